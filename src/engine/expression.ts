@@ -1,0 +1,69 @@
+/** A formula as plain data: a number, a variable, or one of `operators` or `functions` applied to operands. */
+export type Expression = number | { variable: string } | { operation: string; operands: Expression[] };
+
+export type Variables = Record<string, number>;
+
+interface Operation {
+  /** The fewest and the most operands. */
+  arity: [number, number];
+  apply(...operands: number[]): number;
+}
+
+const unary = (apply: (x: number) => number): Operation => ({ arity: [1, 1], apply });
+const binary = (apply: (x: number, y: number) => number): Operation => ({ arity: [2, 2], apply });
+// NaN must surface as a problem, not pass for "false".
+const comparison = (holds: (x: number, y: number) => boolean): Operation =>
+  binary((x, y) => (Number.isNaN(x) || Number.isNaN(y) ? NaN : Number(holds(x, y))));
+
+export const operators: Record<string, Operation> = {
+  "+": binary((x, y) => x + y),
+  "-": binary((x, y) => x - y),
+  "*": binary((x, y) => x * y),
+  "/": binary((x, y) => x / y),
+  "^": binary(Math.pow),
+  "<": comparison((x, y) => x < y),
+  "<=": comparison((x, y) => x <= y),
+  ">": comparison((x, y) => x > y),
+  ">=": comparison((x, y) => x >= y),
+  "==": comparison((x, y) => x === y),
+  "!=": comparison((x, y) => x !== y),
+  negate: unary((x) => -x),
+  "?:": { arity: [3, 3], apply: (test, yes, no) => (Number.isNaN(test) ? NaN : test ? yes : no) },
+};
+
+export const functions: Record<string, Operation> = {
+  sqrt: unary(Math.sqrt),
+  ln: unary(Math.log),
+  exp: unary(Math.exp),
+  sin: unary(Math.sin),
+  cos: unary(Math.cos),
+  floor: unary(Math.floor),
+  ceil: unary(Math.ceil),
+  min: { arity: [2, Infinity], apply: Math.min },
+  max: { arity: [2, Infinity], apply: Math.max },
+};
+
+/** Trees name these as variables, because infinity would not survive JSON. */
+export const constants: Variables = { pi: Math.PI, inf: Infinity };
+
+export function evaluate(expression: Expression, variables: Variables): number {
+  if (typeof expression === "number") return expression;
+  if ("variable" in expression) {
+    return (Object.hasOwn(constants, expression.variable) ? constants : variables)[expression.variable];
+  }
+  const { apply } = operators[expression.operation] ?? functions[expression.operation];
+  return apply(...expression.operands.map((operand) => evaluate(operand, variables)));
+}
+
+/** The values of the largest parts of a formula that hold no variable. */
+export function constantParts(expression: Expression): number[] {
+  if (isConstant(expression)) return [evaluate(expression, {})];
+  return typeof expression === "object" && "operands" in expression ? expression.operands.flatMap(constantParts) : [];
+}
+
+function isConstant(expression: Expression): boolean {
+  if (typeof expression === "number") return true;
+  return "variable" in expression
+    ? Object.hasOwn(constants, expression.variable)
+    : expression.operands.every(isConstant);
+}

@@ -1,0 +1,29 @@
+import type { Expression } from "./expression";
+import type { PriorDescription } from "./priors/description";
+
+/** A number, a named value or a choice, a file's absolute path, or a formula. */
+export type Setting = number | string | Expression;
+
+export interface StrategyDescription {
+  type: string;
+  /** One for each key of the strategy but `parameters`, defaults filled in, expressions in n worked out. */
+  settings: Record<string, Setting>;
+  /** The user's own named numbers. */
+  parameters: Record<string, number>;
+}
+
+/** Everything that one row's figures depend on, as plain data. It holds no name, label or position. */
+export interface Job {
+  prior: PriorDescription;
+  /** Null when the strategy is told the truth. */
+  assumedPrior: PriorDescription | null;
+  horizon: number;
+  strategy: StrategyDescription;
+  /** The size of a finite pool, "data" for the very lines of a data prior, or null for infinitely many arms. */
+  arms: number | "data" | null;
+  /** Ignored when there is a precision. */
+  replicates: number;
+  precision: number | null;
+  seed: number;
+  exact: boolean;
+}

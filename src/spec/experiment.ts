@@ -1,0 +1,119 @@
+import type { Job } from "../engine/job";
+
+/** A stretch of the spec's text, in UTF-16 code units. */
+export interface Span {
+  offset: number;
+  length: number;
+}
+
+export interface Problem {
+  /** What is wrong and how to mend it. Plain text. A fault in a CSV file names that file and its line. */
+  message: string;
+  span: Span;
+  /** Of the span's start, from 1. */
+  line: number;
+  column: number;
+  /** Text to put in place of the span, when one mend is likely. */
+  replacement?: string;
+  /** Whether a JSON editor that has our schema reports this fault too. */
+  knownToSchema: boolean;
+}
+
+/** The part of a row that says what it is about, known before anything is computed. */
+export interface Heading {
+  /** Such as "beta(1, 1)". Different priors of one experiment have different labels. */
+  prior: string;
+  /** The prior's `type` and its scalar keys. */
+  priorKeys: Record<string, number | string>;
+  assumedPrior: string | null;
+  horizon: number;
+  arms: number | "data" | null;
+  /** The strategy's type. */
+  strategy: string;
+  /** One line of a chart: the same across priors and horizons, and unique within one prior and horizon. */
+  series: string;
+  /** The series without its swept values: what the rows of one entry of `strategies` share. */
+  family: string;
+  /** The strategy's parameters as written, with one value of any sweep: 10, "auto", "sqrt(n)". */
+  written: Record<string, number | string>;
+}
+
+export interface PrintedFigure {
+  /** "simulated", "estimate", "berryBound", a parameter's name or a key of a row's `details`. */
+  figure: string;
+  value: number;
+  /** Half the last written digit. */
+  rounding: number;
+  /** Behind a simulated figure. */
+  replicates: number;
+}
+
+/** One row to be computed. */
+export interface Case {
+  job: Job;
+  heading: Heading;
+  printed: PrintedFigure[];
+  /** Its entries of `prior` and `strategies`. */
+  source: { prior: Span; strategy: Span };
+}
+
+export const chartKinds = [
+  "horizon",
+  "parameter",
+  "ranking",
+  "spread",
+  "buildUp",
+  "timeline",
+  "prior",
+  "boundary",
+] as const;
+export type ChartKind = (typeof chartKinds)[number];
+
+/** "rate" is the exact rate where there is one, else the simulated; "regret" is that rate as failures beyond n(1 − x*). */
+export const chartFigures = ["rate", "exact", "simulated", "estimate", "asymptotic", "regret"] as const;
+export type ChartFigure = (typeof chartFigures)[number];
+
+/** Which axes are logarithmic: none, both, or one. */
+export const chartScales = ["linear", "log", "log-x", "log-y"] as const;
+export type ChartScale = (typeof chartScales)[number];
+
+export interface ChartRequest {
+  name?: string;
+  kind?: ChartKind;
+  title?: string;
+  figure?: ChartFigure;
+  scale?: ChartScale;
+  /** Of an exported figure, in pixels. */
+  width?: number;
+  height?: number;
+}
+
+export interface Experiment {
+  /** Unique in its file. */
+  name: string;
+  span: Span;
+  /** The experiment's JSON without comments or layout, so that reformatting leaves it the same. */
+  definition: string;
+  seed: number;
+  charts: ChartRequest[];
+  /** The absolute paths of the files that it reads or runs. */
+  files: string[];
+  /** Empty if the experiment has a problem. */
+  cases: Case[];
+  /** Whether it is free of problems, and so can run. */
+  sound: boolean;
+}
+
+export interface Spec {
+  /** Every experiment that could be made out, even in half-typed text. */
+  experiments: Experiment[];
+  problems: Problem[];
+}
+
+/** How a spec reaches the files that it names. Either function may throw an Error fit to show to the user. */
+export interface Files {
+  /** The absolute path of a name written in the spec. */
+  resolve(name: string): string;
+  /** Refuses a file of more than `maxBytes` without reading it. */
+  read(path: string, maxBytes: number): Uint8Array;
+}
