@@ -1,0 +1,77 @@
+// What the extension host and the side panel say to each other. The host owns results; the panel shows one experiment.
+//
+// The host's HTML shell needs an empty <body>, <html lang="en">, and in its <head>:
+//   <meta http-equiv="Content-Security-Policy"
+//         content="default-src 'none'; style-src CSP_SOURCE 'nonce-NONCE'; script-src 'nonce-NONCE'">
+//   <meta property="csp-nonce" content="NONCE">     (the toolkit puts it on the styles that it adds)
+//   <link rel="stylesheet" href="media/panel.css">
+//   <script defer nonce="NONCE" src="dist/webview.js"></script>
+import type { Insight, InsightKind, NoInsight } from "../engine/insight";
+import type { ExperimentResult, Row } from "../run/rows";
+
+export interface PanelStatus {
+  /** The spec's URI, which the panel only hands back in its saved state, and a short name for it. */
+  file: { uri: string; name: string };
+  /** The names of the file's experiments, for the user to choose among. */
+  experiments: string[];
+  /** The experiment on show. */
+  experiment: string;
+  /** Null unless it is running. `done` goes from 0 to 1. */
+  progress: { done: number; secondsLeft: number | null } | null;
+  /** Whether it, or a file that it reads, was edited after the run. */
+  stale: boolean;
+  /** Something to tell the user, such as why it cannot run. Plain text. */
+  notice: string | null;
+}
+
+export type ToPanel =
+  /** Sent first, and again whenever any of it changes. */
+  | { type: "status"; status: PanelStatus }
+  /** Discards the rows on show. `result` is null for an experiment that has not been run. */
+  | { type: "result"; result: Omit<ExperimentResult, "rows"> | null; version: string }
+  /** New or changed rows of the last "result". Batch them: at most `rowsPerMessage`, about ten times a second. */
+  | { type: "rows"; rows: { index: number; row: Row }[] }
+  /** Rows of the run before, in any order. The panel pairs them with today's by prior, horizon and series. */
+  | { type: "previousRows"; rows: Row[] }
+  /** Every request gets one. A failure is a `NoInsight` with its reason. */
+  | { type: "insight"; request: number; insight: Insight | NoInsight };
+
+export type ToHost =
+  /** On loading, and so each time the panel comes back from hiding. Answer with "status", then `snapshot`. */
+  | { type: "ready" }
+  /** Show another experiment of the same file, without running it. */
+  | { type: "choose"; experiment: string }
+  /** These act on the experiment on show. */
+  | { type: "run" | "rerun" | "rerunWithNewSeed" | "cancel" }
+  /** Select a row's entry of `prior` or `strategies` in the spec. */
+  | { type: "reveal"; row: number; part: "prior" | "strategy" }
+  /** About the job that gave this row, even if the text has changed since. The panel asks for one at a time. */
+  | { type: "insight"; request: number; row: number; kind: InsightKind }
+  /** An export, already made by `exportResults` or from a chart. Ask where to put it, offering `fileName`. */
+  | { type: "save"; fileName: string; title: string; bytes: Uint8Array };
+
+/** What the panel saves with `setState`, and so what the host's serializer is given after a restart. */
+export interface SavedState<View = unknown> {
+  uri: string;
+  experiment: string;
+  view: View;
+}
+
+export const rowsPerMessage = 250;
+
+/**
+ * The messages that put a result on show. Post one, yield to the event loop, and take the next; stop if another
+ * snapshot has begun. Rows are read as they are sent, so "rows" updates of a run in progress may go in between.
+ */
+export function* snapshot(result: ExperimentResult | null, previous: Row[], version: string): Generator<ToPanel> {
+  if (!result) return yield { type: "result", result, version };
+  const { rows, ...rest } = result;
+  yield { type: "result", result: rest, version };
+  for (let start = 0; start < rows.length; start += rowsPerMessage) {
+    const slice = rows.slice(start, start + rowsPerMessage);
+    yield { type: "rows", rows: slice.map((row, offset) => ({ index: start + offset, row })) };
+  }
+  for (let start = 0; start < previous.length; start += rowsPerMessage) {
+    yield { type: "previousRows", rows: previous.slice(start, start + rowsPerMessage) };
+  }
+}
