@@ -17,7 +17,9 @@ const targets = {
   worker: () => bundle(forNode, "src/run/worker.ts", "worker"),
   library: () => bundle(forNode, "src/index.ts", "index"),
   cli: () => bundle(forNode, "src/cli/main.ts", "cli"),
+  schema: async () => (await import("./generate.mjs")).writeSchema(),
   extension: () => bundle(forNode, "src/extension/activate.ts", "extension"),
+  service: () => bundle(forNode, "src/extension/service/main.ts", "service"),
   webview: () => bundle({ ...shared, target: "es2023" }, "webview/main.ts", "webview"),
   types: () =>
     execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json"], {

@@ -1,0 +1,36 @@
+import { resolve } from "node:path";
+import { plainText } from "../report/escape";
+import { filesBeside } from "../run/files";
+import type { Experiment } from "../spec/experiment";
+import { limits } from "../spec/limits";
+import { readSpec } from "../spec/read";
+import { counted } from "../spec/wording";
+import { printProblems } from "./terminal";
+
+const mostBytesInCharacter = 3;
+
+/** A spec that is fit to run, or undefined once its problems are printed. */
+export function loadSpec(file: string): { text: string; experiments: Experiment[] } | undefined {
+  const path = resolve(file);
+  const files = filesBeside(path);
+  let text: string;
+  try {
+    text = new TextDecoder().decode(files.read(path, mostBytesInCharacter * limits.characters.most));
+  } catch (error) {
+    printProblems(file, [{ line: 1, column: 1, message: (error as Error).message }]);
+    return;
+  }
+  const { experiments, problems } = readSpec(text, files);
+  printProblems(file, problems);
+  return problems.length === 0 ? { text, experiments } : undefined;
+}
+
+export function check(files: string[]): void {
+  for (const file of files) {
+    const experiments = loadSpec(file)?.experiments;
+    if (!experiments) continue;
+    const rows = experiments.reduce((sum, { cases }) => sum + cases.length, 0);
+    const summary = `${counted(experiments.length, "experiment")}, ${counted(rows, "row")}, no problems`;
+    process.stdout.write(`${plainText(file)}: ${summary}\n`);
+  }
+}

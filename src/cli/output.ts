@@ -1,0 +1,47 @@
+import { accessSync, constants, realpathSync, statSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { getSystemErrorMap } from "node:util";
+import writeFileAtomic from "write-file-atomic";
+
+export type Output = (text: string) => Promise<void>;
+
+export const standardOutput: Output = async (text) => void process.stdout.write(text);
+
+/** Throws now, before a long run, if the path cannot be written or is one of the inputs. */
+export function outputTo(path: string, inputs: string[]): Output {
+  const cannotWrite = (error: NodeJS.ErrnoException, ending = ""): Error => {
+    const cause =
+      error.code === "ENOENT" ? "its folder does not exist" : getSystemErrorMap().get(error.errno ?? 0)?.[1];
+    return new Error(`Cannot write ${path}: ${cause ?? error.message}.${ending}`);
+  };
+  let write: (path: string, text: string) => Promise<void>;
+  try {
+    write = isReplaceable(path, inputs) ? writeFileAtomic : writeFile;
+  } catch (error) {
+    throw cannotWrite(error as Error);
+  }
+  return async (text) => {
+    try {
+      await write(path, text);
+    } catch (error) {
+      await standardOutput(text);
+      throw cannotWrite(error as Error, " The results went to standard output instead.");
+    }
+  };
+}
+
+/** False for a device or a pipe, which can only be written in place. */
+function isReplaceable(path: string, inputs: string[]): boolean {
+  const existing = statSync(path, { bigint: true, throwIfNoEntry: false });
+  if (existing?.isDirectory() || /(^|[\\/])$/.test(path)) throw new Error("it is a folder, so add a file's name");
+  if (existing) accessSync(path, constants.W_OK);
+  if (existing && !existing.isFile()) return false;
+  const inputFiles = inputs.map((input) => statSync(input, { bigint: true }));
+  if (inputFiles.some(({ dev, ino }) => dev === existing?.dev && ino === existing.ino)) {
+    throw new Error("it is the spec, or a file that the spec reads");
+  }
+  const folder = dirname(existing ? realpathSync(path) : path);
+  accessSync(`${folder}/`, constants.W_OK);
+  return true;
+}

@@ -1,0 +1,135 @@
+// A `data` prior's file: one measured arm on each line.
+import type { DataDescription } from "../../engine/priors/description";
+import type { Span } from "../experiment";
+import type { Reading } from "../reading";
+import { record } from "../shapes/record";
+import { text } from "../shapes/scalars";
+import { refined, withHints } from "../shapes/shape";
+import { tidied } from "../sweep";
+import { joined, quoted } from "../wording";
+import { readNumbers, type WrittenNumber } from "./numbers";
+import { columnOf, type Complain, complaintsAbout, headerName, readTable, type Table } from "./table";
+
+const rateRoles = ["rate", "failureRate"] as const;
+const countRoles = ["successes", "failures", "trials"] as const;
+type Role = (typeof rateRoles)[number] | (typeof countRoles)[number];
+type ByRole<T> = Partial<Record<Role, T>>;
+type Arms = Pick<DataDescription, "rates" | "trials">;
+
+export const columnKeys = record<Record<Role, string>>("the columns", {
+  rate: { shape: text, help: "The header above each arm's success rate." },
+  failureRate: { shape: text, help: "The header above each arm's failure rate." },
+  successes: { shape: text, help: "The header above each arm's count of successes." },
+  failures: { shape: text, help: "The header above each arm's count of failures." },
+  trials: { shape: text, help: "The header above each arm's count of trials." },
+});
+
+export const columnsShape = withHints(
+  refined({ ...columnKeys, takes: "other names for the headers" }, ({ values, sound }, node, reading) => {
+    const headers = Object.values(values);
+    if (new Set(headers).size < headers.length) return reading.report(node, "Give each key a header of its own.");
+    return sound ? values : undefined;
+  }),
+  { defaultSnippets: [{ label: "other headers", bodyText: '{ "trials": "${1:sent}", "failures": "${2:lost}" }' }] },
+);
+
+export function readArms(
+  { file, columns = {}, fit }: { file: string; columns?: ByRole<string>; fit?: DataDescription["fit"] },
+  span: Span,
+  reading: Reading,
+): Omit<DataDescription, "type"> | undefined {
+  const arms = reading.readFile(file, span, JSON.stringify(columns), (bytes) => {
+    const complain = complaintsAbout(file, span, reading);
+    const headers = headersToSeek(columns);
+    const table = readTable(
+      bytes,
+      { matches: (names) => suffices(headers, columns, names), advice: adviceOn(columns) },
+      complain,
+    );
+    return table && armsOf(table, headers, complain);
+  });
+  return arms && { fit: fit ?? (arms.trials ? "beta" : "empirical"), ...arms };
+}
+
+/** Those that the user named, and the usual ones only as far as those do not suffice. */
+function headersToSeek(columns: ByRole<string>): [Role, string][] {
+  const named = Object.entries(columns) as [Role, string][];
+  const usual =
+    named.length === 0 ? [...rateRoles, ...countRoles] : areEnough(named.map(([role]) => role)) ? [] : countRoles;
+  const isFree = (role: Role): boolean => named.every((pair) => pair[0] !== role && headerName(pair[1]) !== role);
+  return [...named, ...usual.filter(isFree).map((role): [Role, string] => [role, role])];
+}
+
+function areEnough(roles: Role[]): boolean {
+  return (
+    rateRoles.some((role) => roles.includes(role)) || countRoles.filter((role) => roles.includes(role)).length >= 2
+  );
+}
+
+function suffices(headers: [Role, string][], columns: ByRole<string>, names: string[]): boolean {
+  const found = headers.filter(([, header]) => names.includes(headerName(header))).map(([role]) => role);
+  return areEnough(found) && Object.keys(columns).every((role) => found.includes(role as Role));
+}
+
+function adviceOn(columns: ByRole<string>): string {
+  const named = Object.values(columns).map(quoted);
+  const needs = "It needs `rate` or `failureRate`, or two of `successes`, `failures` and `trials`";
+  return named.length > 0
+    ? `${needs}, and \`columns\` asks for ${joined(named, "and")}.`
+    : `${needs}. Name other headers with \`columns\`, as in { "trials": "sent", "failures": "lost" }.`;
+}
+
+function armsOf(table: Table, headers: [Role, string][], complain: Complain): Arms | undefined {
+  const isCount = (role: Role): boolean => countRoles.some((count) => count === role);
+  const present = headers
+    .map(([role, header]) => ({ role, index: columnOf(table, header, complain) }))
+    .filter(({ index }) => index >= 0);
+  const hasCounts = present.filter(({ role }) => isCount(role)).length >= 2;
+  const columns = present
+    .filter(({ role }) => hasCounts || !isCount(role))
+    .map((column) => ({ ...column, bounds: isCount(column.role) ? { whole: true, min: 0 } : { min: 0, max: 1 } }));
+  const summary = table.lines
+    .slice(-3)
+    .find(({ cells }) => /^((grand )?totals?|sum|average|mean):?$/i.test(cells.find(Boolean)!));
+  if (summary) return complain(summary.number, "this looks like a summary of the other lines, not an arm. Remove it.");
+  const numbers = readNumbers(table, columns, complain);
+  if (!numbers) return;
+  const arms = table.lines.map(({ number }, line) => {
+    const cells: ByRole<WrittenNumber> = {};
+    columns.forEach(({ role }, position) => (cells[role] = numbers[position][line]));
+    return armOf(cells, (message) => complain(number, message));
+  });
+  if (!arms.every((arm) => arm !== undefined)) return;
+  const rates = arms.map(({ rate }) => rate);
+  return hasCounts ? { rates, trials: arms.map(({ trials }) => trials!) } : { rates };
+}
+
+/** Counts say more than a rate, so they are used where a line has both; but all of its cells must agree. */
+function armOf(
+  cells: ByRole<WrittenNumber>,
+  complain: (message: string) => undefined,
+): { rate: number; trials?: number } | undefined {
+  const { rate, failureRate } = cells;
+  const claims = [rate, failureRate && { ...failureRate, value: tidied(1 - failureRate.value) }].filter(
+    (claim) => !!claim,
+  );
+  let trials: number | undefined;
+  if (cells.successes || cells.failures) {
+    trials = cells.trials?.value ?? cells.successes!.value + cells.failures!.value;
+    const successes = cells.successes?.value ?? trials - cells.failures!.value;
+    if (trials === 0) return complain("an arm with no trials says nothing. Remove the line.");
+    if (successes < 0 || successes > trials) {
+      return complain(`there are more ${successes < 0 ? "failures" : "successes"} than the ${trials} trials.`);
+    }
+    if (cells.failures && successes + cells.failures.value !== trials) {
+      return complain(`${successes} successes and ${cells.failures.value} failures do not add up to ${trials} trials.`);
+    }
+    claims.unshift({ value: successes / trials, rounding: 0 });
+  }
+  const [first] = claims;
+  const other = claims.find(({ value, rounding }) => Math.abs(value - first.value) > rounding + first.rounding + 1e-12);
+  if (!other) return { rate: first.value, trials };
+  return complain(
+    `its columns give success rates of both ${tidied(first.value)} and ${other.value}. Say which to use with \`columns\`.`,
+  );
+}

@@ -1,0 +1,117 @@
+import Papa from "papaparse";
+import type { Span } from "../experiment";
+import { limits, pastLimit } from "../limits";
+import type { Reading } from "../reading";
+import { folded, oneOf, shortened } from "../wording";
+
+export interface Line {
+  /** From 1, as an editor counts. */
+  number: number;
+  cells: string[];
+}
+
+export interface Table {
+  header: Line;
+  lines: Line[];
+  separator: string;
+}
+
+/** Reports a fault of a CSV file at the place in the spec that names the file. */
+export type Complain = (line: number | undefined, message: string) => undefined;
+
+export interface WantedHeader {
+  /** Is given the cells as `headerName` leaves them. */
+  matches(names: string[]): boolean;
+  /** What to tell a user whose file has no such line. */
+  advice: string;
+}
+
+// The first wins a tie, so that the 0,5 of a file with one column stays whole.
+const separators = [";", "\t", "|", ","];
+const linesAboveHeader = 100;
+
+export function complaintsAbout(name: string, span: Span, reading: Reading): Complain {
+  let count = 0;
+  const most = 5;
+  return (line, message) => {
+    if (++count > most + 1) return;
+    const place = line === undefined || count > most ? "" : `, line ${line}`;
+    return reading.report(
+      span,
+      `${shortened(name, 200)}${place}: ${count > most ? "more lines have problems." : message}`,
+    );
+  };
+}
+
+/** "Failure rate (%)" and "failure_rate" are both "failurerate". */
+export function headerName(cell: string): string {
+  return folded(cell).replace(/^#|[([]?(in)?(%|percent)[)\]]?:?$|:$/g, "");
+}
+
+/** The lines below the header that hold anything. Titles above it are passed over. */
+export function readTable(bytes: Uint8Array, wanted: WantedHeader, complain: Complain): Table | undefined {
+  const text = new TextDecoder().decode(bytes).replace(/\r+\n|\r/g, "\n");
+  if (text.includes("\0")) return complain(undefined, "this is not UTF-8 text. Save it as “CSV UTF-8”.");
+  const tops = separators.map((separator) => {
+    const { lines } = split(text, separator, linesAboveHeader);
+    const header = lines.find(({ cells }) => wanted.matches(cells.map(headerName)));
+    return { separator, header, lines };
+  });
+  const [{ separator, header }] = tops.toSorted((a, b) => widthOf(b.header) - widthOf(a.header));
+  if (!header) {
+    const [widest] = tops.flatMap(({ lines }) => lines.slice(0, 5)).sort((a, b) => widthOf(b) - widthOf(a));
+    if (!widest) return complain(undefined, `the file is empty. ${wanted.advice}`);
+    const found = oneOf(widest.cells.filter(Boolean), "and");
+    return complain(widest.number, `no header has the columns needed; this line has ${found}. ${wanted.advice}`);
+  }
+  const { lines: all, badQuote, cutShort } = split(text, separator, limits.tableLines.most + 1);
+  if (badQuote) return complain(badQuote, 'a quoted cell does not end with its `"`. Double any `"` inside one.');
+  if (cutShort) return complain(cutShort, pastLimit(limits.tableLines).replace("This", "this"));
+  const width = header.cells.length;
+  const isComment = ({ cells }: Line): boolean => /^#\s/.test(cells[0]) && (width === 1 || widthOf({ cells }) < width);
+  const lines = all.filter((line) => line.number > header.number && !isComment(line));
+  if (lines.length === 0) return complain(header.number, "there is nothing below this header.");
+  const tooWide = lines.find(({ cells }) => cells.slice(width).some(Boolean));
+  if (tooWide) {
+    const message = `there are more cells than the header's ${width}. Put double quotes around any cell that holds the separator.`;
+    return complain(tooWide.number, message);
+  }
+  return { header, lines, separator };
+}
+
+/** Where a column is, or -1. Two columns of that name are a problem. */
+export function columnOf({ header }: Table, name: string, complain: Complain): number {
+  const exact = header.cells.flatMap((cell, index) => (cell === name ? index : []));
+  const alike = header.cells.flatMap((cell, index) => (cell && headerName(cell) === headerName(name) ? index : []));
+  if (alike.length > 1 && (exact.length !== 1 || /^[a-z]+$/i.test(name))) {
+    complain(header.number, `${alike.length} columns could be \`${shortened(name)}\`. Rename or remove all but one.`);
+  }
+  return exact[0] ?? alike[0] ?? -1;
+}
+
+function widthOf(line: Pick<Line, "cells"> | undefined): number {
+  return line?.cells.filter(Boolean).length ?? 0;
+}
+
+/** Stops at the `most`-th line that holds anything, and gives its number as `cutShort`. */
+function split(text: string, delimiter: string, most: number): { lines: Line[]; badQuote?: number; cutShort?: number } {
+  const result: ReturnType<typeof split> = { lines: [] };
+  let number = 1;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: "\n",
+    // The fast mode splits the whole text at once, however little of it is wanted.
+    fastMode: false,
+    step({ data, errors }, parser) {
+      if (errors.length > 0) result.badQuote ??= number;
+      const cells = data.map((cell) => cell.trim());
+      if (cells.some(Boolean)) result.lines.push({ number, cells });
+      if (result.lines.length === most) {
+        result.cutShort = number;
+        parser.abort();
+      }
+      number += data.reduce((breaks, cell) => breaks + (cell.includes("\n") ? cell.split("\n").length - 1 : 0), 1);
+    },
+  });
+  return result;
+}

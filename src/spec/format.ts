@@ -1,0 +1,137 @@
+// The keys of a spec, from the top down to where the engine's catalogues take over.
+import { maxArms, maxHorizon } from "../engine/limits";
+import { chartFigures, chartKinds, type ChartRequest, chartScales } from "./experiment";
+import { priorsShape } from "./priors";
+import { list } from "./shapes/lists";
+import { type Filled, record, type RecordShape } from "./shapes/record";
+import { choice, flag, number, text } from "./shapes/scalars";
+import { offers, refined, type Shape, withHints } from "./shapes/shape";
+import { sweepOf } from "./shapes/sweeps";
+import { strategiesShape } from "./strategies";
+import { quoted } from "./wording";
+
+export const defaults = { replicates: 10_000, seed: 1, exact: true };
+
+const mostReplicates = 1e9;
+const horizonBounds = { whole: true, min: 1, max: maxHorizon };
+const pixels = number({ whole: true, min: 100, max: 10_000 });
+
+function withSnippet<S extends Shape<unknown>>(shape: S, label: string, bodyText: string): S {
+  return withHints(shape, { defaultSnippets: [{ label, bodyText }] });
+}
+
+export const chartKeys = record<Required<ChartRequest>>("a chart", {
+  name: { shape: text, help: "What `--chart` calls it." },
+  kind: {
+    shape: choice(chartKinds),
+    help:
+      "What it shows: the figure against the `horizon` or a swept `parameter`; a `ranking` of strategies; " +
+      "one row's `spread` over replicates, `buildUp` of failures or `timeline` of arms; the `prior`; " +
+      "or the optimal policy's `boundary`.",
+  },
+  title: { shape: text, help: "Shown above it." },
+  figure: {
+    shape: choice(chartFigures),
+    help:
+      "The figure to plot. `rate` is the exact rate where there is one, and else the simulated; " +
+      "`regret` is the failures beyond those of the best arm there can be.",
+  },
+  scale: { shape: choice(chartScales), help: "Which axes are logarithmic: none, both or one." },
+  width: { shape: pixels, help: "Of an exported figure, in pixels." },
+  height: { shape: pixels, help: "Of an exported figure, in pixels." },
+});
+
+const charts = refined(
+  list(withSnippet(chartKeys, "chart", '{ "kind": "${1:horizon}" }'), "a list of charts", { mayBeEmpty: true }),
+  (charts, _, reading) => {
+    const names = new Set<string | undefined>();
+    for (const { values, nodes } of charts) {
+      if (values.name && names.has(values.name)) {
+        reading.report(nodes.name!, `Another chart is called ${quoted(values.name)}: rename one.`);
+      }
+      names.add(values.name);
+    }
+    return charts.map(({ values }) => values);
+  },
+);
+
+export const publishedKeys = record("the published figures", {
+  file: {
+    shape: { ...text, takes: "a path from the spec's folder" },
+    required: true,
+    help: "A CSV file with the columns `prior`, `series`, `horizon`, `figure` and `value`.",
+  },
+  replicates: {
+    shape: number({ whole: true, min: 1, max: mostReplicates }),
+    help: "How many replicates lie behind each printed simulation. Needed if the file has `simulated` figures.",
+  },
+});
+
+const poolSize = number({ whole: true, min: 1, max: maxArms });
+const arms: Shape<number | "data"> = {
+  takes: `${poolSize.takes}, or \`"data"\``,
+  hints: offers(10, "data"),
+  read: (node, reading) =>
+    (node.type === "string" && !Number(node.value) ? choice(["data"]) : poolSize).read(node, reading),
+};
+
+export const experimentKeys = record("an experiment", {
+  name: { shape: text, help: "Shown in lenses and results. Without one, it is named by its place: Experiment 1." },
+  prior: {
+    shape: priorsShape,
+    required: true,
+    help: "Where arms come from: the distribution of a fresh arm's chance of **success**.",
+  },
+  horizon: { shape: sweepOf(number(horizonBounds), horizonBounds), required: true, help: "The number of trials, n." },
+  strategies: {
+    shape: strategiesShape,
+    required: true,
+    help: "The strategies to compare. Each is a type's name, or an object with a `type` and its keys.",
+  },
+  replicates: {
+    shape: number({ whole: true, min: 0, max: mostReplicates }),
+    default: defaults.replicates,
+    help: "How many times each row is simulated. With 0, nothing is.",
+  },
+  precision: {
+    shape: number({ min: 1e-12, max: 1 }),
+    help: "Simulate until the 95% interval reaches no further than this from the mean. It replaces `replicates`.",
+  },
+  seed: {
+    shape: number({ whole: true, min: 0 }),
+    default: defaults.seed,
+    help: "A spec and its seed always give the same rows.",
+  },
+  exact: { shape: flag, default: defaults.exact, help: "Whether to compute exact rates and the lower bound." },
+  arms: {
+    shape: arms,
+    help:
+      'Limits play to a pool of arms: so many, drawn afresh for each replicate, or with `"data"`, the lines of a ' +
+      "`data` prior's file in random order. Pools have no exact rate. Without it, arms never run out.",
+  },
+  published: {
+    shape: withSnippet(publishedKeys, "published figures", '{ "file": "${1:printed.csv}", "replicates": ${2:1000} }'),
+    help: "Printed figures to check against ours.",
+  },
+  charts: { shape: charts, help: "The charts to draw. Without it, they are chosen to fit what is swept." },
+});
+
+export type WrittenExperiment = typeof experimentKeys extends RecordShape<infer T> ? Filled<T> : never;
+
+export const experimentSnippet = `{
+\t"name": "\${1:My experiment}",
+\t"prior": { "type": "beta", "a": \${2:1}, "b": \${3:1} },
+\t"horizon": \${4:[100, 300, 1000]},
+\t"strategies": [\${5:"m-run", "non-recalling-m-run"}]
+}`;
+
+/** Leaves each experiment unread, so that its problems can be told from its neighbours'. */
+const unreadExperiment: Shape<unknown> = {
+  ...withSnippet(experimentKeys, "experiment", experimentSnippet),
+  read: (node, reading) => (node.type === "object" ? node : experimentKeys.read(node, reading)),
+};
+
+export const specKeys = record("a spec", {
+  experiments: { shape: list(unreadExperiment, "a list of experiments"), required: true, help: "What to run." },
+  $schema: { shape: text, help: "For other editors: where the JSON schema is. Many Arms ignores it." },
+});

@@ -1,0 +1,80 @@
+import type { Files, Problem, Span } from "./experiment";
+import { type Limit, limits, pastLimit } from "./limits";
+import { located } from "./locate";
+import { advice, likeliest, quoted } from "./wording";
+
+type Finding = Omit<Problem, "line" | "column">;
+
+export function spanOf({ offset, length }: Span): Span {
+  return { offset, length };
+}
+
+/** One pass over a spec: the problems found, the files named, and how much of each limit is used up. */
+export class Reading {
+  /** Counts repeats, and problems too many to list, so that a rise always means that something is wrong. */
+  faults = 0;
+  /** The absolute path of every file named so far, in order, with repeats. */
+  readonly paths: string[] = [];
+  private readonly findings = new Map<string, Finding>();
+  private readonly spent = new Map<Limit, number>();
+  private readonly remembered = new Map<string, unknown>();
+
+  constructor(
+    readonly text: string,
+    private readonly files: Files,
+  ) {}
+
+  /** Returns undefined, which is what a reader returns for a value that has a problem. */
+  report(span: Span, message: string, more?: Partial<Pick<Problem, "replacement" | "knownToSchema">>): undefined {
+    this.faults++;
+    if (this.findings.size > limits.problems.most) return;
+    const finding =
+      this.findings.size < limits.problems.most ? { message, ...more } : { message: pastLimit(limits.problems) };
+    this.findings.set(`${span.offset} ${message}`, { span: spanOf(span), knownToSchema: false, ...finding });
+  }
+
+  /** Reports a JSON string that is none of the options, and offers the likeliest in its place. */
+  reportUnknown(span: Span, word: string, what: string, options: readonly string[]): undefined {
+    const meant = likeliest(word, options);
+    const replacement = meant === undefined ? undefined : JSON.stringify(meant);
+    return this.report(span, `${quoted(word)} is not ${what}: ${advice(word, options)}`, { replacement });
+  }
+
+  /** Whether the amount fits in what is left of a limit on the whole spec. If not, that is a problem. */
+  spend(limit: Limit, amount: number, span: Span, preface = ""): boolean {
+    const total = (this.spent.get(limit) ?? 0) + amount;
+    if (total <= limit.most) this.spent.set(limit, total);
+    else this.report(span, preface + pastLimit(limit));
+    return total <= limit.most;
+  }
+
+  /** What `interpret` makes of a file. It is read once for each `purpose`, unless it has problems. */
+  readFile<T>(
+    name: string,
+    span: Span,
+    purpose: string,
+    interpret: (bytes: Uint8Array, path: string) => T,
+  ): T | undefined {
+    let path: string, key: string, bytes: Uint8Array;
+    try {
+      path = this.files.resolve(name.replaceAll("\\", "/"));
+      this.paths.push(path);
+      key = JSON.stringify([path, purpose]);
+      if (this.remembered.has(key)) return this.remembered.get(key) as T;
+      bytes = this.files.read(path, limits.fileBytes.most - (this.spent.get(limits.fileBytes) ?? 0));
+    } catch (error) {
+      return this.report(span, (error as Error).message);
+    }
+    if (!this.spend(limits.fileBytes, bytes.length, span)) return;
+    const faults = this.faults;
+    const result = interpret(bytes, path);
+    if (this.faults > faults) return;
+    this.remembered.set(key, result);
+    return result;
+  }
+
+  /** In the order of the text. */
+  problems(): Problem[] {
+    return located(this.text, [...this.findings.values()]);
+  }
+}

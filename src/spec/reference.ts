@@ -1,0 +1,71 @@
+// The tables of docs/spec-reference.md.
+import { maxWork } from "../engine/faults";
+import { constants, functions } from "../engine/expression";
+import { maxArms, maxHorizon } from "../engine/limits";
+import { columnKeys } from "./csv/arms";
+import { printableFigures } from "./csv/published";
+import { chartKeys, experimentKeys, publishedKeys, specKeys } from "./format";
+import { binaryOperators } from "./formula";
+import { limits } from "./limits";
+import { componentKeys, priorKeys } from "./priors";
+import { describeDefault, type Field } from "./shapes/record";
+import { rangeKeys } from "./shapes/sweeps";
+import { exampleOf, type Variant } from "./shapes/typed";
+import { commonStrategyFields, strategyKeys } from "./strategies";
+import { namedValues } from "./tuning";
+import { grouped, quoted } from "./wording";
+
+function table(header: string[], rows: string[][]): string {
+  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+  return [header, header.map(() => "---"), ...rows].map(line).join("\n");
+}
+
+function keyTable(fields: Record<string, Field<unknown>>): string {
+  const rows = Object.entries(fields).map(([name, field]) => [
+    quoted(name),
+    field.help,
+    field.shape.takes,
+    describeDefault(field),
+  ]);
+  return rows.length > 0 ? table(["Key", "Meaning", "Takes", "Default"], rows) : "";
+}
+
+function section(variant: Variant<Record<string, unknown>>): string {
+  const ownFields = Object.entries(variant.fields).filter(([name]) => !(name in commonStrategyFields));
+  const example = `\`${exampleOf(variant)}\``;
+  return [`### ${variant.type}`, example, variant.help, keyTable(Object.fromEntries(ownFields))].join("\n\n");
+}
+
+const codeList = (names: string[]): string => names.map(quoted).join(", ");
+
+export const referenceParts: Record<string, string> = {
+  spec: keyTable(specKeys.fields),
+  experiment: keyTable(experimentKeys.fields),
+  range: keyTable(rangeKeys({}).fields),
+  priors: priorKeys.variants.map(section).join("\n\n"),
+  component: keyTable(componentKeys.fields),
+  columns: keyTable(columnKeys.fields),
+  strategy: keyTable(commonStrategyFields),
+  strategies: strategyKeys.variants.map(section).join("\n\n"),
+  named: table(
+    ["Value", "Meaning"],
+    Object.entries(namedValues).map(([name, help]) => [`\`"${name}"\``, help]),
+  ),
+  expressions: [
+    `- Operators: ${codeList([...binaryOperators, "test ? yes : no"])}`,
+    `- Functions: ${codeList(Object.keys(functions))}`,
+    `- Constants: ${codeList(Object.keys(constants))}`,
+  ].join("\n"),
+  published: keyTable(publishedKeys.fields),
+  figures: `${codeList(printableFigures)}.`,
+  chart: keyTable(chartKeys.fields),
+  limits: table(
+    ["At most", "Of"],
+    [
+      [grouped(maxHorizon), "trials in a horizon"],
+      [grouped(maxArms), "arms in a pool"],
+      [maxWork.toExponential(), "steps of work in an experiment, estimated from its rows before they run"],
+      ...Object.values(limits).map(({ most, of }) => [grouped(most), of]),
+    ],
+  ),
+};

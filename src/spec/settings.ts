@@ -1,0 +1,116 @@
+// What priors and strategies share: both are a type from a catalogue, with settings that may sweep.
+import type { Node } from "jsonc-parser";
+import type { Expression } from "../engine/expression";
+import type { Fault, Key } from "../engine/keys";
+import type { Span } from "./experiment";
+import { parseFormula } from "./formula";
+import type { Reading } from "./reading";
+import { type Field, type Filled } from "./shapes/record";
+import { refined, type Shape } from "./shapes/shape";
+import { typed, type TypedShape } from "./shapes/typed";
+import { mapped, product, single, type Sweep } from "./sweep";
+
+/** One value of one key. */
+export interface Setting {
+  name: string;
+  value: unknown;
+  /** As it was written. */
+  shown: number | string;
+  swept?: boolean;
+  /** Whether it is one of the user's own `parameters`. */
+  own?: boolean;
+}
+
+/** What a key gives: one setting at a time, or for `parameters`, several. */
+export type Settings = Sweep<Setting[]>;
+
+export type Entry = Filled<Record<string, Settings>> & { type: string };
+
+interface Definition {
+  type: string;
+  help: string;
+  keys: Record<string, Key>;
+}
+
+export function setting<T>(
+  name: string,
+  shape: Shape<T>,
+  show: (value: T) => number | string = String,
+): Shape<Settings> {
+  return refined(shape, (value) => single([{ name, value, shown: show(value) }]));
+}
+
+export function sweptSetting<T>(
+  name: string,
+  shape: Shape<Sweep<T>>,
+  show: (value: T) => number | string,
+): Shape<Settings> {
+  return refined(shape, (sweep) =>
+    mapped(sweep, (value) => [{ name, value, shown: show(value), swept: sweep.count > 1 }]),
+  );
+}
+
+export function defaultOf(key: Key): number | string | undefined {
+  return "default" in key ? key.default : undefined;
+}
+
+const twoComponents = [
+  { weight: 9, prior: { type: "beta", a: 1, b: 3 } },
+  { weight: 1, prior: { type: "beta", a: 9, b: 1 } },
+];
+
+/** A value to offer for a required key; undefined for an optional one. */
+export function exampleFor(key: Key): unknown {
+  if (key.kind === "number") return key.default === undefined ? (key.example ?? key.min) : undefined;
+  if (key.kind === "numbers") return key.optional ? undefined : (key.example ?? [key.min]);
+  if (key.kind === "components") return twoComponents;
+  return "example" in key ? key.example : undefined;
+}
+
+/** The shape of an entry of a catalogue. `shapeOf` says how each kind of key is read there. */
+export function catalogueShape<D extends Definition>(
+  noun: string,
+  catalogue: D[],
+  shapeOf: (name: string, key: Key, definition: D) => Shape<Settings>,
+  moreFields: Record<string, Field<Settings>> = {},
+): TypedShape<Record<string, Settings>> {
+  const variants = catalogue.map((definition) => {
+    const fields: Record<string, Field<Settings>> = {};
+    const example: Record<string, unknown> = {};
+    for (const [name, key] of Object.entries(definition.keys)) {
+      const required = exampleFor(key) !== undefined;
+      if (required) example[name] = exampleFor(key);
+      fields[name] = { shape: shapeOf(name, key, definition), help: key.help, required, default: defaultOf(key) };
+    }
+    return { type: definition.type, help: definition.help, example, fields: { ...fields, ...moreFields } };
+  });
+  return typed(noun, variants);
+}
+
+/** Every combination of an entry's settings, in written order, with defaults for the keys left out. */
+export function combinationsOf({ values }: Entry, keys: Record<string, Key>): Settings {
+  const written = Object.entries(values).flatMap(([name, settings]) => (name === "type" ? [] : [settings!]));
+  const defaults = Object.entries(keys).flatMap(([name, key]) => {
+    const value = defaultOf(key);
+    return name in values || value === undefined ? [] : [{ name, value, shown: value }];
+  });
+  return mapped(product(written), (parts) => ([] as Setting[]).concat(...parts, defaults));
+}
+
+export function nodeAtFault({ key }: Fault, ...objects: { nodes: Partial<Record<string, Node>> }[]): Span | undefined {
+  return objects.map(({ nodes }) => nodes[key ?? ""]).find((node) => node !== undefined);
+}
+
+export interface Formula {
+  text: string;
+  expression: Expression;
+  span: Span;
+}
+
+export function readFormula(node: Node, variables: string[], reading: Reading): Formula | undefined {
+  try {
+    return { text: node.value, expression: parseFormula(node.value, variables), span: node };
+  } catch (error) {
+    return reading.report(node, (error as Error).message);
+  }
+}

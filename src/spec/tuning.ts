@@ -1,0 +1,53 @@
+// A strategy's number: written out, a named value such as "auto", or an expression in the horizon.
+import { evaluate } from "../engine/expression";
+import type { NamedValue, NumberKey } from "../engine/keys";
+import type { Reading } from "./reading";
+import { type Formula, readFormula } from "./settings";
+import { describeBounds, fits, number } from "./shapes/scalars";
+import { keyOf, type Shape } from "./shapes/shape";
+import { grouped, joined, likeliest, quoted } from "./wording";
+
+export type Tuning = number | NamedValue | Formula;
+
+export const namedValues: Record<NamedValue, string> = {
+  auto: "The value that the strategy's source recommends.",
+  asymptotic: "The value that a theorem gives in closed form, as the horizon grows.",
+  best: "The smallest value with the least exact failure rate, for infinitely many arms. One key at a time.",
+};
+
+export function tuningShape(key: NumberKey): Shape<Tuning> {
+  const named = key.named ?? [];
+  const takes = joined([describeBounds(key), ...named.map((name) => `\`"${name}"\``), "an expression in `n`"]);
+  const plain = number(key);
+  return {
+    takes,
+    hints: {
+      defaultSnippets: [
+        ...named.map((name) => ({ label: `"${name}"`, markdownDescription: namedValues[name], body: name })),
+        { label: "expression in n", body: key.whole ? "${1:sqrt(n)}" : "${1:1 / sqrt(n)}" },
+      ],
+    },
+    read(node, reading) {
+      if (node.type !== "string") return plain.read(node, reading);
+      if (named.includes(node.value)) return node.value;
+      const meant = /^\s*[a-z]+\s*$/i.test(node.value) && likeliest(node.value, Object.keys(namedValues));
+      if (!meant) return readFormula(node, ["n"], reading);
+      if (named.includes(meant as NamedValue)) return reading.reportUnknown(node, node.value, "a named value", named);
+      return reading.report(node, `${keyOf(node)} has no ${quoted(meant)} value here: use ${takes}.`);
+    },
+  };
+}
+
+export function valueAtHorizon(
+  formula: Formula,
+  key: NumberKey,
+  horizon: number,
+  reading: Reading,
+): number | undefined {
+  const raw = evaluate(formula.expression, { n: horizon });
+  const value = (key.whole && Number.isFinite(raw) ? Math.max(key.min, Math.round(raw)) : raw) + 0;
+  if (fits(value, key)) return value;
+  const found = Number.isNaN(raw) ? "has no value" : `gives ${grouped(value)}`;
+  const message = `At n = ${grouped(horizon)}, ${quoted(formula.text)} ${found}: it must give ${describeBounds(key)}.`;
+  return reading.report(formula.span, message);
+}

@@ -1,0 +1,69 @@
+import { distance } from "fastest-levenshtein";
+
+/** 1234567 as "1,234,567". Intl would cost the command line a large part of its start-up time. */
+export function grouped(value: number): string {
+  return Number.isSafeInteger(value) ? String(value).replace(/\B(?=(\d{3})+$)/g, ",") : String(value);
+}
+
+export function shortened(text: string, length = 60): string {
+  return text.length > length ? `${text.slice(0, length - 1).replace(/\p{Surrogate}$/u, "")}…` : text;
+}
+
+/** A user's text, on one line and marked off from the sentence around it. */
+export function quoted(text: string): string {
+  return `\`${shortened(text).replace(/\s/g, " ")}\``;
+}
+
+/** "a, b or c". */
+export function joined(items: readonly string[], conjunction = "or"): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}
+
+export function oneOf(options: readonly string[], conjunction = "or"): string {
+  const most = 25;
+  return joined([...options.slice(0, most).map(quoted), ...(options.length > most ? ["others"] : [])], conjunction);
+}
+
+/** What is left of a name when letter case, spaces and the marks between words do not count. */
+export function folded(name: string): string {
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_\p{Pd}\p{Cf}]/gu, "");
+}
+
+/** The option that was probably meant. */
+export function likeliest(written: string, options: readonly string[]): string | undefined {
+  const word = folded(shortened(written));
+  const [best] = options
+    .slice(0, 1000)
+    .map((option) => ({ option, edits: distance(word, folded(shortened(option))) }))
+    .sort((a, b) => a.edits - b.edits);
+  const slips = word.length < 3 ? 0 : Math.max(word.length < 4 ? 1 : 2, word.length / 3);
+  return best?.edits <= slips ? best.option : undefined;
+}
+
+/** The end of a sentence about a word that is not among the options. */
+export function advice(written: string, options: readonly string[]): string {
+  const meant = likeliest(written, options);
+  return meant === undefined ? `use ${oneOf(options)}.` : `did you mean ${quoted(meant)}?`;
+}
+
+/** Returns a function that passes names through, adding " #2", " #3" and so on to those that it has seen. */
+export function distinctNames(): (name: string) => string {
+  const uses = new Map<string, number>();
+  return (name) => {
+    let distinct = name;
+    while (uses.has(distinct)) {
+      uses.set(name, uses.get(name)! + 1);
+      distinct = `${name} #${uses.get(name)}`;
+    }
+    uses.set(distinct, 1);
+    return distinct;
+  };
+}
+
+/** "1 row", "1,000 rows". */
+export function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
