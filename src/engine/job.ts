@@ -27,3 +27,8 @@ export interface Job {
   seed: number;
   exact: boolean;
 }
+
+/** Infinity when there is no pool. */
+export function poolSize({ arms, prior }: Job): number {
+  return arms === "data" && prior.type === "data" ? prior.rates.length : typeof arms === "number" ? arms : Infinity;
+}

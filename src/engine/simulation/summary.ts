@@ -1,3 +1,8 @@
+import studentQuantile from "@stdlib/stats-base-dists-t-quantile";
+import { memoise } from "../numerics/memoise";
+import { clamp } from "../numerics/rounding";
+import type { Tally } from "./tally";
+
 export interface Simulated {
   mean: number;
   /** Null for a single replicate, as is the standard deviation. */
@@ -6,4 +11,29 @@ export interface Simulated {
   interval: [number, number];
   standardDeviation: number | null;
   replicates: number;
+}
+
+const criticalValue = memoise((count) => studentQuantile(0.975, Math.max(1, count - 1)));
+
+export function summarise(tally: Tally): Simulated {
+  const { count, mean, squares } = tally;
+  const standardDeviation = count > 1 ? Math.sqrt(squares / (count - 1)) : null;
+  const standardError = standardDeviation === null ? null : standardDeviation / Math.sqrt(count);
+  return { mean, standardError, interval: intervalOf(tally, standardError), standardDeviation, replicates: count };
+}
+
+/**
+ * A score interval: in a skewed sample, variance moves with the mean at the rate μ₃/μ₂, so the means that fit
+ * solve (x − mean)² = t²(SE² + (x − mean)·μ₃/(μ₂·count)). For rates of 0 or 1 this is close to Wilson's.
+ */
+function intervalOf({ count, mean, squares, cubes }: Tally, standardError: number | null): [number, number] {
+  const t = criticalValue(count);
+  if (!standardError) {
+    // Nothing varied, but a share of replicates this small could have gone unseen, and been anything.
+    const unseen = (t * t) / (count + t * t);
+    return [mean * (1 - unseen), mean + (1 - mean) * unseen];
+  }
+  const lean = (t * t * cubes) / (2 * squares * count);
+  const reach = Math.hypot(t * standardError, lean);
+  return [clamp(mean + lean - reach, 0, mean), clamp(mean + lean + reach, mean, 1)];
 }

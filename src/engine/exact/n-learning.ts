@@ -1,0 +1,70 @@
+import { TooCostly, type Budget } from "../budget";
+import { maxExactHorizon } from "../limits";
+import { firstRun } from "../priors/first-run";
+import type { Prior } from "../priors/prior";
+import { Circle, sum } from "./circle";
+
+/** The failures while learning, and then those of the kept arm, by its run B. */
+export function nLearningFailures(prior: Prior, horizon: number, learning: number, budget: Budget): number {
+  if (horizon > maxExactHorizon) throw new TooCostly();
+  const N = Math.min(learning, horizon);
+  const circle = new Circle(N, budget);
+  const posterior = prior.posterior();
+  budget.spend(2 * horizon * posterior.cost);
+  const { atLeast, exactly } = firstRun(posterior, horizon);
+  const keptRate = exactly.map((chance, run) => (chance > 0 ? posterior.failureChance(run, 1) : 0));
+
+  // The chance that an arm starts after t trials, for t < N. All but the first follow a failure.
+  const starts = circle.renewal(Float64Array.of(1), atLeast);
+  const whileLearning = sum(starts.map((chance, t) => chance * (1 + atLeast[N - 1 - t] - atLeast[horizon - t]))) - 1;
+
+  // A run of N − 1 or more can only be the last arm's. `slack` is Σ starts(t)·(trials − t)⁺, built up by trials.
+  let afterLongRun = 0;
+  for (let trials = 1, started = 0, slack = 0; trials <= horizon - N; trials++) {
+    started += trials <= N ? starts[trials - 1] : 0;
+    slack += started;
+    afterLongRun += exactly[horizon - 1 - trials] * keptRate[horizon - 1 - trials] * slack;
+  }
+
+  const shortRuns = Math.min(N - 1, atLeast.findLastIndex((chance) => chance * N > 1e-15) + 1);
+  budget.spend(5 * shortRuns * circle.points);
+  const afterShortRun = circle.seriesOf(keptAfterShortRuns(circle, exactly, keptRate, shortRuns, horizon - N))[N - 1];
+  return whileLearning + afterLongRun + afterShortRun;
+}
+
+/**
+ * The trials left after learning, when no run passes B, are the coefficient of z^(N−1) in W_B / (1 − R_B), where
+ * R_B = Σ r_j z^(j+1) and W_B = Σ r_j Σ_(i≤j) (n − N − j + i)⁺ z^i, over j ≤ B. Differences over B weigh the kept rates.
+ */
+function keptAfterShortRuns(
+  circle: Circle,
+  exactly: Float64Array,
+  keptRate: Float64Array,
+  runs: number,
+  spare: number,
+): Float64Array {
+  const values = circle.blank();
+  for (let point = 0; point < circle.points; point++) {
+    const [zr, zi] = circle.at(point);
+    let [termR, termI, restR, restI, innerR, innerI, wr, wi, totalR, totalI] = [zr, zi, 1, 0, 0, 0, 0, 0, 0, 0];
+    for (let run = 0; run < runs; run++) {
+      const chance = exactly[run];
+      restR -= chance * termR;
+      restI -= chance * termI;
+      const turnedTerm = termR * zr - termI * zi;
+      termI = termR * zi + termI * zr;
+      termR = turnedTerm;
+      const turnedInner = innerR * zr - innerI * zi;
+      innerI = innerR * zi + innerI * zr;
+      innerR = turnedInner + Math.max(0, spare - run);
+      wr += chance * innerR;
+      wi += chance * innerI;
+      const weight = (keptRate[run] - (run + 1 < runs ? keptRate[run + 1] : 0)) / (restR * restR + restI * restI);
+      totalR += weight * (wr * restR + wi * restI);
+      totalI += weight * (wi * restR - wr * restI);
+    }
+    values[2 * point] = totalR;
+    values[2 * point + 1] = totalI;
+  }
+  return values;
+}

@@ -1,0 +1,17 @@
+/** Remembers a pure function of one number, forgetting everything when it has seen too many. */
+export function memoise<T>(compute: (x: number) => T, capacity = 100_000): (x: number) => T {
+  const known = new Map<number, T>();
+  return (x) => {
+    let value = known.get(x);
+    if (value === undefined) {
+      if (known.size >= capacity) known.clear();
+      known.set(x, (value = compute(x)));
+    }
+    return value;
+  };
+}
+
+export function once<T>(compute: () => T): () => T {
+  let value: T | undefined;
+  return () => (value ??= compute());
+}

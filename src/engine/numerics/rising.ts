@@ -1,0 +1,17 @@
+import gammaln from "@stdlib/math-base-special-gammaln";
+
+/** What Stirling's series adds to (x − ½) ln x − x + ½ ln 2π. Good to 1e-17 from x = 100. */
+const stirlingTail = (x: number): number => (1 / 12 - (1 / 360 - 1 / (1260 * x * x)) / (x * x)) / x;
+
+/** ln Γ(x + count) − ln Γ(x), without the digits that the subtraction loses when x is large. */
+export function logRising(x: number, count: number): number {
+  const end = x + count;
+  if (x < 100 || end < 100) return gammaln(end) - gammaln(x);
+  return (x - 0.5) * Math.log1p(count / x) + count * (Math.log(end) - 1) + stirlingTail(end) - stirlingTail(x);
+}
+
+/** ln of the number of orders in which these successes and failures can come. */
+export function logOrders(successes: number, failures: number): number {
+  const fewer = Math.min(successes, failures);
+  return logRising(Math.max(successes, failures) + 1, fewer) - gammaln(fewer + 1);
+}

@@ -1,0 +1,25 @@
+/** The least whole number in [from, to] that passes a test which stays passed, or to + 1. Quickest near `from`. */
+export function firstWhere(from: number, to: number, passes: (x: number) => boolean): number {
+  let low = from;
+  let high = from;
+  for (let stride = 1; high <= to && !passes(high); stride *= 2) {
+    low = high + 1;
+    high += stride;
+  }
+  high = Math.min(high, to + 1);
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** Where an increasing function reaches a level, to the last bit. */
+export function solveIncreasing(f: (x: number) => number, level: number, low: number, high: number): number {
+  for (let middle = (low + high) / 2; middle > low && middle < high; middle = (low + high) / 2) {
+    if (f(middle) < level) low = middle;
+    else high = middle;
+  }
+  return high;
+}

@@ -1,0 +1,102 @@
+import TinyQueue from "tinyqueue";
+import type { Random } from "../random/generator";
+import type { Plan } from "./plan";
+import type { Player } from "./player";
+
+/** An arm's worth. `bonus` is the rule's function of the trials so far, and the index must not fall as it grows. */
+export interface IndexRule {
+  bonus(time: number): number;
+  index(mean: number, pulls: number, bonus: number): number;
+}
+
+/** Pull each of `arms` arms once, then always one with the highest index, breaking ties at random. */
+export function indexPlan(arms: number, rule: IndexRule): Plan {
+  return { player: (random) => new IndexPlayer(arms, rule, random) };
+}
+
+/** Arms with one record have one index, so they share a place in the heap. */
+interface Group {
+  successes: number;
+  pulls: number;
+  arms: number[];
+  /** The index that it will have at `validUntil`, and so a bound until then. */
+  ceiling: number;
+}
+
+const byCeiling = (one: Group, other: Group): number => other.ceiling - one.ceiling;
+const keyOf = (successes: number, pulls: number): number => (pulls * (pulls + 1)) / 2 + successes;
+
+class IndexPlayer implements Player {
+  private readonly groups = new Map<number, Group>();
+  private heap = new TinyQueue<Group>([], byCeiling);
+  private validUntil = 0;
+  private ceilingBonus = 0;
+  private time = 0;
+  private arm = 0;
+  private successes = 0;
+  private pulls = 0;
+
+  constructor(
+    private readonly arms: number,
+    private readonly rule: IndexRule,
+    private readonly random: Random,
+  ) {}
+
+  choose(): number {
+    if (this.time < this.arms) return (this.arm = this.time);
+    if (this.time > this.validUntil) this.raiseCeilings();
+    const bonus = this.rule.bonus(this.time);
+    const contenders: Group[] = [];
+    let best = this.heap.peek()!;
+    let highest = -Infinity;
+    let tied = 0;
+    while (this.heap.length > 0 && this.heap.peek()!.ceiling >= highest) {
+      const group = this.heap.pop()!;
+      contenders.push(group);
+      const index = this.indexOf(group, bonus);
+      if (index < highest) continue;
+      tied = group.arms.length + (index === highest ? tied : 0);
+      if (index > highest || this.random.below(tied) < group.arms.length) best = group;
+      highest = index;
+    }
+    this.takeFrom(best);
+    for (const group of contenders) if (group.arms.length > 0) this.heap.push(group);
+    return this.arm;
+  }
+
+  observe(success: boolean): void {
+    const successes = this.successes + Number(success);
+    const pulls = this.pulls + 1;
+    this.time++;
+    const known = this.groups.get(keyOf(successes, pulls));
+    if (known) return void known.arms.push(this.arm);
+    const group = { successes, pulls, arms: [this.arm], ceiling: 0.5 };
+    group.ceiling = this.indexOf(group, this.ceilingBonus);
+    this.groups.set(keyOf(successes, pulls), group);
+    this.heap.push(group);
+  }
+
+  private takeFrom({ successes, pulls, arms }: Group): void {
+    const place = arms.length > 1 ? this.random.below(arms.length) : 0;
+    this.arm = arms[place];
+    this.successes = successes;
+    this.pulls = pulls;
+    arms[place] = arms[arms.length - 1];
+    arms.pop();
+    if (arms.length === 0) this.groups.delete(keyOf(successes, pulls));
+  }
+
+  /** Once for as many trials as there are groups, so that it adds a constant to each trial. */
+  private raiseCeilings(): void {
+    this.validUntil = this.time + this.groups.size + 8;
+    const bonus = this.rule.bonus(this.validUntil);
+    if (bonus === this.ceilingBonus) return;
+    this.ceilingBonus = bonus;
+    for (const group of this.heap.data) group.ceiling = this.indexOf(group, bonus);
+    this.heap = new TinyQueue(this.heap.data, byCeiling);
+  }
+
+  private indexOf({ successes, pulls }: Group, bonus: number): number {
+    return this.rule.index(successes / pulls, pulls, bonus);
+  }
+}

@@ -1,0 +1,32 @@
+import type { Budget } from "../budget";
+import type { Prior } from "../priors/prior";
+import type { Random } from "../random/generator";
+import type { Player } from "./player";
+
+/** Plays one replicate on infinitely many arms, and returns its failures. */
+export type Simulator = (random: Random) => number;
+
+/** Takes a figure of one replicate. Its mean over replicates goes in the row's details. */
+export type Recorder = (name: string, value: number) => void;
+
+/** A tuned strategy's rule for one horizon. Only the player is required; the rest make it fast and exact. */
+export interface Plan {
+  player(random: Random, record: Recorder): Player;
+  simulator?(prior: Prior, record: Recorder): Simulator;
+  /** Expected failures on infinitely many arms. */
+  exact?(prior: Prior, budget: Budget): number;
+  /** A learning stage, after which the failure rate is also recorded alone. */
+  learning?: { arms: number; trials: number };
+}
+
+// Rough work for one replicate, in the units of a `Budget`. It sizes blocks, weighs progress and sets the work limit.
+export const effort = {
+  /** Arms are drawn in batches. */
+  scan: (horizon: number): number => 100 + 6 * Math.sqrt(horizon),
+  /** Arms are drawn one by one, until a good one lasts. */
+  search: (horizon: number): number => 100 + 2 * horizon ** 0.75,
+  /** Arms are drawn one by one, perhaps to the end. */
+  everyArm: (horizon: number): number => 100 + horizon,
+  everyTrial: (horizon: number): number => 200 + 10 * horizon,
+  heap: (horizon: number): number => 500 + 100 * horizon,
+};

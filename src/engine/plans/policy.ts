@@ -1,0 +1,37 @@
+import { needOf, policyFailures, type Policy } from "../exact/optimal";
+import { binomial } from "../random/binomial";
+import { geometric } from "../random/geometric";
+import { runSampler } from "../simulation/runs";
+import type { Plan } from "./plan";
+import { thresholdPlayer } from "./threshold";
+
+/** A threshold whose need also depends on the trials left. */
+export function policyPlan(policy: Policy): Plan {
+  const { horizon, cap } = policy;
+  return {
+    player: () => thresholdPlayer(horizon, (failures, left) => needOf(policy, failures, left)),
+    exact: (prior, budget) => policyFailures(prior, policy, budget),
+    simulator(prior) {
+      const runs = runSampler(prior);
+      const posterior = prior.posterior();
+      return (random) => {
+        let total = 0;
+        for (let left = horizon; ;) {
+          let successes = runs.draw(random);
+          let chance = 0;
+          left -= successes + 1;
+          for (let failures = 1; ; failures++) {
+            if (left < 0) return total;
+            total++;
+            if (successes < needOf(policy, failures, left)) break;
+            if (failures === 1) chance = posterior.draw(random, successes, 1);
+            if (failures === cap) return total + binomial(random, left, chance);
+            const run = geometric(random, chance);
+            successes += run;
+            left -= run + 1;
+          }
+        }
+      };
+    },
+  };
+}

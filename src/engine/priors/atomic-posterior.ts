@@ -1,0 +1,104 @@
+import { firstWhere } from "../numerics/search";
+import type { Random } from "../random/generator";
+import { Table } from "../random/table";
+import type { Atom } from "./distribution";
+import type { Posterior } from "./posterior";
+
+/** Stands in for ln 0, because 0 × −∞ is NaN. */
+const logZero = -1e280;
+const safeLog = (x: number): number => Math.max(logZero, Math.log(x));
+/** Atoms this far below the likeliest, in logs, add nothing to a double. */
+const negligible = 45;
+
+interface Sampler {
+  first: number;
+  table: Table;
+}
+
+export class AtomicPosterior implements Posterior {
+  readonly cost: number;
+  /** In increasing order, as are the others. */
+  private readonly chances: Float64Array;
+  private readonly logSuccess: Float64Array;
+  private readonly logFailure: Float64Array;
+  private readonly logWeight: Float64Array;
+  /** By failures, then successes. */
+  private readonly samplers: Map<number, Sampler>[] = [];
+
+  // What `weigh` leaves: posterior weights from `first` to `last`, in units of exp(logScale).
+  private readonly weights: Float64Array;
+  private first = 0;
+  private last = 0;
+  private logScale = 0;
+
+  constructor(atoms: Atom[]) {
+    const sorted = atoms.toSorted((one, other) => one.failure - other.failure || other.success - one.success);
+    this.chances = Float64Array.from(sorted, ({ failure }) => failure);
+    this.logSuccess = Float64Array.from(sorted, ({ success, failure }) =>
+      failure < 0.5 ? Math.log1p(-failure) : safeLog(success),
+    );
+    this.logFailure = this.chances.map(safeLog);
+    this.logWeight = Float64Array.from(sorted, ({ weight }) => safeLog(weight));
+    this.weights = new Float64Array(atoms.length);
+    this.cost = 100 + 10 * Math.min(atoms.length, 200 + atoms.length / 16);
+  }
+
+  logMoment(successes: number, failures: number): number {
+    const total = this.weigh(successes, failures);
+    return total > 0 ? this.logScale + Math.log(total) : -Infinity;
+  }
+
+  failureChance(successes: number, failures: number, afterSuccess = 0, afterFailure = 1): number {
+    // From E[p^s q^f] = E[p^(s+1) q^f] + E[p^s q^(f+1)], unless rounding has eaten either chance.
+    if (afterSuccess > 1e-200 && afterFailure < 0.9999) return afterSuccess / (afterSuccess + (1 - afterFailure));
+    const total = this.weigh(successes, failures);
+    let failing = 0;
+    for (let i = this.first; i <= this.last; i++) failing += this.weights[i] * this.chances[i];
+    return total > 0 ? failing / total : 1;
+  }
+
+  /** Long records share the table of a slightly shorter one, and rejection accounts for the other successes. */
+  draw(random: Random, successes: number, failures: number): number {
+    const spare = successes < 512 ? 0 : successes % 2 ** (Math.floor(Math.log2(successes)) - 4);
+    const { first, table } = this.samplerFor(successes - spare, failures);
+    for (;;) {
+      const atom = first + table.draw(random);
+      const logAcceptance = spare * (this.logSuccess[atom] - this.logSuccess[first]);
+      if (spare === 0 || random.uniform() < Math.exp(logAcceptance)) return this.chances[atom];
+    }
+  }
+
+  private samplerFor(successes: number, failures: number): Sampler {
+    const samplers = (this.samplers[failures] ??= new Map());
+    let sampler = samplers.get(successes);
+    if (!sampler) {
+      this.weigh(successes, failures);
+      sampler = { first: this.first, table: new Table(this.weights.subarray(this.first, this.last + 1), 8) };
+      samplers.set(successes, sampler);
+    }
+    return sampler;
+  }
+
+  /** The likelihood has one peak, so only the atoms around it are visited. Returns their total weight. */
+  private weigh(successes: number, failures: number): number {
+    const { chances, logSuccess, logFailure, logWeight, weights } = this;
+    const peak = firstWhere(0, chances.length - 1, (i) => chances[i] * (successes + failures) >= failures);
+    let best = -Infinity;
+    const reach = (from: number, step: number): number => {
+      let i = from;
+      for (; i >= 0 && i < chances.length; i += step) {
+        const logLikelihood = successes * logSuccess[i] + failures * logFailure[i];
+        if (logLikelihood < best - negligible) break;
+        weights[i] = logLikelihood + logWeight[i];
+        if (weights[i] > best) best = weights[i];
+      }
+      return i - step;
+    };
+    const last = (this.last = reach(peak, 1));
+    const first = (this.first = reach(peak - 1, -1));
+    this.logScale = best;
+    let total = 0;
+    for (let i = first; i <= last; i++) total += weights[i] = Math.exp(weights[i] - best);
+    return best > logZero / 2 ? total : 0;
+  }
+}

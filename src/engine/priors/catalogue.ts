@@ -1,0 +1,36 @@
+import type { Fault } from "../keys";
+import { betaFamily } from "./beta";
+import { dataFamily } from "./data";
+import { densityFamily } from "./density";
+import type { PriorDescription } from "./description";
+import { discreteFamily } from "./discrete";
+import type { Distribution, PriorFamily, Shapes } from "./distribution";
+import { mixtureFamily } from "./mixture";
+import { uniformFamily } from "./uniform";
+
+export type { PriorFamily };
+
+export const priorFamilies: PriorFamily[] = [
+  betaFamily,
+  uniformFamily,
+  discreteFamily,
+  mixtureFamily,
+  densityFamily,
+  dataFamily,
+];
+
+const familyOf = (description: PriorDescription): PriorFamily =>
+  priorFamilies.find(({ type }) => type === description.type)!;
+
+/** It does not look inside a mixture's components. */
+export function priorFault(description: PriorDescription): Fault | undefined {
+  return familyOf(description).fault?.(description);
+}
+
+export function shapesOf(description: PriorDescription): Shapes | undefined {
+  return familyOf(description).shapes?.(description);
+}
+
+export function distributionOf(description: PriorDescription): Distribution {
+  return familyOf(description).distribution(description, distributionOf);
+}

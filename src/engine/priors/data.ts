@@ -1,0 +1,50 @@
+import { fitBetaToCounts, fitBetaToRates } from "../theory/fit";
+import { betaDistribution } from "./beta";
+import type { DataDescription } from "./description";
+import { discreteDistribution } from "./discrete";
+import type { PriorFamily } from "./distribution";
+
+export const dataFamily: PriorFamily<DataDescription> = {
+  type: "data",
+  help: "Arms are like those that you measured, one on each line of a CSV file.",
+  keys: {
+    file: {
+      kind: "file",
+      extensions: ["csv", "tsv", "txt"],
+      example: "links.csv",
+      help: "A CSV file with a `rate` or `failureRate` column, or two of `successes`, `failures` and `trials`.",
+    },
+    columns: {
+      kind: "columns",
+      help: 'The headers that your file uses, as in `{ "trials": "sent", "failures": "lost" }`.',
+    },
+    fit: {
+      kind: "choice",
+      choices: ["empirical", "beta"],
+      help: "`empirical` takes each line's rate as it is, and is the default for rates. `beta` fits a beta by maximum likelihood, and is the default for counts.",
+    },
+  },
+  fault({ fit, rates, trials }) {
+    if (fit !== "beta") return undefined;
+    const mend = 'Use `"fit": "empirical"`';
+    if (!trials && rates.some((rate) => rate === 0 || rate === 1)) {
+      return { key: "fit", message: `A beta cannot be fitted to a rate of exactly 0 or 1. ${mend}, or give counts.` };
+    }
+    if (rates.every((rate) => rate === 0) || rates.every((rate) => rate === 1)) {
+      return { key: "fit", message: `A beta cannot be fitted when every trial had the same outcome. ${mend}.` };
+    }
+    if (trials?.every((count) => count === 1)) {
+      return {
+        key: "fit",
+        message: "One trial of each arm does not show how arms differ. Measure each more than once.",
+      };
+    }
+  },
+  distribution({ fit, rates, trials }) {
+    const dataFailureRate = rates.reduce((sum, rate) => sum + (1 - rate), 0) / rates.length;
+    const details = { dataLines: rates.length, dataFailureRate };
+    if (fit === "empirical") return { ...discreteDistribution(rates), details };
+    const { a, b } = trials ? fitBetaToCounts(rates, trials) : fitBetaToRates(rates);
+    return { ...betaDistribution(a, b), details: { ...details, fittedA: a, fittedB: b } };
+  },
+};

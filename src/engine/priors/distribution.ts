@@ -1,0 +1,45 @@
+import type { Fault, Key } from "../keys";
+import type { PriorDescription } from "./description";
+
+/** A point mass. It keeps both chances, because 1 − x loses the digits of a small one. */
+export interface Atom {
+  success: number;
+  failure: number;
+  weight: number;
+}
+
+export interface Shapes {
+  a: number;
+  b: number;
+}
+
+/** A prior F itself, in terms of an arm's failure chance q. */
+export interface Distribution {
+  /** 1 − x*, the least q there can be. */
+  bestArmRate: number;
+  /** P(q ≤ rate). */
+  shareAtMost(rate: number): number;
+  /** The values of q at which `shareAtMost` jumps, bends or changes fast. */
+  breaks: number[];
+  /** Point masses that this many trials cannot tell from F. Their weights add up to 1. */
+  atoms(horizon: number): Atom[];
+  /** Set for a beta on all of [0, 1], which has closed forms. */
+  shapes?: Shapes;
+  /** What results should say of it. */
+  details?: Record<string, number>;
+}
+
+export interface PriorFamily<Description extends PriorDescription = PriorDescription> {
+  type: Description["type"];
+  help: string;
+  keys: Record<string, Key>;
+  fault?(description: Description): Fault | undefined;
+  /** The shapes of a beta on all of [0, 1], if the description alone tells them. */
+  shapes?(description: Description): Shapes | undefined;
+  distribution(description: Description, build: (part: PriorDescription) => Distribution): Distribution;
+}
+
+export function normalised(atoms: Atom[]): Atom[] {
+  const total = atoms.reduce((sum, { weight }) => sum + weight, 0);
+  return atoms.filter(({ weight }) => weight > 0).map((atom) => ({ ...atom, weight: atom.weight / total }));
+}

@@ -1,0 +1,46 @@
+import { logRising } from "../numerics/rising";
+import { beta } from "../random/beta";
+import type { Random } from "../random/generator";
+import type { Shapes } from "./distribution";
+
+/** What a prior says of an arm with s successes and f failures. */
+export interface Posterior {
+  /** ln E[p^s q^f]. */
+  logMoment(successes: number, failures: number): number;
+  /**
+   * The chance that its next pull fails, and 1 if the prior rules the record out.
+   * Passing the chances at (s + 1, f) and (s, f + 1) can save a sum over atoms.
+   */
+  failureChance(successes: number, failures: number, afterSuccess?: number, afterFailure?: number): number;
+  /** Draws its true failure chance. */
+  draw(random: Random, successes: number, failures: number): number;
+  /** Of one `logMoment` or unaided `failureChance`, for a budget. */
+  readonly cost: number;
+}
+
+export class BetaPosterior implements Posterior {
+  readonly cost = 100;
+  private readonly a: number;
+  private readonly b: number;
+
+  constructor({ a, b }: Shapes) {
+    this.a = a;
+    this.b = b;
+  }
+
+  logMoment(successes: number, failures: number): number {
+    const { a, b } = this;
+    // Γ(a + s)/Γ(a + b + s + f) as one ratio keeps its digits for long runs.
+    if (successes > b + failures)
+      return logRising(a, b) + logRising(b, failures) - logRising(a + successes, b + failures);
+    return logRising(a, successes) + logRising(b, failures) - logRising(a + b, successes + failures);
+  }
+
+  failureChance(successes: number, failures: number): number {
+    return (this.b + failures) / (this.a + this.b + successes + failures);
+  }
+
+  draw(random: Random, successes: number, failures: number): number {
+    return beta(random, this.b + failures, this.a + successes);
+  }
+}

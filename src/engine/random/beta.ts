@@ -1,0 +1,26 @@
+import type { Random } from "./generator";
+import { normal } from "./normal";
+
+export function beta(random: Random, a: number, b: number): number {
+  const x = gamma(random, a < 1 ? a + 1 : a);
+  const y = gamma(random, b < 1 ? b + 1 : b);
+  if (a >= 1 && b >= 1) return x / (x + y);
+  // Gamma(a) = Gamma(a + 1)·U^(1/a). Both powers can underflow at tiny shapes, so only their ratio leaves log space.
+  const logRatio = (b < 1 ? Math.log(random.uniform()) / b : 0) - (a < 1 ? Math.log(random.uniform()) / a : 0);
+  return x / (x + y * Math.exp(logRatio));
+}
+
+/** Marsaglia and Tsang (2000), for a shape of at least 1. */
+function gamma(random: Random, shape: number): number {
+  const d = shape - 1 / 3;
+  const c = 1 / Math.sqrt(9 * d);
+  for (;;) {
+    const x = normal(random);
+    const root = 1 + c * x;
+    if (root <= 0) continue;
+    const v = root * root * root;
+    const u = random.uniform();
+    const square = x * x;
+    if (u < 1 - 0.0331 * square * square || Math.log(u) < 0.5 * square + d * (1 - v + Math.log(v))) return d * v;
+  }
+}

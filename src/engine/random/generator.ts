@@ -1,0 +1,62 @@
+const batchSize = 512;
+
+/** xoshiro128++ (Blackman and Vigna), made in batches so that its state stays in registers. */
+export class Random {
+  private readonly state = Int32Array.of(0x243f6a88, 0x85a308d3, 0x13198a2e, 0x03707344);
+  private readonly words = new Int32Array(batchSize);
+  private used = batchSize;
+
+  /** Any whole numbers. They are mixed, so that near seeds give unrelated streams. */
+  constructor(...seeds: number[]) {
+    for (const part of seeds.flatMap((seed) => [seed | 0, Math.floor(seed / 2 ** 32) | 0])) {
+      for (let i = 0; i < 8; i++) this.state[i & 3] += mix(this.state[(i + 3) & 3] ^ part);
+    }
+  }
+
+  /** 32 random bits, as a signed integer. */
+  word(): number {
+    if (this.used === batchSize) this.refill();
+    return this.words[this.used++];
+  }
+
+  /** Strictly between 0 and 1, to 52 bits. */
+  uniform(): number {
+    return ((this.word() >>> 6) * 2 ** 26 + (this.word() >>> 6) + 0.5) * 2 ** -52;
+  }
+
+  /** A whole number from 0 to count − 1. */
+  below(count: number): number {
+    return Math.floor(this.uniform() * count);
+  }
+
+  private refill(): void {
+    const { state, words } = this;
+    let a = state[0];
+    let b = state[1];
+    let c = state[2];
+    let d = state[3];
+    for (let i = 0; i < batchSize; i++) {
+      const sum = (a + d) | 0;
+      words[i] = ((sum << 7) | (sum >>> 25)) + a;
+      const shifted = b << 9;
+      c ^= a;
+      d ^= b;
+      b ^= c;
+      a ^= d;
+      c ^= shifted;
+      d = (d << 11) | (d >>> 21);
+    }
+    state[0] = a;
+    state[1] = b;
+    state[2] = c;
+    state[3] = d;
+    this.used = 0;
+  }
+}
+
+/** MurmurHash3's finaliser. */
+function mix(x: number): number {
+  x = Math.imul(x ^ (x >>> 16), 0x85ebca6b);
+  x = Math.imul(x ^ (x >>> 13), 0xc2b2ae35);
+  return x ^ (x >>> 16);
+}

@@ -1,0 +1,61 @@
+/** Streaming moments of replicates' failure rates, as plain data. */
+export interface Tally {
+  count: number;
+  mean: number;
+  /** Sums of the second and third powers of the distance from the mean. */
+  squares: number;
+  cubes: number;
+  /** What the plan recorded, by name. */
+  records: Record<string, { count: number; sum: number }>;
+}
+
+export const emptyTally = (): Tally => ({ count: 0, mean: 0, squares: 0, cubes: 0, records: {} });
+
+/** Powers are summed about the first value, which keeps their digits without a division for each replicate. */
+export function tallyOf(
+  count: number,
+  horizon: number,
+  failuresOfNext: () => number,
+  records: Tally["records"],
+): Tally {
+  const origin = failuresOfNext();
+  let [sum, squares, cubes] = [0, 0, 0];
+  for (let i = 1; i < count; i++) {
+    const offset = failuresOfNext() - origin;
+    sum += offset;
+    squares += offset * offset;
+    cubes += offset * offset * offset;
+  }
+  const shift = sum / count;
+  return {
+    count,
+    mean: (origin + shift) / horizon,
+    squares: Math.max(0, squares - sum * shift) / horizon ** 2,
+    cubes: (cubes - 3 * shift * squares + 2 * sum * shift * shift) / horizon ** 3,
+    records,
+  };
+}
+
+/** Pébay (2008). Rounding depends on the order, so blocks are always merged in theirs. */
+export function merge(one: Tally, other: Tally): Tally {
+  if (one.count === 0) return other;
+  const count = one.count + other.count;
+  const gap = other.mean - one.mean;
+  const pairs = (one.count * other.count) / count;
+  const records = { ...one.records };
+  for (const [name, { count, sum }] of Object.entries(other.records)) {
+    records[name] = { count: count + (records[name]?.count ?? 0), sum: sum + (records[name]?.sum ?? 0) };
+  }
+  return {
+    count,
+    mean: one.mean + (gap * other.count) / count,
+    squares: one.squares + other.squares + gap * gap * pairs,
+    cubes:
+      one.cubes +
+      other.cubes +
+      (gap ** 3 * pairs * (one.count - other.count) +
+        3 * gap * (one.count * other.squares - other.count * one.squares)) /
+        count,
+    records,
+  };
+}

@@ -1,0 +1,49 @@
+import { betaRate } from "./beta-rate";
+import { cbt } from "./cbt";
+import { empiricalCbt } from "./empirical-cbt";
+import { empiricalNonRecallingMRun } from "./empirical-non-recalling-m-run";
+import { greedy } from "./greedy";
+import { iI } from "./i-i";
+import { kFailure } from "./k-failure";
+import { mRun } from "./m-run";
+import { userModule } from "./module";
+import { nLearning } from "./n-learning";
+import { nonRecallingMRun } from "./non-recalling-m-run";
+import { optimalNonRecalling } from "./optimal-non-recalling";
+import { roundRobin } from "./round-robin";
+import type { Strategy } from "./strategy";
+import { thompson } from "./thompson";
+import { threshold } from "./threshold";
+import { twoTarget } from "./two-target";
+import { ucbF } from "./ucb-f";
+import { ucb1 } from "./ucb1";
+
+export type { Strategy };
+
+// Each is handed only the values that its own keys declare, so their types can be forgotten here.
+export const strategies = [
+  kFailure,
+  betaRate,
+  mRun,
+  nonRecallingMRun,
+  nLearning,
+  iI,
+  roundRobin,
+  empiricalNonRecallingMRun,
+  optimalNonRecalling,
+  twoTarget,
+  cbt,
+  empiricalCbt,
+  greedy,
+  ucb1,
+  thompson,
+  ucbF,
+  threshold,
+  userModule,
+] as unknown as Strategy[];
+
+const byType = new Map(strategies.map((strategy) => [strategy.type, strategy]));
+
+export function strategyOf(type: string): Strategy {
+  return byType.get(type)!;
+}

@@ -1,0 +1,30 @@
+import { effort } from "../plans/plan";
+import { needToPass, thresholdPlan } from "../plans/threshold";
+import { confidenceBound } from "../theory/confidence-bound";
+import { chanHu } from "./citations";
+import type { Strategy } from "./strategy";
+
+export const cbt: Strategy<{ target: number }> = {
+  type: "cbt",
+  help: "Confidence bound target: play an arm for as long as a lower confidence bound on its failure chance is within `target`.",
+  citation: chanHu,
+  autoRule: "the ζ with E[(ζ − q)⁺] = 1/n, which is √(2/n) for the uniform prior",
+  keys: {
+    target: {
+      kind: "number",
+      min: 0,
+      named: ["auto"],
+      default: "auto",
+      help: "The failure chance ζ that is good enough.",
+    },
+  },
+  effort: (horizon, { target }) => (target === "auto" ? effort.search(horizon) : effort.everyArm(horizon)),
+  auto: ({ prior, horizon }) => ({ target: prior.order().target(horizon) }),
+  plan({ target }, { horizon }) {
+    const bound = confidenceBound(horizon);
+    return thresholdPlan(
+      horizon,
+      needToPass(horizon, (successes, failures) => bound(successes, failures) <= target * (1 + 1e-12)),
+    );
+  },
+};

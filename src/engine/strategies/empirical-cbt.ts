@@ -1,0 +1,16 @@
+import { maxSteppedHorizon } from "../limits";
+import { effort } from "../plans/plan";
+import { recallPlan } from "../plans/recall";
+import { confidenceBound } from "../theory/confidence-bound";
+import { chanHu } from "./citations";
+import type { Strategy } from "./strategy";
+
+export const empiricalCbt: Strategy = {
+  type: "empirical-cbt",
+  help: "CBT for an unknown prior. After each failure, play the arm with the lowest confidence bound if that is within (all failures so far) / n, else a fresh arm.",
+  citation: chanHu,
+  keys: {},
+  longestHorizon: maxSteppedHorizon,
+  effort: effort.everyTrial,
+  plan: (_, { horizon }) => recallPlan(confidenceBound(horizon), (allFailures) => allFailures / horizon),
+};

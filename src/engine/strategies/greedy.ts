@@ -1,0 +1,10 @@
+import { indexPlan } from "../plans/index-rule";
+import type { Strategy } from "./strategy";
+import { subsampled, type Subsample } from "./subsampled";
+
+export const greedy: Strategy<Subsample> = {
+  ...subsampled,
+  type: "greedy",
+  help: "Pull each of `subsample` arms once, then always the one with the best record so far.",
+  plan: ({ subsample }) => indexPlan(subsample, { bonus: () => 0, index: (mean) => mean }),
+};

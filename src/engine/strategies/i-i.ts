@@ -1,0 +1,12 @@
+import { streakPlan } from "../plans/streak";
+import type { Strategy } from "./strategy";
+
+export const iI: Strategy = {
+  type: "i-i",
+  help: "Play the i-th arm until it fails i times in a row. It needs no prior and no horizon.",
+  citation:
+    "Herschkorn, Peköz and Ross (1995), *Policies without memory for the infinite-armed Bernoulli bandit under the average-reward criterion*",
+  keys: {},
+  effort: (horizon) => 300 + Math.min(horizon, 100_000),
+  plan: (_, { horizon }) => streakPlan(horizon),
+};

@@ -1,0 +1,20 @@
+import { effort } from "../plans/plan";
+import { thresholdPlan } from "../plans/threshold";
+import { kFailureEstimate } from "../theory/estimates";
+import { kFailureTheorem } from "../theory/theorems";
+import { linShiau } from "./citations";
+import { tunedKey, type Strategy } from "./strategy";
+
+export const kFailure: Strategy<{ k: number }> = {
+  type: "k-failure",
+  help: "Play an arm until it has failed `k` times, then take a fresh one.",
+  citation: linShiau,
+  estimateFormula: "k / E[min(n, trial of the k-th failure)], times 1 − Mₙ when k = 1",
+  autoRule: "k = 1, the best as n grows (Theorem 1)",
+  keys: { k: tunedKey("The failures at which an arm is dropped.", { default: 1 }) },
+  effort: (horizon, { k }) => (k === 1 ? effort.scan(horizon) : effort.everyArm(horizon)),
+  auto: () => ({ k: 1 }),
+  plan: ({ k }, { horizon }) => thresholdPlan(horizon, (failures) => (failures >= k ? Infinity : 0)),
+  estimate: ({ k }, { prior, horizon }) => kFailureEstimate(prior, horizon, k),
+  theorem: (shapes, { horizon }, { k }) => kFailureTheorem(shapes, horizon, k),
+};

@@ -1,0 +1,26 @@
+import { mRunFailures } from "../exact/m-run";
+import { effort } from "../plans/plan";
+import { scanPlan } from "../plans/scan";
+import { mRunEstimate, mRunMinimiser } from "../theory/estimates";
+import { mRunTheorem } from "../theory/theorems";
+import { berry } from "./citations";
+import { tunedKey, type Strategy } from "./strategy";
+
+export const mRun: Strategy<{ m: number }> = {
+  type: "m-run",
+  help: "Play each fresh arm until it fails. Keep the first to succeed `m` times in a row or, once `m` arms have failed, the best of them.",
+  citation: berry,
+  estimateFormula: "(m + (n − m)·∫Fᵐ) / n",
+  autoRule: "kₙ, the m with the least estimate",
+  keys: {
+    m: tunedKey("The run that an arm is kept for, and the most arms to try.", {
+      named: ["auto", "asymptotic", "best"],
+    }),
+  },
+  effort: effort.scan,
+  auto: ({ prior, horizon }) => ({ m: mRunMinimiser(prior, horizon) }),
+  plan: ({ m }, { horizon }) =>
+    scanPlan(horizon, { run: m, arms: m }, (prior, budget) => mRunFailures(prior, horizon, m, budget)),
+  estimate: ({ m }, { prior, horizon }) => mRunEstimate(prior, horizon, m),
+  theorem: (shapes, { horizon }) => mRunTheorem(shapes, horizon),
+};

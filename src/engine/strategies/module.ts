@@ -1,0 +1,65 @@
+import { maxSteppedHorizon } from "../limits";
+import { effort } from "../plans/plan";
+import type { Player } from "../plans/player";
+import { beta } from "../random/beta";
+import { Random } from "../random/generator";
+import type { Strategy } from "./strategy";
+import type { UserRandom } from "./user-strategy";
+
+export const userModule: Strategy<{ file: string }> = {
+  type: "module",
+  help: "Your own strategy in JavaScript. The file exports `({ horizon, arms, parameters, random }) => ({ choose, observe })`. It runs only in a trusted workspace, or with `--allow-modules`.",
+  citation: "Your own",
+  keys: {
+    file: {
+      kind: "file",
+      extensions: ["mjs", "js", "cjs"],
+      example: "strategy.mjs",
+      help: "The JavaScript file, beside the spec.",
+    },
+    parameters: { kind: "parameters", help: "Named numbers to hand to it. They may sweep." },
+  },
+  runsUserCode: true,
+  longestHorizon: maxSteppedHorizon,
+  effort: effort.heap,
+  plan: (_, { horizon, arms, parameters, userStrategy }) => ({
+    player: (random) =>
+      checked(userStrategy!({ horizon, arms, parameters: { ...parameters }, random: forUser(random) })),
+  }),
+};
+
+/** A stream of its own, which tells it nothing of the draws behind the arms. */
+function forUser(parent: Random): UserRandom {
+  const random = new Random(parent.word(), parent.word());
+  return {
+    uniform: () => random.uniform(),
+    below: (count) => random.below(count),
+    beta(a, b) {
+      if (!(a > 0 && b > 0 && a + b < Infinity))
+        throw new RangeError(`random.beta needs positive shapes, not ${a} and ${b}`);
+      return beta(random, a, b);
+    },
+  };
+}
+
+function checked(player: Player): Player {
+  if (typeof player?.choose !== "function" || typeof player.observe !== "function") {
+    throw new Error("The exported function must return an object with choose() and observe(success).");
+  }
+  let [used, trial] = [0, 0];
+  return {
+    choose() {
+      const arm = player.choose();
+      trial++;
+      if (!Number.isInteger(arm) || arm < 0 || arm > used) {
+        const allowed =
+          used > 0 ? `an arm from 0 to ${used - 1}, or ${used} for a fresh one` : "0, the first fresh arm";
+        const shown = typeof arm === "string" ? JSON.stringify(arm) : String(arm);
+        throw new Error(`choose() returned ${shown} at trial ${trial}, and there is no such arm. Return ${allowed}.`);
+      }
+      if (arm === used) used++;
+      return arm;
+    },
+    observe: (success) => player.observe(success),
+  };
+}

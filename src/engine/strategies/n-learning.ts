@@ -1,0 +1,29 @@
+import { nLearningFailures } from "../exact/n-learning";
+import { roundDown } from "../numerics/rounding";
+import { effort } from "../plans/plan";
+import { scanPlan } from "../plans/scan";
+import { meanArmLife, nLearningEstimate, nLearningMinimiser } from "../theory/estimates";
+import { nLearningTheorem } from "../theory/theorems";
+import { berry } from "./citations";
+import { tunedKey, type Context, type Strategy } from "./strategy";
+
+const armsIn = (N: number, { prior, horizon }: Context): number =>
+  Math.max(1, roundDown(N / meanArmLife(prior, horizon) + 0.5));
+
+export const nLearning: Strategy<{ N: number }> = {
+  type: "n-learning",
+  help: "Play each fresh arm until it fails. At the first failure from trial `N` on, keep the arm with the longest run.",
+  citation: berry,
+  estimateFormula: "(m + (n − mS)·∫Fᵐ) / n, where S is an arm's expected pulls and m = N / S",
+  autoRule: "N = mₙ·S, where mₙ is the m with the least estimate",
+  keys: { N: tunedKey("The trials spent learning.", { named: ["auto", "asymptotic", "best"] }) },
+  effort: effort.scan,
+  auto: ({ prior, horizon }) => ({
+    N: roundDown(nLearningMinimiser(prior, horizon) * meanArmLife(prior, horizon) + 0.5),
+  }),
+  plan: ({ N }, { horizon }) =>
+    scanPlan(horizon, { trials: N }, (prior, budget) => nLearningFailures(prior, horizon, N, budget)),
+  estimate: ({ N }, context) => nLearningEstimate(context.prior, context.horizon, armsIn(N, context)),
+  theorem: (shapes, context) => nLearningTheorem(shapes, context.horizon, context.meanArmLife),
+  details: ({ N }, context) => ({ m_n: armsIn(N, context) }),
+};

@@ -1,0 +1,20 @@
+import { effort } from "../plans/plan";
+import { thresholdPlan } from "../plans/threshold";
+import { nonRecallingEstimate, nonRecallingMinimiser } from "../theory/estimates";
+import { nonRecallingTheorem } from "../theory/theorems";
+import { berry } from "./citations";
+import { tunedKey, type Strategy } from "./strategy";
+
+export const nonRecallingMRun: Strategy<{ m: number }> = {
+  type: "non-recalling-m-run",
+  help: "Play each fresh arm until it fails, and keep the first to succeed `m` times in a row.",
+  citation: berry,
+  estimateFormula: "(A + (n − A·(M₁ + … + Mₘ))·(1 − Mₘ₊₁/Mₘ)) / n, where A = 1/Mₘ − 1",
+  autoRule: "uₙ, the m with the least estimate",
+  keys: { m: tunedKey("The run that an arm is kept for.", { named: ["auto", "asymptotic", "best"] }) },
+  effort: effort.scan,
+  auto: ({ prior, horizon }) => ({ m: nonRecallingMinimiser(prior, horizon) }),
+  plan: ({ m }, { horizon }) => thresholdPlan(horizon, () => m),
+  estimate: ({ m }, { prior, horizon }) => nonRecallingEstimate(prior, horizon, m),
+  theorem: (shapes, { horizon }) => nonRecallingTheorem(shapes, horizon),
+};

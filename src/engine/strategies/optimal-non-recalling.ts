@@ -1,0 +1,14 @@
+import { optimalPolicy, type OptimalPolicy } from "../exact/optimal";
+import { policyPlan } from "../plans/policy";
+import type { Strategy } from "./strategy";
+
+export const optimalNonRecalling: Strategy<object, OptimalPolicy> = {
+  type: "optimal-non-recalling",
+  help: "The best strategy that never goes back to an arm: at each failure it weighs the arm's record against the trials left. Going back can do slightly better, but not better than the lower bound.",
+  citation: "A dynamic program, described in this project's page on the mathematics",
+  keys: {},
+  longestHorizon: 50_000,
+  effort: (horizon) => 100 + 5 * horizon ** 0.75,
+  prepare: ({ prior, horizon }, budget) => optimalPolicy(prior, horizon, budget),
+  plan: (_, { prepared }) => policyPlan(prepared),
+};

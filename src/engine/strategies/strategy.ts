@@ -1,0 +1,71 @@
+import type { Budget } from "../budget";
+import type { Setting } from "../job";
+import type { Fault, Key, NumberKey } from "../keys";
+import type { Plan } from "../plans/plan";
+import type { Shapes } from "../priors/distribution";
+import type { Prior } from "../priors/prior";
+import type { ClosedForm } from "../theory/theorems";
+import type { UserStrategy } from "./user-strategy";
+
+export interface Situation {
+  horizon: number;
+  /** The size of the pool, or Infinity. */
+  arms: number;
+}
+
+export interface Context extends Situation {
+  /** The assumed prior when tuning, and the true one for estimates. */
+  prior: Prior;
+}
+
+export interface TheoremContext {
+  horizon: number;
+  /** S, computed only if asked for. */
+  meanArmLife(): number;
+}
+
+export interface PlanContext<Prepared> extends Situation {
+  /** The user's own named numbers. */
+  parameters: Record<string, number>;
+  prepared: Prepared;
+  /** The loaded file of a strategy that runs user code. */
+  userStrategy?: UserStrategy;
+}
+
+/** `Values` are its keys once every named value has become a number. */
+export interface Strategy<Values = Record<string, Setting>, Prepared = unknown> {
+  type: string;
+  /** Markdown, as are the next three. */
+  help: string;
+  citation: string;
+  estimateFormula?: string;
+  autoRule?: string;
+  keys: Record<string, Key>;
+  runsUserCode?: true;
+  /** If less than the general limit. */
+  longestHorizon?: number;
+  /** Rough work for one replicate. Named values are not yet worked out. */
+  effort(horizon: number, settings: Record<string, Setting>): number;
+  /** What the keys' own ranges cannot say. It must be cheap. */
+  fault?(values: Values, horizon: number, parameters: Record<string, number>): Fault | undefined;
+
+  /** What "auto" gives. Keys without a named value are already in `given`. */
+  auto?(context: Context, given: Values): Partial<Values>;
+  /** The most that a key may be here. A larger value is lowered to it. */
+  ceilings?(situation: Situation): Partial<Values>;
+  /** Anything else that it takes from the assumed prior, as plain data. */
+  prepare?(context: Context, budget: Budget): Prepared;
+  plan(values: Values, context: PlanContext<Prepared>): Plan;
+
+  /** The paper's formula, in failures. */
+  estimate?(values: Values, context: Context): number;
+  /** Where a theorem covers this beta prior. Its parameter is that of the key which may be "asymptotic". */
+  theorem?(shapes: Shapes, context: TheoremContext, values: Values): ClosedForm | undefined;
+  /** What its rows add to their details. */
+  details?(values: Values, context: Context): Record<string, number | null>;
+}
+
+/** A whole number that the strategy can choose for itself. */
+export function tunedKey(help: string, more: Partial<NumberKey> = {}): NumberKey {
+  return { kind: "number", whole: true, min: 1, named: ["auto", "best"], default: "auto", help, ...more };
+}

@@ -1,0 +1,20 @@
+import { maxSteppedHorizon } from "../limits";
+import { roundUp } from "../numerics/rounding";
+import { effort } from "../plans/plan";
+import { bayati } from "./citations";
+import { tunedKey, type Strategy } from "./strategy";
+
+export interface Subsample {
+  subsample: number;
+}
+
+/** What the strategies share that take some fresh arms and run a finite-armed algorithm on them. */
+export const subsampled: Omit<Strategy<Subsample, never>, "type" | "help" | "plan"> = {
+  citation: bayati,
+  autoRule: "⌈√n⌉",
+  keys: { subsample: tunedKey("The arms to choose among. At most n, and at most the pool.", { named: ["auto"] }) },
+  longestHorizon: maxSteppedHorizon,
+  effort: effort.heap,
+  auto: ({ horizon }) => ({ subsample: roundUp(Math.sqrt(horizon)) }),
+  ceilings: ({ horizon, arms }) => ({ subsample: Math.min(horizon, arms) }),
+};

@@ -1,0 +1,14 @@
+import { samplingPlan } from "../plans/sampling";
+import type { Shapes } from "../priors/distribution";
+import type { Strategy } from "./strategy";
+import { subsampled, type Subsample } from "./subsampled";
+
+export const thompson: Strategy<Subsample, Shapes> = {
+  ...subsampled,
+  type: "thompson",
+  help: "Draw a success chance for each of `subsample` arms from its posterior, and pull the highest. It starts from the assumed prior if that is a beta on [0, 1], else from beta(1, 1).",
+  effort: (horizon, { subsample }) =>
+    25 * horizon * Math.min(horizon, typeof subsample === "number" ? subsample : Math.sqrt(horizon)),
+  prepare: ({ prior }) => prior.distribution.shapes ?? { a: 1, b: 1 },
+  plan: ({ subsample }, { prepared }) => samplingPlan(subsample, prepared),
+};

@@ -1,0 +1,50 @@
+import { evaluate, type Expression } from "../expression";
+import { maxSteppedHorizon } from "../limits";
+import { roundUp } from "../numerics/rounding";
+import { effort } from "../plans/plan";
+import { thresholdPlan, type Need } from "../plans/threshold";
+import type { Strategy } from "./strategy";
+
+/** The formula's running maximum, which drops just the same arms. */
+function needFrom(formula: Expression, horizon: number, parameters: Record<string, number>): Need {
+  const needs = [0];
+  const variables = { ...parameters, n: horizon, f: 0 };
+  return (failures) => {
+    while (needs.length <= failures && needs[needs.length - 1] < horizon) {
+      variables.f = needs.length;
+      const value = evaluate(formula, variables);
+      if (Number.isNaN(value)) {
+        throw new Error(
+          `\`successes\` is not a number at f = ${variables.f}, n = ${horizon}. Make it one for every f from 1 to n.`,
+        );
+      }
+      needs.push(Math.max(needs[needs.length - 1], roundUp(value)));
+    }
+    return needs[Math.min(failures, needs.length - 1)];
+  };
+}
+
+export const threshold: Strategy<{ successes: Expression }> = {
+  type: "threshold",
+  help: "Your own rule: at its f-th failure, drop an arm that has fewer than `successes` successes in all. It gets the fast simulator and the exact rate.",
+  citation: "Your own",
+  keys: {
+    successes: {
+      kind: "formula",
+      variables: ["f", "n"],
+      example: "f * sqrt(n / 2)",
+      help: "The successes that an arm needs at its `f`-th failure, as a formula in `f`, `n` and your `parameters`. `inf` always drops it.",
+    },
+    parameters: { kind: "parameters", help: "Named numbers for the formula. They may sweep." },
+  },
+  longestHorizon: maxSteppedHorizon,
+  effort: effort.everyArm,
+  fault({ successes }, horizon, parameters) {
+    try {
+      needFrom(successes, horizon, parameters)(Math.min(horizon, 8));
+    } catch (error) {
+      return { key: "successes", message: (error as Error).message };
+    }
+  },
+  plan: ({ successes }, { horizon, parameters }) => thresholdPlan(horizon, needFrom(successes, horizon, parameters)),
+};

@@ -1,0 +1,21 @@
+import { roundUp } from "../numerics/rounding";
+import { indexPlan } from "../plans/index-rule";
+import type { Strategy } from "./strategy";
+import { subsampled, type Subsample } from "./subsampled";
+
+export const ucbF: Strategy<Subsample> = {
+  ...subsampled,
+  type: "ucb-f",
+  help: "Pull each of `subsample` arms once, then the one with the highest mean + √(2VE/s) + 3E/s, where V is its variance over s pulls and E = 2 ln(10 ln t).",
+  citation: "Wang, Audibert and Munos (2008), on bandits with infinitely many arms",
+  autoRule: "⌈n^(b/(b+1))⌉ for a beta(a, b) prior, else ⌈√n⌉",
+  auto({ prior, horizon }) {
+    const b = prior.distribution.shapes?.b ?? 1;
+    return { subsample: roundUp(horizon ** (b / (b + 1))) };
+  },
+  plan: ({ subsample }) =>
+    indexPlan(subsample, {
+      bonus: (time) => Math.max(0, 2 * Math.log(10 * Math.log(time))),
+      index: (mean, pulls, bonus) => mean + Math.sqrt((2 * mean * (1 - mean) * bonus) / pulls) + (3 * bonus) / pulls,
+    }),
+};
