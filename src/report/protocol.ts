@@ -2,7 +2,7 @@
 //
 // The host's HTML shell needs an empty <body>, <html lang="en">, and in its <head>:
 //   <meta http-equiv="Content-Security-Policy"
-//         content="default-src 'none'; style-src CSP_SOURCE 'nonce-NONCE'; script-src 'nonce-NONCE'">
+//         content="default-src 'none'; img-src data:; style-src CSP_SOURCE 'nonce-NONCE'; script-src 'nonce-NONCE'">
 //   <meta property="csp-nonce" content="NONCE">     (the toolkit puts it on the styles that it adds)
 //   <link rel="stylesheet" href="media/panel.css">
 //   <script defer nonce="NONCE" src="dist/webview.js"></script>
@@ -28,7 +28,7 @@ export type ToPanel =
   /** Sent first, and again whenever any of it changes. */
   | { type: "status"; status: PanelStatus }
   /** Discards the rows on show. `result` is null for an experiment that has not been run. */
-  | { type: "result"; result: Omit<ExperimentResult, "rows"> | null; version: string }
+  | { type: "result"; result: Omit<ExperimentResult, "rows"> | null; rowCount: number; version: string }
   /** New or changed rows of the last "result". Batch them: at most `rowsPerMessage`, about ten times a second. */
   | { type: "rows"; rows: { index: number; row: Row }[] }
   /** Rows of the run before, in any order. The panel pairs them with today's by prior, horizon and series. */
@@ -64,9 +64,9 @@ export const rowsPerMessage = 250;
  * snapshot has begun. Rows are read as they are sent, so "rows" updates of a run in progress may go in between.
  */
 export function* snapshot(result: ExperimentResult | null, previous: Row[], version: string): Generator<ToPanel> {
-  if (!result) return yield { type: "result", result, version };
+  if (!result) return yield { type: "result", result, rowCount: 0, version };
   const { rows, ...rest } = result;
-  yield { type: "result", result: rest, version };
+  yield { type: "result", result: rest, rowCount: rows.length, version };
   for (let start = 0; start < rows.length; start += rowsPerMessage) {
     const slice = rows.slice(start, start + rowsPerMessage);
     yield { type: "rows", rows: slice.map((row, offset) => ({ index: start + offset, row })) };

@@ -1,0 +1,85 @@
+// Charts as plain data. They say what to draw, and nothing of how.
+import type { Insight, InsightKind, NoInsight } from "../../engine/insight";
+import type { Row } from "../../run/rows";
+import type { ChartFigure } from "../../spec/experiment";
+
+/** A place in the palette, or the colour of text; and a place in the list of point shapes and dashes. */
+export interface Style {
+  colour: number | "ink";
+  pattern: number;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+  /** The ends of an interval or a spell. */
+  xMin?: number;
+  xMax?: number;
+  yMin?: number;
+  yMax?: number;
+  /** What a tooltip says. Points without it have none. */
+  note?: string;
+}
+
+export interface Mark {
+  /** For the legend. Without one it is left out. */
+  label?: string;
+  style: Style;
+  /** A guide is a line with no point shapes. The points of an area or a band are its outline. */
+  shape: "line" | "guide" | "dots" | "spells" | "area" | "band";
+  points: Point[];
+}
+
+export interface Axis {
+  title: string;
+  log?: boolean;
+  /** Whether only whole numbers make sense on it. */
+  whole?: boolean;
+  min?: number;
+  max?: number;
+  /** Names for the positions 0, 1, 2…, from the top down. */
+  categories?: string[];
+}
+
+export interface Plot {
+  title: string;
+  x: Axis;
+  y: Axis;
+  marks: Mark[];
+}
+
+/** One chart: a plot, or several as small multiples under one legend. */
+export interface Figure {
+  title: string;
+  /** How to read it and what was left out, or why it is empty. */
+  remarks: string[];
+  plots: Plot[];
+}
+
+/** What a kind of chart is drawn from. */
+export interface Subject {
+  rows: Row[];
+  figure: ChartFigure;
+  /** A row that the user picked. Charts of a single setting show its setting. */
+  focus: Row | undefined;
+  styleOf(row: Row): Style;
+  /** Undefined while it is being computed. */
+  insightOf(row: Row, kind: InsightKind): Insight | NoInsight | undefined;
+}
+
+export interface KindOfChart {
+  /** For a menu. */
+  name: string;
+  /** Whether it plots the rows' own figures, so that `figure` matters. */
+  plotsFigures: boolean;
+  applies(rows: Row[]): boolean;
+  /** The insights that it is drawn from. */
+  needs?(rows: Row[], focus: Row | undefined): { row: Row; kind: InsightKind }[];
+  describe(subject: Subject): Figure;
+}
+
+export function legendOf({ plots }: Figure): Mark[] {
+  const labelled = plots.flatMap((plot) => plot.marks).filter((mark) => mark.label !== undefined);
+  const entries = [...new Map(labelled.map((mark) => [mark.label, mark])).values()];
+  return entries.sort((one, other) => Number(one.style.colour === "ink") - Number(other.style.colour === "ink"));
+}

@@ -1,0 +1,28 @@
+// What to leave out when there is more than a chart can show.
+import type { Row } from "../../run/rows";
+import { distinct, evenlySpaced, groupsOf } from "../lists";
+import { formatNumber } from "../numbers";
+import { longestSettings, ranked } from "../rates";
+
+export const maxPlots = 16;
+const maxLines = 18;
+const linesOfASweep = 8;
+
+/** All the lines if they are few. Otherwise the best of each entry of `strategies`, and some from across the rest. */
+export function chosenLines(rows: Row[], lineOf: (row: Row) => string): Set<string> {
+  const all = distinct(rows.map(lineOf));
+  if (all.length <= maxLines) return new Set(all);
+  const best = groupsOf(ranked(longestSettings(rows)[0]), (row) => row.family).map(([row]) => lineOf(row));
+  const spread = evenlySpaced(all, Math.max(0, linesOfASweep - best.length));
+  return new Set([...best.slice(0, maxLines), ...spread]);
+}
+
+/** The setting of the row in focus, or else each prior's at its longest horizon. */
+export function settingsInView(rows: Row[], focus: Row | undefined): Row[][] {
+  const inFocus = rows.filter((row) => row.prior === focus?.prior && row.horizon === focus.horizon);
+  return inFocus.length > 0 ? [inFocus] : longestSettings(rows);
+}
+
+export function omitted(shown: number, all: number, things: string): string[] {
+  return shown < all ? [`${formatNumber(shown)} of ${formatNumber(all)} ${things} are shown.`] : [];
+}

@@ -1,0 +1,121 @@
+// The one chart.js configuration, for the panel's canvases and for SVG alike.
+import {
+  Chart,
+  type ChartConfiguration,
+  type ChartDataset,
+  Filler,
+  LinearScale,
+  LineElement,
+  LogarithmicScale,
+  Title,
+  Tooltip,
+} from "chart.js";
+import { color, drawPoint } from "chart.js/helpers";
+import { PointWithErrorBar, ScatterWithErrorBarsController } from "chartjs-chart-error-bars";
+import type { Mark, Plot, Point } from "../charts/description";
+import { plainText } from "../escape";
+import { fitted, scaleOf } from "./axes";
+import { penOf, type Theme } from "./theme";
+
+Chart.register(ScatterWithErrorBarsController, PointWithErrorBar, LineElement, LinearScale, LogarithmicScale);
+Chart.register(Filler, Title, Tooltip);
+
+export type PlotConfiguration = ChartConfiguration<"scatterWithErrorBars", Point[]>;
+
+export function configurationOf(plot: Plot, theme: Theme, width: number): PlotConfiguration {
+  const points = plot.marks.flatMap((mark) => mark.points);
+  const along = (...keys: ("x" | "y" | `${"x" | "y"}${"Min" | "Max"}`)[]): number[] =>
+    points.flatMap((point) => keys.flatMap((key) => point[key] ?? []));
+  const x = scaleOf(plot.x, along("x", "xMin", "xMax"), theme);
+  const y = scaleOf(plot.y, along("y", "yMin", "yMax"), theme);
+  // An interval may reach zero, which lies endlessly far down a logarithmic axis.
+  const clamped = (point: Point): Point => ({
+    ...point,
+    xMin: point.xMin === undefined ? undefined : Math.max(point.xMin, x.min as number),
+    yMin: point.yMin === undefined ? undefined : Math.max(point.yMin, y.min as number),
+  });
+  const font = { family: theme.fontFamily, size: theme.fontSize };
+  return {
+    type: "scatterWithErrorBars",
+    data: { datasets: plot.marks.map((mark) => ({ ...datasetOf(mark, theme), data: mark.points.map(clamped) })) },
+    options: {
+      animation: false,
+      responsive: false,
+      layout: { autoPadding: false, padding: { top: plot.title ? 0 : 6, right: 10 } },
+      interaction: { mode: "nearest", intersect: false },
+      scales: { x, y },
+      plugins: {
+        title: {
+          display: plot.title !== "",
+          text: plot.title.split("\n", 2).map((line) => fitted(plainText(line), 0.8 * width, theme.fontSize)),
+          color: theme.ink,
+          font: { ...font, weight: "bold" },
+          fullSize: false,
+          padding: { top: 4, bottom: 5 },
+        },
+        tooltip: {
+          bodyFont: font,
+          usePointStyle: true,
+          boxPadding: 4,
+          filter: ({ raw }) => (raw as Point).note !== undefined,
+          callbacks: { title: () => "", label: ({ raw }) => (raw as Point).note!.split(/(?<=:) /).map(plainText) },
+        },
+      },
+    },
+  };
+}
+
+/** On a line with many points, about this many get a shape. */
+const shapesOnALine = 10;
+
+function datasetOf({ shape, style, points }: Mark, theme: Theme): Omit<ChartDataset<"scatterWithErrorBars">, "data"> {
+  const pen = penOf(style, theme);
+  const stride = points.length > 2 * shapesOnALine ? Math.round(points.length / shapesOnALine) : 1;
+  const tint = (opacity: number): string => color(pen.colour).alpha(opacity).rgbString();
+  const common = {
+    borderColor: pen.colour,
+    backgroundColor: pen.colour,
+    borderWidth: 1.5,
+    borderJoinStyle: "round",
+    pointStyle: pen.shape,
+    pointRadius: 0,
+    pointHoverRadius: 5,
+    errorBarColor: pen.colour,
+    errorBarWhiskerColor: pen.colour,
+    errorBarWhiskerSize: stride > 1 ? 0 : 7,
+    showLine: true,
+    clip: false,
+    // With this set, chart.js strokes lines directly, not through a Path2D that SVG could not record.
+    segment: {},
+  };
+  const byShape = {
+    line: {
+      borderDash: pen.dash,
+      pointRadius: points.map((_, index) => ((index + style.pattern) % stride === 0 ? pen.radius : 0)),
+    },
+    guide: { borderDash: pen.dash, borderWidth: 1.25, pointRadius: points.length === 1 ? 5 : 0, pointStyle: "line" },
+    dots: { showLine: false, pointRadius: 1.3 * pen.radius, pointHoverRadius: 6, errorBarWhiskerSize: 10 },
+    spells: { showLine: false, pointStyle: "circle", pointRadius: 1, errorBarLineWidth: 3.5, errorBarWhiskerSize: 0 },
+    area: { fill: "shape", backgroundColor: tint(0.3), borderWidth: 1, pointHoverRadius: 0, order: 1 },
+    band: { fill: "shape", backgroundColor: tint(0.12), borderWidth: 0, pointHoverRadius: 0, order: 1 },
+  };
+  return { ...common, ...byShape[shape] } as Omit<ChartDataset<"scatterWithErrorBars">, "data">;
+}
+
+export const swatchSize = { width: 26, height: 12 };
+
+/** A mark's sample for a legend, with its top left at the origin. */
+export function drawSwatch(context: Chart["ctx"], { shape, style }: Pick<Mark, "shape" | "style">, theme: Theme): void {
+  const pen = penOf(style, theme);
+  const { width, height } = swatchSize;
+  context.strokeStyle = context.fillStyle = pen.colour;
+  context.lineWidth = 1.5;
+  context.setLineDash(pen.dash);
+  context.beginPath();
+  context.moveTo(0, height / 2);
+  context.lineTo(width, height / 2);
+  context.stroke();
+  context.setLineDash([]);
+  if (shape === "guide") return;
+  drawPoint(context, { pointStyle: pen.shape, radius: 1.1 * pen.radius, borderWidth: 1.5 }, width / 2, height / 2);
+}

@@ -1,0 +1,141 @@
+import { BasicPlatform, Chart, type ChartItem } from "chart.js";
+import { type Figure, legendOf, type Mark, type Plot } from "../charts/description";
+import { escapeHtml } from "../escape";
+import { fitted } from "./axes";
+import { configurationOf, drawSwatch, swatchSize } from "./configuration";
+import { gridOf } from "./grid";
+import { SvgContext } from "./svgContext";
+import { textWidth } from "./textWidth";
+import type { Theme } from "./theme";
+
+/** SVG elements, and the room that they take. */
+export interface Drawing {
+  width: number;
+  height: number;
+  body: string;
+}
+
+const padding = 10;
+const lineHeight = 17;
+
+/** The title, the plots, the legend and the remarks, from the top down. */
+export function drawFigure(figure: Figure, theme: Theme, size: { width?: number; height?: number } = {}): Drawing {
+  const width = size.width ?? (figure.plots.length > 4 ? 960 : 720);
+  const inner = width - 2 * padding;
+  const title = paragraph(figure.title, inner, theme, theme.fontSize + 2, "bold");
+  const below = [
+    legend(legendOf(figure), inner, theme),
+    paragraph(figure.remarks.join(" "), inner, theme, theme.fontSize - 1),
+  ];
+  const room = size.height && size.height - 2 * padding - stacked([title, ...below]).height;
+  const whole = stacked([title, multiples(figure.plots, theme, inner, room), ...below]);
+  return { width, height: size.height ?? whole.height + 2 * padding, body: moved(whole.body, padding, padding) };
+}
+
+export function stacked(drawings: Drawing[]): Drawing {
+  return drawings.reduce((above, next) => ({
+    width: Math.max(above.width, next.width),
+    height: above.height + next.height,
+    body: above.body + moved(next.body, 0, above.height),
+  }));
+}
+
+export function svgDocument(
+  { width, height, body }: Drawing,
+  theme: Theme,
+  { title, description, background }: { title: string; description?: string; background?: string },
+): string {
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"`,
+    ` role="img" font-family="${escapeHtml(theme.fontFamily)}" stroke-linejoin="round">\n`,
+    `<title>${escapeHtml(title)}</title>\n`,
+    description ? `<desc>${escapeHtml(description)}</desc>\n` : "",
+    background ? `<rect width="${width}" height="${height}" fill="${background}"/>\n` : "",
+    `${body}</svg>`,
+  ].join("");
+}
+
+export function drawPlot(plot: Plot, theme: Theme, width: number, height: number): Drawing {
+  const context = new SvgContext(width, height);
+  const configuration = configurationOf(plot, theme, width);
+  const options = { ...configuration.options, devicePixelRatio: 1 };
+  new Chart(context.canvas as unknown as ChartItem, { ...configuration, options, platform: BasicPlatform }).destroy();
+  return { width, height, body: context.elements.join("\n") };
+}
+
+function multiples(plots: Plot[], theme: Theme, totalWidth: number, totalHeight: number | undefined): Drawing {
+  if (plots.length === 0) return { width: totalWidth, height: 0, body: "" };
+  const { columns, lines, width, ...natural } = gridOf(plots, totalWidth);
+  const height = totalHeight === undefined ? natural.height : Math.max(40, Math.floor(totalHeight / lines));
+  const bodies = plots.map((plot, index) =>
+    moved(drawPlot(plot, theme, width, height).body, (index % columns) * width, Math.floor(index / columns) * height),
+  );
+  return { width: totalWidth, height: lines * height, body: bodies.join("") };
+}
+
+function legend(marks: Mark[], width: number, theme: Theme): Drawing {
+  const indent = swatchSize.width + 5;
+  const entries = marks.map((mark) => {
+    const label = fitted(mark.label!, width - indent, theme.fontSize);
+    return { mark, label, width: indent + textWidth(label, theme.fontSize) };
+  });
+  const spacing = 16;
+  return centredLines(wrapped(entries, width, spacing), width, theme, (context, line) => {
+    context.translate(-(line.reduce((sum, entry) => sum + entry.width + spacing, 0) - spacing) / 2, 0);
+    for (const entry of line) {
+      context.save();
+      context.translate(0, -swatchSize.height / 2);
+      drawSwatch(context as unknown as Chart["ctx"], entry.mark, theme);
+      context.restore();
+      context.fillText(entry.label, indent, 0);
+      context.translate(entry.width + spacing, 0);
+    }
+  });
+}
+
+function paragraph(text: string, width: number, theme: Theme, fontSize: number, weight = "normal"): Drawing {
+  const size = weight === "bold" ? 1.08 * fontSize : fontSize;
+  const words = (text.match(/\S+/g) ?? []).map((word) => ({ word, width: textWidth(word, size) }));
+  return centredLines(wrapped(words, width, textWidth(" ", size)), width, theme, (context, line) => {
+    context.font = `${weight} ${fontSize}px ${theme.fontFamily}`;
+    context.textAlign = "center";
+    context.fillText(line.map(({ word }) => word).join(" "), 0, 0);
+  });
+}
+
+/** Calls `draw` for each line, with the origin at the middle of that line. */
+function centredLines<Line>(
+  lines: Line[],
+  width: number,
+  theme: Theme,
+  draw: (context: SvgContext, line: Line) => void,
+): Drawing {
+  const height = lines.length > 0 ? lines.length * lineHeight + 6 : 0;
+  const context = new SvgContext(width, height);
+  Object.assign(context, { fillStyle: theme.ink, font: `${theme.fontSize}px`, textBaseline: "middle" });
+  lines.forEach((line, index) => {
+    context.save();
+    context.translate(width / 2, 3 + (index + 0.5) * lineHeight);
+    draw(context, line);
+    context.restore();
+  });
+  return { width, height, body: context.elements.join("\n") };
+}
+
+function wrapped<Item extends { width: number }>(items: Item[], width: number, spacing: number): Item[][] {
+  const lines: Item[][] = [];
+  let used = Infinity;
+  for (const item of items) {
+    if (used + item.width > width) {
+      lines.push([]);
+      used = 0;
+    }
+    lines.at(-1)!.push(item);
+    used += item.width + spacing;
+  }
+  return lines;
+}
+
+function moved(body: string, x: number, y: number): string {
+  return body && `<g transform="translate(${x} ${y})">\n${body}\n</g>\n`;
+}

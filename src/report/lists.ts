@@ -1,0 +1,37 @@
+/** Groups in order of first appearance. */
+export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export function groupsOf<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[][] {
+  return [...groupBy(items, keyOf).values()];
+}
+
+export function distinct<Item>(items: Item[]): Item[] {
+  return [...new Set(items)];
+}
+
+/** At most `count` items, evenly spaced, the last among them. */
+export function evenlySpaced<Item>(items: Item[], count: number): Item[] {
+  if (items.length <= count) return items;
+  if (count <= 1) return items.slice(items.length - count);
+  return Array.from({ length: count }, (_, place) => items[Math.round((place * (items.length - 1)) / (count - 1))]);
+}
+
+/** The least and the greatest. Unlike Math.min(...values), it takes any number of them. */
+export function extent(values: number[]): [number, number] {
+  return [values.reduce((a, b) => Math.min(a, b), Infinity), values.reduce((a, b) => Math.max(a, b), -Infinity)];
+}
+
+/** "a", "a and b", "a, b and c", "a, b and 7 others". */
+export function inWords(names: string[]): string {
+  const named = names.length > 3 ? [...names.slice(0, 2), `${names.length - 2} others`] : names;
+  return named.length < 2 ? named.join("") : `${named.slice(0, -1).join(", ")} and ${named.at(-1)}`;
+}

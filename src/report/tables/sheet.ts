@@ -1,0 +1,57 @@
+// A table with all its cells worked out, for the formats that write it whole.
+import stringWidth from "string-width";
+import { plainText } from "../escape";
+import { type Cell, cellAt, type Column, columnGroups, type Table } from "./table";
+
+export interface SheetColumn extends Column {
+  cells: Cell[];
+  /** In characters, of its title or its widest cell. */
+  width: number;
+}
+
+export type Sheet = SheetColumn[];
+
+export function sheetOf(table: Table): Sheet {
+  return table.columns.map((column) => {
+    const cells = table.lines.map((line) => cellAt(table, line, column));
+    const width = cells.reduce((widest, cell) => Math.max(widest, widthOf(cell.text)), widthOf(column.title));
+    return { ...column, cells, width };
+  });
+}
+
+export function linesOf(sheet: Sheet): Cell[][] {
+  return sheet[0].cells.map((_, line) => sheet.map((column) => column.cells[line]));
+}
+
+export function widthOf(text: string): number {
+  // Measuring is slow, and nearly every cell is a number.
+  return /^[ -~–…]*$/.test(text) ? text.length : stringWidth(plainText(text));
+}
+
+/** Parts of at most `maxWidth` characters where that can be done. A strategy's columns stay together if they fit. */
+export function splitSheet(sheet: Sheet, maxWidth: number, gap: number): Sheet[] {
+  const names = sheet.filter((column) => column.names);
+  const fits = (columns: Sheet): boolean =>
+    [...names, ...columns].reduce((sum, column) => sum + gap + column.width, -gap) <= maxWidth;
+  const units = columnGroups(sheet.filter((column) => !column.names)).flatMap((group) =>
+    group[0].series !== undefined && fits(group) ? [group] : group.map((column) => [column]),
+  );
+  const parts: Sheet[] = [[]];
+  for (const unit of units) {
+    const last = parts.at(-1)!;
+    if (last.length === 0 || fits([...last, ...unit])) last.push(...unit);
+    else parts.push([...unit]);
+  }
+  return parts.map((part) => [...names, ...part]);
+}
+
+/** What the marks in a sheet mean, given how the format writes them. */
+export function keyTo(sheet: Sheet, marks: { leads: string; dispute: string }): string {
+  const used = (mark: "leads" | "dispute"): boolean => sheet.some(({ cells }) => cells.some((cell) => cell[mark]));
+  return [
+    used("leads") && `${marks.leads} marks the least rate, and any too close to tell from it.`,
+    used("dispute") && `${marks.dispute} marks a figure that was printed otherwise.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,102 @@
+import type { ExperimentResult, Results } from "../../run/rows";
+import { escapeHtml } from "../escape";
+import { againstPrinted, sectionsOf } from "../findings";
+import { keyTo, linesOf, type Sheet, sheetOf, splitSheet } from "../tables/sheet";
+import { type Cell, type Column, columnGroups, tableOf } from "../tables/table";
+import { verdictSentence } from "../verdict";
+import { provenance, specOf } from "./provenance";
+import { type Charted, svgReport } from "./svg";
+
+const pageWidth = 150;
+
+const styles = `
+body { max-width: 66rem; margin: 2rem auto; padding: 0 1rem; font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff }
+article + article { margin-top: 4rem }
+h1 { font-size: 1.5rem; line-height: 1.25 }
+h2 { margin-bottom: 0; font-size: 1rem }
+.verdict { font-size: 1.1rem }
+figure { margin: 1.5rem 0; break-inside: avoid }
+svg { max-width: 100%; height: auto }
+.table { margin: 1.5rem 0; overflow-x: auto }
+table { border-collapse: collapse; border-block: 2px solid; font-size: 13px; font-variant-numeric: tabular-nums }
+thead { border-bottom: 1px solid }
+th, td { padding: 1px 7px; text-align: right; white-space: nowrap }
+th[scope=colgroup] { text-align: center; background: linear-gradient(#888, #888) bottom / calc(100% - 14px) 1px no-repeat }
+tbody tr:nth-child(even) { background: #f5f5f5 }
+.name { text-align: left }
+sup { position: absolute; line-height: 1.3; color: #b3261e }
+.table { position: relative }
+footer { color: #555; font-size: 13px }
+pre { white-space: pre-wrap; overflow-wrap: anywhere }
+`;
+
+/** One page that needs no other file, and holds no script. */
+export function htmlReport({ experiments, version }: Results, charts: Charted[]): string {
+  const articles = experiments.map((result) =>
+    article(
+      result,
+      charts.filter((chart) => chart.result === result),
+      version,
+    ),
+  );
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escapeHtml(experiments.map(({ name }) => name).join("; "))}</title>
+<style>${styles}</style>
+</head>
+<body>
+${articles.join("\n")}
+</body>
+</html>
+`;
+}
+
+function article(result: ExperimentResult, charts: Charted[], version: string): string {
+  const table = tableOf(result.rows);
+  const sheet = sheetOf(table);
+  return [
+    `<article>\n<h1>${escapeHtml(result.name)}</h1>`,
+    `<p class="verdict">${escapeHtml(verdictSentence(result))}</p>`,
+    ...charts.map((chart) => `<figure>${svgReport([chart], version)}</figure>`),
+    `<p>${escapeHtml(`${table.caption} ${keyTo(sheet, { leads: "Bold", dispute: "†" })}`)}</p>`,
+    ...splitSheet(sheet, pageWidth, 2).map(htmlTable),
+    ...sectionsOf(result.rows).flatMap(({ title, findings }) => [
+      `<h2>${escapeHtml(title)}</h2>`,
+      `<ul>${findings.map(({ text }) => `<li>${escapeHtml(text)}</li>`).join("\n")}</ul>`,
+    ]),
+    `<footer>Computed by ${escapeHtml(provenance(result, version))}, from:`,
+    `<pre>${escapeHtml(specOf(result))}</pre></footer>\n</article>`,
+  ].join("\n");
+}
+
+function htmlTable(sheet: Sheet): string {
+  const groups = columnGroups(sheet).map(({ length, 0: { series } }) =>
+    series === undefined
+      ? `<td colspan="${length}"></td>`
+      : `<th scope="colgroup" colspan="${length}">${escapeHtml(series)}</th>`,
+  );
+  const titles = sheet.map((column) => {
+    const title = column.kind === "symbol" ? symbol(column.title) : escapeHtml(column.title);
+    return `<th scope="col"${alignment(column)} title="${escapeHtml(column.help)}">${title}</th>`;
+  });
+  const line = (cells: string[]): string => `<tr>${cells.join("")}</tr>\n`;
+  const head = (sheet.some(({ series }) => series !== undefined) ? line(groups) : "") + line(titles);
+  const body = linesOf(sheet).map((cells) => line(cells.map((cell, index) => htmlCell(cell, sheet[index]))));
+  return `<div class="table"><table>\n<thead>${head}</thead>\n<tbody>${body.join("")}</tbody>\n</table></div>`;
+}
+
+function htmlCell({ text, leads, dispute }: Cell, column: Column): string {
+  const mark = dispute ? `<sup title="${escapeHtml(againstPrinted(dispute))}">†</sup>` : "";
+  return `<td${alignment(column)}>${leads ? `<strong>${escapeHtml(text)}</strong>` : escapeHtml(text)}${mark}</td>`;
+}
+
+function symbol(title: string): string {
+  return `<i>${escapeHtml(title).replace(/_(\w)$/, "<sub>$1</sub>")}</i>`;
+}
+
+function alignment({ kind }: Column): string {
+  return kind === "name" ? ` class="name"` : "";
+}

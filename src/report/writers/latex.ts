@@ -1,0 +1,99 @@
+import type { ExperimentResult, Results } from "../../run/rows";
+import { escapeLatex, plainText } from "../escape";
+import { sectionsOf } from "../findings";
+import { keyTo, linesOf, type Sheet, sheetOf, splitSheet } from "../tables/sheet";
+import { type Cell, type Column, columnGroups, tableOf } from "../tables/table";
+import { verdictSentence } from "../verdict";
+import { provenance, specOf } from "./provenance";
+
+// What a page of the plain article class holds at \footnotesize.
+const pageWidth = 88;
+const pageLines = 42;
+/** LaTeX stops when too many floats are waiting for a page. */
+const floatsAtOnce = 12;
+
+/** Tables to \input into a document that loads booktabs. */
+export function latexReport({ experiments, version }: Results): string {
+  let floats = 0;
+  const blocks = experiments.flatMap((result) => [
+    comments(result, version),
+    ...tables(result).map((table) => (++floats % floatsAtOnce === 0 ? `${table}\n\\clearpage` : table)),
+  ]);
+  return `% Needs \\usepackage{booktabs}.\n\n${blocks.join("\n\n")}\n`;
+}
+
+function comments(result: ExperimentResult, version: string): string {
+  const findings = sectionsOf(result.rows).flatMap(({ title, findings }) => [
+    title,
+    ...findings.map(({ text }) => `  ${text}`),
+  ]);
+  return [provenance(result, version), specOf(result), verdictSentence(result), ...findings]
+    .map((line) => `% ${plainText(line)}`)
+    .join("\n");
+}
+
+function tables(result: ExperimentResult): string[] {
+  const table = tableOf(result.rows);
+  const pages = splitSheet(sheetOf(table), pageWidth, 2).flatMap((part) =>
+    Array.from({ length: Math.ceil(table.lines.length / pageLines) }, (_, page) =>
+      part.map((column) => ({ ...column, cells: column.cells.slice(page * pageLines, (page + 1) * pageLines) })),
+    ),
+  );
+  return pages.map((sheet, page) => {
+    const title = pages.length > 1 ? `${result.name} (${page + 1} of ${pages.length})` : result.name;
+    const key = keyTo(sheet, { leads: "Bold", dispute: "A dagger" });
+    const caption = `${title}${/[.?!]$/.test(title) ? "" : "."} ${table.caption} ${key}`.trim();
+    return [
+      "\\begin{table}[htbp]",
+      "\\centering\\footnotesize\\setlength{\\tabcolsep}{3pt}",
+      `\\caption{${withSymbols(caption)}}`,
+      "\\smallskip",
+      ...tabular(sheet),
+      "\\end{table}",
+    ].join("\n");
+  });
+}
+
+function tabular(sheet: Sheet): string[] {
+  const line = (cells: string[]): string => `${cells.join(" & ")} \\\\`;
+  const body = linesOf(sheet).flatMap((cells, index, lines) => {
+    const [first, ...rest] = cells.map(latexCell);
+    if (sheet[0].key !== "prior" || index === 0) return [line([first, ...rest])];
+    // A prior is named once, at the head of its block.
+    if (cells[0].text === lines[index - 1][0].text) return [line(["", ...rest])];
+    const startsBlock = cells[0].text === lines[index + 1]?.[0].text;
+    return [...(startsBlock ? ["\\addlinespace"] : []), line([first, ...rest])];
+  });
+  return [
+    `\\begin{tabular}{${sheet.map(({ kind }) => (kind === "name" ? "l" : "r")).join("")}}`,
+    "\\toprule",
+    ...seriesHeaders(sheet, line),
+    line(sheet.map(latexTitle)),
+    "\\midrule",
+    ...body,
+    "\\bottomrule",
+    "\\end{tabular}",
+  ];
+}
+
+function seriesHeaders(sheet: Sheet, line: (cells: string[]) => string): string[] {
+  const groups = columnGroups(sheet);
+  const rules = groups
+    .filter(([{ series }]) => series !== undefined)
+    .map((group) => `\\cmidrule(lr){${sheet.indexOf(group[0]) + 1}-${sheet.indexOf(group[0]) + group.length}}`);
+  if (rules.length === 0) return [];
+  const names = groups.map((group) => `\\multicolumn{${group.length}}{c}{${escapeLatex(group[0].series ?? "")}}`);
+  return [line(names), rules.join(" ")];
+}
+
+function latexTitle({ kind, title }: Column): string {
+  return kind === "symbol" && /^[a-z](_n)?$/i.test(title) ? `$${title}$` : escapeLatex(title);
+}
+
+function withSymbols(text: string): string {
+  return escapeLatex(text).replace(/\b([cm])\\_n = /g, "$$$1_n$$ = ");
+}
+
+function latexCell({ text, leads, dispute }: Cell): string {
+  return (leads ? `\\textbf{${escapeLatex(text)}}` : withSymbols(text)) + (dispute ? "\\rlap{$^\\dagger$}" : "");
+}

@@ -1,0 +1,74 @@
+import wrap from "wrap-ansi";
+import type { ExperimentResult, Results } from "../../run/rows";
+import { plainText } from "../escape";
+import { sectionsOf } from "../findings";
+import { keyTo, linesOf, type Sheet, sheetOf, splitSheet, widthOf } from "../tables/sheet";
+import { columnGroups, tableOf } from "../tables/table";
+import { verdictSentence } from "../verdict";
+
+const marks = { leads: "*", dispute: "!" };
+/** Between columns. A cell's marks hang in it. */
+const gap = 2;
+
+export function terminalReport({ experiments }: Results, width: number): string {
+  return `${experiments.map((result) => report(result, width)).join("\n\n\n")}\n`;
+}
+
+function report(result: ExperimentResult, width: number): string {
+  const paragraph = (text: string, indent = 0): string =>
+    wrap(plainText(text), width - indent).replaceAll("\n", `\n${" ".repeat(indent)}`);
+  const table = tableOf(result.rows);
+  const sheet = roomForGroups(sheetOf(table));
+  return [
+    `${plainText(result.name)}\n${"═".repeat(Math.min(width, widthOf(result.name)))}`,
+    paragraph(verdictSentence(result)),
+    paragraph(`${table.caption} ${keyTo(sheet, marks)}`),
+    ...splitSheet(sheet, width - gap, gap).map(tabulate),
+    ...sectionsOf(result.rows).map(({ title, findings }) =>
+      [paragraph(title), ...findings.map(({ text }) => `  - ${paragraph(text, 4)}`)].join("\n"),
+    ),
+  ].join("\n\n");
+}
+
+/** Widens the first column under a series whose name is wider than its columns. */
+function roomForGroups(sheet: Sheet): Sheet {
+  return columnGroups(sheet).flatMap((group) => {
+    const [first, ...rest] = group;
+    const lacking = Math.max(0, widthOf(first.series ?? "") - spanOf(group));
+    return [{ ...first, width: first.width + lacking }, ...rest];
+  });
+}
+
+function spanOf(columns: Sheet): number {
+  return columns.reduce((sum, column) => sum + gap + column.width, -gap);
+}
+
+function tabulate(sheet: Sheet): string {
+  const aligned = (text: string, index: number, mark = ""): string =>
+    padded(text, sheet[index].width, sheet[index].kind === "name") + mark.padEnd(gap);
+  const overGroups = (text: (group: Sheet) => string): string =>
+    columnGroups(sheet)
+      .map((group) => padded(group[0].series === undefined ? "" : text(group), spanOf(group), true))
+      .join(" ".repeat(gap));
+  return [
+    overGroups((group) => group[0].series!),
+    overGroups((group) => "─".repeat(spanOf(group))),
+    sheet.map((column, index) => aligned(column.title, index)).join(""),
+    "─".repeat(spanOf(sheet)),
+    ...linesOf(sheet).map((cells) =>
+      cells
+        .map(({ text, leads, dispute }, index) =>
+          aligned(text, index, (leads ? marks.leads : "") + (dispute ? marks.dispute : "")),
+        )
+        .join(""),
+    ),
+  ]
+    .map((line) => line.trimEnd())
+    .filter(Boolean)
+    .join("\n");
+}
+
+function padded(text: string, width: number, flushLeft: boolean): string {
+  const padding = " ".repeat(Math.max(0, width - widthOf(text)));
+  return flushLeft ? plainText(text) + padding : padding + plainText(text);
+}
