@@ -12,6 +12,7 @@ async function load(source) {
     entryPoints: [pathOf(source)],
     bundle: true,
     write: false,
+    platform: "node",
     format: "esm",
     mainFields: ["module", "main"],
   });

@@ -35,7 +35,7 @@ export async function run(file: string, options: Options): Promise<void> {
     out === undefined ? standardOutput : outputTo(out, [file, ...spec.experiments.flatMap(({ files }) => files)]);
   if (chart !== undefined) {
     // A misspelt name should not come to light only after a long run.
-    await exportResults(resultsOf(experiments.map(blankResult)), format, { chart, insight: async () => stopped });
+    await exportResults(resultsOf(experiments.map(blankResult)), "html", { chart, insight: async () => stopped });
   }
 
   const signal = interruption();

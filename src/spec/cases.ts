@@ -1,6 +1,6 @@
 import { jobFault, jobWork, maxWork } from "../engine/faults";
-import type { Job } from "../engine/job";
-import type { Case } from "./experiment";
+import type { Job, StrategyDescription } from "../engine/job";
+import type { Case, Heading } from "./experiment";
 import { defaults, type WrittenExperiment } from "./format";
 import { limits } from "./limits";
 import type { Prior } from "./priors";
@@ -10,6 +10,13 @@ import { startOf } from "./shapes/record";
 import { type Contender, describeStrategy } from "./strategies";
 import { distinctNames, grouped } from "./wording";
 
+/** What one row is, apart from its prior. */
+interface Play {
+  horizon: number;
+  contender: Contender;
+  strategy: StrategyDescription;
+}
+
 /** The rows of an experiment, or of its sound parts, so that their problems come to light too. */
 export function casesOf(written: WrittenExperiment, reading: Reading): Case[] {
   const { values, nodes } = written;
@@ -18,61 +25,26 @@ export function casesOf(written: WrittenExperiment, reading: Reading): Case[] {
   }
   if (!reserveRows(written, reading)) return [];
   const priors = values.prior?.values() ?? [];
-  const horizons = values.horizon?.values() ?? [];
   const contenders = values.strategies?.values() ?? [];
   makeNamesDistinct(priors, contenders);
 
-  const { arms = null, precision = null, replicates, seed, exact } = { ...defaults, ...values };
   // An entry's first fault stands for those of its other rows.
   const faulty = new Set<Entry>();
+  const plays = playsOf(values.horizon?.values() ?? [], contenders, faulty, reading);
   const cases: Case[] = [];
-  let work = 0;
   for (const prior of priors) {
-    for (const horizon of horizons) {
-      for (const contender of contenders) {
-        const { entry, assumedPrior, series, family } = contender;
-        if (faulty.has(entry)) continue;
-        const strategy = describeStrategy(contender, horizon, reading);
-        const job: Job | undefined = strategy && {
-          prior: prior.description,
-          assumedPrior: assumedPrior?.description ?? null,
-          horizon,
-          strategy,
-          arms,
-          replicates,
-          precision,
-          seed,
-          exact,
-        };
-        const fault = job && jobFault(job);
-        if (fault) reading.report(nodeAtFault(fault, entry, written) ?? entry.node, fault.message);
-        if (!job || fault) {
-          faulty.add(entry);
-          continue;
-        }
-        work += jobWork(job);
-        const heading = {
-          prior: prior.label,
-          priorKeys: prior.keys,
-          assumedPrior: assumedPrior?.label ?? null,
-          horizon,
-          arms,
-          strategy: entry.type,
-          series,
-          family,
-          written: contender.written,
-        };
-        cases.push({ job, heading, printed: [], source: { prior: prior.span, strategy: spanOf(entry.node) } });
-      }
+    for (const play of plays) {
+      const { entry } = play.contender;
+      if (faulty.has(entry)) continue;
+      const row = caseOf(prior, play, values);
+      cases.push(row);
+      const fault = jobFault(row.job);
+      if (!fault) continue;
+      faulty.add(entry);
+      reading.report(nodeAtFault(fault, entry, written) ?? entry.node, fault.message);
     }
   }
-  if (work > maxWork) {
-    reading.report(
-      nodes.replicates ?? nodes.precision ?? nodes.horizon ?? startOf(written.node),
-      `This experiment needs about ${work.toExponential(1)} steps of work, past the limit of ` +
-        `${maxWork.toExponential()}. Use fewer replicates, fewer rows or shorter horizons.`,
-    );
-  }
+  if (faulty.size === 0) checkWork(cases, written, reading);
   return cases;
 }
 
@@ -90,4 +62,54 @@ function makeNamesDistinct(priors: Prior[], contenders: Contender[]): void {
   for (const prior of priors) prior.label = distinctLabel(prior.label);
   const distinctSeries = distinctNames();
   for (const contender of contenders) contender.series = distinctSeries(contender.series);
+}
+
+function playsOf(horizons: number[], contenders: Contender[], faulty: Set<Entry>, reading: Reading): Play[] {
+  const plays: Play[] = [];
+  for (const horizon of horizons) {
+    for (const contender of contenders) {
+      const strategy = !faulty.has(contender.entry) && describeStrategy(contender, horizon, reading);
+      if (strategy) plays.push({ horizon, contender, strategy });
+      else faulty.add(contender.entry);
+    }
+  }
+  return plays;
+}
+
+function caseOf(prior: Prior, { horizon, contender, strategy }: Play, values: WrittenExperiment["values"]): Case {
+  const { entry, assumedPrior, series, family, written } = contender;
+  const { arms = null, precision = null } = values;
+  const job: Job = {
+    prior: prior.description,
+    assumedPrior: assumedPrior?.description ?? null,
+    horizon,
+    strategy,
+    arms,
+    replicates: values.replicates ?? defaults.replicates,
+    precision,
+    seed: values.seed ?? defaults.seed,
+    exact: values.exact ?? defaults.exact,
+  };
+  const heading: Heading = {
+    prior: prior.label,
+    priorKeys: prior.keys,
+    assumedPrior: assumedPrior?.label ?? null,
+    horizon,
+    arms,
+    strategy: entry.type,
+    series,
+    family,
+    written,
+  };
+  return { job, heading, printed: [], source: { prior: prior.span, strategy: spanOf(entry.node) } };
+}
+
+function checkWork(cases: Case[], { node, nodes }: WrittenExperiment, reading: Reading): void {
+  const work = cases.reduce((sum, { job }) => sum + jobWork(job), 0);
+  if (work <= maxWork) return;
+  reading.report(
+    nodes.replicates ?? nodes.precision ?? nodes.horizon ?? startOf(node),
+    `This experiment needs about ${work.toExponential(1)} steps of work, past the limit of ` +
+      `${maxWork.toExponential()}. Use fewer replicates, fewer rows or shorter horizons.`,
+  );
 }

@@ -73,7 +73,7 @@ function shapeOf(name: string, key: Key): Shape<Settings> {
     case "file":
       return setting(name, { ...text, takes: "a path from the spec's folder" });
     case "columns":
-      return setting(name, columnsShape, (columns) => Object.values(columns).join(" and "));
+      return setting(name, columnsShape);
     case "formula":
       return valueOnly(
         refined({ ...text, takes: `an expression in ${key.variables.map(quoted)}` }, (shown, node, reading) => {
@@ -139,6 +139,7 @@ function priorOf(entry: Entry, keys: Record<string, Key>, settings: Setting[], r
 function labelOf(type: string, keys: Record<string, Key>, settings: Setting[]): string {
   const required = settings.filter(({ name }) => exampleFor(keys[name]) !== undefined);
   const parts = settings.flatMap((setting) => {
+    if (keys[setting.name].kind === "columns") return [];
     if (required.length === 0 || required.includes(setting)) return setting.shown;
     return setting.value === defaultOf(keys[setting.name]) ? [] : `${setting.name} = ${setting.shown}`;
   });

@@ -46,6 +46,6 @@ function readExperiment(node: Node, entry: OutlineEntry, syntaxFaults: SyntaxFau
   const cases = casesOf(written, reading);
   if (published?.sound) attachPrinted(published, reading.faults === faultsBefore ? cases : undefined, reading);
   const sound = reading.faults === faultsBefore && syntaxFaults.length === 0;
-  const files = [...new Set(reading.paths.slice(pathsBefore))];
+  const files = [...new Set(reading.paths.slice(pathsBefore))].sort();
   return { ...entry, seed, charts, files, cases: sound ? cases : [], sound };
 }

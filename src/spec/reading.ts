@@ -35,6 +35,7 @@ export class Reading {
 
   /** Reports a JSON string that is none of the options, and offers the likeliest in its place. */
   reportUnknown(span: Span, word: string, what: string, options: readonly string[]): undefined {
+    if (this.findings.size > limits.problems.most) return this.report(span, "");
     const meant = likeliest(word, options);
     const replacement = meant === undefined ? undefined : JSON.stringify(meant);
     return this.report(span, `${quoted(word)} is not ${what}: ${advice(word, options)}`, { replacement });

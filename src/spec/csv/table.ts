@@ -54,8 +54,7 @@ export function readTable(bytes: Uint8Array, wanted: WantedHeader, complain: Com
   if (text.includes("\0")) return complain(undefined, "this is not UTF-8 text. Save it as “CSV UTF-8”.");
   const tops = separators.map((separator) => {
     const { lines } = split(text, separator, linesAboveHeader);
-    const header = lines.find(({ cells }) => wanted.matches(cells.map(headerName)));
-    return { separator, header, lines };
+    return { separator, lines, header: headerAmong(lines, wanted) };
   });
   const [{ separator, header }] = tops.toSorted((a, b) => widthOf(b.header) - widthOf(a.header));
   if (!header) {
@@ -77,6 +76,16 @@ export function readTable(bytes: Uint8Array, wanted: WantedHeader, complain: Com
     return complain(tooWide.number, message);
   }
   return { header, lines, separator };
+}
+
+/** A title such as "Rate, by link" can pass for a header, so the last one before the numbers start is taken. */
+function headerAmong(lines: Line[], wanted: WantedHeader): Line | undefined {
+  let header: Line | undefined;
+  for (const line of lines) {
+    if (wanted.matches(line.cells.map(headerName))) header = line;
+    else if (header && line.cells.some((cell) => /^[.,]?\d/.test(cell))) break;
+  }
+  return header;
 }
 
 /** Where a column is, or -1. Two columns of that name are a problem. */

@@ -51,7 +51,10 @@ export function typed<T>(noun: string, variants: Variant<T>[]): TypedShape<T> {
 }
 
 /** As JSON, with each required value passed through `wrap`. */
-export function exampleOf<T>({ type, example }: Variant<T>, wrap = (json: string, _index: number) => json): string {
+export function exampleOf<T>(
+  { type, example }: Variant<T>,
+  wrap: (json: string, index: number) => string = String,
+): string {
   const pairs = Object.entries(example).map(([key, value], index) => `"${key}": ${wrap(spaced(value), index)}`);
   return `{ ${[`"type": "${type}"`, ...pairs].join(", ")} }`;
 }
