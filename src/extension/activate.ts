@@ -1,0 +1,40 @@
+import * as vscode from "vscode";
+import { Backend } from "./backend";
+import { registerCommands } from "./commands";
+import { registerCompletion } from "./completion";
+import { registerDiagnostics } from "./diagnostics";
+import { registerFileEvents } from "./file-events";
+import { registerHints } from "./hints";
+import { registerInlineResults } from "./inline-results";
+import { registerLenses } from "./lenses";
+import { registerNewExperiment } from "./new-experiment";
+import { Panel } from "./panel";
+import { registerSidebar } from "./sidebar";
+import { registerStatusBar } from "./status-bar";
+
+let backend: Backend;
+
+export function activate(context: vscode.ExtensionContext): void {
+  backend = new Backend(context);
+  const panel = new Panel(backend, context.extensionUri);
+  context.subscriptions.push(
+    panel,
+    registerCommands(backend, panel),
+    registerCompletion(backend),
+    registerDiagnostics(backend),
+    registerFileEvents(backend),
+    registerHints(backend),
+    registerInlineResults(backend),
+    registerLenses(backend),
+    registerNewExperiment(backend, context.extensionUri),
+    registerSidebar(backend),
+    registerStatusBar(backend),
+    // No activation event matches a file's name. So the manifest gives specs a second, empty schema in a scheme of
+    // our own: asking for it wakes us when a spec is opened, and not for any other JSON file.
+    vscode.workspace.registerTextDocumentContentProvider("manyarms", { provideTextDocumentContent: () => "{}" }),
+  );
+}
+
+export function deactivate(): Promise<void> {
+  return backend.close();
+}

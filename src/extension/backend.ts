@@ -1,0 +1,67 @@
+import { Worker } from "node:worker_threads";
+import { type BirpcReturn, createBirpc } from "birpc";
+import * as vscode from "vscode";
+import type { ToPanel } from "../report/protocol";
+import type { Host, Running, Service } from "./service/contract";
+
+type Connection = BirpcReturn<Service, Host>;
+
+/** The host's end of the service thread, which is started on first use, and again if it dies. */
+export class Backend {
+  private readonly changed = new vscode.EventEmitter<vscode.Uri>();
+  private readonly progress = new vscode.EventEmitter<Running[]>();
+  private readonly watch = new vscode.EventEmitter<string>();
+  private readonly post = new vscode.EventEmitter<ToPanel>();
+  private readonly died = new vscode.EventEmitter<void>();
+  private readonly output = vscode.window.createOutputChannel("Many Arms");
+  private thread?: { worker: Worker; connection: Connection };
+
+  readonly onDidChange = this.changed.event;
+  readonly onProgress = this.progress.event;
+  readonly onWatch = this.watch.event;
+  readonly onPost = this.post.event;
+  readonly onDidDie = this.died.event;
+
+  constructor(private readonly context: vscode.ExtensionContext) {}
+
+  get service(): Connection {
+    this.thread ??= this.start();
+    return this.thread.connection;
+  }
+
+  async close(): Promise<void> {
+    await this.thread?.connection.close();
+    await this.thread?.worker.terminate();
+  }
+
+  private start(): { worker: Worker; connection: Connection } {
+    const { globalStorageUri, extension } = this.context;
+    const worker = new Worker(this.context.asAbsolutePath("dist/service.js"), {
+      workerData: {
+        storage: vscode.Uri.joinPath(globalStorageUri, "results").fsPath,
+        version: extension.packageJSON.version,
+      },
+    });
+    const host: Host = {
+      changed: (uri) => this.changed.fire(vscode.Uri.parse(uri)),
+      progress: (running) => this.progress.fire(running),
+      watch: (path) => this.watch.fire(path),
+      post: (message) => this.post.fire(message),
+      log: (text) => this.output.append(text),
+    };
+    const connection = createBirpc<Service, Host>(host, {
+      post: (data) => worker.postMessage(data),
+      on: (receive) => worker.on("message", receive),
+      timeout: -1,
+    });
+    worker.on("error", (error) => {
+      this.thread = undefined;
+      connection.$close(new vscode.CancellationError());
+      this.output.appendLine(error.stack ?? String(error));
+      this.progress.fire([]);
+      this.died.fire();
+      void vscode.window.showErrorMessage("Many Arms stopped unexpectedly; its log says why. Run again to carry on.");
+    });
+    return { worker, connection };
+  }
+}

@@ -1,0 +1,66 @@
+import { strategyOf } from "../../engine/strategies/catalogue";
+import { escapeMarkdown } from "../../report/escape";
+import { priorSketchSvg } from "../../report/inline";
+import { evenlySpaced } from "../../report/lists";
+import { formatNumber, formatRate } from "../../report/numbers";
+import type { Case } from "../../spec/experiment";
+import { covers } from "../spans";
+import type { PlacedText, Theme } from "./contract";
+import { image, paragraphs } from "./markdown";
+import { consultant, preview, strategyEntries } from "./previews";
+import type { SpecFile } from "./spec-file";
+
+const maxRows = 5;
+const maxSketches = 3;
+
+/** Markdown about the strategy or the prior at an offset. */
+export async function hoverAt(file: SpecFile, offset: number, theme: Theme): Promise<PlacedText | undefined> {
+  const entries = strategyEntries(file);
+  const ofStrategy = entries.find(([first]) => covers(first.source.strategy, offset));
+  if (ofStrategy) return { span: ofStrategy[0].source.strategy, text: await aboutStrategy(ofStrategy) };
+
+  const ofPrior = entries.flat().filter(({ source }) => covers(source.prior, offset));
+  if (ofPrior.length > 0) return { span: ofPrior[0].source.prior, text: await aboutPrior(ofPrior, theme) };
+}
+
+async function aboutStrategy(cases: Case[]): Promise<string> {
+  const { citation, autoRule, estimateFormula } = strategyOf(cases[0].heading.strategy)!;
+  const shown = evenlySpaced(cases, maxRows);
+  const figures = await Promise.all(shown.map(({ job }) => preview(job)));
+  const names = Object.keys(figures[0].parameters);
+  const table = [
+    ["Prior", "n", ...names, "Exact", "Estimate"].map(escapeMarkdown),
+    [":--", "--:", ...names.map(() => "--:"), "--:", "--:"],
+    ...shown.map(({ heading }, index) => {
+      const { parameters, exact, estimate } = figures[index];
+      const values = names.map((name) => parameters[name] ?? "–");
+      return [
+        heading.prior,
+        heading.horizon,
+        ...values,
+        ...[exact, estimate].map((rate) => (rate === null ? "–" : formatRate(rate))),
+      ].map((cell) => escapeMarkdown(typeof cell === "number" ? formatNumber(cell) : cell));
+    }),
+  ];
+  return paragraphs(
+    // A hover's table has no padding of its own.
+    table.map((cells, line) => `| ${cells.join(line === 1 ? " | " : " | &emsp;")} |`).join("\n"),
+    cases.length > shown.length && `${shown.length} of ${cases.length} rows.`,
+    autoRule && `\`"auto"\`: ${autoRule}`,
+    estimateFormula && `Estimate: ${estimateFormula}`,
+    citation && `Source: ${citation}`,
+  );
+}
+
+async function aboutPrior(cases: Case[], theme: Theme): Promise<string> {
+  const priors = [...new Map(cases.map((row) => [row.heading.prior, row])).values()];
+  const sketches = evenlySpaced(priors, maxSketches).map(async ({ heading, job }) => {
+    const sketch = await consultant.insight(job, "prior", {});
+    if (sketch.kind !== "prior") return undefined;
+    return paragraphs(
+      `**${escapeMarkdown(heading.prior)}**: a fresh arm succeeds with chance ${formatRate(sketch.meanSuccessRate)}`,
+      image("A sketch of the prior", priorSketchSvg(sketch, theme)),
+    );
+  });
+  return paragraphs(...(await Promise.all(sketches)));
+}

@@ -1,0 +1,139 @@
+// The service thread's entry: it wires the parts together and answers the host.
+import { parentPort, workerData } from "node:worker_threads";
+import { createBirpc } from "birpc";
+import writeFileAtomic from "write-file-atomic";
+import type { Insight, InsightKind, NoInsight } from "../../engine/insight";
+import { lensSummary } from "../../report/verdict";
+import type { Problem, Span } from "../../spec/experiment";
+import type { ExperimentView, Host, PlacedText, RunRequest, Source, Theme } from "./contract";
+import { fileSlotAt, nextSeed } from "./edits";
+import { hoverAt } from "./hovers";
+import { inlineResult } from "./markdown";
+import { PanelFeed } from "./panel-feed";
+import { lineRates } from "./previews";
+import { dropInsight, insightInto, sourceOfRow } from "./rows";
+import { run, type RunListener, stateOf, stop } from "./runs";
+import { Shelf } from "./shelf";
+import type { Entry, SpecFile } from "./spec-file";
+import { Store } from "./store";
+
+const { storage, version } = workerData as { storage: string; version: string };
+
+const service = {
+  describe(source: Source): ExperimentView[] {
+    const file = shelf.open(source);
+    feed.refresh();
+    return file.entries.map((entry) => viewOf(file, entry));
+  },
+  problems: (source: Source): Problem[] => shelf.open(source).spec.problems,
+  obstacle: (source: Source, name?: string): Problem | undefined => shelf.open(source).obstacleTo(name),
+  filesRead: (source: Source): string[] => shelf.open(source).spec.experiments.flatMap(({ files }) => files),
+  rates: (source: Source): Promise<PlacedText[] | undefined> => lineRates(shelf.open(source)),
+  hover: (source: Source, offset: number, theme: Theme): Promise<PlacedText | undefined> =>
+    hoverAt(shelf.open(source), offset, theme),
+  fileSlotAt,
+  inline(source: Source, name: string, theme: Theme): string {
+    const last = shelf.open(source).entry(name)?.page?.last;
+    return last ? inlineResult(last.result, theme) : "";
+  },
+  nextSeed(source: Source, name: string): PlacedText | undefined {
+    const { text, spec } = shelf.open(source);
+    const experiment = spec.experiments.find((experiment) => experiment.name === name);
+    return experiment?.sound ? nextSeed(text, experiment) : undefined;
+  },
+
+  run: (source: Source, request: RunRequest): Promise<void> => run(shelf.open(source), request, listener),
+  /** Without a name, all the runs of a spec or folder; without a URI, all runs. */
+  cancel(uri?: string, name?: string): void {
+    dropInsight();
+    for (const file of uri === undefined ? shelf.files : shelf.under(uri)) {
+      const pages = file.notebook.pages.filter((page) => page.activity && (name ?? page.name) === page.name);
+      pages.forEach(stop);
+      if (pages.length > 0) listener.stateChanged(file);
+    }
+  },
+
+  show(source: Source, name?: string): void {
+    feed.show(shelf.open(source), name);
+  },
+  shown: (): { uri: string; name: string } | undefined =>
+    feed.shown && { uri: feed.shown.file.source.uri, name: feed.shown.name },
+  setPanelListening(listening: boolean): void {
+    dropInsight();
+    feed.setListening(listening);
+  },
+  async insight(row: number, kind: InsightKind): Promise<Insight | NoInsight> {
+    const { file, page } = feed.shown ?? {};
+    return file && page?.last ? insightInto(file, page.last, row, kind) : { kind: "none", reason: "Run it first." };
+  },
+  sourceOfRow(source: Source, name: string, row: number, part: "prior" | "strategy"): Span | undefined {
+    const last = feed.shown?.page?.last;
+    return last && sourceOfRow(shelf.open(source), name, last, row, part);
+  },
+  writeFile: (path: string, bytes: Uint8Array): Promise<void> => writeFileAtomic(path, Buffer.from(bytes)),
+
+  fileChanged(path: string): void {
+    for (const file of shelf.files.filter((file) => file.reads(path))) {
+      file.forgetFiles();
+      announce(file);
+    }
+  },
+  /** A spec, or a folder that may hold some. */
+  renamed(from: Source, to: Source): void {
+    for (const file of shelf.under(from.uri)) {
+      const { uri, path } = file.source;
+      shelf.move(file, { uri: to.uri + uri.slice(from.uri.length), path: to.path + path.slice(from.path.length) });
+      announce(file);
+    }
+  },
+  deleted(uri: string): void {
+    service.cancel(uri);
+    for (const file of shelf.under(uri)) file.update({ ...file.source, text: "" });
+    feed.refresh();
+  },
+  close(): void {
+    service.cancel();
+    shelf.saveNow();
+  },
+};
+export type Service = typeof service;
+
+const host = createBirpc<Host, Service>(service, {
+  post: (data) => parentPort!.postMessage(data),
+  on: (receive) => parentPort!.on("message", receive),
+  eventNames: ["changed", "progress", "watch", "log"],
+  timeout: -1,
+});
+const shelf = new Shelf(new Store(storage, version), host);
+const feed = new PanelFeed(host.post, version);
+
+const listener: RunListener = {
+  stateChanged(file) {
+    announce(file);
+    shelf.saveSoon(file);
+  },
+  rowChanged: (page, index) => feed.rowChanged(page, index),
+  progressed: reportProgress,
+  log: host.log,
+};
+
+function announce(file: SpecFile): void {
+  reportProgress();
+  void host.changed(file.source.uri);
+}
+
+function reportProgress(): void {
+  feed.refresh();
+  const pages = shelf.files.flatMap(({ notebook }) => notebook.pages);
+  void host.progress(pages.flatMap(({ name, activity }) => (activity?.progress ? { name, ...activity.progress } : [])));
+}
+
+function viewOf(file: SpecFile, entry: Entry): ExperimentView {
+  const { name, span, page } = entry;
+  const last = page?.last && {
+    id: page.id,
+    revision: page.revision,
+    summary: page.activity ? "" : lensSummary(page.last.result),
+  };
+  return { name, span, state: stateOf(page), stale: file.isStale(entry), last };
+}

@@ -1,0 +1,85 @@
+// VS Code as code-server, shown in a headless Chromium.
+import { execFileSync, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+const browserFlags = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+];
+const serverFlags = ["--disable-update-check", "--disable-getting-started-override", "--disable-proxy"];
+
+/** Opens a window on `workspace` and `file`, or runs the `suite` of an extension under development in one. */
+export async function launchCodeServer(installed, { home, flags, vsix, workspace, file, viewport, scale, suite }) {
+  const { node, entry } = installed.server;
+  // Without a password, anyone on this machine could open a shell through it.
+  const password = randomUUID();
+  const env = {
+    ...process.env,
+    PASSWORD: password,
+    EXTENSIONS_GALLERY: "{}",
+    XDG_CONFIG_HOME: join(home, "config"),
+    XDG_DATA_HOME: join(home, "data"),
+  };
+  if (vsix) execFileSync(node, [entry, ...flags, "--install-extension", vsix], { env });
+
+  const server = spawn(node, [entry, ...flags, ...serverFlags, "--bind-addr", "127.0.0.1:0"], {
+    env,
+    detached: true,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const exited = once(server, "exit");
+  const stopServer = () =>
+    server.exitCode === null && server.signalCode === null && process.kill(-server.pid, "SIGKILL");
+  process.once("exit", stopServer);
+  const host = await addressOf(server);
+
+  const browser = await chromium.launch({ executablePath: installed.chromium, args: browserFlags });
+  const page = await browser.newPage({ viewport, deviceScaleFactor: scale });
+  await page.request.post(`http://${host}/login`, { form: { password }, maxRedirects: 0 });
+  const { promise: suiteStatus, report } = deferredStatus();
+  if (suite) await page.exposeFunction("codeAutomationExit", report);
+
+  const paths = { openFile: file, ...suite };
+  const payload = Object.entries(paths).flatMap(([key, path]) =>
+    path ? [[key, `vscode-remote://${host}${path}`]] : [],
+  );
+  const place = !workspace
+    ? { ew: true }
+    : workspace.endsWith(".code-workspace")
+      ? { workspace }
+      : { folder: workspace };
+  await page.goto(`http://${host}/?${new URLSearchParams({ ...place, payload: JSON.stringify(payload) })}`);
+
+  async function close() {
+    await browser.close();
+    stopServer();
+    await exited;
+  }
+  return { page, suiteStatus, close };
+}
+
+function deferredStatus() {
+  let report;
+  const promise = new Promise((resolve) => (report = resolve));
+  return { promise, report };
+}
+
+async function addressOf(server) {
+  for await (const line of createInterface(server.stdout)) {
+    const address = /listening on http:\/\/(127\.0\.0\.1:\d+)/.exec(line)?.[1];
+    if (!address) continue;
+    // It would stall once the pipe was full.
+    setImmediate(() => server.stdout.resume());
+    return address;
+  }
+  throw new Error("code-server ended before it was listening.");
+}

@@ -1,0 +1,73 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { launchCodeServer } from "./code-server.mjs";
+import { launchDesktop } from "./desktop.mjs";
+import { Editor } from "./editor.mjs";
+import { installEditor, packageExtension } from "./install.mjs";
+
+const quietSettings = {
+  "workbench.startupEditor": "none",
+  "workbench.tips.enabled": false,
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.welcomePage.walkthroughs.openOnInstall": false,
+  "chat.disableAIFeatures": true,
+  "json.schemaDownload.enable": false,
+  "security.workspace.trust.startupPrompt": "never",
+  "telemetry.telemetryLevel": "off",
+  "git.enabled": false,
+  "files.autoSave": "off",
+  "editor.minimap.enabled": false,
+  // Dialogs and menus that are part of the page, where a test can reach them.
+  "files.simpleDialog.enable": true,
+  "window.dialogStyle": "custom",
+  "window.menuStyle": "custom",
+};
+
+/**
+ * Starts a real VS Code on a new folder that holds `files`, with the packaged extension installed.
+ * `workspace` and `open` are paths in that folder; a null `workspace` gives a window with no folder.
+ * `installed` and `vsix` save finding the editor and packing dist/ again.
+ */
+export async function launchEditor(options = {}) {
+  const { files = {}, workspace = ".", open, settings, trusted = true, suite, scale = 1 } = options;
+  const home = realpathSync(mkdtempSync(join(tmpdir(), "manyarms-")));
+  const folder = join(home, "bandits");
+  mkdirSync(folder);
+  for (const [name, text] of Object.entries(files)) write(join(folder, name), text);
+  write(join(home, "user/User/settings.json"), JSON.stringify({ ...quietSettings, ...settings }));
+
+  const installed = options.installed ?? (await installEditor());
+  const window = await (installed.desktop ? launchDesktop : launchCodeServer)(installed, {
+    home,
+    flags: [
+      `--user-data-dir=${join(home, "user")}`,
+      `--extensions-dir=${join(home, "extensions")}`,
+      "--disable-telemetry",
+      ...(trusted ? ["--disable-workspace-trust"] : []),
+    ],
+    vsix: suite ? undefined : (options.vsix ?? packageExtension(home)),
+    workspace: workspace && join(folder, workspace),
+    file: open && join(folder, open),
+    viewport: options.viewport ?? { width: 1500, height: 1000 },
+    scale,
+    suite,
+  });
+  async function close() {
+    await window.close();
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  }
+  if (suite) return { folder, suiteStatus: window.suiteStatus, close };
+
+  const editor = new Editor(window.page, { home, folder, close });
+  await window.page
+    .locator(open ? ".monaco-editor .view-line" : ".statusbar")
+    .first()
+    .waitFor({ timeout: 120_000 });
+  return editor;
+}
+
+function write(path, text) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
