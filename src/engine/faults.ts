@@ -9,8 +9,8 @@ import { strategyOf } from "./strategies/catalogue";
 export const maxWork = 2e14;
 
 /** Rough work for one of a job's replicates. */
-export function replicateWork({ strategy, horizon, arms }: Job): number {
-  const work = strategyOf(strategy.type).effort(horizon, strategy.settings);
+export function replicateWork({ strategy, horizon, arms }: Job, values = strategy.settings): number {
+  const work = strategyOf(strategy.type).effort(horizon, values);
   return arms === null ? work : Math.max(work, effort.everyTrial(horizon));
 }
 

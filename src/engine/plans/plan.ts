@@ -1,4 +1,5 @@
 import type { Budget } from "../budget";
+import type { Policy } from "../exact/optimal";
 import type { Prior } from "../priors/prior";
 import type { Random } from "../random/generator";
 import type { Player } from "./player";
@@ -15,6 +16,8 @@ export interface Plan {
   simulator?(prior: Prior, record: Recorder): Simulator;
   /** Expected failures on infinitely many arms. */
   exact?(prior: Prior, budget: Budget): number;
+  /** A keep-or-drop boundary that moves as the trials run out. */
+  policy?: Policy;
   /** A learning stage, after which the failure rate is also recorded alone. */
   learning?: { arms: number; trials: number };
 }

@@ -6,11 +6,12 @@ import type { Plan } from "./plan";
 import { thresholdPlayer } from "./threshold";
 
 /** A threshold whose need also depends on the trials left. */
-export function policyPlan(policy: Policy): Plan {
+export function policyPlan(policy: Policy, knownFailures?: number): Plan {
   const { horizon, cap } = policy;
   return {
+    policy,
     player: () => thresholdPlayer(horizon, (failures, left) => needOf(policy, failures, left)),
-    exact: (prior, budget) => policyFailures(prior, policy, budget),
+    exact: (prior, budget) => knownFailures ?? policyFailures(prior, policy, budget),
     simulator(prior) {
       const runs = runSampler(prior);
       const posterior = prior.posterior();

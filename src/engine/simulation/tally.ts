@@ -1,3 +1,6 @@
+import type { Simulator } from "../plans/plan";
+import type { Random } from "../random/generator";
+
 /** Streaming moments of replicates' failure rates, as plain data. */
 export interface Tally {
   count: number;
@@ -12,16 +15,11 @@ export interface Tally {
 export const emptyTally = (): Tally => ({ count: 0, mean: 0, squares: 0, cubes: 0, records: {} });
 
 /** Powers are summed about the first value, which keeps their digits without a division for each replicate. */
-export function tallyOf(
-  count: number,
-  horizon: number,
-  failuresOfNext: () => number,
-  records: Tally["records"],
-): Tally {
-  const origin = failuresOfNext();
+export function tallyOf(simulate: Simulator, random: Random, count: number, horizon: number): Tally {
+  const origin = simulate(random);
   let [sum, squares, cubes] = [0, 0, 0];
   for (let i = 1; i < count; i++) {
-    const offset = failuresOfNext() - origin;
+    const offset = simulate(random) - origin;
     sum += offset;
     squares += offset * offset;
     cubes += offset * offset * offset;
@@ -32,7 +30,7 @@ export function tallyOf(
     mean: (origin + shift) / horizon,
     squares: Math.max(0, squares - sum * shift) / horizon ** 2,
     cubes: (cubes - 3 * shift * squares + 2 * sum * shift * shift) / horizon ** 3,
-    records,
+    records: {},
   };
 }
 

@@ -18,7 +18,8 @@ export const cbt: Strategy<{ target: number }> = {
       help: "The failure chance ζ that is good enough.",
     },
   },
-  effort: (horizon, { target }) => (target === "auto" ? effort.search(horizon) : effort.everyArm(horizon)),
+  effort: (horizon, { target }) =>
+    typeof target !== "number" || target * target * horizon >= 1 ? effort.search(horizon) : effort.everyArm(horizon),
   auto: ({ prior, horizon }) => ({ target: prior.order().target(horizon) }),
   plan({ target }, { horizon }) {
     const bound = confidenceBound(horizon);

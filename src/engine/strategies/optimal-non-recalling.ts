@@ -10,5 +10,5 @@ export const optimalNonRecalling: Strategy<object, OptimalPolicy> = {
   longestHorizon: 50_000,
   effort: (horizon) => 100 + 5 * horizon ** 0.75,
   prepare: ({ prior, horizon }, budget) => optimalPolicy(prior, horizon, budget),
-  plan: (_, { prepared }) => policyPlan(prepared),
+  plan: (_, { prepared, toldTruth }) => policyPlan(prepared, toldTruth ? prepared.failures : undefined),
 };

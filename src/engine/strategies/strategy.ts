@@ -28,6 +28,8 @@ export interface PlanContext<Prepared> extends Situation {
   /** The user's own named numbers. */
   parameters: Record<string, number>;
   prepared: Prepared;
+  /** Whether the assumed prior is the true one. */
+  toldTruth: boolean;
   /** The loaded file of a strategy that runs user code. */
   userStrategy?: UserStrategy;
 }
@@ -44,7 +46,7 @@ export interface Strategy<Values = Record<string, Setting>, Prepared = unknown> 
   runsUserCode?: true;
   /** If less than the general limit. */
   longestHorizon?: number;
-  /** Rough work for one replicate. Named values are not yet worked out. */
+  /** Rough work for one replicate. Before tuning, a setting may still be a named value. */
   effort(horizon: number, settings: Record<string, Setting>): number;
   /** What the keys' own ranges cannot say. It must be cheap. */
   fault?(values: Values, horizon: number, parameters: Record<string, number>): Fault | undefined;

@@ -1,0 +1,56 @@
+import { replicateWork } from "../faults";
+import type { Insight, InsightKind, NoInsight } from "../insight";
+import type { Job } from "../job";
+import { effort, type Plan } from "../plans/plan";
+import type { Random } from "../random/generator";
+import { gameStarter, Replicates } from "../simulation/replicates";
+import { boundaryOf } from "./boundary";
+import { buildUpOf } from "./build-up";
+import { spreadOf } from "./spread";
+import { timelineOf } from "./timeline";
+
+/** Someone is waiting, so each takes about this much work, and none goes past ten times it. */
+const usualWork = 3e8;
+const none = (reason: string): NoInsight => ({ kind: "none", reason });
+
+/** The insights that need the row's strategy, and not only its prior. */
+export function playInsight(
+  kind: Exclude<InsightKind, "prior">,
+  job: Job,
+  plan: Plan,
+  random: Random,
+): Insight | NoInsight {
+  const { horizon } = job;
+  const gameWork = Math.max(replicateWork(job), effort.everyTrial(horizon));
+  const affordable = (
+    work: number,
+    least: number,
+    most: number,
+    compute: (replicates: number) => Insight,
+  ): Insight | NoInsight =>
+    least * work > 10 * usualWork
+      ? none("This chart is too costly at this horizon.")
+      : compute(Math.max(least, Math.min(most, Math.floor(usualWork / work))));
+
+  switch (kind) {
+    case "spread":
+      return affordable(replicateWork(job), 100, 10_000, (replicates) => {
+        const simulate = new Replicates(job, plan).simulator();
+        return spreadOf(
+          Float64Array.from({ length: replicates }, () => simulate(random)),
+          horizon,
+        );
+      });
+    case "buildUp":
+      return affordable(gameWork, 20, 2000, (replicates) => {
+        const start = gameStarter(job, plan);
+        return buildUpOf(() => start(random), horizon, replicates);
+      });
+    case "timeline":
+      return affordable(gameWork, 1, 1, () => timelineOf(gameStarter(job, plan)(random), horizon));
+    case "boundary":
+      return plan.policy
+        ? boundaryOf(plan.policy)
+        : none("Only optimal-non-recalling has a boundary that moves as the trials run out.");
+  }
+}

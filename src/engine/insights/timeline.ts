@@ -1,0 +1,28 @@
+import type { Timeline } from "../insight";
+import type { Game } from "../simulation/game";
+
+type Spell = Timeline["spells"][number];
+const mostSpells = 1000;
+
+const longestOf = (spells: Spell[]): Spell[] =>
+  spells
+    .sort((one, other) => other.to - other.from - (one.to - one.from) || one.from - other.from)
+    .slice(0, mostSpells);
+
+export function timelineOf(game: Game, horizon: number): Timeline {
+  let spells: Spell[] = [];
+  let spell: Spell | undefined;
+  let spellCount = 0;
+  for (let trial = 1; trial <= horizon; trial++) {
+    const failures = game.play(1);
+    if (spell?.arm !== game.arm) {
+      if (spells.length > 10 * mostSpells) spells = longestOf(spells);
+      spell = { arm: game.arm, from: trial, to: trial, failures: 0, successRate: 1 - game.chances[game.arm] };
+      spells.push(spell);
+      spellCount++;
+    }
+    spell.to = trial;
+    spell.failures += failures;
+  }
+  return { kind: "timeline", spells: longestOf(spells).sort((one, other) => one.from - other.from), spellCount };
+}

@@ -1,0 +1,18 @@
+import { LRUCache } from "lru-cache";
+import { distributionOf } from "./catalogue";
+import type { PriorDescription } from "./description";
+import { Prior, resolutionFor } from "./prior";
+
+// Neighbouring rows mostly share a prior, and its tables are pure functions of it, so reusing them changes no figure.
+const recent = new LRUCache<string, Prior[]>({ max: 12 });
+
+export function priorOf(description: PriorDescription, horizon: number): Prior {
+  const key = JSON.stringify(description);
+  const resolution = resolutionFor(horizon);
+  const known = recent.get(key) ?? [];
+  const prior =
+    known.find((prior) => prior.resolution === resolution) ??
+    new Prior(known[0]?.distribution ?? distributionOf(description), resolution);
+  if (!known.includes(prior)) recent.set(key, [...known, prior]);
+  return prior;
+}

@@ -1,0 +1,85 @@
+import type { Budget } from "./budget";
+import { poolSize, type Job, type Setting } from "./job";
+import type { NumberKey } from "./keys";
+import { minimise } from "./numerics/minimise";
+import { clamp } from "./numerics/rounding";
+import type { Plan } from "./plans/plan";
+import { priorOf } from "./priors/cache";
+import { strategyOf } from "./strategies/catalogue";
+import type { Context, Strategy } from "./strategies/strategy";
+import type { UserStrategy } from "./strategies/user-strategy";
+import { meanArmLife } from "./theory/estimates";
+import type { ClosedForm } from "./theory/theorems";
+
+type Values = Record<string, Setting>;
+
+/** A strategy fitted to its assumed prior, as plain data. It is made once for a row. */
+export interface Tuning {
+  values: Values;
+  prepared: unknown;
+}
+
+export function tune(job: Job, budget: Budget): Tuning {
+  const strategy = strategyOf(job.strategy.type);
+  const context = {
+    prior: priorOf(job.assumedPrior ?? job.prior, job.horizon),
+    horizon: job.horizon,
+    arms: poolSize(job),
+  };
+  const { settings } = job.strategy;
+  const sought = Object.keys(settings).find((key) => settings[key] === "best");
+  const chosen = sought ? { ...settings, [sought]: bestValue(job, sought, context, budget) } : settings;
+  return { values: resolve(strategy, chosen, context), prepared: strategy.prepare?.(context, budget) };
+}
+
+export function planOf(job: Job, { values, prepared }: Tuning, userStrategy?: UserStrategy): Plan {
+  const { type, parameters } = job.strategy;
+  const toldTruth = job.assumedPrior === null;
+  return strategyOf(type).plan(values, {
+    horizon: job.horizon,
+    arms: poolSize(job),
+    parameters,
+    prepared,
+    toldTruth,
+    userStrategy,
+  });
+}
+
+/** With its parameter rounded to one that can be used. */
+export function closedFormOf(strategy: Strategy, values: Values, { prior, horizon }: Context): ClosedForm | undefined {
+  const { shapes } = prior.distribution;
+  const form =
+    shapes && strategy.theorem?.(shapes, { horizon, meanArmLife: () => meanArmLife(prior, horizon) }, values);
+  return form?.parameter === undefined
+    ? form
+    : { ...form, parameter: clamp(Math.round(form.parameter), 1, Number.MAX_SAFE_INTEGER) };
+}
+
+function resolve(strategy: Strategy, settings: Values, context: Context): Values {
+  const given = Object.fromEntries(Object.entries(settings).filter(([, setting]) => setting !== "auto"));
+  const auto = Object.values(settings).includes("auto") ? strategy.auto?.(context, given) : undefined;
+  const ceilings = strategy.ceilings?.(context) ?? {};
+  const values: Values = {};
+  for (const [key, setting] of Object.entries(settings)) {
+    const value =
+      setting === "asymptotic" ? closedFormOf(strategy, given, context)!.parameter! : (given[key] ?? auto![key]!);
+    values[key] = key in ceilings ? Math.min(value as number, ceilings[key] as number) : value;
+  }
+  return values;
+}
+
+function bestValue(job: Job, key: string, context: Context, budget: Budget): number {
+  const strategy = strategyOf(job.strategy.type);
+  const failuresAt = (value: number): number => {
+    const values = resolve(strategy, { ...job.strategy.settings, [key]: value }, context);
+    return planOf(job, { values, prepared: undefined }).exact!(context.prior, budget);
+  };
+  const least = (strategy.keys[key] as NumberKey).min;
+  // One failure is added so that rates of 0, give or take rounding, tie.
+  return minimise((value) => 1 + failuresAt(value), {
+    least,
+    most: Math.max(least, job.horizon),
+    tie: 1e-9,
+    farEnough: (value, best) => value > 2048 && value > 3 * best,
+  });
+}

@@ -1,0 +1,39 @@
+import { createHash } from "node:crypto";
+import { stringify } from "safe-stable-stringify";
+import { version } from "../../package.json";
+import type { Job } from "../engine/job";
+import type { PriorDescription } from "../engine/priors/description";
+import { strategyOf } from "../engine/strategies/catalogue";
+import type { Tuning } from "../engine/tuning";
+
+const digest = (value: object): Buffer => createHash("sha256").update(stringify(value)).digest();
+const shortDigest = (value: object): string => digest(value).toString("base64url", 0, 18);
+
+// A data prior can be large, and many rows share it.
+const priorKeys = new WeakMap<PriorDescription, string>();
+function priorKey(prior: PriorDescription): string {
+  if (!priorKeys.has(prior)) priorKeys.set(prior, shortDigest(prior));
+  return priorKeys.get(prior)!;
+}
+
+export function cacheKey(job: Job): string {
+  return shortDigest({
+    ...job,
+    prior: priorKey(job.prior),
+    assumedPrior: job.assumedPrior && priorKey(job.assumedPrior),
+    version,
+  });
+}
+
+/** The same for all the rows that have the same lower bound. */
+export const boundKey = ({ prior, horizon, arms }: Job): string => `${priorKey(prior)} ${horizon} ${arms === "data"}`;
+
+/** A row's seed follows its meaning, never a name, a path or a position. */
+export function seedOf(
+  { seed, prior, horizon, arms, strategy: { type, parameters } }: Job,
+  { values }: Tuning,
+): number[] {
+  const used = Object.fromEntries(Object.entries(values).filter(([key]) => strategyOf(type).keys[key].kind !== "file"));
+  const bytes = digest({ seed, prior: priorKey(prior), horizon, arms, type, used, parameters });
+  return [0, 4, 8, 12].map((offset) => bytes.readUInt32LE(offset));
+}

@@ -1,0 +1,34 @@
+import { version } from "../../package.json";
+import type { Case, Experiment } from "../spec/experiment";
+import type { ExperimentResult, Figures, Results, Row } from "./rows";
+import { verdictOn } from "./verdicts";
+
+export const blankFigures = (): Figures => ({
+  parameters: {},
+  simulated: null,
+  exact: null,
+  estimate: null,
+  asymptotic: null,
+  lowerBound: null,
+  berryBound: null,
+  bestArmRate: null,
+  details: {},
+  notes: [],
+  error: null,
+  finished: false,
+});
+
+export function rowOf({ heading, printed }: Case, figures: Figures): Row {
+  return {
+    ...heading,
+    ...figures,
+    verdicts: figures.finished ? printed.map((figure) => verdictOn(figure, figures)) : [],
+  };
+}
+
+/** An experiment's rows before anything is computed. */
+export function blankResult({ name, definition, seed, charts, cases }: Experiment): ExperimentResult {
+  return { name, definition, seed, charts, rows: cases.map((item) => rowOf(item, blankFigures())) };
+}
+
+export const resultsOf = (experiments: ExperimentResult[]): Results => ({ format: 1, version, experiments });

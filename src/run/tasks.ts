@@ -1,0 +1,73 @@
+import { LRUCache } from "lru-cache";
+import { within } from "../engine/budget";
+import { allowance, boundFigure, exactFigure, theoryOf, type Figure, type Theory } from "../engine/figures";
+import type { Insight, InsightKind, NoInsight } from "../engine/insight";
+import { playInsight } from "../engine/insights/compute";
+import { sketchOf } from "../engine/insights/prior-sketch";
+import type { Job } from "../engine/job";
+import { priorOf } from "../engine/priors/cache";
+import { Random } from "../engine/random/generator";
+import { Replicates } from "../engine/simulation/replicates";
+import type { Tally } from "../engine/simulation/tally";
+import { planOf, tune, type Tuning } from "../engine/tuning";
+import { seedOf } from "./keys";
+import { withModule } from "./user-module";
+
+// What a worker can be asked. Arguments and answers are plain data.
+
+export interface Block {
+  /** Tells this row from the others of its run. */
+  row: number;
+  seed: number[];
+  index: number;
+  replicates: number;
+}
+
+const recentRows = new LRUCache<number, Replicates>({ max: 16 });
+
+export function tuneOrThrow(job: Job): Tuning {
+  const tuning = within(allowance.tuning, (budget) => tune(job, budget));
+  if (tuning) return tuning;
+  throw new Error(
+    `Tuning ${job.strategy.type} is too costly at this horizon. Shorten it, or use "auto" in place of "best".`,
+  );
+}
+
+export const tasks = {
+  tune(job: Job): { tuning: Tuning; theory: Theory; seed: number[] } {
+    const tuning = tuneOrThrow(job);
+    return { tuning, theory: theoryOf(job, tuning), seed: seedOf(job, tuning) };
+  },
+
+  simulate: (job: Job, tuning: Tuning, { row, seed, index, replicates }: Block): Promise<Tally> =>
+    withModule(job, (userStrategy) => {
+      if (!recentRows.has(row)) recentRows.set(row, new Replicates(job, planOf(job, tuning, userStrategy)));
+      return recentRows.get(row)!.tally(new Random(...seed, index), replicates);
+    }),
+
+  exact: (job: Job, tuning: Tuning): Figure => exactFigure(job, tuning, allowance.exact),
+
+  bound: (job: Job): Figure => boundFigure(job, allowance.lowerBound),
+
+  /** Null if even tuning is not cheap. */
+  preview(job: Job): { theory: Theory; exact?: Figure } | null {
+    const tuning = within(allowance.preview, (budget) => tune(job, budget));
+    return (
+      tuning && {
+        theory: theoryOf(job, tuning),
+        exact: job.exact ? exactFigure(job, tuning, allowance.preview) : undefined,
+      }
+    );
+  },
+
+  async insight(job: Job, kind: InsightKind): Promise<Insight | NoInsight> {
+    if (kind === "prior") return sketchOf(priorOf(job.prior, 1));
+    const tuning = tuneOrThrow(job);
+    const random = new Random(...seedOf(job, tuning), 0);
+    return withModule(job, (userStrategy) => playInsight(kind, job, planOf(job, tuning, userStrategy), random));
+  },
+};
+
+export type Tasks = typeof tasks;
+export type Request = { name: keyof Tasks; args: unknown[] };
+export type Reply = { value: unknown } | { error: string } | { log: string };
