@@ -4,7 +4,7 @@ import { chartFigures, chartKinds, type ChartRequest, chartScales } from "./expe
 import { priorsShape } from "./priors";
 import { list } from "./shapes/lists";
 import { type Filled, record, type RecordShape } from "./shapes/record";
-import { choice, flag, number, text } from "./shapes/scalars";
+import { choice, flag, number, path, text } from "./shapes/scalars";
 import { offers, refined, type Shape, withHints } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { strategiesShape } from "./strategies";
@@ -57,7 +57,7 @@ const charts = refined(
 
 export const publishedKeys = record("the published figures", {
   file: {
-    shape: { ...text, takes: "a path from the spec's folder" },
+    shape: path,
     required: true,
     help: "A CSV file with the columns `prior`, `series`, `horizon`, `figure` and `value`.",
   },

@@ -11,6 +11,8 @@ export const limits = {
   characters: { most: 1_000_000, of: "characters in a spec", mend: "Use ranges, or a `data` prior, for long lists." },
   nesting: { most: 64, of: "levels of brackets in a spec", mend: "Flatten it." },
   rows: { most: 200_000, of: "rows in a spec", mend: "Sweep fewer values, or split the file." },
+  textLength: { most: 300, of: "characters in a name, label or path", mend: "Shorten it." },
+  parameters: { most: 30, of: "names in `parameters`", mend: "Put the others in the expression or the module." },
   formulaLength: { most: 1000, of: "characters in an expression", mend: "Shorten it." },
   formulaDepth: { most: 100, of: "levels of operations in an expression", mend: "Simplify it." },
   densities: { most: 100, of: "densities in a spec", mend: "Split the file." },

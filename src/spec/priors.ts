@@ -1,7 +1,7 @@
 import type { Key } from "../engine/keys";
 import { priorFamilies, priorFault } from "../engine/priors/catalogue";
 import type { PriorDescription } from "../engine/priors/description";
-import { columnsShape, readArms } from "./csv/arms";
+import { columnsShape, readData } from "./csv/arms";
 import type { Heading, Span } from "./experiment";
 import { limits } from "./limits";
 import { type Reading, spanOf } from "./reading";
@@ -16,14 +16,15 @@ import {
   type Setting,
   setting,
   type Settings,
+  settingsOf,
   sweptSetting,
 } from "./settings";
 import { list, oneOrMore } from "./shapes/lists";
 import { record } from "./shapes/record";
-import { choice, describeBounds, number, text } from "./shapes/scalars";
+import { choice, describeBounds, formulaText, number, path } from "./shapes/scalars";
 import { refined, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
-import type { Sweep } from "./sweep";
+import { single, type Sweep } from "./sweep";
 import { quoted, shortened } from "./wording";
 
 export interface Prior {
@@ -57,8 +58,6 @@ const components = list(
 );
 
 function shapeOf(name: string, key: Key): Shape<Settings> {
-  const valueOnly = (shape: Shape<{ value: unknown; shown: string }>): Shape<Settings> =>
-    refined(shape, (parts) => ({ count: 1, values: () => [[{ name, ...parts }]] }));
   switch (key.kind) {
     case "number":
       return sweptSetting(name, sweepOf(number(key), key), Number);
@@ -71,23 +70,21 @@ function shapeOf(name: string, key: Key): Shape<Settings> {
     case "choice":
       return setting(name, choice(key.choices));
     case "file":
-      return setting(name, { ...text, takes: "a path from the spec's folder" });
+      return setting(name, path);
     case "columns":
       return setting(name, columnsShape);
-    case "formula":
-      return valueOnly(
-        refined({ ...text, takes: `an expression in ${key.variables.map(quoted)}` }, (shown, node, reading) => {
-          const formula = reading.spend(limits.densities, 1, node) && readFormula(node, key.variables, reading);
-          return formula ? { value: formula.expression, shown } : undefined;
-        }),
+    case "formula": {
+      const formula = refined(formulaText(key.variables.map(quoted)), (_, node, reading) =>
+        reading.spend(limits.densities, 1, node) ? readFormula(node, key.variables, reading)?.expression : undefined,
       );
+      return setting(name, formula);
+    }
     case "components":
-      return valueOnly(
-        refined(components, (parts) => ({
-          value: parts.map(({ weight, prior }) => ({ weight, prior: prior.description })),
-          shown: shortened(parts.map(({ weight, prior }) => `${weight} × ${prior.label}`).join(", "), 120),
-        })),
-      );
+      return refined(components, (parts) => {
+        const value = parts.map(({ weight, prior }) => ({ weight, prior: prior.description }));
+        const shown = shortened(parts.map(({ weight, prior }) => `${weight} × ${prior.label}`).join(", "), 120);
+        return settingsOf(name, single(value), () => shown);
+      });
     default:
       throw new Error(`A prior cannot have a key of the kind ${key.kind}.`);
   }
@@ -118,30 +115,33 @@ export const priorsShape = oneOrMore({ ...priorSweep, hints: componentKeys.field
 
 function priorOf(entry: Entry, keys: Record<string, Key>, settings: Setting[], reading: Reading): Prior | undefined {
   const { type, node, nodes } = entry;
+  const values: Record<string, unknown> = { type };
+  const scalars: Prior["keys"] = { type };
+  const named: Setting[] = [];
   // In the catalogue's order, so that the order of writing changes neither a label nor a seed.
-  const ordered = Object.keys(keys).flatMap((name) => settings.filter((setting) => setting.name === name));
-  const values = Object.fromEntries(ordered.map(({ name, value }) => [name, value]));
-  const contents = nodes.file ? readArms(values as Parameters<typeof readArms>[0], nodes.file, reading) : values;
-  if (!contents) return;
-  const description = { type, ...contents } as PriorDescription;
+  for (const name in keys) {
+    const setting = settings.find((setting) => setting.name === name);
+    if (!setting) continue;
+    values[name] = setting.value;
+    if (keys[name].kind === "columns") continue;
+    named.push(setting);
+    if (!Array.isArray(setting.value)) scalars[name] = setting.shown;
+  }
+  const description = (nodes.file ? readData(values, nodes.file, reading) : values) as PriorDescription | undefined;
+  if (!description) return;
   const fault = priorFault(description);
   if (fault) return reading.report(nodeAtFault(fault, entry) ?? node, fault.message);
-  const scalars = ordered.filter(({ name }) => !["numbers", "components", "columns"].includes(keys[name].kind));
-  return {
-    description,
-    label: labelOf(type, keys, ordered),
-    keys: { type, ...Object.fromEntries(scalars.map(({ name, shown }) => [name, shown])) },
-    span: spanOf(node),
-  };
+  return { description, label: labelOf(type, keys, named), keys: scalars, span: spanOf(node) };
 }
 
 /** "beta(1, 1)", "beta(1, 1, max = 0.8)", or where no key is required, "uniform(0, 1)". */
 function labelOf(type: string, keys: Record<string, Key>, settings: Setting[]): string {
-  const required = settings.filter(({ name }) => exampleFor(keys[name]) !== undefined);
-  const parts = settings.flatMap((setting) => {
-    if (keys[setting.name].kind === "columns") return [];
-    if (required.length === 0 || required.includes(setting)) return setting.shown;
-    return setting.value === defaultOf(keys[setting.name]) ? [] : `${setting.name} = ${setting.shown}`;
-  });
+  const isRequired = ({ name }: Setting): boolean => exampleFor(keys[name]) !== undefined;
+  const allOptional = !settings.some(isRequired);
+  const parts: (number | string)[] = [];
+  for (const setting of settings) {
+    if (allOptional || isRequired(setting)) parts.push(setting.shown);
+    else if (setting.value !== defaultOf(keys[setting.name])) parts.push(`${setting.name} = ${setting.shown}`);
+  }
   return `${type}(${parts.join(", ")})`;
 }

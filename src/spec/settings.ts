@@ -16,13 +16,13 @@ export interface Setting {
   value: unknown;
   /** As it was written. */
   shown: number | string;
-  swept?: boolean;
+  swept: boolean;
   /** Whether it is one of the user's own `parameters`. */
-  own?: boolean;
+  own: boolean;
 }
 
-/** What a key gives: one setting at a time, or for `parameters`, several. */
-export type Settings = Sweep<Setting[]>;
+/** What a key gives: one sweep, or for `parameters`, one for each name. */
+export type Settings = Sweep<Setting>[];
 
 export type Entry = Filled<Record<string, Settings>> & { type: string };
 
@@ -32,12 +32,13 @@ interface Definition {
   keys: Record<string, Key>;
 }
 
-export function setting<T>(
+export function settingsOf<T>(
   name: string,
-  shape: Shape<T>,
-  show: (value: T) => number | string = String,
-): Shape<Settings> {
-  return refined(shape, (value) => single([{ name, value, shown: show(value) }]));
+  sweep: Sweep<T>,
+  show: (value: T) => number | string,
+  own = false,
+): Settings {
+  return [mapped(sweep, (value) => ({ name, value, shown: show(value), swept: sweep.count > 1, own }))];
 }
 
 export function sweptSetting<T>(
@@ -45,9 +46,12 @@ export function sweptSetting<T>(
   shape: Shape<Sweep<T>>,
   show: (value: T) => number | string,
 ): Shape<Settings> {
-  return refined(shape, (sweep) =>
-    mapped(sweep, (value) => [{ name, value, shown: show(value), swept: sweep.count > 1 }]),
-  );
+  return refined(shape, (sweep) => settingsOf(name, sweep, show));
+}
+
+/** Its value is shown as it was written, unless `show` says otherwise. */
+export function setting<T>(name: string, shape: Shape<T>, show?: (value: T) => string): Shape<Settings> {
+  return refined(shape, (value, node) => settingsOf(name, single(value), show ?? (() => node.value)));
 }
 
 export function defaultOf(key: Key): number | string | undefined {
@@ -88,13 +92,13 @@ export function catalogueShape<D extends Definition>(
 }
 
 /** Every combination of an entry's settings, in written order, with defaults for the keys left out. */
-export function combinationsOf({ values }: Entry, keys: Record<string, Key>): Settings {
-  const written = Object.entries(values).flatMap(([name, settings]) => (name === "type" ? [] : [settings!]));
+export function combinationsOf({ values }: Entry, keys: Record<string, Key>): Sweep<Setting[]> {
+  const written = Object.entries(values).flatMap(([name, settings]) => (name === "type" ? [] : settings!));
   const defaults = Object.entries(keys).flatMap(([name, key]) => {
     const value = defaultOf(key);
-    return name in values || value === undefined ? [] : [{ name, value, shown: value }];
+    return name in values || value === undefined ? [] : settingsOf(name, single(value), () => value);
   });
-  return mapped(product(written), (parts) => ([] as Setting[]).concat(...parts, defaults));
+  return product([...written, ...defaults]);
 }
 
 export function nodeAtFault({ key }: Fault, ...objects: { nodes: Partial<Record<string, Node>> }[]): Span | undefined {

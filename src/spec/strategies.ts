@@ -4,6 +4,7 @@ import type { StrategyDescription } from "../engine/job";
 import type { Key } from "../engine/keys";
 import { strategies, strategyOf } from "../engine/strategies/catalogue";
 import type { Heading } from "./experiment";
+import { limits, pastLimit } from "./limits";
 import { type Prior, priorsShape } from "./priors";
 import type { Reading } from "./reading";
 import {
@@ -16,16 +17,17 @@ import {
   type Setting,
   setting,
   type Settings,
+  settingsOf,
   sweptSetting,
 } from "./settings";
 import { list } from "./shapes/lists";
-import { propertiesOf } from "./shapes/record";
-import { choice, number, text } from "./shapes/scalars";
+import { propertiesOf, startOf } from "./shapes/record";
+import { choice, formulaText, number, path, text } from "./shapes/scalars";
 import { refined, reportMismatch, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
-import { chained, mapped, product, type Sweep } from "./sweep";
+import { chained, mapped, type Sweep } from "./sweep";
 import { tuningShape, valueAtHorizon } from "./tuning";
-import { joined, quoted, shortened } from "./wording";
+import { quoted, shortened } from "./wording";
 
 type Keys = Record<string, Key>;
 
@@ -51,16 +53,16 @@ function parametersShape(keys: Keys): Shape<Settings> {
     },
     read(node, reading) {
       if (node.type !== "object") return reportMismatch(node, reading, `${takes}, such as { "c": 2 }`);
-      const sweeps = [...propertiesOf(node, reading)].map(([name, [key, value]]) => {
-        if (taken.includes(name))
-          return reading.report(key, `${quoted(name)} has a meaning already: use another name.`);
-        if (!/^\p{L}[\p{L}\p{N}_]*$/u.test(name)) {
-          return reading.report(key, "A parameter's name is a letter, followed by any letters, digits and `_`.");
+      if (node.children!.length > limits.parameters.most)
+        return reading.report(startOf(node), pastLimit(limits.parameters));
+      return [...propertiesOf(node, reading)].flatMap(([name, [key, value]]) => {
+        if (taken.includes(name)) reading.report(key, `${quoted(name)} has a meaning already: use another name.`);
+        if (!/^\p{L}[\p{L}\p{N}_]{0,39}$/u.test(name)) {
+          reading.report(key, "A parameter's name is a letter, and then up to 39 letters, digits and `_`.");
         }
-        return value && sweptSetting(name, anyNumbers, Number).read(value, reading);
+        const sweep = value && anyNumbers.read(value, reading);
+        return sweep ? settingsOf(name, sweep, Number, true) : [];
       });
-      const combinations = product(sweeps.filter((sweep) => sweep !== undefined));
-      return mapped(combinations, (settings) => settings.map(([setting]) => ({ ...setting, own: true })));
     },
   };
 }
@@ -80,20 +82,16 @@ function shapeOf(name: string, key: Key, { keys }: { keys: Keys }): Shape<Settin
     case "choice":
       return setting(name, choice(key.choices));
     case "formula": {
-      const takes = `an expression in ${joined([...key.variables.map(quoted), "the `parameters`"], "and")}`;
-      const formula = refined({ ...text, takes }, (_, node, reading) =>
+      const formula = refined(formulaText([...key.variables.map(quoted), "the `parameters`"]), (_, node, reading) =>
         readFormula(node, [...key.variables, ...parameterNames(node)], reading),
       );
-      return setting(name, formula, ({ text }) => text);
+      return setting(name, formula);
     }
-    case "file": {
-      const file = refined({ ...text, takes: "a path from the spec's folder" }, (text, node, reading) =>
-        reading.readFile(text, node, "module", (_, path) => path),
+    case "file":
+      return setting(
+        name,
+        refined(path, (file, node, reading) => reading.readFile(file, node, "module", (_, absolute) => absolute)),
       );
-      return refined(setting(name, file), (settings, node) =>
-        mapped(settings, ([file]) => [{ ...file, shown: node.value }]),
-      );
-    }
     case "parameters":
       return parametersShape(keys);
     default:
@@ -135,27 +133,24 @@ const contenders = refined(strategyKeys, (entry) => {
 
 export const strategiesShape: Shape<Sweep<Contender>> = refined(list(contenders, "a list of strategies"), chained);
 
-function contenderOf(entry: Entry, keys: Keys, all: Setting[]): Contender {
-  const [label, assumed] = ["label", "assumedPrior"].map((key) => all.find(({ name, own }) => name === key && !own));
-  const settings = all.filter((setting) => setting !== label && setting !== assumed);
-  // A name depends on this entry alone, so that a row stays the same whatever else the file holds.
-  const isUsual = ({ name, value, own }: Setting): boolean => !own && name in keys && value === defaultOf(keys[name]);
-  const telling = all.filter((setting) => setting.swept || (!label && !isUsual(setting)));
-  const nameWith = (parts: Setting[]): string => {
-    const words = parts.map((part) =>
-      part === assumed ? `assumes ${part.shown}` : `${part.name} = ${shortened(String(part.shown))}`,
-    );
-    return `${label?.shown ?? entry.type}${words.length > 0 ? ` (${words.join(", ")})` : ""}`;
-  };
-  return {
-    entry,
-    keys,
-    settings,
-    assumedPrior: (assumed?.value as Prior) ?? null,
-    series: nameWith(telling),
-    family: nameWith(telling.filter(({ swept }) => !swept)),
-    written: Object.fromEntries(settings.map(({ name, shown }) => [name, shown])),
-  };
+/** Its names depend on this entry alone, so that a row stays the same whatever else the file holds. */
+function contenderOf(entry: Entry, keys: Keys, settings: Setting[]): Contender {
+  const label = settings.find(({ name, own }) => name === "label" && !own);
+  const assumed = settings.find(({ name, own }) => name === "assumedPrior" && !own);
+  const written: Contender["written"] = {};
+  let [inSeries, inFamily] = ["", ""];
+  for (const setting of settings) {
+    const { name, value, shown, swept, own } = setting;
+    const isKey = setting !== label && setting !== assumed;
+    if (isKey) written[name] = shown;
+    if (!swept && (label || (isKey && !own && value === defaultOf(keys[name])))) continue;
+    const words = isKey ? `, ${name} = ${shortened(`${shown}`)}` : `, assumes ${shortened(`${shown}`, 120)}`;
+    inSeries += words;
+    if (!swept) inFamily += words;
+  }
+  const nameWith = (words: string): string => `${label?.shown ?? entry.type}${words && ` (${words.slice(2)})`}`;
+  const assumedPrior = (assumed?.value as Prior) ?? null;
+  return { entry, keys, settings, assumedPrior, series: nameWith(inSeries), family: nameWith(inFamily), written };
 }
 
 /** What the engine is told, with expressions in n worked out. */

@@ -25,11 +25,14 @@ export function product<T>(sweeps: Sweep<T>[]): Sweep<T[]> {
   return {
     count: sweeps.reduce((count, sweep) => count * sweep.count, 1),
     values() {
-      let combinations: T[][] = [[]];
-      for (const sweep of sweeps) {
-        const values = sweep.values();
-        combinations = combinations.flatMap((start) => values.map((value) => [...start, value]));
-      }
+      const lists = sweeps.map((sweep) => sweep.values());
+      const combinations: T[][] = [];
+      const chosen: T[] = [];
+      const choose = (position: number): void => {
+        if (position === lists.length) combinations.push(chosen.slice());
+        else for (chosen[position] of lists[position]) choose(position + 1);
+      };
+      choose(0);
       return combinations;
     },
   };

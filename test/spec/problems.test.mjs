@@ -141,6 +141,13 @@ describe("limits", () => {
       /rows in a spec/,
     ],
     ["the horizon", { horizon: 1e18 }, "1000000000000000000", /from 1 to/],
+    ["a label", strategy({ type: "i-i", label: "x".repeat(301) }), "xxx", /characters in a name/],
+    [
+      "parameters",
+      strategy({ type: "threshold", successes: "f", parameters: { ...Array(31).fill(1) } }),
+      "{",
+      /names in/,
+    ],
     ["a long expression", strategy({ type: "m-run", m: "(".repeat(5000) }), "(((", /characters in an expression/],
     ["a deep expression", strategy({ type: "m-run", m: `${"-".repeat(999)}n` }), "---", /levels of operations/],
     ["densities", { prior: Array(101).fill({ type: "density", pdf: "p" }) }, '"p"', /densities/],

@@ -33,11 +33,12 @@ export const columnsShape = withHints(
   { defaultSnippets: [{ label: "other headers", bodyText: '{ "trials": "${1:sent}", "failures": "${2:lost}" }' }] },
 );
 
-export function readArms(
-  { file, columns = {}, fit }: { file: string; columns?: ByRole<string>; fit?: DataDescription["fit"] },
+/** The description of a `data` prior with these keys. */
+export function readData(
+  { file = "", columns = {}, fit }: { file?: string; columns?: ByRole<string>; fit?: DataDescription["fit"] },
   span: Span,
   reading: Reading,
-): Omit<DataDescription, "type"> | undefined {
+): DataDescription | undefined {
   const arms = reading.readFile(file, span, JSON.stringify(columns), (bytes) => {
     const complain = complaintsAbout(file, span, reading);
     const headers = headersToSeek(columns);
@@ -48,7 +49,7 @@ export function readArms(
     );
     return table && armsOf(table, headers, complain);
   });
-  return arms && { fit: fit ?? (arms.trials ? "beta" : "empirical"), ...arms };
+  return arms && { type: "data", fit: fit ?? (arms.trials ? "beta" : "empirical"), ...arms };
 }
 
 /** Those that the user named, and the usual ones only as far as those do not suffice. */

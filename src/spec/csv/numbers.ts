@@ -25,17 +25,16 @@ const [withPoint, withComma] = [
     ),
 );
 
-function parse(cell: string, pattern: RegExp, { inPercent }: { inPercent: boolean }): WrittenNumber | undefined {
-  const match = pattern.exec(cell);
+function parse(cell: string, pattern: RegExp, inPercent: boolean): WrittenNumber | undefined {
+  // A spreadsheet keeps a number as text by writing '5 or ="5".
+  const match = pattern.exec(cell) ?? pattern.exec(cell.replace(/^'|^="|"$/g, "").replace("−", "-"));
   if (!match) return;
   const [, sign, whole, decimals = "", exponent = "0", percent] = match;
   if (!whole && !decimals) return;
   // Moving the exponent gives 7% the very bits of 0.07, which dividing would not.
   const power = Number(exponent) - decimals.length - (percent || inPercent ? 2 : 0);
-  return {
-    value: Number(`${sign}${whole.replace(/\D/g, "")}${decimals}e${power}`) + 0,
-    rounding: Number(`5e${power - 1}`),
-  };
+  const value = Number(`${sign}${whole.replace(/\D/g, "")}${decimals}e${power}`) + 0;
+  return { value, rounding: power < 0 ? 0.5 / 10 ** -power : 0.5 * 10 ** power };
 }
 
 /**
@@ -46,13 +45,14 @@ export function readNumbers(table: Table, columns: NumberColumn[], complain: Com
   const patternsSeen = new Set<RegExp>();
   const readings = columns.map(({ index, bounds }) => {
     const inPercent = /%|percent/i.test(table.header.cells[index]);
+    const readAs = (cell: string, pattern: RegExp): WrittenNumber | undefined => {
+      const number = parse(cell, pattern, inPercent);
+      return number && fits(number.value, bounds) ? number : undefined;
+    };
     return table.lines.map(({ cells }) => {
-      // A spreadsheet keeps a number as text by writing '5 or ="5".
-      const cell = (cells[index] ?? "").replace(/^'|^="(.*)"$/, "$1").replace("−", "-");
-      const [point, comma] = [withPoint, withComma].map((pattern) => {
-        const number = parse(cell, pattern, { inPercent });
-        return number && fits(number.value, bounds) ? number : undefined;
-      });
+      const cell = cells[index] ?? "";
+      const point = readAs(cell, withPoint);
+      const comma = /[.,]/.test(cell) ? readAs(cell, withComma) : point;
       if (!point !== !comma) patternsSeen.add(point ? withPoint : withComma);
       return { point, comma };
     });

@@ -1,5 +1,6 @@
 import type { NumberKey } from "../../engine/keys";
-import { grouped, oneOf } from "../wording";
+import { type Limit, limits, pastLimit } from "../limits";
+import { grouped, joined, oneOf } from "../wording";
 import { keyOf, offers, reportMismatch, type Shape } from "./shape";
 
 export type Bounds = Partial<Pick<NumberKey, "whole" | "min" | "max">>;
@@ -28,18 +29,30 @@ export function number(bounds: Bounds = {}): Shape<number> {
   };
 }
 
-export const text: Shape<string> = {
-  takes: "text",
-  hints: { defaultSnippets: [{ label: '""', body: "$1" }] },
-  read(node, reading) {
-    if (node.type !== "string") return reportMismatch(node, reading, "text in double quotes");
-    if (!node.value.trim()) return reading.report(node, `${keyOf(node)} is empty: write something between the quotes.`);
-    if (node.value.includes("\uFFFD")) {
-      return reading.report(node, "A character here could not be read. Save the file as UTF-8, or type it again.");
-    }
-    return node.value;
-  },
-};
+function textUpTo(limit: Limit, takes: string): Shape<string> {
+  return {
+    takes,
+    hints: { defaultSnippets: [{ label: '""', body: "$1" }] },
+    read(node, reading) {
+      if (node.type !== "string") return reportMismatch(node, reading, `${takes} in double quotes`);
+      if (node.value.length > limit.most) return reading.report(node, pastLimit(limit));
+      if (!node.value.trim())
+        return reading.report(node, `${keyOf(node)} is empty: write ${takes} between the quotes.`);
+      if (node.value.includes("\uFFFD")) {
+        return reading.report(node, "A character here could not be read. Save the file as UTF-8, or type it again.");
+      }
+      return node.value;
+    },
+  };
+}
+
+export const text = textUpTo(limits.textLength, "text");
+
+export const path = textUpTo(limits.textLength, "a path from the spec's folder");
+
+export function formulaText(variables: string[]): Shape<string> {
+  return textUpTo(limits.formulaLength, `an expression in ${joined(variables, "and")}`);
+}
 
 export const flag: Shape<boolean> = {
   takes: "`true` or `false`",
