@@ -4,6 +4,8 @@ import type { ExperimentResult, Row } from "../run/rows";
 import { describeChart, kindsOfChart, mainCharts } from "./charts/catalogue";
 import type { Plot } from "./charts/description";
 import { priorPlot } from "./charts/prior";
+import { thinned } from "./charts/selection";
+import { leadingRows } from "./contest";
 import { drawFigure, drawPlot, svgDocument } from "./drawing/svg";
 import { themes } from "./drawing/theme";
 import { escapeMarkdown, shorten } from "./escape";
@@ -13,7 +15,6 @@ import { bySetting, longestSettings, ranked, rateOf, settingName } from "./rates
 import * as fields from "./tables/fields";
 import { sheetOf } from "./tables/sheet";
 import { type Column, filled, type Line, naming } from "./tables/table";
-import { leadingRows } from "./contest";
 import { markdownTable } from "./writers/markdown";
 
 const maxLines = 6;
@@ -77,16 +78,16 @@ export function inlineChart(result: ExperimentResult, theme: "light" | "dark"): 
   const { title, plots } = describeChart(chart, result.rows);
   if (plots.length === 0) return undefined;
   const small = { ...themes[theme], fontSize: 11 };
-  const figure = { title: "", remarks: [], plots: [thinned(plots[0])] };
+  const figure = { title: "", remarks: [], plots: [lighter(plots[0])] };
   const ranks = plots[0].y.categories?.length;
   const size = { width: 480, height: ranks ? 110 + 15 * ranks : 230 + 6 * plots[0].marks.length };
   return svgDocument(drawFigure(figure, small, size), small, { title });
 }
 
-function thinned(plot: Plot): Plot {
+function lighter(plot: Plot): Plot {
   return {
     ...plot,
-    marks: plot.marks.map((mark) => ({ ...mark, points: evenlySpaced(mark.points, maxInlinePoints) })),
+    marks: plot.marks.map((mark) => ({ ...mark, points: thinned(mark.points, maxInlinePoints) })),
   };
 }
 

@@ -25,6 +25,11 @@ export function formatCount(count: number, noun: string): string {
   return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+export function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
 function withPlaces(value: number, fewestPlaces: number): string {
   if (value === 0) return "0";
   const placesForThreeDigits = 2 - Math.floor(Math.log10(Math.abs(value)));

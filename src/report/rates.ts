@@ -3,6 +3,9 @@ import type { Row } from "../run/rows";
 import { groupsOf } from "./lists";
 import { formatNumber } from "./numbers";
 
+/** A rate below this is zero but for rounding. */
+export const negligible = 1e-14;
+
 /** The best figure there is for a row: exact, or else simulated. */
 export function rateOf(row: Row): number | null {
   return row.exact ?? row.simulated?.mean ?? null;
@@ -16,13 +19,13 @@ export function regretOf(row: Row, rate: number | null): number | null {
 /** As a fraction of the bound. */
 export function aboveBound(row: Row): number | null {
   const rate = rateOf(row);
-  if (rate === null || !row.lowerBound) return null;
+  if (rate === null || row.lowerBound === null || row.lowerBound < negligible) return null;
   return sameRate(rate, row.lowerBound) ? 0 : rate / row.lowerBound - 1;
 }
 
 /** Whether two exact rates differ by no more than the rounding in their computation. */
 export function sameRate(one: number, other: number): boolean {
-  return Math.abs(one - other) <= 1e-14 + 1e-9 * Math.max(one, other);
+  return Math.abs(one - other) <= negligible + 1e-9 * Math.abs(one);
 }
 
 /** Best first, without the rows that have no rate. */

@@ -1,6 +1,6 @@
 import { formatCount, formatNumber } from "../numbers";
 import { settingName } from "../rates";
-import { closerLook } from "./closerLook";
+import { closerLook } from "./closer-look";
 
 export const boundaryChart = closerLook({
   kind: "boundary",

@@ -2,6 +2,7 @@
 import type { ExperimentResult, Row } from "../../run/rows";
 import type { ChartKind, ChartRequest, ChartScale } from "../../spec/experiment";
 import { distinct, groupsOf } from "../lists";
+import { negligible } from "../rates";
 import { boundaryChart } from "./boundary";
 import type { Figure, KindOfChart, Plot, Subject } from "./description";
 import { horizonChart } from "./horizon";
@@ -104,7 +105,7 @@ function onScale(plot: Plot, scale: ChartScale | undefined): Plot {
 function drawable(plot: Plot): Plot {
   const marks = plot.marks.map((mark) => ({
     ...mark,
-    points: mark.points.filter(({ x, y }) => !(plot.x.log && x <= 0) && !(plot.y.log && y <= 0)),
+    points: mark.points.filter(({ x, y }) => !(plot.x.log && x < negligible) && !(plot.y.log && y < negligible)),
   }));
   return { ...plot, marks: marks.filter((mark) => mark.points.length > 0) };
 }

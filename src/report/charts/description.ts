@@ -24,6 +24,8 @@ export interface Point {
 export interface Mark {
   /** For the legend. Without one it is left out. */
   label?: string;
+  /** The label of the line that it goes with. */
+  partOf?: string;
   style: Style;
   /** A guide is a line with no point shapes. The points of an area or a band are its outline. */
   shape: "line" | "guide" | "dots" | "spells" | "area" | "band";
@@ -62,7 +64,7 @@ export interface Subject {
   figure: ChartFigure;
   /** A row that the user picked. Charts of a single setting show its setting. */
   focus: Row | undefined;
-  styleOf(row: Row): Style;
+  styleOf(row: Pick<Row, "series">): Style;
   /** Undefined while it is being computed. */
   insightOf(row: Row, kind: InsightKind): Insight | NoInsight | undefined;
 }
@@ -72,6 +74,8 @@ export interface KindOfChart {
   name: string;
   /** Whether it plots the rows' own figures, so that `figure` matters. */
   plotsFigures: boolean;
+  /** Whether it shows the setting of the row in focus. */
+  followsFocus: boolean;
   applies(rows: Row[]): boolean;
   /** The insights that it is drawn from. */
   needs?(rows: Row[], focus: Row | undefined): { row: Row; kind: InsightKind }[];

@@ -9,6 +9,7 @@ const across = { name: "n", at: (row: Row): number => row.horizon };
 export const horizonChart: KindOfChart = {
   name: "Against horizon",
   plotsFigures: true,
+  followsFocus: false,
   applies: (rows) => rows.some((row) => row.horizon !== rows[0].horizon),
   describe({ rows, figure, styleOf }) {
     const priors = groupsOf(rows, (row) => row.prior);

@@ -10,6 +10,7 @@ const maxLevelLines = 8;
 export const parameterChart: KindOfChart = {
   name: "Against parameter",
   plotsFigures: true,
+  followsFocus: false,
   applies: (rows) => sweepsOf(rows).length > 0,
   describe(subject) {
     const sweeps = sweepsOf(subject.rows);

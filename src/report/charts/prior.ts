@@ -1,6 +1,6 @@
 import type { PriorSketch } from "../../engine/insight";
 import { formatRate } from "../numbers";
-import { closerLook, histogramOutline, upright } from "./closerLook";
+import { closerLook, histogramOutline, upright } from "./closer-look";
 import type { Plot } from "./description";
 
 export const priorChart = closerLook({

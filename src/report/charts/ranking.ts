@@ -10,6 +10,7 @@ const maxRanks = 20;
 export const rankingChart: KindOfChart = {
   name: "Ranking",
   plotsFigures: true,
+  followsFocus: true,
   applies: () => true,
   describe(subject) {
     const settings = settingsInView(subject.rows, subject.focus);

@@ -1,10 +1,10 @@
 // A chart's `figure`, read off rows.
 import type { Row } from "../../run/rows";
 import type { ChartFigure } from "../../spec/experiment";
-import { evenlySpaced } from "../lists";
 import { formatFailures, formatRate } from "../numbers";
 import { rateOf, regretOf } from "../rates";
 import type { Mark, Point, Style } from "./description";
+import { thinned } from "./selection";
 
 export const figureTitles: Record<ChartFigure, string> = {
   rate: "Failure rate",
@@ -59,15 +59,14 @@ export function lineThrough(
   mark: { label: string; style: Style; shape: Mark["shape"] },
 ): Mark {
   const sorted = rows.toSorted((one, other) => across.at(one) - across.at(other));
-  // Unfinished rows keep their places, so that points do not move about during a run.
-  const points = evenlySpaced(sorted, maxPoints).flatMap((row): Point[] => {
+  const points = sorted.flatMap((row): Point[] => {
     const found = read(row);
     if (!found) return [];
     const x = across.at(row);
     const note = `${mark.label}, ${across.name} = ${Number(x.toPrecision(10))}: ${found.text}`;
     return [{ x, y: found.value, yMin: found.interval?.[0], yMax: found.interval?.[1], note }];
   });
-  return { ...mark, points };
+  return { ...mark, points: thinned(points, maxPoints) };
 }
 
 /** One row for each position, and one with a bound if any there has it. */

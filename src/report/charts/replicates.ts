@@ -2,7 +2,7 @@
 import { extent } from "../lists";
 import { formatCount, formatFailures, formatNumber, formatRate } from "../numbers";
 import { settingName } from "../rates";
-import { closerLook, histogramOutline, upright } from "./closerLook";
+import { closerLook, histogramOutline, upright } from "./closer-look";
 import type { Mark } from "./description";
 
 const quantileGuides = [
@@ -56,7 +56,7 @@ export const buildUpChart = closerLook({
           note: `${row.series}: ${formatFailures(mean)} failures by trial ${formatNumber(trial)}`,
         }));
         return [
-          { style: styleOf(row), shape: "band", points: band },
+          { partOf: row.series, style: styleOf(row), shape: "band", points: band },
           { label: row.series, style: styleOf(row), shape: "line", points: means },
         ];
       }),

@@ -3,6 +3,7 @@ import type { Row } from "../../run/rows";
 import { distinct, evenlySpaced, groupsOf } from "../lists";
 import { formatNumber } from "../numbers";
 import { longestSettings, ranked } from "../rates";
+import type { Point } from "./description";
 
 export const maxPlots = 16;
 const maxLines = 18;
@@ -21,6 +22,16 @@ export function chosenLines(rows: Row[], lineOf: (row: Row) => string): Set<stri
 export function settingsInView(rows: Row[], focus: Row | undefined): Row[][] {
   const inFocus = rows.filter((row) => row.prior === focus?.prior && row.horizon === focus.horizon);
   return inFocus.length > 0 ? [inFocus] : longestSettings(rows);
+}
+
+/** About `count` of a line's points: the lowest, some from all along it, and more from its start, where curves bend. */
+export function thinned(points: Point[], count: number): Point[] {
+  if (points.length <= count) return points;
+  const half = count / 2;
+  const early = Array.from({ length: half }, (_, step) => points[Math.floor(points.length ** (step / half)) - 1]);
+  const lowest = points.reduce((least, point) => (point.y < least.y ? point : least));
+  const kept = new Set([lowest, ...evenlySpaced(points, half), ...early]);
+  return points.filter((point) => kept.has(point));
 }
 
 export function omitted(shown: number, all: number, things: string): string[] {

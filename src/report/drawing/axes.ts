@@ -3,7 +3,8 @@ import type { Axis } from "../charts/description";
 import { shorten } from "../escape";
 import { extent } from "../lists";
 import { formatNumber } from "../numbers";
-import { textWidth } from "./textWidth";
+import { negligible, sameRate } from "../rates";
+import { textWidth } from "./text-width";
 import type { Theme } from "./theme";
 
 /** Room at each end of a fitted axis, as a share of its length, so that no point sits on the frame. */
@@ -55,9 +56,9 @@ export function fitted(text: string, width: number, fontSize: number): string {
 
 function rangeOf({ log, min, max }: Axis, values: number[]): [number, number] {
   const all = [...values, ...(min === undefined ? [] : [min]), ...(max === undefined ? [] : [max])];
-  const [least, greatest] = extent(log ? all.filter((value) => value > 0).map(Math.log) : all);
-  const room =
-    greatest - least > 1e-9 * Math.abs(greatest) ? margin * (greatest - least) : Math.abs(greatest) / 10 || 1;
+  const [least, greatest] = extent(log ? all.filter((value) => value >= negligible).map(Math.log) : all);
+  const room = sameRate(least, greatest) ? (log ? 0.1 : Math.abs(greatest) / 10) : margin * (greatest - least);
+  if (!log && room < negligible / 10) return [0, 1];
   if (log) return [Math.exp(least - room), Math.exp(greatest + room)];
   return [min === 0 ? 0 : least - room, greatest + room];
 }

@@ -58,7 +58,7 @@ export function configurationOf(plot: Plot, theme: Theme, width: number): PlotCo
           usePointStyle: true,
           boxPadding: 4,
           filter: ({ raw }) => (raw as Point).note !== undefined,
-          callbacks: { title: () => "", label: ({ raw }) => (raw as Point).note!.split(/(?<=:) /).map(plainText) },
+          callbacks: { title: () => "", label: ({ raw }) => plainText((raw as Point).note!) },
         },
       },
     },
@@ -71,15 +71,15 @@ const shapesOnALine = 10;
 function datasetOf({ shape, style, points }: Mark, theme: Theme): Omit<ChartDataset<"scatterWithErrorBars">, "data"> {
   const pen = penOf(style, theme);
   const stride = points.length > 2 * shapesOnALine ? Math.round(points.length / shapesOnALine) : 1;
-  const tint = (opacity: number): string => color(pen.colour).alpha(opacity).rgbString();
+  const tint = (opacity: number): string => color(pen.colour).alpha(opacity).rgbString()!;
   const common = {
     borderColor: pen.colour,
     backgroundColor: pen.colour,
     borderWidth: 1.5,
     borderJoinStyle: "round",
     pointStyle: pen.shape,
-    pointRadius: 0,
-    pointHoverRadius: 5,
+    radius: 0,
+    hoverRadius: 5,
     errorBarColor: pen.colour,
     errorBarWhiskerColor: pen.colour,
     errorBarWhiskerSize: stride > 1 ? 0 : 7,
@@ -91,13 +91,13 @@ function datasetOf({ shape, style, points }: Mark, theme: Theme): Omit<ChartData
   const byShape = {
     line: {
       borderDash: pen.dash,
-      pointRadius: points.map((_, index) => ((index + style.pattern) % stride === 0 ? pen.radius : 0)),
+      radius: points.map((_, index) => ((index + style.pattern) % stride === 0 ? pen.radius : 0)),
     },
-    guide: { borderDash: pen.dash, borderWidth: 1.25, pointRadius: points.length === 1 ? 5 : 0, pointStyle: "line" },
-    dots: { showLine: false, pointRadius: 1.3 * pen.radius, pointHoverRadius: 6, errorBarWhiskerSize: 10 },
-    spells: { showLine: false, pointStyle: "circle", pointRadius: 1, errorBarLineWidth: 3.5, errorBarWhiskerSize: 0 },
-    area: { fill: "shape", backgroundColor: tint(0.3), borderWidth: 1, pointHoverRadius: 0, order: 1 },
-    band: { fill: "shape", backgroundColor: tint(0.12), borderWidth: 0, pointHoverRadius: 0, order: 1 },
+    guide: { borderDash: pen.dash, borderWidth: 1.25, radius: points.length === 1 ? 5 : 0, pointStyle: "line" },
+    dots: { showLine: false, radius: 1.3 * pen.radius, hoverRadius: 6, errorBarWhiskerSize: 10 },
+    spells: { showLine: false, pointStyle: "circle", radius: 1, errorBarLineWidth: 3.5, errorBarWhiskerSize: 0 },
+    area: { fill: "shape", backgroundColor: tint(0.3), borderWidth: 1, hoverRadius: 0, order: 1 },
+    band: { fill: "shape", backgroundColor: tint(0.12), borderWidth: 0, hoverRadius: 0, order: 1 },
   };
   return { ...common, ...byShape[shape] } as Omit<ChartDataset<"scatterWithErrorBars">, "data">;
 }

@@ -4,8 +4,8 @@ import { escapeHtml } from "../escape";
 import { fitted } from "./axes";
 import { configurationOf, drawSwatch, swatchSize } from "./configuration";
 import { gridOf } from "./grid";
-import { SvgContext } from "./svgContext";
-import { textWidth } from "./textWidth";
+import { SvgContext } from "./svg-context";
+import { textWidth } from "./text-width";
 import type { Theme } from "./theme";
 
 /** SVG elements, and the room that they take. */

@@ -47,6 +47,6 @@ export function penOf({ colour, pattern }: Style, { ink, palette }: Theme): Pen 
     colour: colour === "ink" ? ink : palette[colour % palette.length],
     shape,
     radius: shape === "circle" ? 2.5 : shape === "rect" || shape === "triangle" ? 3.2 : 3.6,
-    dash: dashes[(colour === "ink" ? pattern : Math.floor(pattern / palette.length)) % dashes.length],
+    dash: dashes[(colour === "ink" ? pattern : Math.floor(pattern / shapes.length)) % dashes.length],
   };
 }

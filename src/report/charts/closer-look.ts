@@ -39,6 +39,7 @@ export function closerLook<Kind extends InsightKind>(look: Look<Kind>): KindOfCh
   return {
     name,
     plotsFigures: false,
+    followsFocus: true,
     applies: (rows) => among(rows).length > 0,
     needs: (rows, focus) => chosen(candidates(rows, focus), focus).flatMap((own) => own.map((row) => ({ row, kind }))),
     describe({ rows, focus, styleOf, insightOf }) {

@@ -1,6 +1,6 @@
 import { color } from "chart.js/helpers";
 import { escapeHtml } from "../escape";
-import { textWidth } from "./textWidth";
+import { textWidth } from "./text-width";
 
 const anchors: Record<string, string> = { center: "middle", right: "end", end: "end" };
 /** How far below each kind of baseline the alphabetic one lies, in ems. Few SVG readers know `dominant-baseline`. */

@@ -1,0 +1,179 @@
+import fc from "fast-check";
+import { marked } from "marked";
+import Papa from "papaparse";
+import { SaxesParser } from "saxes";
+import { describe, expect, test } from "vitest";
+import { escapeHtml, escapeLatex } from "../../src/report/escape";
+import { exportFormats, exportResults } from "../../src/report/export";
+import { inlineChart, inlineTable, priorSketchSvg } from "../../src/report/inline";
+import { chartFigures, chartKinds, chartScales } from "../../src/spec/experiment";
+import { awkward, insights, options, paperRows, result, results, row, simulated, sweepRows } from "./fixtures.mjs";
+
+const write = (format, experiment, more) => exportResults(results(experiment), format, { ...options, ...more });
+const paper = result(paperRows());
+const renamed = (name) =>
+  result(
+    paperRows().map((each) => (each.series === "i-i" ? { ...each, series: name, family: name, notes: [name] } : each)),
+    { name, definition: JSON.stringify({ name }) },
+  );
+
+/** The texts of an SVG. It throws unless the SVG is well formed. */
+function textsOf(svg) {
+  const texts = [];
+  const parser = new SaxesParser();
+  parser.on("text", (text) => texts.push(text));
+  parser.write(svg).close();
+  return texts;
+}
+
+describe("the terminal's table", () => {
+  test.each([80, 120, 300])("fits %i columns, and loses no figure", async (width) => {
+    const text = await write("table", paper, { width });
+    expect(Math.max(...text.split("\n").map((line) => line.length))).toBeLessThanOrEqual(width);
+    for (const { exact, simulated } of paper.rows) {
+      expect(text).toContain(exact.toFixed(4));
+      expect(text).toContain(simulated.mean.toFixed(4));
+    }
+  });
+
+  test("lines up wide characters", async () => {
+    const text = await write(
+      "table",
+      result([row({ series: "腕腕", exact: 0.1 }), row({ series: "abcd", exact: 0.2 })]),
+    );
+    expect(text).toContain("腕腕      0.1000*");
+    expect(text).toContain("abcd      0.2000 ");
+  });
+});
+
+test("JSON is the results as they are", async () => {
+  expect(JSON.parse(await write("json", renamed(awkward)))).toEqual(results(renamed(awkward)));
+});
+
+test("CSV has a line for each row, with every digit", async () => {
+  const rows = [row({ exact: 1 / 3, simulated: simulated(0.25), parameters: { exact: -2 } }), row({ series: "B" })];
+  const { data } = Papa.parse((await write("csv", result(rows))).trim(), { header: true, dynamicTyping: true });
+  expect(data).toMatchObject([
+    { experiment: "Trial", exact: 1 / 3, intervalLow: 0.249, "parameters.exact": -2, seed: 7, version: "1.2.3" },
+    { series: "B", exact: null, "parameters.exact": null },
+  ]);
+});
+
+test("every line of a LaTeX table has as many cells as it has columns", async () => {
+  const latex = await write("latex", renamed("a & b \\\\"));
+  const tabulars = [...latex.matchAll(/\\begin\{tabular\}\{(\w+)\}([^]*?)\\end\{tabular\}/g)];
+  expect(tabulars.length).toBeGreaterThan(1);
+  for (const [, columns, body] of tabulars) {
+    for (const line of body.split("\n").filter((each) => each.endsWith("\\\\"))) {
+      const spans = line.split(" & ").map((cell) => Number(/multicolumn\{(\d+)/.exec(cell)?.[1] ?? 1));
+      expect(spans.reduce((sum, span) => sum + span)).toBe(columns.length);
+    }
+  }
+});
+
+test.each(["markdown", "latex", "svg", "html"])("%s records the spec, the seed and the version", async (format) => {
+  const text = (await write(format, paper)).replaceAll("&quot;", '"');
+  expect(text).toContain('{"experiments":[{"horizon":1000}]}');
+  expect(text).toContain("Many Arms 1.2.3, seed 7");
+});
+
+describe("users' text stays text", () => {
+  const experiment = renamed(awkward);
+
+  test("in a spreadsheet", async () => {
+    const cells = Papa.parse(await write("csv", experiment)).data.flat();
+    expect(cells).toContain(`'${awkward}`);
+    expect(cells.filter((cell) => /^[=+@]/.test(cell))).toEqual([]);
+  });
+
+  test("in Markdown, inline too", async () => {
+    for (const markdown of [await write("markdown", experiment), inlineTable(experiment)]) {
+      const html = marked.parse(markdown);
+      expect(html).toContain(`<th align="right">${escapeHtml(awkward)}`);
+      expect(html).not.toContain("<b>");
+    }
+  });
+
+  test("in LaTeX", async () => {
+    const latex = (await write("latex", experiment)).replace(/^%.*$/gm, "");
+    expect(latex).toContain(`{c}{${escapeLatex(awkward)}}`);
+    expect(latex).not.toMatch(/<b>|[^\\]%|a_b/);
+  });
+
+  test("in SVG and HTML", async () => {
+    expect(textsOf(await write("svg", experiment))).toContain(awkward);
+    expect(textsOf(inlineChart(experiment, "dark"))).toContain(awkward);
+    const html = await write("html", experiment);
+    expect(html).toContain(`<h1>${escapeHtml(awkward)}</h1>`);
+    expect(html).not.toMatch(/<b>|<script|\b(src|href)=/);
+  });
+
+  test.each(Object.keys(exportFormats))("and control characters do not reach %s", async (format) => {
+    expect(await write(format, renamed("a\u001b[2J\u0000\rb"))).not.toMatch(/[^\P{Cc}\n]/u);
+  });
+});
+
+describe("SVG", () => {
+  test.each(chartKinds)("draws a %s chart as vectors", async (kind) => {
+    const rows = paperRows([1, 2, 3]).map((each) => ({ ...each, strategy: "optimal-non-recalling" }));
+    const svg = await write("svg", result(rows, { charts: [{ name: "it", kind, title: "Mine" }] }), { chart: "it" });
+    expect(textsOf(svg)).toContain("Mine");
+    expect(svg.match(/<path /g).length).toBeGreaterThan(20);
+    expect(svg).not.toMatch(/NaN|Infinity|undefined|<image/);
+  });
+
+  test("has the size asked for", async () => {
+    expect(await write("svg", { ...paper, charts: [{ width: 500, height: 320 }] })).toContain('viewBox="0 0 500 320"');
+  });
+
+  test("an unknown chart is refused, with the names there are", async () => {
+    await expect(write("svg", paper, { chart: "pie" })).rejects.toThrow(/no chart named "pie".*"horizon", /);
+  });
+
+  test("an empty chart is refused, with the reason", async () => {
+    const insight = async () => ({ kind: "none", reason: "Too costly." });
+    await expect(write("svg", paper, { chart: "spread", insight })).rejects.toThrow(/nothing to draw.*Too costly/);
+  });
+});
+
+test("any figures on any axes give a report with no NaN in it", async () => {
+  const rate = fc.option(fc.oneof(fc.constantFrom(0, 1, 1e-300), fc.double({ min: 0, max: 1, noNaN: true })));
+  const figures = fc.record({
+    series: fc.constantFrom("A", "B"),
+    horizon: fc.constantFrom(1, 2, 1e9),
+    exact: rate,
+    lowerBound: rate,
+    simulated: rate.map((mean) => (mean === null ? null : { ...simulated(mean), interval: [0, 1] })),
+    finished: fc.boolean(),
+  });
+  const rows = fc.uniqueArray(figures, { minLength: 1, selector: ({ series, horizon }) => series + horizon });
+  const chart = fc.record({
+    kind: fc.constantFrom(...chartKinds),
+    figure: fc.constantFrom(...chartFigures),
+    scale: fc.constantFrom(...chartScales),
+  });
+  const sound = async (some, request) => {
+    const experiment = result(some.map(row), { charts: [request] });
+    const texts = [await write("html", experiment), await write("table", experiment), inlineTable(experiment)];
+    expect(texts.join() + (inlineChart(experiment, "light") ?? "")).not.toMatch(/NaN|Infinity|undefined|null/);
+  };
+  await fc.assert(fc.asyncProperty(rows, chart, sound), { seed: 1, numRuns: 200 });
+});
+
+describe("inline", () => {
+  test("a table of thousands of rows is a few lines, best first", () => {
+    const lines = inlineTable(result(sweepRows(5000))).split("\n");
+    expect(lines.length).toBeLessThan(12);
+    expect(lines[2]).toMatch(/m-run \(m = 30\).*\*\*0.0600\*\*/);
+    expect(lines.at(-1)).toContain("the best 6 of 5,001");
+  });
+
+  test("there is no chart until there is a rate", () => {
+    expect(inlineChart(result([row({ finished: false })]), "light")).toBeUndefined();
+  });
+
+  test("a prior's sketch suits the theme", () => {
+    expect(textsOf(priorSketchSvg(insights.prior, "dark"))).toContain("Chance of success");
+    expect(priorSketchSvg(insights.prior, "dark")).not.toBe(priorSketchSvg(insights.prior, "light"));
+  });
+});

@@ -1,0 +1,91 @@
+import { describe, expect, test } from "vitest";
+import { lensSummary, verdictSentence } from "../../src/report/verdict";
+import { paperRows, result, row, simulated, sweepRows } from "./fixtures.mjs";
+
+const say = (...rows) => verdictSentence(result(rows));
+const brief = (...rows) => lensSummary(result(rows));
+const exactly = (series, exact, more) => row({ series, exact, lowerBound: 0.04, ...more });
+
+describe("one setting", () => {
+  test("names the winner, its margin and its distance from the bound", () => {
+    const rows = [exactly("A", 0.1), exactly("B", 0.05), exactly("C", 0.0625)];
+    expect(say(...rows)).toBe(
+      "B wins with a failure rate of 0.0500: 20% fewer failures than C, and 25% above the lower bound.",
+    );
+    expect(brief(...rows)).toBe("B wins at 0.0500");
+  });
+
+  test("is too close to call while intervals overlap, and not once they part", () => {
+    const pair = (halfWidth) =>
+      [0.05, 0.052].map((mean, index) => row({ series: "AB"[index], simulated: simulated(mean, halfWidth) }));
+    expect(say(...pair(0.0011))).toContain("too close to call between A and B");
+    expect(brief(...pair(0.0011))).toBe("too close to call");
+    expect(say(...pair(0.0009))).toBe("A wins with a failure rate of 0.0500: 3.8% fewer failures than B.");
+  });
+
+  test("a wide interval further down the ranking also prevents a call", () => {
+    const wide = row({ series: "C", simulated: simulated(0.07, 0.03) });
+    expect(say(exactly("A", 0.05), exactly("B", 0.06), wide)).toContain("too close to call between A and C");
+  });
+
+  test("exact rates decide even where the simulations overlap", () => {
+    const noisy = { simulated: simulated(0.05, 0.01) };
+    expect(say(exactly("A", 0.0501, noisy), exactly("B", 0.05, noisy))).toMatch(/^B wins .* 0.2% fewer/);
+  });
+
+  test("exact rates that differ only by rounding tie", () => {
+    expect(say(exactly("A", 0.05), exactly("B", 0.05 + 1e-15), exactly("C", 0.06))).toBe(
+      "A and B tie with a failure rate of 0.0500, 25% above the lower bound.",
+    );
+  });
+
+  test("a lone strategy does not win", () => {
+    expect(say(exactly("A", 0.05))).toBe("A has a failure rate of 0.0500, 25% above the lower bound.");
+    expect(say(exactly("A", 0.04))).toBe("A has a failure rate of 0.0400, at the lower bound.");
+  });
+
+  test("rates and bounds of zero give no NaN", () => {
+    expect(say(exactly("A", 0, { lowerBound: 0 }), exactly("B", 0.5, { lowerBound: 0 }))).toBe(
+      "A wins with a failure rate of 0: 100% fewer failures than B.",
+    );
+  });
+
+  test("finds the best of thousands", () => {
+    expect(say(...sweepRows(5000))).toMatch(/^m-run \(m = 30\) wins/);
+  });
+});
+
+describe("several settings", () => {
+  test("a clean sweep", () => {
+    expect(say(...paperRows())).toBe(
+      "n-learning wins in all 6 settings, with 25% fewer failures than the next best, and is 50% above the lower bound.",
+    );
+    expect(brief(...paperRows())).toBe("n-learning wins 6 of 6");
+    expect(say(...paperRows([1]))).toMatch(/^n-learning wins at all 3 horizons/);
+    expect(say(...paperRows([1, 2], [100]))).toMatch(/^n-learning wins for both priors/);
+  });
+
+  test("a split counts wins and ties", () => {
+    const rows = [
+      [10, 0.05, 0.1],
+      [20, 0.08, 0.1],
+      [30, 0.1, 0.06],
+      [40, 0.1, 0.1],
+    ].flatMap(([horizon, a, b]) => [exactly("A", a, { horizon }), exactly("B", b, { horizon })]);
+    expect(say(...rows)).toBe(
+      "A wins at 2 of 4 horizons; B at 1; the lead is tied at 1. " +
+        "The winner has 20% to 50% fewer failures than the next best, and is 25% to 100% above the lower bound.",
+    );
+  });
+});
+
+test("says when the run is unfinished, failed or has no rates", () => {
+  const pending = row({ series: "C", finished: false });
+  expect(say(exactly("A", 0.05), exactly("B", 0.06), pending)).toMatch(/^So far: A wins/);
+  expect(say(pending)).toBe("No failure rates yet.");
+  expect(say(row({ error: "It threw." }))).toBe("Every row failed.");
+  expect(say(row())).toBe("No row has an exact or a simulated failure rate.");
+  expect(brief(exactly("A", 0.05), row({ series: "B", error: "It threw." }), pending)).toBe(
+    "rate 0.0500, 1 row failed, unfinished",
+  );
+});

@@ -1,0 +1,157 @@
+// A table that draws only the lines in sight. It is one stop for Tab, and the arrow keys move within it.
+import type { VNode } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { cellAt, type Column, columnGroups, columnName, type Table } from "../src/report/tables/table";
+import type { Row } from "../src/run/rows";
+import { Swatch } from "./canvases";
+import { BodyCell, type CellPlace, pinning, TitleCell } from "./cells";
+import { placeColumns } from "./columns";
+import type { SectionProperties } from "./section";
+
+/** As in panel.css. */
+const lineHeight = 22;
+const spareLines = 10;
+/** The number of the line of titles. */
+const titles = -1;
+const activeId = "activeCell";
+
+type Properties = SectionProperties & {
+  table: Table;
+  sortBy(column: Column): void;
+  pick(row: Row, column: Column): void;
+};
+
+export function Grid({ table, sortBy, pick, shown, view, change, theme, room, focus, styleOf }: Properties): VNode {
+  const { lines } = table;
+  const scroller = useRef<HTMLDivElement>(null);
+  const columns = useMemo(() => placeColumns(table, theme, room.width), [table, theme, room.width]);
+  const [top, setTop] = useState(0);
+  const [cursor, setCursor] = useState({ line: titles, column: 0, byKey: false });
+  const active = { line: Math.min(cursor.line, lines.length - 1), column: Math.min(cursor.column, columns.length - 1) };
+
+  useLayoutEffect(() => {
+    if (shown.whole && view.scroll) scroller.current!.scrollTo(view.scroll);
+  }, [shown.whole, room.width > 0]);
+  useLayoutEffect(() => {
+    if (cursor.byKey) document.getElementById(activeId)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [cursor]);
+
+  const activate = (line: number, column: number): void =>
+    line === titles ? sortBy(columns[column]) : pick(cellAt(table, lines[line], columns[column]).row, columns[column]);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const page = Math.floor(scroller.current!.clientHeight / lineHeight) - 2;
+    const whole = event.ctrlKey || event.metaKey ? Infinity : 0;
+    const moves: Record<string, [lines: number, columns: number]> = {
+      ArrowUp: [-1, 0],
+      ArrowDown: [1, 0],
+      ArrowLeft: [0, -1],
+      ArrowRight: [0, 1],
+      PageUp: [-page, 0],
+      PageDown: [page, 0],
+      Home: [-whole, -Infinity],
+      End: [whole, Infinity],
+    };
+    if (event.key === "Enter" || event.key === " ") activate(active.line, active.column);
+    else if (event.key in moves) {
+      const [down, across] = moves[event.key];
+      const line = Math.max(titles, Math.min(lines.length - 1, active.line + down));
+      setCursor({ line, column: Math.max(0, Math.min(columns.length - 1, active.column + across)), byKey: true });
+    } else return;
+    event.preventDefault();
+  };
+
+  const groups = columnGroups(columns);
+  const startsGroup = new Set(groups.slice(1).map(([first]) => first));
+  const headLines = groups.length > 1 ? 2 : 1;
+  const place = (line: number, index: number): CellPlace => ({
+    column: columns[index],
+    id: line === active.line && index === active.column ? activeId : undefined,
+    startsGroup: startsGroup.has(columns[index]),
+    onClick: () => {
+      setCursor({ line, column: index, byKey: false });
+      activate(line, index);
+    },
+  });
+
+  const first = Math.max(0, Math.min(Math.floor(top / lineHeight), lines.length - 1) - spareLines);
+  const count = Math.min(lines.length - first, Math.ceil(room.height / lineHeight) + 2 * spareLines);
+  // The active line is always drawn, for the screen reader and to be scrolled to.
+  const drawn = [...new Set([...Array.from({ length: count }, (_, offset) => first + offset), active.line])]
+    .filter((line) => line !== titles)
+    .sort((one, other) => one - other);
+  const gapBefore = (line: number, previous = titles): VNode | false =>
+    line > previous + 1 && (
+      <tr key={`before ${line}`} aria-hidden style={{ height: `${(line - previous - 1) * lineHeight}px` }} />
+    );
+
+  const pinned = columns.filter((column) => column.pinnedAt !== undefined);
+  return (
+    <div
+      class="scroller"
+      ref={scroller}
+      style={{
+        scrollPadding: `${headLines * lineHeight}px 0 0 ${pinned.reduce((sum, { width }) => sum + width, 0)}px`,
+      }}
+      onScroll={({ currentTarget }) => setTop(currentTarget.scrollTop)}
+      onScrollEnd={({ currentTarget: { scrollTop, scrollLeft } }) =>
+        shown.whole && change({ scroll: { top: scrollTop, left: scrollLeft } })
+      }
+      role="grid"
+      tabIndex={0}
+      aria-label="Results"
+      aria-readonly
+      aria-rowcount={headLines + lines.length}
+      aria-activedescendant={activeId}
+      onKeyDown={onKeyDown}
+    >
+      <table role="none">
+        <thead role="rowgroup">
+          {headLines > 1 && (
+            <tr role="row" aria-rowindex={1}>
+              {pinned.length > 0 && <td role="none" colSpan={pinned.length} {...pinning(pinned[0])} />}
+              {groups[0].length > pinned.length && <td role="none" colSpan={groups[0].length - pinned.length} />}
+              {groups.slice(1).map(({ length, 0: column }) => (
+                <th role="columnheader" class="series startsGroup" colSpan={length} title={column.series}>
+                  <Swatch mark={{ shape: "line", style: styleOf({ series: column.series! }) }} theme={theme} />
+                  <span>{column.series}</span>
+                </th>
+              ))}
+            </tr>
+          )}
+          <tr role="row" aria-rowindex={headLines}>
+            {columns.map((column, index) => (
+              <TitleCell
+                {...place(titles, index)}
+                sort={view.sort?.column === columnName(column) ? view.sort : undefined}
+              />
+            ))}
+          </tr>
+        </thead>
+        <tbody role="rowgroup">
+          {[
+            ...drawn.flatMap((line, index) => [
+              gapBefore(line, drawn[index - 1]),
+              <tr
+                key={line}
+                role="row"
+                class={line % 2 ? "odd" : undefined}
+                aria-rowindex={headLines + line + 1}
+                aria-selected={focus !== undefined && lines[line].includes(focus)}
+              >
+                {columns.map((column, index) => (
+                  <BodyCell
+                    {...place(line, index)}
+                    cell={cellAt(table, lines[line], column)}
+                    previous={shown.previous}
+                  />
+                ))}
+              </tr>,
+            ]),
+            gapBefore(lines.length, drawn.at(-1)),
+          ]}
+        </tbody>
+      </table>
+    </div>
+  );
+}

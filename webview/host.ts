@@ -1,0 +1,128 @@
+import type { Insight, InsightKind, NoInsight } from "../src/engine/insight";
+import type { PanelStatus, SavedState, ToHost, ToPanel } from "../src/report/protocol";
+import { rowName } from "../src/report/rates";
+import type { ExperimentResult, Row } from "../src/run/rows";
+import type { View } from "./view";
+
+export interface Shown {
+  status: PanelStatus | undefined;
+  result: ExperimentResult | undefined;
+  /** Whether all the result's rows have arrived. */
+  whole: boolean;
+  /** The rows of the run before, by `rowName`. */
+  previous: Map<string, Row>;
+  version: string;
+}
+
+type Answer = Insight | NoInsight;
+
+/** The panel's end of the protocol: a copy of what the host has sent, and the way to ask it for things. */
+export class Host {
+  private readonly api = acquireVsCodeApi<SavedState<View>>();
+  private current: Shown = { status: undefined, result: undefined, whole: true, previous: new Map(), version: "" };
+  private announced: Extract<ToPanel, { type: "result" }> | undefined;
+  /** By their index in the result, with gaps while they arrive. */
+  private rows: Row[] = [];
+  private rowsChanged = false;
+  private readonly indices = new WeakMap<Row, number>();
+
+  private readonly insights = new Map<string, Promise<Answer>>();
+  private readonly answers = new Map<string, Answer>();
+  private readonly waiting = new Map<number, (answer: Answer) => void>();
+  private requests = 0;
+
+  constructor(onChange: () => void) {
+    addEventListener("message", ({ data }: MessageEvent<ToPanel>) => {
+      this.receive(data);
+      onChange();
+    });
+    this.send({ type: "ready" });
+  }
+
+  shown(): Shown {
+    if (this.rowsChanged && this.announced) {
+      const { result, rowCount, version } = this.announced;
+      const rows = this.rows.filter(Boolean);
+      const whole = rows.length === rowCount;
+      this.current = { ...this.current, result: result ? { ...result, rows } : undefined, whole, version };
+      this.rowsChanged = false;
+    }
+    return this.current;
+  }
+
+  send(message: ToHost): void {
+    this.api.postMessage(message);
+  }
+
+  reveal(row: Row, part: "prior" | "strategy"): void {
+    this.send({ type: "reveal", row: this.indices.get(row)!, part });
+  }
+
+  /** The host is asked only once for each. */
+  insight(row: Row, kind: InsightKind): Promise<Answer> {
+    const key = this.keyOf(row, kind);
+    if (!this.insights.has(key)) {
+      const { announced } = this;
+      const request = ++this.requests;
+      const reply = new Promise<Answer>((resolve) =>
+        this.waiting.set(request, (answer) => {
+          if (this.announced === announced) this.answers.set(key, answer);
+          resolve(answer);
+        }),
+      );
+      this.insights.set(key, reply);
+      this.send({ type: "insight", request, row: this.indices.get(row)!, kind });
+    }
+    return this.insights.get(key)!;
+  }
+
+  insightSoFar(row: Row, kind: InsightKind): Answer | undefined {
+    return this.answers.get(this.keyOf(row, kind));
+  }
+
+  savedView({ file, experiment }: PanelStatus): View | undefined {
+    const saved = this.api.getState();
+    return saved?.uri === file.uri && saved.experiment === experiment ? saved.view : undefined;
+  }
+
+  saveView({ file, experiment }: PanelStatus, view: View): void {
+    this.api.setState({ uri: file.uri, experiment, view });
+  }
+
+  private keyOf(row: Row, kind: InsightKind): string {
+    return `${kind} ${this.indices.get(row)}`;
+  }
+
+  private receive(message: ToPanel): void {
+    switch (message.type) {
+      case "status":
+        this.current = { ...this.current, status: message.status };
+        return;
+      case "result":
+        this.announced = message;
+        this.rows = [];
+        // The old rows stay on show until the first new ones come, so that a rerun does not flash.
+        this.rowsChanged = message.rowCount === 0;
+        this.current = { ...this.current, previous: new Map() };
+        this.insights.clear();
+        this.answers.clear();
+        return;
+      case "rows":
+        for (const { index, row } of message.rows) {
+          this.rows[index] = row;
+          this.indices.set(row, index);
+        }
+        this.rowsChanged = true;
+        return;
+      case "previousRows":
+        for (const row of message.rows) this.current.previous.set(rowName(row), row);
+        return;
+      case "insight":
+        this.waiting.get(message.request)?.(message.insight);
+        this.waiting.delete(message.request);
+        return;
+      default:
+        message satisfies never;
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { leadingRows } from "../src/report/contest";
+import { formatCount, formatNumber } from "../src/report/numbers";
+import { rowName } from "../src/report/rates";
+import type { Measure } from "../src/report/tables/fields";
+import { sortLines } from "../src/report/tables/query";
+import {
+  type Column,
+  columnName,
+  fitsPaperLayout,
+  fittingLayout,
+  type Layout,
+  tableOf,
+} from "../src/report/tables/table";
+import type { Row } from "../src/run/rows";
+import { Grid } from "./grid";
+import type { SectionProperties } from "./section";
+import { Checkbox, Select, TextField } from "./toolkit";
+
+const layouts: [Layout, string][] = [
+  ["paper", "Paper's layout"],
+  ["results", "Row per result"],
+];
+
+export function TableSection(properties: SectionProperties & { measure: Measure }): VNode {
+  const { host, shown, view, change, rows, measure } = properties;
+  const all = shown.result.rows;
+  const paperFits = useMemo(() => fitsPaperLayout(rows), [rows]);
+  const fitting = useMemo(() => fittingLayout(all), [all]);
+  const layout = paperFits ? (view.layout ?? fitting) : "results";
+  // A row does not become the best because its betters are filtered out.
+  const leaders = useMemo(() => leadingRows(all), [all]);
+  const table = useMemo(() => {
+    const unsorted = { ...tableOf(rows, layout, measure), leaders };
+    const column = unsorted.columns.find((each) => columnName(each) === view.sort?.column);
+    return column ? { ...unsorted, lines: sortLines(unsorted.lines, column, view.sort!.descending) } : unsorted;
+  }, [rows, layout, measure, view.sort]);
+
+  const sortBy = (chosen: Column): void => {
+    const column = columnName(chosen);
+    const again = view.sort?.column === column;
+    change({ sort: again && view.sort!.descending ? undefined : { column, descending: again } });
+  };
+  const pick = (row: Row, column: Column): void => {
+    change({ focus: rowName(row) });
+    const ofSetting = column.key === "prior" || (layout === "paper" && column.series === undefined);
+    host.reveal(row, ofSetting ? "prior" : "strategy");
+  };
+  const count = `${rows.length < all.length ? `${formatNumber(rows.length)} of ` : ""}${formatCount(all.length, "row")}`;
+  return (
+    <section aria-label="Table">
+      <div class="bar">
+        <div class="grows">
+          <TextField
+            label="Filter"
+            placeholder="Filter: m-run n>=500"
+            value={view.filter ?? ""}
+            onInput={(filter) => change({ filter })}
+          />
+        </div>
+        {paperFits && (
+          <Select label="Layout" value={layout} options={layouts} onChange={(layout) => change({ layout })} />
+        )}
+        <Checkbox
+          label="Regret"
+          title="Show failures beyond those of the best arm there can be"
+          checked={measure === "regret"}
+          onChange={(regret) => change({ figure: regret ? "regret" : "rate" })}
+        />
+      </div>
+      <p class="caption quiet">{rows.length > 0 ? `${table.caption} ${count}.` : "No row matches the filter."}</p>
+      {rows.length > 0 && <Grid {...properties} table={table} sortBy={sortBy} pick={pick} />}
+    </section>
+  );
+}
