@@ -21,7 +21,7 @@ export default defineConfig(
   typescript.configs.recommended,
   { files: ["**/*.{js,mjs,cjs}"], languageOptions: { globals: globals.node } },
   {
-    files: ["src/**/*.ts", "webview/**/*.ts"],
+    files: ["src/**/*.ts", "webview/**/*.{ts,tsx}"],
     rules: {
       eqeqeq: "error",
       "@typescript-eslint/consistent-type-imports": "error",
@@ -32,6 +32,7 @@ export default defineConfig(
   boundary("src/spec", node, vscode, layers("run", "report", "extension", "cli")),
   boundary("src/run", vscode, layers("report", "extension", "cli")),
   boundary("src/report", node, vscode, typesOf("engine", "spec", "run"), layers("extension", "cli")),
+  boundary("src/library", vscode, layers("extension", "cli")),
   boundary("src/cli", vscode, layers("extension")),
   boundary("src/extension", layers("cli")),
   boundary("webview", node, vscode, typesOf("engine", "spec", "run", "extension"), layers("cli")),

@@ -37,7 +37,7 @@ function poolFault(job: Job): Fault | undefined {
   if (job.arms === "data" && job.prior.type !== "data") {
     return { key: "arms", message: '`"arms": "data"` needs a `data` prior. Use one, or give a number of arms.' };
   }
-  if (job.arms !== null && job.horizon > maxSteppedHorizon) {
+  if (job.arms !== null && job.horizon > maxSteppedHorizon && jobWork(job) > 0) {
     const message = `A pool of ${count(poolSize(job))} arms is played trial by trial, up to a horizon of ${count(maxSteppedHorizon)}.`;
     return { key: "arms", message: `${message} Shorten the horizon, or remove \`arms\`.` };
   }

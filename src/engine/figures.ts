@@ -15,9 +15,6 @@ import { closedFormOf, planOf, type Tuning } from "./tuning";
 /** A failure rate, or why there is none. */
 export type Figure = { rate: number; note?: undefined } | { rate: null; note: string };
 
-/** Budgets, each a few seconds at most, but for tuning, without which there is no row. */
-export const allowance = { preview: 2e8, exact: 5e9, lowerBound: 1.2e10, tuning: 1.5e11 };
-
 const rate = (value: number): Figure => ({ rate: clamp(value, 0, 1) });
 const none = (note: string): Figure => ({ rate: null, note });
 const poolNote = "Exact rates, estimates and closed forms do not apply to a finite pool.";

@@ -1,4 +1,4 @@
-import type { Budget } from "./budget";
+import { allowance, within, type Budget } from "./budget";
 import { poolSize, type Job, type Setting } from "./job";
 import type { NumberKey } from "./keys";
 import { minimise } from "./numerics/minimise";
@@ -30,6 +30,14 @@ export function tune(job: Job, budget: Budget): Tuning {
   const sought = Object.keys(settings).find((key) => settings[key] === "best");
   const chosen = sought ? { ...settings, [sought]: bestValue(job, sought, context, budget) } : settings;
   return { values: resolve(strategy, chosen, context), prepared: strategy.prepare?.(context, budget) };
+}
+
+export function tuneOrThrow(job: Job): Tuning {
+  const tuning = within(allowance.tuning, (budget) => tune(job, budget));
+  if (tuning) return tuning;
+  throw new Error(
+    `Tuning ${job.strategy.type} is too costly at this horizon. Shorten it, or use "auto" in place of "best".`,
+  );
 }
 
 export function planOf(job: Job, { values, prepared }: Tuning, userStrategy?: UserStrategy): Plan {

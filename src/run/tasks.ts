@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
-import { within } from "../engine/budget";
-import { allowance, boundFigure, exactFigure, theoryOf, type Figure, type Theory } from "../engine/figures";
+import { allowance, within } from "../engine/budget";
+import { boundFigure, exactFigure, theoryOf, type Figure, type Theory } from "../engine/figures";
 import type { Insight, InsightKind, NoInsight } from "../engine/insight";
 import { playInsight } from "../engine/insights/compute";
 import { sketchOf } from "../engine/insights/prior-sketch";
@@ -9,7 +9,7 @@ import { priorOf } from "../engine/priors/cache";
 import { Random } from "../engine/random/generator";
 import { Replicates } from "../engine/simulation/replicates";
 import type { Tally } from "../engine/simulation/tally";
-import { planOf, tune, type Tuning } from "../engine/tuning";
+import { planOf, tune, tuneOrThrow, type Tuning } from "../engine/tuning";
 import { seedOf } from "./keys";
 import { withModule } from "./user-module";
 
@@ -24,14 +24,6 @@ export interface Block {
 }
 
 const recentRows = new LRUCache<number, Replicates>({ max: 16 });
-
-export function tuneOrThrow(job: Job): Tuning {
-  const tuning = within(allowance.tuning, (budget) => tune(job, budget));
-  if (tuning) return tuning;
-  throw new Error(
-    `Tuning ${job.strategy.type} is too costly at this horizon. Shorten it, or use "auto" in place of "best".`,
-  );
-}
 
 export const tasks = {
   tune(job: Job): { tuning: Tuning; theory: Theory; seed: number[] } {

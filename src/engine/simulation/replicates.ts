@@ -49,8 +49,9 @@ export class Replicates {
   }
 
   private readonly record: Recorder = (name, value) => {
-    const entry = (this.records[name] ??= { count: 0, sum: 0 });
+    const entry = (this.records[name] ??= { count: 0, sum: 0, squares: 0 });
     entry.count++;
     entry.sum += value;
+    entry.squares += value * value;
   };
 }

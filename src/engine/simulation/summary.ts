@@ -11,6 +11,8 @@ export interface Simulated {
   interval: [number, number];
   standardDeviation: number | null;
   replicates: number;
+  /** The standard deviations of those of the row's details that are means over replicates, if it has any. */
+  detailDeviations?: Record<string, number>;
 }
 
 const criticalValue = memoise((count) => studentQuantile(0.975, Math.max(1, count - 1)));
@@ -19,7 +21,13 @@ export function summarise(tally: Tally): Simulated {
   const { count, mean, squares } = tally;
   const standardDeviation = count > 1 ? Math.sqrt(squares / (count - 1)) : null;
   const standardError = standardDeviation === null ? null : standardDeviation / Math.sqrt(count);
-  return { mean, standardError, interval: intervalOf(tally, standardError), standardDeviation, replicates: count };
+  const interval = intervalOf(tally, standardError);
+  const simulated = { mean, standardError, interval, standardDeviation, replicates: count };
+  const deviations = Object.entries(tally.records).map(([name, { count, sum, squares }]) => [
+    name,
+    Math.sqrt(Math.max(0, squares - (sum * sum) / count) / Math.max(1, count - 1)),
+  ]);
+  return deviations.length > 0 ? { ...simulated, detailDeviations: Object.fromEntries(deviations) } : simulated;
 }
 
 /**

@@ -9,7 +9,7 @@ export interface Tally {
   squares: number;
   cubes: number;
   /** What the plan recorded, by name. */
-  records: Record<string, { count: number; sum: number }>;
+  records: Record<string, { count: number; sum: number; squares: number }>;
 }
 
 export const emptyTally = (): Tally => ({ count: 0, mean: 0, squares: 0, cubes: 0, records: {} });
@@ -41,8 +41,9 @@ export function merge(one: Tally, other: Tally): Tally {
   const gap = other.mean - one.mean;
   const pairs = (one.count * other.count) / count;
   const records = { ...one.records };
-  for (const [name, { count, sum }] of Object.entries(other.records)) {
-    records[name] = { count: count + (records[name]?.count ?? 0), sum: sum + (records[name]?.sum ?? 0) };
+  for (const [name, added] of Object.entries(other.records)) {
+    const { count, sum, squares } = records[name] ?? { count: 0, sum: 0, squares: 0 };
+    records[name] = { count: count + added.count, sum: sum + added.sum, squares: squares + added.squares };
   }
   return {
     count,

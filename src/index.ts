@@ -1,0 +1,12 @@
+export { berryBound, createPrior, exactRate, lowerBound, theory, type PriorView } from "./library/figures";
+export { createPlayer, type LivePlayer, type PlayerOptions } from "./library/player";
+export { checkSpec, runFile, runSpec, SpecError, type SpecOptions } from "./library/specs";
+export type { PriorSpec, Question, Setup, StrategySpec } from "./library/question";
+
+export type { Theory } from "./engine/figures";
+export type { Player } from "./engine/plans/player";
+export type { UserContext, UserRandom, UserStrategy } from "./engine/strategies/user-strategy";
+export type { Progress } from "./run/progress";
+export type { ExperimentResult, Figures, Results, Row, Simulated, Verdict } from "./run/rows";
+export type { RunOptions } from "./run/run";
+export type { Problem } from "./spec/experiment";

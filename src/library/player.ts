@@ -1,0 +1,80 @@
+import { poolSize, type Job } from "../engine/job";
+import type { Player } from "../engine/plans/player";
+import { withinPool } from "../engine/plans/pool";
+import { Random } from "../engine/random/generator";
+import { userModule } from "../engine/strategies/module";
+import type { UserStrategy } from "../engine/strategies/user-strategy";
+import { planOf, tuneOrThrow } from "../engine/tuning";
+import { moduleOf } from "../run/user-module";
+import { jobOf, type PriorSpec, type StrategySpec } from "./question";
+import type { SpecOptions } from "./specs";
+
+export interface PlayerOptions extends SpecOptions {
+  /** As a spec writes it, or the function that a `module` strategy's file exports. */
+  strategy: StrategySpec | UserStrategy;
+  /** The trials that it will make. */
+  horizon: number;
+  /** What the strategy tunes itself to. Uniform by default. */
+  prior?: PriorSpec;
+  /** How many arms there are. Infinitely many by default. */
+  arms?: number;
+  /** For strategies that draw at random. 1 by default. */
+  seed?: number;
+  /** For a strategy given as a function. */
+  parameters?: Record<string, number>;
+}
+
+export interface LivePlayer extends Player {
+  /** Once this is 0, `choose` throws. */
+  readonly trialsLeft: number;
+}
+
+/** The same player that simulates finite pools, for use on real arms. `choose` gives one arm until that is observed. */
+export function createPlayer(options: PlayerOptions): LivePlayer {
+  const userStrategy = typeof options.strategy === "function" ? options.strategy : undefined;
+  const job = playerJob(options);
+  const plan = planOf(job, tuneOrThrow(job), userStrategy);
+  const player = withinPool(
+    plan.player(new Random(job.seed), () => {}),
+    poolSize(job),
+  );
+  let trialsLeft = job.horizon;
+  let chosen: number | undefined;
+  return {
+    get trialsLeft() {
+      return trialsLeft;
+    },
+    choose() {
+      if (trialsLeft === 0)
+        throw new RangeError(`All ${job.horizon} trials have been made. Create a new player to go on.`);
+      return (chosen ??= player.choose());
+    },
+    observe(success) {
+      if (chosen === undefined) throw new Error("Call choose() before each observe().");
+      if (typeof success !== "boolean") throw new TypeError(`observe() takes true or false, not ${String(success)}.`);
+      chosen = undefined;
+      trialsLeft--;
+      player.observe(success);
+    },
+  };
+}
+
+function playerJob({
+  strategy,
+  prior = { type: "uniform" },
+  horizon,
+  directory,
+  arms,
+  seed,
+  parameters = {},
+}: PlayerOptions): Job {
+  const job = jobOf(
+    { prior, horizon, directory, strategy: typeof strategy === "function" ? "round-robin" : strategy },
+    { arms, seed },
+  );
+  if (moduleOf(job))
+    throw new TypeError("Import the module yourself, and pass the function that it exports as `strategy`.");
+  return typeof strategy === "function"
+    ? { ...job, strategy: { type: userModule.type, settings: {}, parameters } }
+    : job;
+}

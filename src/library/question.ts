@@ -1,0 +1,41 @@
+import type { Job } from "../engine/job";
+import { readOrThrow, type SpecOptions } from "./specs";
+
+/** A prior as a spec writes it, without sweeps. */
+export type PriorSpec =
+  | { type: "beta"; a: number; b: number; min?: number; max?: number }
+  | { type: "uniform"; min?: number; max?: number }
+  | { type: "discrete"; values: number[]; weights?: number[] }
+  | { type: "mixture"; components: { weight: number; prior: PriorSpec }[] }
+  | { type: "density"; pdf: string }
+  | { type: "data"; file: string; columns?: Record<string, string>; fit?: "empirical" | "beta" };
+
+/** A strategy as a spec writes it, without sweeps: `"m-run"`, or `{ type: "m-run", m: "best" }`. */
+export type StrategySpec =
+  | string
+  | {
+      type: string;
+      assumedPrior?: PriorSpec;
+      [key: string]: number | string | Record<string, number> | PriorSpec | undefined;
+    };
+
+export interface Setup extends SpecOptions {
+  prior: PriorSpec;
+  horizon: number;
+}
+
+export interface Question extends Setup {
+  strategy: StrategySpec;
+}
+
+/** Direct calls go through the spec reader, so they have its defaults, limits and messages. */
+export function jobOf(
+  { prior, horizon, strategy, directory }: Question,
+  more: { arms?: number | "data"; seed?: number } = {},
+): Job {
+  const experiment = { prior, horizon, strategies: [strategy], replicates: 0, ...more };
+  const { cases } = readOrThrow({ experiments: [experiment] }, { directory }).experiments[0];
+  if (cases.length > 1)
+    throw new RangeError(`This sweeps ${cases.length} rows. Give one value for each key, or use runSpec.`);
+  return cases[0].job;
+}

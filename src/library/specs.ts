@@ -1,0 +1,56 @@
+import { readFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { filesBeside } from "../run/files";
+import type { Results } from "../run/rows";
+import { runExperiments, type RunOptions } from "../run/run";
+import type { Problem, Spec } from "../spec/experiment";
+import { readSpec } from "../spec/read";
+
+export interface SpecOptions {
+  /** Where the files that the spec names are. The working directory by default. */
+  directory?: string;
+}
+
+/** Bad input. Its message lists every problem, with its line and column if there is a text to find them in. */
+export class SpecError extends Error {
+  override readonly name = "SpecError";
+
+  constructor(
+    readonly problems: Problem[],
+    located: boolean,
+  ) {
+    super(
+      problems.map(({ line, column, message }) => (located ? `${line}:${column}: ${message}` : message)).join("\n"),
+    );
+  }
+}
+
+// JSON would turn NaN and Infinity into null, and the problem would then name the wrong cause.
+const keepingNumbers = (_: string, value: unknown): unknown =>
+  typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
+
+function read(spec: string | object, { directory = "." }: SpecOptions): Spec {
+  const text = typeof spec === "string" ? spec : JSON.stringify(spec, keepingNumbers, 1);
+  return readSpec(text, filesBeside(resolve(directory, ".bandit.json")));
+}
+
+export function readOrThrow(spec: string | object, options: SpecOptions): Spec {
+  const checked = read(spec, options);
+  if (checked.problems.length > 0) throw new SpecError(checked.problems, typeof spec === "string");
+  return checked;
+}
+
+/** Everything that is wrong with a spec, given as text or as an object. */
+export function checkSpec(spec: string | object, options: SpecOptions = {}): Problem[] {
+  return read(spec, options).problems;
+}
+
+/** Runs a spec, given as text or as an object. It rejects with a `SpecError` if the spec has a problem. */
+export async function runSpec(spec: string | object, options: SpecOptions & RunOptions = {}): Promise<Results> {
+  return runExperiments(readOrThrow(spec, options).experiments, options);
+}
+
+/** Runs a `.bandit.json` file. */
+export async function runFile(path: string, options: RunOptions = {}): Promise<Results> {
+  return runSpec(new TextDecoder().decode(await readFile(path)), { ...options, directory: dirname(path) });
+}
