@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { plainText } from "../report/escape";
 import { filesBeside } from "../run/files";
@@ -15,6 +16,8 @@ export function loadSpec(file: string): { text: string; experiments: Experiment[
   const files = filesBeside(path);
   let text: string;
   try {
+    // Our own words: those of `files` are about a path within a spec.
+    if (!existsSync(path)) throw new Error("There is no such file.");
     text = new TextDecoder().decode(files.read(path, mostBytesInCharacter * limits.characters.most));
   } catch (error) {
     printProblems(file, [{ line: 1, column: 1, message: (error as Error).message }]);

@@ -1,4 +1,5 @@
 import type { WriteStream } from "node:tty";
+import { formatDuration } from "../report/numbers";
 
 export interface Progress {
   done: number;
@@ -9,13 +10,10 @@ export function progressLine({ done, secondsLeft }: Progress, columns: number): 
   const percent = `${Math.floor(100 * done)}%`.padStart(4);
   const width = Math.max(0, Math.min(30, columns - 25));
   const bar = "█".repeat(Math.floor(done * width)).padEnd(width, "░");
-  return `${bar} ${percent}${secondsLeft === null ? "" : `  ${duration(secondsLeft)} left`}`.slice(0, columns - 1);
-}
-
-function duration(seconds: number): string {
-  if (seconds < 100) return `${Math.ceil(seconds)} s`;
-  const minutes = Math.round(seconds / 60);
-  return minutes < 100 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  return `${bar} ${percent}${secondsLeft === null ? "" : `  ${formatDuration(secondsLeft)} left`}`.slice(
+    0,
+    columns - 1,
+  );
 }
 
 /** One line that redraws itself. Off a terminal it writes nothing. */

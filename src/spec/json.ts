@@ -79,5 +79,7 @@ function faultOf({ error, offset, length }: ParseError, text: string): SyntaxFau
   const code = printParseErrorCode(error);
   const token = text.slice(offset, offset + length);
   const message = messages[code] ?? `${quoted(token)} ${strayTokens.find(([pattern]) => pattern.test(token))![1]}`;
-  return { offset, length, message, harmless: code === "CommaExpected" && /^["{[]/.test(token) };
+  const harmless = code === "CommaExpected" && /^["{[]/.test(token);
+  // In a comment that never ends, the parser runs past the end of the text.
+  return { offset: Math.min(offset, text.length), length: token.length, message, harmless };
 }

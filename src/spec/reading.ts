@@ -58,13 +58,13 @@ export class Reading {
   ): T | undefined {
     let path: string, key: string, bytes: Uint8Array;
     try {
-      path = this.files.resolve(name.replaceAll("\\", "/"));
+      path = this.files.resolve(name);
       this.paths.push(path);
       key = JSON.stringify([path, purpose]);
       if (this.remembered.has(key)) return this.remembered.get(key) as T;
       bytes = this.files.read(path, limits.fileBytes.most - (this.spent.get(limits.fileBytes) ?? 0));
     } catch (error) {
-      return this.report(span, (error as Error).message);
+      return this.report(span, `Cannot read ${quoted(name)}. ${(error as Error).message}`);
     }
     if (!this.spend(limits.fileBytes, bytes.length, span)) return;
     const faults = this.faults;

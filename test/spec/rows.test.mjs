@@ -144,7 +144,7 @@ describe("names", () => {
 
 test("an experiment lists the files that it needs, even a missing one", () => {
   const text = specText({
-    prior: { type: "data", file: "data\\gone.csv" },
+    prior: { type: "data", file: "data/gone.csv" },
     strategies: [{ type: "module", file: "own.js" }],
   });
   const [experiment] = readSpec(text, filesOf({ "own.js": "" })).experiments;
