@@ -1,15 +1,19 @@
 import type { VNode } from "preact";
+import { shorten } from "../src/report/escape";
 import { againstPrinted } from "../src/report/findings";
 import { rowName } from "../src/report/rates";
 import { type Cell, columnName } from "../src/report/tables/table";
 import type { Row } from "../src/run/rows";
+import { Swatch } from "./canvases";
 import type { PlacedColumn } from "./columns";
+import type { SectionProperties } from "./section";
 import type { View } from "./view";
 
 export interface CellPlace {
   column: PlacedColumn;
   id: string | undefined;
   startsGroup: boolean;
+  lastPinned: boolean;
   onClick(): void;
 }
 
@@ -17,8 +21,13 @@ export function pinning({ pinnedAt }: PlacedColumn): { style?: Record<string, st
   return pinnedAt === undefined ? {} : { style: { position: "sticky", left: `${pinnedAt}px`, zIndex: "1" } };
 }
 
-function attributes({ column, id, startsGroup, onClick }: CellPlace, states: Record<string, unknown> = {}): object {
-  const classes = Object.entries({ [column.kind]: true, startsGroup, ...states }).filter(([, applies]) => applies);
+function attributes(
+  { column, id, startsGroup, lastPinned, onClick }: CellPlace,
+  states: Record<string, unknown> = {},
+): object {
+  const classes = Object.entries({ [column.kind]: true, startsGroup, lastPinned, ...states }).filter(
+    ([, applies]) => applies,
+  );
   // A long name is cut short. A long number widens its column.
   const widths = { minWidth: `${column.width}px`, maxWidth: column.kind === "name" ? `${column.width}px` : "none" };
   return {
@@ -27,6 +36,21 @@ function attributes({ column, id, startsGroup, onClick }: CellPlace, states: Rec
     class: classes.map(([name]) => name).join(" "),
     style: { ...widths, ...pinning(column).style },
   };
+}
+
+export function SeriesCell(
+  properties: Pick<SectionProperties, "styleOf" | "theme"> & { series: string | undefined; span: number },
+): VNode {
+  const { series, span, styleOf, theme } = properties;
+  if (series === undefined) return <td role="none" class="startsGroup" colSpan={span} />;
+  return (
+    <th role="columnheader" class="series startsGroup" colSpan={span} title={series}>
+      <span>
+        <Swatch mark={{ shape: "line", style: styleOf({ series }) }} theme={theme} />
+        {shorten(series, 60)}
+      </span>
+    </th>
+  );
 }
 
 export function TitleCell({ sort, ...place }: CellPlace & { sort: View["sort"] }): VNode {
@@ -43,7 +67,7 @@ export function TitleCell({ sort, ...place }: CellPlace & { sort: View["sort"] }
       {column.kind === "symbol" ? (
         <i>
           {symbol}
-          <sub>{subscript}</sub>
+          {subscript && <sub>{subscript}</sub>}
         </i>
       ) : (
         column.title
@@ -62,7 +86,7 @@ export function BodyCell({ cell, previous, ...place }: CellPlace & { cell: Cell;
     column.kind === "name" && text,
     leads && "The least rate, or too close to tell from it.",
     was !== text && `Was ${was}.`,
-    dispute && againstPrinted(dispute),
+    dispute && againstPrinted(dispute, row),
     !filled && (row.error ?? row.notes.join(" ")),
   ];
   return (

@@ -1,16 +1,13 @@
 // A table that draws only the lines in sight. It is one stop for Tab, and the arrow keys move within it.
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { cellAt, type Column, columnGroups, columnName, type Table } from "../src/report/tables/table";
 import type { Row } from "../src/run/rows";
-import { Swatch } from "./canvases";
-import { BodyCell, type CellPlace, pinning, TitleCell } from "./cells";
+import { BodyCell, type CellPlace, pinning, SeriesCell, TitleCell } from "./cells";
 import { placeColumns } from "./columns";
+import { lineHeight, useLinesInSight } from "./lines-in-sight";
 import type { SectionProperties } from "./section";
 
-/** As in panel.css. */
-const lineHeight = 22;
-const spareLines = 10;
 /** The number of the line of titles. */
 const titles = -1;
 const activeId = "activeCell";
@@ -21,17 +18,14 @@ type Properties = SectionProperties & {
   pick(row: Row, column: Column): void;
 };
 
-export function Grid({ table, sortBy, pick, shown, view, change, theme, room, focus, styleOf }: Properties): VNode {
+export function Grid(properties: Properties): VNode {
+  const { table, sortBy, pick, shown, view, theme, room, focus, styleOf } = properties;
   const { lines } = table;
-  const scroller = useRef<HTMLDivElement>(null);
+  const inSight = useLinesInSight(lines.length, properties);
   const columns = useMemo(() => placeColumns(table, theme, room.width), [table, theme, room.width]);
-  const [top, setTop] = useState(0);
   const [cursor, setCursor] = useState({ line: titles, column: 0, byKey: false });
   const active = { line: Math.min(cursor.line, lines.length - 1), column: Math.min(cursor.column, columns.length - 1) };
 
-  useLayoutEffect(() => {
-    if (shown.whole && view.scroll) scroller.current!.scrollTo(view.scroll);
-  }, [shown.whole, room.width > 0]);
   useLayoutEffect(() => {
     if (cursor.byKey) document.getElementById(activeId)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [cursor]);
@@ -40,7 +34,7 @@ export function Grid({ table, sortBy, pick, shown, view, change, theme, room, fo
     line === titles ? sortBy(columns[column]) : pick(cellAt(table, lines[line], columns[column]).row, columns[column]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    const page = Math.floor(scroller.current!.clientHeight / lineHeight) - 2;
+    const page = inSight.fitting - 3;
     const whole = event.ctrlKey || event.metaKey ? Infinity : 0;
     const moves: Record<string, [lines: number, columns: number]> = {
       ArrowUp: [-1, 0],
@@ -68,16 +62,15 @@ export function Grid({ table, sortBy, pick, shown, view, change, theme, room, fo
     column: columns[index],
     id: line === active.line && index === active.column ? activeId : undefined,
     startsGroup: startsGroup.has(columns[index]),
+    lastPinned: index === pinned.length - 1,
     onClick: () => {
       setCursor({ line, column: index, byKey: false });
       activate(line, index);
     },
   });
 
-  const first = Math.max(0, Math.min(Math.floor(top / lineHeight), lines.length - 1) - spareLines);
-  const count = Math.min(lines.length - first, Math.ceil(room.height / lineHeight) + 2 * spareLines);
   // The active line is always drawn, for the screen reader and to be scrolled to.
-  const drawn = [...new Set([...Array.from({ length: count }, (_, offset) => first + offset), active.line])]
+  const drawn = [...new Set([...inSight.lines, active.line])]
     .filter((line) => line !== titles)
     .sort((one, other) => one - other);
   const gapBefore = (line: number, previous = titles): VNode | false =>
@@ -86,17 +79,12 @@ export function Grid({ table, sortBy, pick, shown, view, change, theme, room, fo
     );
 
   const pinned = columns.filter((column) => column.pinnedAt !== undefined);
+  const pinnedWidth = pinned.reduce((sum, { width }) => sum + width, 0);
   return (
     <div
       class="scroller"
-      ref={scroller}
-      style={{
-        scrollPadding: `${headLines * lineHeight}px 0 0 ${pinned.reduce((sum, { width }) => sum + width, 0)}px`,
-      }}
-      onScroll={({ currentTarget }) => setTop(currentTarget.scrollTop)}
-      onScrollEnd={({ currentTarget: { scrollTop, scrollLeft } }) =>
-        shown.whole && change({ scroll: { top: scrollTop, left: scrollLeft } })
-      }
+      {...inSight.scroller}
+      style={{ scrollPadding: `${headLines * lineHeight}px 0 0 ${pinnedWidth}px`, "--pinned": `${pinnedWidth}px` }}
       role="grid"
       tabIndex={0}
       aria-label="Results"
@@ -111,11 +99,8 @@ export function Grid({ table, sortBy, pick, shown, view, change, theme, room, fo
             <tr role="row" aria-rowindex={1}>
               {pinned.length > 0 && <td role="none" colSpan={pinned.length} {...pinning(pinned[0])} />}
               {groups[0].length > pinned.length && <td role="none" colSpan={groups[0].length - pinned.length} />}
-              {groups.slice(1).map(({ length, 0: column }) => (
-                <th role="columnheader" class="series startsGroup" colSpan={length} title={column.series}>
-                  <Swatch mark={{ shape: "line", style: styleOf({ series: column.series! }) }} theme={theme} />
-                  <span>{column.series}</span>
-                </th>
+              {groups.slice(1).map(({ length, 0: { series } }) => (
+                <SeriesCell series={series} span={length} styleOf={styleOf} theme={theme} />
               ))}
             </tr>
           )}

@@ -26,7 +26,11 @@ export function Results({ host, shown, running, view, change }: Properties): VNo
 
   const chosen = charts.find(({ name }) => name === view.chart) ?? charts[0];
   const chart = useMemo(
-    () => ({ ...chosen, figure: view.figure ?? chosen.figure, scale: view.scale ?? chosen.scale }),
+    () => ({
+      ...chosen,
+      figure: view.figure ?? chosen.figure,
+      scale: view.scale === "fitting" ? undefined : (view.scale ?? chosen.scale),
+    }),
     [chosen, view.figure, view.scale],
   );
   const measure = chart.figure === "regret" ? "regret" : "rate";

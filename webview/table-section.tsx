@@ -20,6 +20,7 @@ import { Checkbox, Select, TextField } from "./toolkit";
 
 const layouts: [Layout, string][] = [
   ["paper", "Paper's layout"],
+  ["brief", "Rates only"],
   ["results", "Row per result"],
 ];
 
@@ -44,7 +45,7 @@ export function TableSection(properties: SectionProperties & { measure: Measure 
   };
   const pick = (row: Row, column: Column): void => {
     change({ focus: rowName(row) });
-    const ofSetting = column.key === "prior" || (layout === "paper" && column.series === undefined);
+    const ofSetting = column.key === "prior" || (layout !== "results" && column.series === undefined);
     host.reveal(row, ofSetting ? "prior" : "strategy");
   };
   const count = `${rows.length < all.length ? `${formatNumber(rows.length)} of ` : ""}${formatCount(all.length, "row")}`;

@@ -6,7 +6,8 @@ import type { ChartFigure, ChartScale } from "../src/spec/experiment";
 export interface View {
   chart?: string;
   figure?: ChartFigure;
-  scale?: ChartScale;
+  scale?: ChartScale | "fitting";
+  tableOnly?: boolean;
   /** Labels switched off in the legend. */
   hidden?: string[];
   layout?: Layout;

@@ -74,17 +74,18 @@ function printed(rows: Row[]): Section | undefined {
     .join(", ")
     .replace(" 1 agree ", " 1 agrees ");
   const findings = [...wrong, ...unchecked].map(({ row, verdict }) => ({
-    text: `${verdict.figure === "berryBound" || verdict.figure === "c_n" ? settingName(row) : rowName(row)}: ${againstPrinted(verdict)}`,
+    text: `${verdict.figure === "berryBound" || verdict.figure === "c_n" ? settingName(row) : rowName(row)}: ${againstPrinted(verdict, row)}`,
     row,
   }));
   return { topic: "printed", title, findings };
 }
 
-export function againstPrinted({ figure, printed, ours, tolerance }: Verdict): string {
-  const claim = `${figure} is printed as ${formatNumber(printed)}`;
+export function againstPrinted({ figure, printed, ours, tolerance }: Verdict, row: Row): string {
+  const claim = `${figure} is printed as ${printed}`;
   if (ours === null) return `${claim}; we have no such figure.`;
   const allowance = formatNumber(Number(tolerance.toPrecision(2)));
-  return `${claim}; ours is ${ours > 0 && ours < 1 ? formatRate(ours) : formatNumber(ours)} (tolerance ${allowance}).`;
+  const whose = figure === "simulated" && ours === row.exact ? "the exact rate" : "ours";
+  return `${claim}; ${whose} is ${ours > 0 && ours < 1 ? formatRate(ours) : formatNumber(ours)} (tolerance ${allowance}).`;
 }
 
 function data(rows: Row[]): Section | undefined {

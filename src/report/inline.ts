@@ -14,7 +14,7 @@ import { formatCount, formatNumber } from "./numbers";
 import { bySetting, longestSettings, ranked, rateOf, settingName } from "./rates";
 import * as fields from "./tables/fields";
 import { sheetOf } from "./tables/sheet";
-import { type Column, filled, type Line, naming } from "./tables/table";
+import { type Column, filled, type Line, naming, tableOf } from "./tables/table";
 import { markdownTable } from "./writers/markdown";
 
 const maxLines = 6;
@@ -30,7 +30,7 @@ export function inlineTable({ rows }: Pick<ExperimentResult, "rows">): string {
   const settings = bySetting(rows);
   const series = distinct(rows.map((row) => row.series));
   const across = settings.length > 1 && series.length <= maxSeriesAcross;
-  const { columns, lines, remark } = across ? overSettings(rows, settings, series) : overStrategies(rows);
+  const { columns, lines, remark } = across ? overSettings(rows, settings) : overStrategies(rows);
   const sheet = sheetOf({ columns, lines, leaders: leadingRows(lines.flat()), caption: "" }).map((column) => ({
     ...column,
     cells: column.cells.map((cell) => ({ ...cell, text: shorten(cell.text, maxLabel) })),
@@ -45,15 +45,10 @@ interface Digest {
   remark: string;
 }
 
-function overSettings(rows: Row[], settings: Line[], names: string[]): Digest {
-  const { rate, bound } = fields.figureFields("rate");
+function overSettings(rows: Row[], settings: Line[]): Digest {
   const longest = longestSettings(rows);
   const lines = evenlySpaced(settings.length > maxLines && longest.length > 1 ? longest : settings, maxLines);
-  const columns = [
-    ...naming([fields.prior, fields.horizon]),
-    ...names.map((series) => ({ ...rate, series })),
-    ...filled([bound], lines.flat()),
-  ];
+  const { columns } = tableOf(lines.flat(), "brief");
   const some = `, for ${lines.length} of ${formatCount(settings.length, "setting")}`;
   return { columns, lines, remark: `Failure rates${lines.length < settings.length ? some : ""}.` };
 }

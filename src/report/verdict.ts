@@ -3,7 +3,9 @@ import { type Contest, contestsOf, marginOf } from "./contest";
 import { shorten } from "./escape";
 import { distinct, extent, groupBy, inWords } from "./lists";
 import { formatCount, formatNumber, formatPercent, formatRate } from "./numbers";
-import { aboveBound, rateOf } from "./rates";
+import { aboveBound, rateOf, settingName } from "./rates";
+
+const maxWinnersNamed = 3;
 
 /** Who wins, by how much, and how far above the lower bound. Plain text. */
 export function verdictSentence({ rows }: Pick<ExperimentResult, "rows">): string {
@@ -30,9 +32,10 @@ export function lensSummary({ rows }: Pick<ExperimentResult, "rows">): string {
 
 function headline(contests: Contest[]): string {
   const best = contests.map(leaderOf);
-  const [winner] = winners(contests);
-  if (winner) {
-    const [series, wins] = winner;
+  const tally = winners(contests);
+  if (tally.length > maxWinnersNamed) return "the winner varies";
+  if (tally.length > 0) {
+    const [[series, wins]] = tally;
     const score = contests.length === 1 ? `at ${rates(best)}` : `${formatNumber(wins)} of ${formatNumber(best.length)}`;
     return `${shorten(series, 40)} wins ${score}`;
   }
@@ -70,17 +73,21 @@ function ofMany(contests: Contest[]): string {
   const best = contests.map(leaderOf);
   const byOutcome = groupBy(contests, (contest) => contest.outcome);
   const won = byOutcome.get("won") ?? [];
-  const [preposition, noun] = settingWords(best);
+  const [preposition, noun, nameOf] = settingWords(best);
   const share = (count: number): string => (count === contests.length ? "all" : `${formatNumber(count)} of`);
   const ofAll = (count: number): string =>
     `${preposition} ${share(count)} ${formatCount(contests.length, noun)}`.replace("all 2 ", "both ");
 
   const tally = winners(contests);
-  const named = tally.length > 3 ? tally.slice(0, 2) : tally;
-  const rest = tally.slice(named.length).reduce((sum, [, wins]) => sum + wins, 0);
+  if (tally.length > maxWinnersNamed) {
+    const [first, last] = [won[0], won.at(-1)!]
+      .map(leaderOf)
+      .map((row) => `${row.series} ${preposition} ${nameOf(row)}`);
+    return `The winner changes with the ${noun}, from ${first} to ${last}${bound(best, ". The best is ")}.`;
+  }
   const clauses = [
-    ...named.map(([series, wins], place) => [place === 0 ? `${series} wins` : series, wins] as const),
-    [`${tally.length - named.length} others`, rest] as const,
+    ...tally.map(([series, wins], place) => [place === 0 ? `${series} wins` : series, wins] as const),
+
     ["the lead is tied", byOutcome.get("tied")?.length ?? 0] as const,
     ["it is too close to call", byOutcome.get("close")?.length ?? 0] as const,
   ]
@@ -94,9 +101,11 @@ function ofMany(contests: Contest[]): string {
   return `${lead} ${margin}${bound(won.map(leaderOf), ", and is ")}.`;
 }
 
-function settingWords(best: Row[]): [preposition: string, noun: string] {
-  if (best.every((row) => row.prior === best[0].prior)) return ["at", "horizon"];
-  return best.every((row) => row.horizon === best[0].horizon) ? ["for", "prior"] : ["in", "setting"];
+function settingWords(best: Row[]): [preposition: string, noun: string, nameOf: (row: Row) => string] {
+  if (best.every((row) => row.prior === best[0].prior))
+    return ["at", "horizon", (row) => `n = ${formatNumber(row.horizon)}`];
+  if (best.every((row) => row.horizon === best[0].horizon)) return ["for", "prior", (row) => row.prior];
+  return ["in", "setting", settingName];
 }
 
 /** Each series' outright wins, most first. */

@@ -65,6 +65,17 @@ describe("several settings", () => {
     expect(say(...paperRows([1, 2], [100]))).toMatch(/^n-learning wins for both priors/);
   });
 
+  test("many winners are not listed", () => {
+    const horizons = [10, 20, 30, 40];
+    const rows = horizons.flatMap((horizon) =>
+      horizons.map((m) => exactly(`m = ${m}`, m === horizon ? 0.05 : 0.1, { horizon })),
+    );
+    expect(say(...rows)).toBe(
+      "The winner changes with the horizon, from m = 10 at n = 10 to m = 40 at n = 40. " +
+        "The best is 25% above the lower bound.",
+    );
+  });
+
   test("a split counts wins and ties", () => {
     const rows = [
       [10, 0.05, 0.1],

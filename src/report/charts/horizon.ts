@@ -19,7 +19,8 @@ export const horizonChart: KindOfChart = {
     const plots = evenlySpaced(priors, maxPlots).map((own) => ({
       title: own[0].prior,
       x: { title: "Horizon, n", log, whole: true, min, max },
-      y: { title: figureTitles[figure], log },
+      // On a plain axis, the best of a large field would all lie in one heap.
+      y: { title: figureTitles[figure], log: log || shown.size > 8 },
       marks: [
         ...groupsOf(own, (row) => row.series)
           .filter(([row]) => shown.has(row.series))

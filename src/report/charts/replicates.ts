@@ -28,7 +28,7 @@ export const spreadChart = closerLook({
       return {
         title: `${row.series}\n${settingName(row)}`,
         x: { title: "Failure rate of a replicate", min, max },
-        y: { title: "Share of replicates", min: 0 },
+        y: { title: "Share", min: 0 },
         marks: [{ style: styleOf(row), shape: "area", points: outline }, ...guides],
       };
     });
@@ -83,7 +83,7 @@ export const timelineChart = closerLook({
       return {
         title: `${row.series}\n${settingName(row)}`,
         x: { title: "Trial", whole: true, min: 0, max: row.horizon },
-        y: { title: "Arm's success chance", min: 0, max: 1 },
+        y: { title: "Success chance", min: 0, max: 1 },
         marks: [{ style: styleOf(row), shape: "spells", points }],
       };
     }),

@@ -14,7 +14,12 @@ export function chosenLines(rows: Row[], lineOf: (row: Row) => string): Set<stri
   const all = distinct(rows.map(lineOf));
   if (all.length <= maxLines) return new Set(all);
   const best = groupsOf(ranked(longestSettings(rows)[0]), (row) => row.family).map(([row]) => lineOf(row));
-  const spread = evenlySpaced(all, Math.max(0, linesOfASweep - best.length));
+  // Series at an odd stride take different colours from a palette of eight.
+  const stride = Math.floor((all.length - 1) / (linesOfASweep - 1) - 1) | 1;
+  const spread = evenlySpaced(
+    all.filter((_, place) => place % stride === 0).slice(0, linesOfASweep),
+    Math.max(0, linesOfASweep + 1 - best.length),
+  );
   return new Set([...best.slice(0, maxLines), ...spread]);
 }
 

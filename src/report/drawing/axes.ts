@@ -11,14 +11,14 @@ import type { Theme } from "./theme";
 const margin = 0.04;
 
 /** The chart.js scale for an axis that must hold `values`. */
-export function scaleOf(axis: Axis, values: number[], theme: Theme): ScaleOptions<"linear"> {
+export function scaleOf(axis: Axis, values: number[], across: boolean, theme: Theme): ScaleOptions<"linear"> {
   const font = { family: theme.fontFamily, size: theme.fontSize - 1 };
   const common = {
-    title: { display: axis.title !== "", text: axis.title, color: theme.ink, font, padding: 2 },
+    title: { display: axis.title !== "", text: axis.title, color: theme.ink, font, padding: 0 },
     grid: { color: theme.grid, tickLength: 4 },
     border: { color: theme.ink },
   };
-  const ticks = { color: theme.ink, font, maxRotation: 0, padding: 3, autoSkipPadding: 10 };
+  const ticks = { color: theme.ink, font, maxRotation: 0, padding: 2, autoSkipPadding: 10 };
   const { categories } = axis;
   if (categories) {
     return {
@@ -44,7 +44,7 @@ export function scaleOf(axis: Axis, values: number[], theme: Theme): ScaleOption
     min,
     max,
     afterBuildTicks: (scale) => (scale.ticks = ticksOf(axis, scale).map((value) => ({ value }))),
-    ticks: { ...ticks, callback: (value, _, all) => tickLabel(Number(value), axis, all) },
+    ticks: { ...ticks, autoSkip: across, callback: (value, _, all) => tickLabel(Number(value), axis, all) },
   };
 }
 
@@ -66,7 +66,10 @@ function rangeOf({ log, min, max }: Axis, values: number[]): [number, number] {
 /** Round values, as many as there is room for. chart.js's own crowd a logarithmic axis, and label a range's ends. */
 function ticksOf({ log, whole }: Axis, scale: Scale): number[] {
   const { min, max } = scale;
-  const room = Math.max(3, scale.isHorizontal() ? scale.chart.width / 65 : scale.chart.height / 42);
+  const room = Math.max(
+    3,
+    scale.isHorizontal() ? scale.chart.width / (max < 10_000 ? 58 : 70) : scale.chart.height / 42,
+  );
   const within = (values: number[]): number[] =>
     values.map((value) => Number(value.toPrecision(12))).filter((value) => value >= min && value <= max);
   const from = (first: number, last: number): number[] =>
@@ -77,7 +80,8 @@ function ticksOf({ log, whole }: Axis, scale: Scale): number[] {
     const choices = [[1, 2, 5], [1, 3], [1]].map((leads) =>
       within(decades.flatMap((power) => leads.map((lead) => lead * 10 ** power))),
     );
-    return choices.find((ticks) => ticks.length <= room + 1) ?? choices[2];
+    const powers = choices[2];
+    return powers.length > 3 ? powers : (choices.find((ticks) => ticks.length <= room + 1) ?? powers);
   }
   const roughStep = (max - min) / room;
   const power = 10 ** Math.floor(Math.log10(roughStep));
@@ -87,7 +91,7 @@ function ticksOf({ log, whole }: Axis, scale: Scale): number[] {
 
 function tickLabel(value: number, { log }: Axis, all: { value: number }[]): string {
   const sizes = all.map((tick) => Math.abs(tick.value)).filter(Boolean);
-  if (value !== 0 && sizes.some((size) => size >= 1e6 || size < 1e-4)) {
+  if (![0, 1, 10].includes(value) && sizes.some((size) => size >= 1e6 || size < 1e-4)) {
     const [lead, power] = value.toExponential().split("e");
     const raised = [...String(Number(power))].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻").join("");
     return `${lead === "1" ? "" : `${lead}×`}10${raised}`;

@@ -26,8 +26,8 @@ export function configurationOf(plot: Plot, theme: Theme, width: number): PlotCo
   const points = plot.marks.flatMap((mark) => mark.points);
   const along = (...keys: ("x" | "y" | `${"x" | "y"}${"Min" | "Max"}`)[]): number[] =>
     points.flatMap((point) => keys.flatMap((key) => point[key] ?? []));
-  const x = scaleOf(plot.x, along("x", "xMin", "xMax"), theme);
-  const y = scaleOf(plot.y, along("y", "yMin", "yMax"), theme);
+  const x = scaleOf(plot.x, along("x", "xMin", "xMax"), true, theme);
+  const y = scaleOf(plot.y, along("y", "yMin", "yMax"), false, theme);
   // An interval may reach zero, which lies endlessly far down a logarithmic axis.
   const clamped = (point: Point): Point => ({
     ...point,
@@ -37,11 +37,13 @@ export function configurationOf(plot: Plot, theme: Theme, width: number): PlotCo
   const font = { family: theme.fontFamily, size: theme.fontSize };
   return {
     type: "scatterWithErrorBars",
-    data: { datasets: plot.marks.map((mark) => ({ ...datasetOf(mark, theme), data: mark.points.map(clamped) })) },
+    data: {
+      datasets: plot.marks.map((mark) => ({ ...datasetOf(mark, theme, width < 320), data: mark.points.map(clamped) })),
+    },
     options: {
       animation: false,
       responsive: false,
-      layout: { autoPadding: false, padding: { top: plot.title ? 0 : 6, right: 10 } },
+      layout: { autoPadding: false, padding: { top: plot.title ? 0 : 6, right: 10, bottom: 4, left: 2 } },
       interaction: { mode: "nearest", intersect: false },
       scales: { x, y },
       plugins: {
@@ -58,7 +60,7 @@ export function configurationOf(plot: Plot, theme: Theme, width: number): PlotCo
           usePointStyle: true,
           boxPadding: 4,
           filter: ({ raw }) => (raw as Point).note !== undefined,
-          callbacks: { title: () => "", label: ({ raw }) => plainText((raw as Point).note!) },
+          callbacks: { title: () => "", label: ({ raw }) => plainText((raw as Point).note!).split(/(?<=:) (?!.*: )/) },
         },
       },
     },
@@ -68,7 +70,11 @@ export function configurationOf(plot: Plot, theme: Theme, width: number): PlotCo
 /** On a line with many points, about this many get a shape. */
 const shapesOnALine = 10;
 
-function datasetOf({ shape, style, points }: Mark, theme: Theme): Omit<ChartDataset<"scatterWithErrorBars">, "data"> {
+function datasetOf(
+  { shape, style, points }: Mark,
+  theme: Theme,
+  small: boolean,
+): Omit<ChartDataset<"scatterWithErrorBars">, "data"> {
   const pen = penOf(style, theme);
   const stride = points.length > 2 * shapesOnALine ? Math.round(points.length / shapesOnALine) : 1;
   const tint = (opacity: number): string => color(pen.colour).alpha(opacity).rgbString()!;
@@ -91,12 +97,12 @@ function datasetOf({ shape, style, points }: Mark, theme: Theme): Omit<ChartData
   const byShape = {
     line: {
       borderDash: pen.dash,
-      radius: points.map((_, index) => ((index + style.pattern) % stride === 0 ? pen.radius : 0)),
+      radius: points.map((_, index) => ((index + style.pattern) % stride === 0 ? pen.radius * (small ? 0.65 : 1) : 0)),
     },
     guide: { borderDash: pen.dash, borderWidth: 1.25, radius: points.length === 1 ? 5 : 0, pointStyle: "line" },
     dots: { showLine: false, radius: 1.3 * pen.radius, hoverRadius: 6, errorBarWhiskerSize: 10 },
     spells: { showLine: false, pointStyle: "circle", radius: 1, errorBarLineWidth: 3.5, errorBarWhiskerSize: 0 },
-    area: { fill: "shape", backgroundColor: tint(0.3), borderWidth: 1, hoverRadius: 0, order: 1 },
+    area: { fill: "shape", backgroundColor: tint(0.25), borderWidth: 1, hoverRadius: 0, order: 1 },
     band: { fill: "shape", backgroundColor: tint(0.12), borderWidth: 0, hoverRadius: 0, order: 1 },
   };
   return { ...common, ...byShape[shape] } as Omit<ChartDataset<"scatterWithErrorBars">, "data">;

@@ -7,8 +7,8 @@ import { bySetting } from "../rates";
 import * as fields from "./fields";
 import type { Field, Measure } from "./fields";
 
-/** "paper" has a line for each prior and horizon; "results" has one for each row. */
-export type Layout = "paper" | "results";
+/** "paper" has a line for each prior and horizon, as has "brief", with only the rates. "results" has one for each row. */
+export type Layout = "paper" | "brief" | "results";
 
 export interface Column extends Field {
   /** In the paper's layout, the series that it stands under. */
@@ -49,7 +49,7 @@ export function fittingLayout(rows: Row[]): Layout {
 }
 
 export function tableOf(rows: Row[], layout = fittingLayout(rows), measure: Measure = "rate"): Table {
-  const { shared, ...body } = (layout === "paper" ? paperLayout : resultsLayout)(rows, measure);
+  const { shared, ...body } = { paper: paperLayout, brief: briefLayout, results: resultsLayout }[layout](rows, measure);
   const facts = [measure === "regret" ? "Regret, in failures" : "Failure rates", ...poolOf(rows), ...shared];
   return { ...body, caption: `${facts.join("; ")}.`, leaders: leadingRows(rows) };
 }
@@ -66,6 +66,14 @@ function paperLayout(rows: Row[], measure: Measure): Body {
     return (figures.length > 0 ? all : [...all, simulated]).map((field) => ({ ...field, series }));
   });
   const columns = [...naming([fields.prior, fields.horizon]), ...filled(ofSetting, rows), ...ofSeries];
+  return { columns, lines: bySetting(rows), shared: [] };
+}
+
+function briefLayout(rows: Row[], measure: Measure): Body {
+  const { rate, bound } = fields.figureFields(measure);
+  const title = measure === "regret" ? "Regret" : rate.title;
+  const rates = distinct(rows.map((row) => row.series)).map((series) => ({ ...rate, title, series }));
+  const columns = [...naming([fields.prior, fields.horizon]), ...rates, ...filled([bound], rows)];
   return { columns, lines: bySetting(rows), shared: [] };
 }
 

@@ -88,8 +88,8 @@ function htmlTable(sheet: Sheet): string {
   return `<div class="table"><table>\n<thead>${head}</thead>\n<tbody>${body.join("")}</tbody>\n</table></div>`;
 }
 
-function htmlCell({ text, leads, dispute }: Cell, column: Column): string {
-  const mark = dispute ? `<sup title="${escapeHtml(againstPrinted(dispute))}">†</sup>` : "";
+function htmlCell({ text, row, leads, dispute }: Cell, column: Column): string {
+  const mark = dispute ? `<sup title="${escapeHtml(againstPrinted(dispute, row))}">†</sup>` : "";
   return `<td${alignment(column)}>${leads ? `<strong>${escapeHtml(text)}</strong>` : escapeHtml(text)}${mark}</td>`;
 }
 

@@ -1,0 +1,49 @@
+// Scrolling through more lines than could be drawn.
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { SectionProperties } from "./section";
+
+/** As in panel.css. */
+export const lineHeight = 22;
+const fewestLines = 11;
+/** Lines are drawn in blocks, with one to spare at each end, so that most scrolling draws nothing. */
+const block = 5;
+
+interface Scroller {
+  ref: RefObject<HTMLDivElement | null>;
+  onScroll(): void;
+  onScrollEnd(): void;
+}
+
+/** The lines to draw, how many fit at once, and the attributes for the element that scrolls. */
+export function useLinesInSight(
+  count: number,
+  { shown, view, change, room }: SectionProperties,
+): { lines: number[]; fitting: number; scroller: Scroller } {
+  const ref = useRef<HTMLDivElement>(null);
+  const [firstBlock, setFirstBlock] = useState(0);
+  const [fitting, setFitting] = useState(fewestLines);
+
+  // It ends where the window does, so that its scroll bar is in sight.
+  useLayoutEffect(() => {
+    const height = Math.max(fewestLines * lineHeight, room.height - ref.current!.offsetTop - lineHeight);
+    ref.current!.style.maxHeight = `${height}px`;
+    setFitting(Math.ceil(height / lineHeight));
+  });
+  useLayoutEffect(() => {
+    if (shown.whole && view.scroll) ref.current!.scrollTo(view.scroll);
+  }, [shown.whole, room.width > 0]);
+
+  const first = Math.max(0, Math.min(firstBlock * block, count - fitting) - block);
+  return {
+    lines: Array.from({ length: Math.min(count - first, fitting + 2 * block) }, (_, offset) => first + offset),
+    fitting,
+    scroller: {
+      ref,
+      onScroll: () => setFirstBlock(Math.floor(ref.current!.scrollTop / (block * lineHeight))),
+      onScrollEnd() {
+        if (shown.whole) change({ scroll: { top: ref.current!.scrollTop, left: ref.current!.scrollLeft } });
+      },
+    },
+  };
+}
