@@ -9,60 +9,60 @@ import { leadingRows } from "./contest";
 import { drawFigure, drawPlot, svgDocument } from "./drawing/svg";
 import { themes } from "./drawing/theme";
 import { escapeMarkdown, shorten } from "./escape";
-import { distinct, evenlySpaced } from "./lists";
+import { evenlySpaced } from "./lists";
 import { formatCount, formatNumber } from "./numbers";
-import { bySetting, longestSettings, ranked, rateOf, settingName } from "./rates";
+import { bySetting, longestSettings, ranked, rateOf, seriesIn, settingName } from "./rates";
 import * as fields from "./tables/fields";
 import { sheetOf } from "./tables/sheet";
-import { type Column, filled, type Line, naming, tableOf } from "./tables/table";
+import { filled, type Line, naming, type Table, tableOf, varies } from "./tables/table";
 import { markdownTable } from "./writers/markdown";
 
 const maxLines = 6;
-const maxSeriesAcross = 5;
-const maxLabel = 36;
-const maxInlinePoints = 40;
+const maxSeriesAcross = 4;
+const maxLabel = 32;
+const maxPoints = 40;
 /** The editor gives a table's cells no padding. */
-const padding = "&emsp;";
+const padding = "&ensp;";
 
 /** Markdown: a few settings with a rate for each strategy, or the best strategies of one setting. */
 export function inlineTable({ rows }: Pick<ExperimentResult, "rows">): string {
   if (rows.length === 0) return "";
   const settings = bySetting(rows);
-  const series = distinct(rows.map((row) => row.series));
-  const across = settings.length > 1 && series.length <= maxSeriesAcross;
-  const { columns, lines, remark } = across ? overSettings(rows, settings) : overStrategies(rows);
-  const sheet = sheetOf({ columns, lines, leaders: leadingRows(lines.flat()), caption: "" }).map((column) => ({
+  const across = settings.length > 1 && seriesIn(rows).length <= maxSeriesAcross;
+  const table = across ? overSettings(rows, settings) : overStrategies(rows);
+  const sheet = sheetOf(table).map((column) => ({
     ...column,
-    cells: column.cells.map((cell) => ({ ...cell, text: shorten(cell.text, maxLabel) })),
+    cells: column.cells.map((cell) => ({ ...cell, text: shorten(cell.text, maxLabel).replaceAll(", ", ",\u00a0") })),
   }));
-  const headers = columns.map((column) => shorten(column.series ?? column.title, maxLabel));
-  return `${markdownTable(sheet, headers, padding)}\n\n${escapeMarkdown(remark)}`;
+  const headers = sheet.map((column) => shorten(column.series ?? column.title, maxLabel));
+  return `${markdownTable(sheet, headers, padding)}\n\n${escapeMarkdown(table.caption)}`;
 }
 
-interface Digest {
-  columns: Column[];
-  lines: Line[];
-  remark: string;
-}
-
-function overSettings(rows: Row[], settings: Line[]): Digest {
+function overSettings(rows: Row[], settings: Line[]): Table {
   const longest = longestSettings(rows);
-  const lines = evenlySpaced(settings.length > maxLines && longest.length > 1 ? longest : settings, maxLines);
-  const { columns } = tableOf(lines.flat(), "brief");
-  const some = `, for ${lines.length} of ${formatCount(settings.length, "setting")}`;
-  return { columns, lines, remark: `Failure rates${lines.length < settings.length ? some : ""}.` };
+  const shown = evenlySpaced(settings.length > maxLines && longest.length > 1 ? longest : settings, maxLines).flat();
+  const table = tableOf(shown, "brief");
+  const same = table.columns.find((column) => column.names && !varies(column, shown));
+  const shared = same ? ` for ${same.key === "n" ? "n = " : ""}${same.text(shown[0])}` : "";
+  const some = `, in ${table.lines.length} of ${formatCount(settings.length, "setting")}`;
+  return {
+    ...table,
+    columns: table.columns.filter((column) => column !== same),
+    caption: `Failure rates${shared}${shown.length < rows.length ? some : ""}.`,
+  };
 }
 
-function overStrategies(rows: Row[]): Digest {
-  const { exact, simulated, interval } = fields.figureFields("rate");
+function overStrategies(rows: Row[]): Table {
+  const { exact, simulated } = fields.figureFields("rate");
   const [setting] = longestSettings(rows);
   const shown = [...ranked(setting), ...setting.filter((row) => rateOf(row) === null)].slice(0, maxLines);
-  const figures = filled([exact, simulated, interval, fields.gap, fields.parameters], shown);
+  const figures = filled([exact, simulated, fields.gap], shown);
   const some = `: the best ${shown.length} of ${formatNumber(setting.length)}`;
   return {
     columns: [...naming([fields.series]), ...(figures.length > 0 ? figures : [simulated])],
     lines: shown.map((row) => [row]),
-    remark: `Failure rates for ${settingName(setting[0])}${shown.length < setting.length ? some : ""}.`,
+    leaders: leadingRows(setting),
+    caption: `Failure rates for ${settingName(setting[0])}${shown.length < setting.length ? some : ""}.`,
   };
 }
 
@@ -72,22 +72,25 @@ export function inlineChart(result: ExperimentResult, theme: "light" | "dark"): 
     mainCharts(result).find(({ kind }) => kindsOfChart[kind].plotsFigures) ?? mainCharts({ ...result, charts: [] })[0];
   const { title, plots } = describeChart(chart, result.rows);
   if (plots.length === 0) return undefined;
+  const plot = lighter(plots[0]);
   const small = { ...themes[theme], fontSize: 11 };
-  const figure = { title: "", remarks: [], plots: [lighter(plots[0])] };
-  const ranks = plots[0].y.categories?.length;
-  const size = { width: 480, height: ranks ? 110 + 15 * ranks : 230 + 6 * plots[0].marks.length };
-  return svgDocument(drawFigure(figure, small, size), small, { title });
+  const plotsHeight = plot.y.categories ? 60 + 14 * plot.y.categories.length : 150;
+  const drawing = drawFigure({ title: "", remarks: [], plots: [plot] }, small, { width: 420, plotsHeight });
+  return svgDocument(drawing, small, { title });
 }
 
 function lighter(plot: Plot): Plot {
-  return {
-    ...plot,
-    marks: plot.marks.map((mark) => ({ ...mark, points: thinned(mark.points, maxInlinePoints) })),
-  };
+  if (!plot.y.categories) {
+    return { ...plot, marks: plot.marks.map((mark) => ({ ...mark, points: thinned(mark.points, maxPoints) })) };
+  }
+  const categories = plot.y.categories.slice(0, maxLines);
+  const foot = categories.length - 0.5;
+  const marks = plot.marks
+    .filter(({ points }) => points[0].y < foot)
+    .map((mark) => ({ ...mark, points: mark.points.map((point) => ({ ...point, y: Math.min(point.y, foot) })) }));
+  return { ...plot, y: { ...plot.y, categories }, marks };
 }
 
 export function priorSketchSvg(sketch: PriorSketch, theme: "light" | "dark"): string {
-  const plot = priorPlot(sketch, "");
-  const drawing = drawPlot(plot, themes[theme], 300, 130);
-  return svgDocument(drawing, themes[theme], { title: "The prior" });
+  return svgDocument(drawPlot(priorPlot(sketch, ""), themes[theme], 300, 130), themes[theme], { title: "The prior" });
 }

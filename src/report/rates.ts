@@ -1,6 +1,6 @@
 // What is read off a row. A "setting" is a prior and a horizon: the rows of one setting compete with each other.
 import type { Row } from "../run/rows";
-import { groupsOf } from "./lists";
+import { distinct, groupsOf } from "./lists";
 import { formatNumber } from "./numbers";
 
 /** A rate below this is zero but for rounding. */
@@ -31,6 +31,10 @@ export function sameRate(one: number, other: number): boolean {
 /** Best first, without the rows that have no rate. */
 export function ranked(rows: Row[]): Row[] {
   return rows.filter((row) => rateOf(row) !== null).sort((one, other) => rateOf(one)! - rateOf(other)!);
+}
+
+export function seriesIn(rows: Row[]): string[] {
+  return distinct(rows.map((row) => row.series));
 }
 
 export function bySetting(rows: Row[]): Row[][] {

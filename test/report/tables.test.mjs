@@ -62,7 +62,7 @@ describe("the paper's layout", () => {
   });
 
   test("gives way to a line for each row where it would be absurdly wide", () => {
-    expect(fittingLayout([...sweepRows(10, 100), ...sweepRows(10, 200)])).toBe("paper");
+    expect(fittingLayout([...sweepRows(7, 100), ...sweepRows(7, 200)])).toBe("paper");
     expect(fittingLayout([...sweepRows(100, 100), ...sweepRows(100, 200)])).toBe("results");
   });
 });

@@ -1,5 +1,6 @@
 import type { Row } from "../../run/rows";
-import { distinct, evenlySpaced, extent, groupsOf } from "../lists";
+import { evenlySpaced, extent, groupsOf } from "../lists";
+import { seriesIn } from "../rates";
 import type { KindOfChart } from "./description";
 import { boundThrough, figureTitles, lineThrough, readerOf } from "./readings";
 import { chosenLines, maxPlots, omitted } from "./selection";
@@ -37,7 +38,7 @@ export const horizonChart: KindOfChart = {
     return {
       title: `${figureTitles[figure]} against horizon`,
       remarks: [
-        ...omitted(shown.size, distinct(rows.map((row) => row.series)).length, "series"),
+        ...omitted(shown.size, seriesIn(rows).length, "series"),
         ...omitted(plots.length, priors.length, "priors"),
       ],
       plots,

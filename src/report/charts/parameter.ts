@@ -1,5 +1,6 @@
 import type { Row } from "../../run/rows";
 import { distinct, evenlySpaced, extent, groupBy, groupsOf, inWords } from "../lists";
+import { seriesIn } from "../rates";
 import type { KindOfChart, Mark, Plot, Subject } from "./description";
 import { boundThrough, figureTitles, lineThrough, readerOf } from "./readings";
 import { chosenLines, maxPlots, omitted } from "./selection";
@@ -25,7 +26,7 @@ export const parameterChart: KindOfChart = {
         ...omitted(plots.length, all.length, "plots"),
         ...sweeps.flatMap((sweep) => [
           ...omitted(lines.get(sweep)!.size, distinct(sweep.rows.map(sweep.lineOf)).length, "series"),
-          ...omitted(maxLevelLines, distinct(sweep.level.map((row) => row.series)).length, "unswept strategies"),
+          ...omitted(maxLevelLines, seriesIn(sweep.level).length, "unswept strategies"),
         ]),
       ],
       plots,

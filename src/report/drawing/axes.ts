@@ -44,6 +44,8 @@ export function scaleOf(axis: Axis, values: number[], across: boolean, theme: Th
     min,
     max,
     afterBuildTicks: (scale) => (scale.ticks = ticksOf(axis, scale).map((value) => ({ value }))),
+    // Plots one above another then start in line.
+    afterFit: (scale) => (scale.width = Math.max(scale.width, 4.3 * font.size)),
     ticks: { ...ticks, autoSkip: across, callback: (value, _, all) => tickLabel(Number(value), axis, all) },
   };
 }

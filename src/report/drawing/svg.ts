@@ -15,11 +15,18 @@ export interface Drawing {
   body: string;
 }
 
+/** In pixels: the height of the whole, or else that of its plots. Whatever is unset fits the figure. */
+interface Size {
+  width?: number;
+  height?: number;
+  plotsHeight?: number;
+}
+
 const padding = 10;
 const lineHeight = 17;
 
 /** The title, the plots, the legend and the remarks, from the top down. */
-export function drawFigure(figure: Figure, theme: Theme, size: { width?: number; height?: number } = {}): Drawing {
+export function drawFigure(figure: Figure, theme: Theme, size: Size = {}): Drawing {
   const width = size.width ?? (figure.plots.length > 4 ? 960 : 720);
   const inner = width - 2 * padding;
   const title = paragraph(figure.title, inner, theme, theme.fontSize + 2, "bold");
@@ -27,7 +34,7 @@ export function drawFigure(figure: Figure, theme: Theme, size: { width?: number;
     legend(legendOf(figure), inner, theme),
     paragraph(figure.remarks.join(" "), inner, theme, theme.fontSize - 1),
   ];
-  const room = size.height && size.height - 2 * padding - stacked([title, ...below]).height;
+  const room = size.height ? size.height - 2 * padding - stacked([title, ...below]).height : size.plotsHeight;
   const whole = stacked([title, multiples(figure.plots, theme, inner, room), ...below]);
   return { width, height: size.height ?? whole.height + 2 * padding, body: moved(whole.body, padding, padding) };
 }

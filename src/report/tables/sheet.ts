@@ -1,7 +1,8 @@
 // A table with all its cells worked out, for the formats that write it whole.
 import stringWidth from "string-width";
+import type { Row } from "../../run/rows";
 import { plainText } from "../escape";
-import { type Cell, cellAt, type Column, columnGroups, type Table } from "./table";
+import { type Cell, cellAt, type Column, columnGroups, type Table, tableOf } from "./table";
 
 export interface SheetColumn extends Column {
   cells: Cell[];
@@ -28,11 +29,23 @@ export function widthOf(text: string): number {
   return /^[ -~–…]*$/.test(text) ? text.length : stringWidth(plainText(text));
 }
 
+export function spanOf(columns: Sheet, gap: number): number {
+  return columns.reduce((sum, column) => sum + gap + column.width, -gap);
+}
+
+/** Widens the first column under a series whose name is wider than its columns. */
+export function roomForSeries(sheet: Sheet, gap: number): Sheet {
+  return columnGroups(sheet).flatMap((group) => {
+    const [first, ...rest] = group;
+    const lacking = Math.max(0, widthOf(first.series ?? "") - spanOf(group, gap));
+    return [{ ...first, width: first.width + lacking }, ...rest];
+  });
+}
+
 /** Parts of at most `maxWidth` characters where that can be done. A strategy's columns stay together if they fit. */
 export function splitSheet(sheet: Sheet, maxWidth: number, gap: number): Sheet[] {
   const names = sheet.filter((column) => column.names);
-  const fits = (columns: Sheet): boolean =>
-    [...names, ...columns].reduce((sum, column) => sum + gap + column.width, -gap) <= maxWidth;
+  const fits = (columns: Sheet): boolean => spanOf([...names, ...columns], gap) <= maxWidth;
   const units = columnGroups(sheet.filter((column) => !column.names)).flatMap((group) =>
     group[0].series !== undefined && fits(group) ? [group] : group.map((column) => [column]),
   );
@@ -43,6 +56,15 @@ export function splitSheet(sheet: Sheet, maxWidth: number, gap: number): Sheet[]
     else parts.push([...unit]);
   }
   return parts.map((part) => [...names, ...part]);
+}
+
+/** The tables of a document. If strategies have to be parted, their rates come first, side by side. */
+export function pagedTable(rows: Row[], maxWidth: number, gap: number): { caption: string; sheets: Sheet[] } {
+  const table = tableOf(rows);
+  const split = (each: Table): Sheet[] => splitSheet(roomForSeries(sheetOf(each), gap), maxWidth, gap);
+  const sheets = split(table);
+  const parted = sheets.filter((sheet) => sheet.some(({ series }) => series !== undefined)).length > 1;
+  return { caption: table.caption, sheets: [...(parted ? split(tableOf(rows, "brief")) : []), ...sheets] };
 }
 
 /** What the marks in a sheet mean, given how the format writes them. */

@@ -3,7 +3,7 @@ import type { Row, Verdict } from "../../run/rows";
 import { leadingRows } from "../contest";
 import { distinct, groupBy } from "../lists";
 import { formatNumber } from "../numbers";
-import { bySetting } from "../rates";
+import { bySetting, seriesIn } from "../rates";
 import * as fields from "./fields";
 import type { Field, Measure } from "./fields";
 
@@ -37,15 +37,17 @@ export interface Cell {
   dispute: Verdict | undefined;
 }
 
+const fewSeries = 8;
 const maxSeriesAcross = 24;
 
 export function fitsPaperLayout(rows: Row[]): boolean {
-  return distinct(rows.map((row) => row.series)).length <= maxSeriesAcross;
+  return seriesIn(rows).length <= maxSeriesAcross;
 }
 
-/** The paper's layout, unless it would be one long line or have hundreds of columns. */
+/** The paper's layout, unless it would be just a few very long lines. */
 export function fittingLayout(rows: Row[]): Layout {
-  return fitsPaperLayout(rows) && bySetting(rows).length > 1 ? "paper" : "results";
+  const [series, settings] = [seriesIn(rows).length, bySetting(rows).length];
+  return settings > 1 && series <= Math.min(maxSeriesAcross, Math.max(fewSeries, settings)) ? "paper" : "results";
 }
 
 export function tableOf(rows: Row[], layout = fittingLayout(rows), measure: Measure = "rate"): Table {
@@ -72,7 +74,7 @@ function paperLayout(rows: Row[], measure: Measure): Body {
 function briefLayout(rows: Row[], measure: Measure): Body {
   const { rate, bound } = fields.figureFields(measure);
   const title = measure === "regret" ? "Regret" : rate.title;
-  const rates = distinct(rows.map((row) => row.series)).map((series) => ({ ...rate, title, series }));
+  const rates = seriesIn(rows).map((series) => ({ ...rate, title, series }));
   const columns = [...naming([fields.prior, fields.horizon]), ...rates, ...filled([bound], rows)];
   return { columns, lines: bySetting(rows), shared: [] };
 }
@@ -80,7 +82,7 @@ function briefLayout(rows: Row[], measure: Measure): Body {
 function resultsLayout(rows: Row[], measure: Measure): Body {
   const { ofSetting, estimate, asymptotic, exact, simulated, interval, afterLearning } = fields.figureFields(measure);
   const setting = [fields.prior, fields.horizon];
-  const varying = setting.filter((field) => rows.some((row) => field.value(row) !== field.value(rows[0])));
+  const varying = setting.filter((field) => varies(field, rows));
   const bounds = filled(ofSetting, rows);
   const shared = [...setting.filter((field) => !varying.includes(field)), ...(varying.length > 0 ? [] : bounds)];
   const figures = [exact, simulated, interval, fields.gap, ...(measure === "rate" ? [fields.regret] : [])];
@@ -109,6 +111,10 @@ function poolOf([row]: Row[]): string[] {
 
 export function naming(some: Field[]): Column[] {
   return some.map((field) => ({ ...field, names: true }));
+}
+
+export function varies(field: Field, rows: Row[]): boolean {
+  return rows.some((row) => field.value(row) !== field.value(rows[0]));
 }
 
 export function filled(some: Field[], rows: Row[]): Field[] {

@@ -1,8 +1,8 @@
 import type { ExperimentResult, Results } from "../../run/rows";
 import { escapeHtml } from "../escape";
 import { againstPrinted, sectionsOf } from "../findings";
-import { keyTo, linesOf, type Sheet, sheetOf, splitSheet } from "../tables/sheet";
-import { type Cell, type Column, columnGroups, tableOf } from "../tables/table";
+import { keyTo, linesOf, pagedTable, type Sheet } from "../tables/sheet";
+import { type Cell, type Column, columnGroups } from "../tables/table";
 import { verdictSentence } from "../verdict";
 import { provenance, specOf } from "./provenance";
 import { type Charted, svgReport } from "./svg";
@@ -55,14 +55,13 @@ ${articles.join("\n")}
 }
 
 function article(result: ExperimentResult, charts: Charted[], version: string): string {
-  const table = tableOf(result.rows);
-  const sheet = sheetOf(table);
+  const { caption, sheets } = pagedTable(result.rows, pageWidth, 2);
   return [
     `<article>\n<h1>${escapeHtml(result.name)}</h1>`,
     `<p class="verdict">${escapeHtml(verdictSentence(result))}</p>`,
     ...charts.map((chart) => `<figure>${svgReport([chart], version)}</figure>`),
-    `<p>${escapeHtml(`${table.caption} ${keyTo(sheet, { leads: "Bold", dispute: "†" })}`)}</p>`,
-    ...splitSheet(sheet, pageWidth, 2).map(htmlTable),
+    `<p>${escapeHtml(`${caption} ${keyTo(sheets.flat(), { leads: "Bold", dispute: "†" })}`)}</p>`,
+    ...sheets.map(htmlTable),
     ...sectionsOf(result.rows).flatMap(({ title, findings }) => [
       `<h2>${escapeHtml(title)}</h2>`,
       `<ul>${findings.map(({ text }) => `<li>${escapeHtml(text)}</li>`).join("\n")}</ul>`,

@@ -1,13 +1,13 @@
 import type { ExperimentResult, Results } from "../../run/rows";
 import { escapeLatex, plainText } from "../escape";
 import { sectionsOf } from "../findings";
-import { keyTo, linesOf, type Sheet, sheetOf, splitSheet } from "../tables/sheet";
-import { type Cell, type Column, columnGroups, tableOf } from "../tables/table";
+import { keyTo, linesOf, pagedTable, type Sheet } from "../tables/sheet";
+import { type Cell, type Column, columnGroups } from "../tables/table";
 import { verdictSentence } from "../verdict";
 import { provenance, specOf } from "./provenance";
 
 // What a page of the plain article class holds at \footnotesize.
-const pageWidth = 88;
+const pageWidth = 85;
 const pageLines = 42;
 /** LaTeX stops when too many floats are waiting for a page. */
 const floatsAtOnce = 12;
@@ -33,9 +33,9 @@ function comments(result: ExperimentResult, version: string): string {
 }
 
 function tables(result: ExperimentResult): string[] {
-  const table = tableOf(result.rows);
-  const pages = splitSheet(sheetOf(table), pageWidth, 2).flatMap((part) =>
-    Array.from({ length: Math.ceil(table.lines.length / pageLines) }, (_, page) =>
+  const table = pagedTable(result.rows, pageWidth, 2);
+  const pages = table.sheets.flatMap((part) =>
+    Array.from({ length: Math.ceil(part[0].cells.length / pageLines) }, (_, page) =>
       part.map((column) => ({ ...column, cells: column.cells.slice(page * pageLines, (page + 1) * pageLines) })),
     ),
   );

@@ -1,8 +1,8 @@
 import type { ExperimentResult, Results } from "../../run/rows";
 import { escapeMarkdown, plainText } from "../escape";
 import { sectionsOf } from "../findings";
-import { keyTo, linesOf, type Sheet, sheetOf, splitSheet } from "../tables/sheet";
-import { type Cell, type Column, columnGroups, tableOf } from "../tables/table";
+import { keyTo, linesOf, pagedTable, type Sheet } from "../tables/sheet";
+import { type Cell, type Column, columnGroups } from "../tables/table";
 import { verdictSentence } from "../verdict";
 import { provenance, specOf } from "./provenance";
 
@@ -13,13 +13,12 @@ export function markdownReport({ experiments, version }: Results): string {
 }
 
 function report(result: ExperimentResult, version: string): string {
-  const table = tableOf(result.rows);
-  const sheet = sheetOf(table);
+  const { caption, sheets } = pagedTable(result.rows, pageWidth, 3);
   return [
     `## ${escapeMarkdown(result.name)}`,
     escapeMarkdown(verdictSentence(result)),
-    escapeMarkdown(`${table.caption} ${keyTo(sheet, { leads: "Bold", dispute: "†" })}`.trim()),
-    ...splitSheet(sheet, pageWidth, 3).map((part) => markdownTable(part, headersOf(part))),
+    escapeMarkdown(`${caption} ${keyTo(sheets.flat(), { leads: "Bold", dispute: "†" })}`.trim()),
+    ...sheets.map((part) => markdownTable(part, headersOf(part))),
     ...sectionsOf(result.rows).flatMap(({ title, findings }) => [
       `### ${escapeMarkdown(title)}`,
       findings.map(({ text }) => `- ${escapeMarkdown(text)}`).join("\n"),

@@ -2,7 +2,7 @@ import wrap from "wrap-ansi";
 import type { ExperimentResult, Results } from "../../run/rows";
 import { plainText } from "../escape";
 import { sectionsOf } from "../findings";
-import { keyTo, linesOf, type Sheet, sheetOf, splitSheet, widthOf } from "../tables/sheet";
+import { keyTo, linesOf, roomForSeries, type Sheet, sheetOf, spanOf, splitSheet, widthOf } from "../tables/sheet";
 import { columnGroups, tableOf } from "../tables/table";
 import { verdictSentence } from "../verdict";
 
@@ -18,7 +18,7 @@ function report(result: ExperimentResult, width: number): string {
   const paragraph = (text: string, indent = 0): string =>
     wrap(plainText(text), width - indent).replaceAll("\n", `\n${" ".repeat(indent)}`);
   const table = tableOf(result.rows);
-  const sheet = roomForGroups(sheetOf(table));
+  const sheet = roomForSeries(sheetOf(table), gap);
   return [
     `${plainText(result.name)}\n${"═".repeat(Math.min(width, widthOf(result.name)))}`,
     paragraph(verdictSentence(result)),
@@ -30,31 +30,18 @@ function report(result: ExperimentResult, width: number): string {
   ].join("\n\n");
 }
 
-/** Widens the first column under a series whose name is wider than its columns. */
-function roomForGroups(sheet: Sheet): Sheet {
-  return columnGroups(sheet).flatMap((group) => {
-    const [first, ...rest] = group;
-    const lacking = Math.max(0, widthOf(first.series ?? "") - spanOf(group));
-    return [{ ...first, width: first.width + lacking }, ...rest];
-  });
-}
-
-function spanOf(columns: Sheet): number {
-  return columns.reduce((sum, column) => sum + gap + column.width, -gap);
-}
-
 function tabulate(sheet: Sheet): string {
   const aligned = (text: string, index: number, mark = ""): string =>
     padded(text, sheet[index].width, sheet[index].kind === "name") + mark.padEnd(gap);
   const overGroups = (text: (group: Sheet) => string): string =>
     columnGroups(sheet)
-      .map((group) => padded(group[0].series === undefined ? "" : text(group), spanOf(group), true))
+      .map((group) => padded(group[0].series === undefined ? "" : text(group), spanOf(group, gap), true))
       .join(" ".repeat(gap));
   return [
     overGroups((group) => group[0].series!),
-    overGroups((group) => "─".repeat(spanOf(group))),
+    overGroups((group) => "─".repeat(spanOf(group, gap))),
     sheet.map((column, index) => aligned(column.title, index)).join(""),
-    "─".repeat(spanOf(sheet)),
+    "─".repeat(spanOf(sheet, gap)),
     ...linesOf(sheet).map((cells) =>
       cells
         .map(({ text, leads, dispute }, index) =>
