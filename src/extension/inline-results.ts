@@ -36,7 +36,7 @@ export function registerInlineResults(backend: Backend): vscode.Disposable {
   }
 
   function createThread(uri: vscode.Uri, range: vscode.Range): vscode.CommentThread {
-    const thread = controller.createCommentThread(uri, range, [comment("")]);
+    const thread = controller.createCommentThread(uri, range, [comment("", "")]);
     thread.canReply = false;
     thread.collapsibleState = vscode.CommentThreadCollapsibleState.Expanded;
     return thread;
@@ -46,14 +46,15 @@ export function registerInlineResults(backend: Backend): vscode.Disposable {
     const { thread } = inset;
     const running = state === "running";
     thread.target = { uri, name };
-    thread.label = running ? `Running… ${name}` : stale ? `Stale: ${name}` : name;
+    // The name goes in the body, as VS Code would show "<" in a label as "&lt;".
+    thread.label = running ? "Running…" : stale ? "Stale: changed since this run" : "Result";
     thread.contextValue = running ? "running" : "idle";
 
-    const content = `${last!.revision} ${currentTheme()}`;
+    const content = `${last!.revision} ${currentTheme()} ${name}`;
     if (running || content === inset.content) return;
     inset.content = content;
     const markdown = await backend.service.inline(sourceOf(uri), name, currentTheme());
-    if (content === inset.content) thread.comments = [comment(markdown)];
+    if (content === inset.content) thread.comments = [comment(name, markdown)];
   }
 
   return vscode.Disposable.from(
@@ -66,6 +67,6 @@ export function registerInlineResults(backend: Backend): vscode.Disposable {
   );
 }
 
-function comment(markdown: string): vscode.Comment {
-  return { author: { name: "Many Arms" }, body: new vscode.MarkdownString(markdown), mode: vscode.CommentMode.Preview };
+function comment(name: string, markdown: string): vscode.Comment {
+  return { author: { name }, body: new vscode.MarkdownString(markdown), mode: vscode.CommentMode.Preview };
 }

@@ -31,22 +31,30 @@ type Action = Pick<vscode.Command, "title" | "command" | "tooltip">;
 
 function fileActions(experiments: ExperimentView[]): Action[] {
   if (experiments.length === 0) return [];
-  const runAll = { title: "$(run-all) Run all", command: "manyarms.runAll" };
-  const cancelAll = { title: "$(debug-stop) Cancel all", command: "manyarms.cancelAll" };
+  const runAll = { title: titled("run-all", "Run all"), command: "manyarms.runAll" };
+  const cancelAll = { title: titled("debug-stop", "Cancel all"), command: "manyarms.cancelAll" };
   return experiments.some(({ state }) => state === "running") ? [runAll, cancelAll] : [runAll];
 }
 
 function actionsOn(view: ExperimentView): Action[] {
-  const run = { title: "$(play) Run", command: "manyarms.run" };
+  const run = { title: titled("play", "Run"), command: "manyarms.run" };
   if (view.state === "new") return [run];
 
   const { icon, words } = standing(view);
   const summary = {
-    title: `$(${icon}) ${withoutIcons(words)}`,
+    title: titled(icon, words),
     command: "manyarms.showResults",
     tooltip: "Open in panel",
   };
-  if (view.state === "running") return [{ title: "$(debug-stop) Cancel", command: "manyarms.cancel" }, summary];
+  if (view.state === "running") return [{ title: titled("debug-stop", "Cancel"), command: "manyarms.cancel" }, summary];
   if (view.stale || view.state === "cancelled") return [{ ...run, tooltip: "Compute the rows that need it" }, summary];
-  return [{ title: "$(refresh) Rerun", command: "manyarms.rerun", tooltip: "Compute every row afresh" }, summary];
+  return [
+    { title: titled("refresh", "Rerun"), command: "manyarms.rerun", tooltip: "Compute every row afresh" },
+    summary,
+  ];
+}
+
+/** A lens drops an ordinary space after an icon. */
+function titled(icon: string, words: string): string {
+  return `$(${icon})\u00a0${withoutIcons(words)}`;
 }

@@ -1,3 +1,4 @@
+import { findNodeAtOffset, parseTree } from "jsonc-parser";
 import { strategyOf } from "../../engine/strategies/catalogue";
 import { escapeMarkdown } from "../../report/escape";
 import { priorSketchSvg } from "../../report/inline";
@@ -7,7 +8,7 @@ import type { Case } from "../../spec/experiment";
 import { covers } from "../spans";
 import type { PlacedText, Theme } from "./contract";
 import { image, paragraphs } from "./markdown";
-import { consultant, preview, strategyEntries } from "./previews";
+import { consultant, preview, rateOrDash, strategyEntries } from "./previews";
 import type { SpecFile } from "./spec-file";
 
 const maxRows = 5;
@@ -17,14 +18,19 @@ const maxSketches = 3;
 export async function hoverAt(file: SpecFile, offset: number, theme: Theme): Promise<PlacedText | undefined> {
   const entries = strategyEntries(file);
   const ofStrategy = entries.find(([first]) => covers(first.source.strategy, offset));
-  if (ofStrategy) return { span: ofStrategy[0].source.strategy, text: await aboutStrategy(ofStrategy) };
+  if (ofStrategy) {
+    const [{ heading, source }] = ofStrategy;
+    // On the type's name, the schema's own hover gives the rule and the source.
+    const onType = findNodeAtOffset(parseTree(file.text)!, offset)?.value === heading.strategy;
+    const text = paragraphs(await figuresOf(ofStrategy), !onType && background(heading.strategy));
+    return { span: source.strategy, text };
+  }
 
   const ofPrior = entries.flat().filter(({ source }) => covers(source.prior, offset));
   if (ofPrior.length > 0) return { span: ofPrior[0].source.prior, text: await aboutPrior(ofPrior, theme) };
 }
 
-async function aboutStrategy(cases: Case[]): Promise<string> {
-  const { citation, autoRule, estimateFormula } = strategyOf(cases[0].heading.strategy)!;
+async function figuresOf(cases: Case[]): Promise<string> {
   const shown = evenlySpaced(cases, maxRows);
   const figures = await Promise.all(shown.map(({ job }) => preview(job)));
   const names = Object.keys(figures[0].parameters);
@@ -34,21 +40,24 @@ async function aboutStrategy(cases: Case[]): Promise<string> {
     ...shown.map(({ heading }, index) => {
       const { parameters, exact, estimate } = figures[index];
       const values = names.map((name) => parameters[name] ?? "–");
-      return [
-        heading.prior,
-        heading.horizon,
-        ...values,
-        ...[exact, estimate].map((rate) => (rate === null ? "–" : formatRate(rate))),
-      ].map((cell) => escapeMarkdown(typeof cell === "number" ? formatNumber(cell) : cell));
+      return [heading.prior, heading.horizon, ...values, ...[exact, estimate].map(rateOrDash)].map((cell) =>
+        escapeMarkdown(typeof cell === "number" ? formatNumber(cell) : cell),
+      );
     }),
   ];
   return paragraphs(
     // A hover's table has no padding of its own.
     table.map((cells, line) => `| ${cells.join(line === 1 ? " | " : " | &emsp;")} |`).join("\n"),
     cases.length > shown.length && `${shown.length} of ${cases.length} rows.`,
+  );
+}
+
+function background(type: string): string {
+  const { citation, autoRule, estimateFormula } = strategyOf(type)!;
+  return paragraphs(
     autoRule && `\`"auto"\`: ${autoRule}`,
     estimateFormula && `Estimate: ${estimateFormula}`,
-    citation && `Source: ${citation}`,
+    `Source: ${citation}`,
   );
 }
 

@@ -107,13 +107,18 @@ const host = createBirpc<Host, Service>(service, {
 const shelf = new Shelf(new Store(storage, version), host);
 const feed = new PanelFeed(host.post, version);
 
+const progressInterval = 150;
+let progressTimer: NodeJS.Timeout | undefined;
+
 const listener: RunListener = {
   stateChanged(file) {
     announce(file);
     shelf.saveSoon(file);
   },
   rowChanged: (page, index) => feed.rowChanged(page, index),
-  progressed: reportProgress,
+  progressed() {
+    progressTimer ??= setTimeout(reportProgress, progressInterval);
+  },
   log: host.log,
 };
 
@@ -123,6 +128,8 @@ function announce(file: SpecFile): void {
 }
 
 function reportProgress(): void {
+  clearTimeout(progressTimer);
+  progressTimer = undefined;
   feed.refresh();
   const pages = shelf.files.flatMap(({ notebook }) => notebook.pages);
   void host.progress(pages.flatMap(({ name, activity }) => (activity?.progress ? { name, ...activity.progress } : [])));

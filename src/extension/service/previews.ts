@@ -4,6 +4,7 @@ import type { Job } from "../../engine/job";
 import { groupsOf } from "../../report/lists";
 import { formatNumber, formatRate } from "../../report/numbers";
 import { Consultant } from "../../run/consultant";
+import { blankFigures } from "../../run/results";
 import type { Figures } from "../../run/rows";
 import type { Case } from "../../spec/experiment";
 import type { PlacedText } from "./contract";
@@ -17,8 +18,9 @@ const maxRatesOfEntry = 4;
 const known = new LRUCache<string, Figures>({ max: 5_000 });
 
 export async function preview(job: Job): Promise<Figures> {
+  // Saying why a row fails is left to a run.
   const key = createHash("sha256").update(JSON.stringify(job)).digest("base64");
-  const figures = known.get(key) ?? (await consultant.preview(job));
+  const figures = known.get(key) ?? (await consultant.preview(job).catch(blankFigures));
   known.set(key, figures);
   return figures;
 }
@@ -37,16 +39,31 @@ export async function lineRates(file: SpecFile): Promise<PlacedText[] | undefine
 
   const rates: PlacedText[] = [];
   for (const entries of lines) {
-    const parts = [];
-    for (const cases of entries) {
-      const words = await ratesOf(cases, entries.length === 1);
-      if (file.text !== text || file.spec !== spec) return undefined;
-      if (words) parts.push(entries.length === 1 ? words : `${cases[0].heading.family} ${words}`);
-    }
-    if (parts.length === 0) continue;
-    rates.push({ span: entries[0][0].source.strategy, text: parts.join(" · ") + circumstances(entries[0]) });
+    const words = await wordsFor(entries);
+    if (file.text !== text || file.spec !== spec) return undefined;
+    if (words) rates.push({ span: entries[0][0].source.strategy, text: words });
   }
   return rates;
+}
+
+/** Such as "0.0747 at n = 1,000 (m = 31)" or, for a line of several strategies, "k-failure 0.1507 · m-run 0.0747". */
+async function wordsFor(entries: Case[][]): Promise<string | undefined> {
+  const parts = [];
+  for (const cases of entries) {
+    const chosen = representatives(cases);
+    const figures = await Promise.all(chosen.slice(0, maxRatesOfEntry).map(({ job }) => preview(job)));
+    if (figures.every(({ exact }) => exact === null)) continue;
+    const rates =
+      figures.map(({ exact }) => rateOrDash(exact)).join(", ") + (chosen.length > figures.length ? ", …" : "");
+    if (entries.length === 1)
+      return rates + circumstances(cases) + (chosen.length === 1 ? valueChosen(chosen[0], figures[0]) : "");
+    parts.push(`${cases[0].heading.family} ${rates}`);
+  }
+  return parts.length > 0 ? parts.join(" · ") + circumstances(entries[0]) : undefined;
+}
+
+export function rateOrDash(rate: number | null): string {
+  return rate === null ? "–" : formatRate(rate);
 }
 
 /** A sweep is stood for by its first prior and its longest horizon, so that one line compares with the next. */
@@ -56,23 +73,12 @@ function representatives(cases: Case[]): Case[] {
   return cases.filter(({ heading }) => heading.prior === prior && heading.horizon === longest);
 }
 
-async function ratesOf(cases: Case[], withValues: boolean): Promise<string | undefined> {
-  const chosen = representatives(cases);
-  const figures = await Promise.all(chosen.slice(0, maxRatesOfEntry).map(({ job }) => preview(job)));
-  if (figures.every(({ exact }) => exact === null)) return undefined;
-  const rates = figures.map(({ exact }) => (exact === null ? "–" : formatRate(exact))).join(", ");
-  if (chosen.length > maxRatesOfEntry) return `${rates}, …`;
-  const values = chosen.length === 1 && withValues ? valuesChosen(chosen[0], figures[0]) : "";
-  return values ? `${rates} (${values})` : rates;
-}
-
-/** The values that the reader cannot see in the text, such as what "auto" came to. */
-function valuesChosen({ heading }: Case, { parameters }: Figures): string {
-  return Object.entries(parameters)
-    .flatMap(([name, value]) =>
-      typeof value === "number" && value !== heading.written[name] ? `${name} = ${formatNumber(value)}` : [],
-    )
-    .join(", ");
+/** The value that the text does not show, such as what "auto" came to. Several are left to the hover. */
+function valueChosen({ heading }: Case, { parameters }: Figures): string {
+  const values = Object.entries(parameters).flatMap(([name, value]) =>
+    typeof value === "number" && value !== heading.written[name] ? `${name} = ${formatNumber(value)}` : [],
+  );
+  return values.length === 1 ? ` (${values[0]})` : "";
 }
 
 function circumstances(cases: Case[]): string {

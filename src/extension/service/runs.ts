@@ -5,7 +5,7 @@ import type { Activity, Page } from "./notebook";
 import type { SpecFile } from "./spec-file";
 
 export interface RunListener {
-  /** Some of the file's runs were queued, or one ended. */
+  /** Some of the file's runs were queued, or one began or ended. */
   stateChanged(file: SpecFile): void;
   rowChanged(page: Page, index: number): void;
   progressed(): void;
@@ -77,7 +77,7 @@ async function compute(file: SpecFile, turn: Turn, allowModules: boolean, listen
   const previous = page.last?.result.rows.filter(({ finished }) => finished) ?? [];
   page.last = { result, previous, stamps: activity.stamps, cases: experiment.cases, allowModules };
   activity.progress = { done: 0, secondsLeft: null };
-  listener.progressed();
+  listener.stateChanged(file);
 
   const { experiments } = await runExperiments([experiment], {
     allowModules,

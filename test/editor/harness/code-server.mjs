@@ -18,7 +18,10 @@ const browserFlags = [
 const serverFlags = ["--disable-update-check", "--disable-getting-started-override", "--disable-proxy"];
 
 /** Opens a window on `workspace` and `file`, or runs the `suite` of an extension under development in one. */
-export async function launchCodeServer(installed, { home, flags, vsix, workspace, file, viewport, scale, suite }) {
+export async function launchCodeServer(
+  installed,
+  { home, flags, vsix, workspace, file, viewport, scale, suite, probe },
+) {
   const { node, entry } = installed.server;
   // Without a password, anyone on this machine could open a shell through it.
   const password = randomUUID();
@@ -48,7 +51,7 @@ export async function launchCodeServer(installed, { home, flags, vsix, workspace
   const { promise: suiteStatus, report } = deferredStatus();
   if (suite) await page.exposeFunction("codeAutomationExit", report);
 
-  const paths = { openFile: file, ...suite };
+  const paths = { openFile: file, extensionDevelopmentPath: probe, ...suite };
   const payload = Object.entries(paths).flatMap(([key, path]) =>
     path ? [[key, `vscode-remote://${host}${path}`]] : [],
   );

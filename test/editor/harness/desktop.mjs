@@ -3,7 +3,7 @@ import { resolveCliPathFromVSCodeExecutablePath, runTests } from "@vscode/test-e
 import { execFileSync } from "node:child_process";
 import { _electron as electron } from "playwright-core";
 
-export async function launchDesktop({ desktop }, { flags, vsix, workspace, file, viewport, suite }) {
+export async function launchDesktop({ desktop }, { flags, vsix, workspace, file, viewport, suite, probe }) {
   const places = [workspace, file].filter(Boolean);
   if (suite) {
     const suiteStatus = runTests({ vscodeExecutablePath: desktop, launchArgs: [...flags, ...places], ...suite });
@@ -17,6 +17,7 @@ export async function launchDesktop({ desktop }, { flags, vsix, workspace, file,
   );
   execFileSync(program, words, { shell });
 
+  if (probe) flags.push(`--extensionDevelopmentPath=${probe}`);
   const application = await electron.launch({
     executablePath: desktop,
     args: [...flags, "--no-sandbox", "--disable-updates", "--skip-release-notes", ...places],

@@ -33,6 +33,10 @@ export class Editor {
     return this.page.locator(".monaco-hover").filter({ visible: true });
   }
 
+  get dialog() {
+    return this.page.locator(".monaco-dialog-box");
+  }
+
   get statusBar() {
     return this.page.locator(".statusbar");
   }
@@ -62,6 +66,15 @@ export class Editor {
 
   async clickLens(title) {
     await this.lens(title).click();
+  }
+
+  async showSidebar() {
+    await this.page.locator(".activitybar").getByRole("tab", { name: "Many Arms" }).click();
+  }
+
+  async runFromSidebar(text) {
+    await this.sidebarRow(text).hover();
+    await this.sidebarRow(text).getByRole("button", { name: "Run Experiment" }).click();
   }
 
   async command(title) {

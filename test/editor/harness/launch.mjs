@@ -27,10 +27,11 @@ const quietSettings = {
 /**
  * Starts a real VS Code on a new folder that holds `files`, with the packaged extension installed.
  * `workspace` and `open` are paths in that folder; a null `workspace` gives a window with no folder.
+ * `probe` is the folder of a second extension to load; `suite` is what @vscode/test-electron's runTests takes.
  * `installed` and `vsix` save finding the editor and packing dist/ again.
  */
 export async function launchEditor(options = {}) {
-  const { files = {}, workspace = ".", open, settings, trusted = true, suite, scale = 1 } = options;
+  const { files = {}, workspace = ".", open, settings, trusted = true, suite, probe, scale = 1 } = options;
   const home = realpathSync(mkdtempSync(join(tmpdir(), "manyarms-")));
   const folder = join(home, "bandits");
   mkdirSync(folder);
@@ -52,6 +53,7 @@ export async function launchEditor(options = {}) {
     viewport: options.viewport ?? { width: 1500, height: 1000 },
     scale,
     suite,
+    probe,
   });
   async function close() {
     await window.close();

@@ -1,3 +1,4 @@
+/* eslint-disable @typescript-eslint/no-require-imports -- VS Code loads test suites with require(). */
 // VS Code calls run() inside the extension host, where tests can use its API.
 const { join } = require("node:path");
 const { Mocha } = require("mocha");

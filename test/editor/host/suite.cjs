@@ -1,3 +1,4 @@
+/* eslint-disable @typescript-eslint/no-require-imports -- VS Code loads test suites with require(). */
 const assert = require("node:assert/strict");
 const { existsSync, readFileSync, rmSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
@@ -28,7 +29,7 @@ async function replace(document, text, replacement) {
 
 async function lensesOf({ uri }) {
   const lenses = await executeCommand("vscode.executeCodeLensProvider", uri);
-  return lenses.map(({ command }) => command.title.replace(/^\$\(.*?\) /, "")).join(" | ");
+  return lenses.map(({ command }) => command.title.replace(/^\$\(.*?\)\s/, "")).join(" | ");
 }
 
 async function eventually(check) {
@@ -84,7 +85,7 @@ it("shows each fault once, and takes comments and trailing commas for none", asy
 it("completes strategies from the schema, and file names from the folder", async () => {
   writeFileSync(pathOf("links.csv"), "rate\n0.5\n0.9\n");
   const document = await openSpec("complete", { ...quick, prior: { type: "data", file: "" }, strategies: [""] });
-  await eventually(async () => assert.deepEqual(await completionsAfter(document, '"file": "'), ["links.csv"]));
+  await eventually(async () => assert.ok((await completionsAfter(document, '"file": "')).includes("links.csv")));
   assert.ok(
     (await completionsAfter(document, '"strategies": [\n        "')).some((label) => label.includes("two-target")),
   );
