@@ -49,8 +49,8 @@ export class AtomicPosterior implements Posterior {
   }
 
   failureChance(successes: number, failures: number, afterSuccess = 0, afterFailure = 1): number {
-    // From E[p^s q^f] = E[p^(s+1) q^f] + E[p^s q^(f+1)], unless rounding has eaten either chance.
-    if (afterSuccess > 1e-200 && afterFailure < 0.9999) return afterSuccess / (afterSuccess + (1 - afterFailure));
+    // From E[p^s q^f] = E[p^(s+1) q^f] + E[p^s q^(f+1)], unless either chance is too near its end to have all its digits.
+    if (afterSuccess > 1e-7 && afterFailure < 0.9999) return afterSuccess / (afterSuccess + (1 - afterFailure));
     const total = this.weigh(successes, failures);
     let failing = 0;
     for (let i = this.first; i <= this.last; i++) failing += this.weights[i] * this.chances[i];

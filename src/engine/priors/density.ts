@@ -43,7 +43,7 @@ function densityDistribution(pdf: Expression): Distribution {
   return {
     bestArmRate: high.occupied[0]?.from ?? 1 - low.occupied.at(-1)!.to,
     shareAtMost: (rate) =>
-      clamp((rate <= 0.5 ? high.massWithin(rate) : total - low.massWithin(1 - rate)) / total, 0, 1),
+      clamp((rate <= 0.5 ? high.massWithin(rate) : high.total + low.massBeyond(1 - rate)) / total, 0, 1),
     breaks: [...high.panels.map(({ to }) => to), ...low.panels.map(({ to }) => 1 - to)],
     atoms: (horizon) => atomsOf(density, horizon),
   };
@@ -99,21 +99,29 @@ interface AccumulatedHalf extends Half {
   total: number;
   occupied: Half["panels"];
   massWithin(distance: number): number;
+  /** Summed on its own, since a small difference of large masses would be noise. */
+  massBeyond(distance: number): number;
 }
 
 function accumulated({ density, panels }: Half): AccumulatedHalf {
   const masses = panels.map((panel) => massOf(density, panel));
-  const before = [0];
-  masses.forEach((mass, i) => before.push(before[i] + mass));
+  const [before, after] = [masses, masses.toReversed()].map((terms) => {
+    let sum = 0;
+    return [0, ...terms.map((mass) => (sum += mass))];
+  });
+  const panelAt = (distance: number): number => firstWhere(0, panels.length - 2, (i) => panels[i].to >= distance);
   return {
     density,
     panels,
     total: before[panels.length],
     occupied: panels.filter((_, i) => masses[i] > 0),
     massWithin(distance) {
-      if (distance <= 0) return 0;
-      const i = firstWhere(0, panels.length - 2, (i) => panels[i].to >= distance);
-      return before[i] + massOf(density, { from: panels[i].from, to: distance });
+      const i = panelAt(distance);
+      return distance > 0 ? before[i] + massOf(density, { from: panels[i].from, to: distance }) : 0;
+    },
+    massBeyond(distance) {
+      const i = panelAt(distance);
+      return after[panels.length - 1 - i] + massOf(density, { from: Math.max(0, distance), to: panels[i].to });
     },
   };
 }

@@ -1,0 +1,189 @@
+// An independent judge: the strategies as their definitions read, one trial at a time. It imports nothing of the engine.
+
+export function judgeRandom(seed) {
+  let [a, b, c, d] = [0x9e3779b9, 0x243f6a88, 0xb7e15162, seed];
+  const next = () => {
+    const t = (((a + b) | 0) + d++) | 0;
+    a = b ^ (b >>> 9);
+    b = (c + (c << 3)) | 0;
+    c = (((c << 21) | (c >>> 11)) + t) | 0;
+    return ((t >>> 0) + 0.5) / 2 ** 32;
+  };
+  for (let i = 0; i < 20; i++) next();
+  return next;
+}
+
+/** Cheng's rejection method above shape 1, which the engine does not use. */
+function gamma(random, shape) {
+  if (shape <= 1) return gamma(random, shape + 1) * random() ** (1 / shape);
+  const root = Math.sqrt(2 * shape - 1);
+  for (;;) {
+    const [u, w] = [random(), random()];
+    const v = Math.log(u / (1 - u)) / root;
+    const x = shape * Math.exp(v);
+    if (shape - Math.log(4) + (shape + root) * v - x >= Math.log(u * u * w)) return x;
+  }
+}
+
+function beta(random, a, b) {
+  const x = gamma(random, a);
+  return x / (x + gamma(random, b));
+}
+
+function pick(random, items, weights) {
+  let rest = random() * weights.reduce((x, y) => x + y);
+  return items.find((_, i) => (rest -= weights[i]) < 0);
+}
+
+function drawArm(random, prior) {
+  const { type, a, b, min = 0, max = 1, values, weights, components } = prior;
+  if (type === "discrete") return pick(random, values, weights ?? values.map(() => 1));
+  if (type === "mixture")
+    return drawArm(
+      random,
+      pick(
+        random,
+        components,
+        components.map(({ weight }) => weight),
+      ).prior,
+    );
+  return min + (max - min) * (type === "uniform" ? random() : beta(random, a, b));
+}
+
+class Ended extends Error {}
+const ended = new Ended();
+
+/** One replicate. `pull` throws at the horizon, so each strategy below reads as a plain procedure. */
+class World {
+  arms = [];
+  time = 0;
+  failures = 0;
+
+  constructor(random, prior, n, pool) {
+    Object.assign(this, { random, prior, n, pool });
+  }
+
+  fresh() {
+    if (this.arms.length === this.pool) this.keep(greatest(this.arms, ({ s, f }) => (s + 1) / (s + f + 2)));
+    this.arms.push({ p: drawArm(this.random, this.prior), s: 0, f: 0 });
+    return this.arms.at(-1);
+  }
+
+  pull(arm) {
+    if (this.time === this.n) throw ended;
+    this.time++;
+    const success = this.random() < arm.p;
+    if (success) arm.s++;
+    else {
+      arm.f++;
+      this.failures++;
+    }
+    return success;
+  }
+
+  untilFailure(arm, run = Infinity) {
+    while (this.pull(arm)) if (arm.s === run) this.keep(arm);
+  }
+
+  keep(arm) {
+    for (;;) this.pull(arm);
+  }
+}
+
+const greatest = (arms, score) => arms.reduce((best, arm) => (score(arm) > score(best) ? arm : best));
+
+function dropWhen(world, drops) {
+  for (;;) {
+    const arm = world.fresh();
+    do world.untilFailure(arm);
+    while (!drops(arm));
+  }
+}
+
+function lowerConfidence({ s, f }, n) {
+  const [c, x] = [Math.max(1, Math.log(Math.log(n))), f / (s + f)];
+  return Math.max(x / c, x - c * Math.sqrt((x * (1 - x)) / (s + f)));
+}
+
+function byIndex(world, subsample, index, pullEachFirst = true) {
+  const arms = Array.from({ length: subsample }, () => world.fresh());
+  if (pullEachFirst) arms.forEach((arm) => world.pull(arm));
+  for (;;) {
+    const indices = arms.map((arm) => index(arm.s / (arm.s + arm.f), arm.s + arm.f, arm));
+    const highest = Math.max(...indices);
+    const tied = arms.filter((_, i) => indices[i] === highest);
+    world.pull(tied[Math.floor(world.random() * tied.length)]);
+  }
+}
+
+const rules = {
+  "k-failure": (world, { k }) => dropWhen(world, ({ f }) => f === k),
+  "beta-rate": (world, { rate }) => dropWhen(world, ({ s, f }) => f / (s + f) > rate),
+  "two-target": (world, { m, firstTarget, secondTarget }) =>
+    dropWhen(world, ({ s, f }) => (f === 1 && s < firstTarget) || (f === m && s < secondTarget)),
+  cbt: (world, { target }) => dropWhen(world, (arm) => lowerConfidence(arm, world.n) > target + 1e-13),
+  threshold: (world, { need }) => dropWhen(world, ({ s, f }) => s < need(f)),
+  "non-recalling-m-run"(world, { m }) {
+    for (;;) world.untilFailure(world.fresh(), m);
+  },
+  "m-run"(world, { m }) {
+    while (world.arms.length < m) world.untilFailure(world.fresh(), m);
+    world.keep(greatest(world.arms, ({ s }) => s));
+  },
+  "n-learning"(world, { N }) {
+    while (world.time < N) world.untilFailure(world.fresh());
+    world.keep(greatest(world.arms, ({ s }) => s));
+  },
+  "i-i"(world) {
+    for (let i = 1; ; i++) {
+      const arm = world.fresh();
+      for (let streak = 0; streak < i;) streak = world.pull(arm) ? 0 : streak + 1;
+    }
+  },
+  "round-robin"(world) {
+    for (;;) world.pull(world.time < world.pool ? world.fresh() : world.arms[world.time % world.pool]);
+  },
+  "empirical-non-recalling-m-run"(world, { k }) {
+    for (let i = 0; i < k; i++) for (let j = 0, arm = world.fresh(); j < k; j++) world.pull(arm);
+    const seen = world.arms.map(({ s }) => s / k).sort((x, y) => x - y);
+    const bestOf = (m) => seen.reduce((sum, p, i) => sum + (1 - p) * (((i + 1) / k) ** m - (i / k) ** m), 0);
+    const estimate = (m) => m + (world.n - m) * bestOf(m);
+    let m = 1;
+    while (m < world.n && estimate(m + 1) < estimate(m) * (1 - 1e-12)) m++;
+    rules["non-recalling-m-run"](world, { m });
+  },
+  "empirical-cbt"(world) {
+    for (let arm = world.fresh(); ;) {
+      world.untilFailure(arm);
+      arm = greatest(world.arms, (arm) => -lowerConfidence(arm, world.n));
+      if (lowerConfidence(arm, world.n) > world.failures / world.n) arm = world.fresh();
+    }
+  },
+  greedy: (world, { subsample }) => byIndex(world, subsample, (mean) => mean),
+  ucb1: (world, { subsample }) =>
+    byIndex(world, subsample, (mean, pulls) => mean + Math.sqrt((2 * Math.log(world.time)) / pulls)),
+  "ucb-f": (world, { subsample }) =>
+    byIndex(world, subsample, (mean, pulls) => {
+      const exploration = world.time > 1 ? 2 * Math.log(10 * Math.log(world.time)) : 0;
+      return mean + Math.sqrt((2 * mean * (1 - mean) * exploration) / pulls) + (3 * exploration) / pulls;
+    }),
+  thompson(world, { subsample }) {
+    const { type, a, b, min = 0, max = 1 } = world.prior;
+    const shapes = type === "beta" && min === 0 && max === 1 ? [a, b] : [1, 1];
+    byIndex(world, subsample, (_, __, { s, f }) => beta(world.random, shapes[0] + s, shapes[1] + f), false);
+  },
+};
+
+/** The failures of each replicate. `strategy` has its type and the values used. */
+export function judge({ prior, horizon, strategy, arms = Infinity }, replicates, seed = 1) {
+  const random = judgeRandom(seed);
+  return Array.from({ length: replicates }, () => {
+    const world = new World(random, prior, horizon, arms);
+    try {
+      rules[strategy.type](world, strategy);
+    } catch (error) {
+      if (error !== ended) throw error;
+    }
+    return world.failures;
+  });
+}

@@ -1,0 +1,147 @@
+// Whole distributions, tails included, against their distribution functions.
+import betainc from "@stdlib/math-base-special-betainc";
+import { expect, test } from "vitest";
+import { priorOf } from "../../src/engine/priors/cache";
+import { beta } from "../../src/engine/random/beta";
+import { binomial } from "../../src/engine/random/binomial";
+import { bernoulliBits, countOnes, heads } from "../../src/engine/random/bits";
+import { Random } from "../../src/engine/random/generator";
+import { geometric } from "../../src/engine/random/geometric";
+import { normal } from "../../src/engine/random/normal";
+import { Table } from "../../src/engine/random/table";
+import { runSampler } from "../../src/engine/simulation/runs";
+
+/** At 60 order statistics from the least to the greatest, the count at or below is what a binomial allows. */
+function expectLaw(draw, cdf, count = 200_000) {
+  const random = new Random(11);
+  const sample = Float64Array.from({ length: count }, () => draw(random)).sort();
+  expect(sample.some(Number.isNaN)).toBe(false);
+  const ranks = Array.from({ length: 30 }, (_, i) => Math.floor((count / 2) ** (i / 29)));
+  for (const rank of [...ranks.map((rank) => rank - 1), ...ranks.map((rank) => count - rank)]) {
+    const x = sample[rank];
+    const seen = sample.findLastIndex((value) => value <= x) + 1;
+    const level = cdf(x);
+    const allowed = 5 * Math.sqrt(count * level * (1 - level)) + 4;
+    expect(Math.abs(seen - count * level), `at ${x}: ${seen} against ${count * level}`).toBeLessThan(allowed);
+  }
+}
+
+const binomialCdf = (trials, chance) => (k) => (k >= trials ? 1 : 1 - betainc(chance, k + 1, trials - k));
+
+test("the generator is uniform", () =>
+  expectLaw(
+    (random) => random.uniform(),
+    (x) => x,
+  ));
+
+test("the first draws of consecutive seeds are uniform", () => {
+  let seed = 0;
+  expectLaw(
+    () => new Random(7, seed++).uniform(),
+    (x) => x,
+    20_000,
+  );
+});
+
+test("seeds that differ only past 32 bits give different streams", () => {
+  expect(new Random(1).word()).not.toBe(new Random(2 ** 32 + 1).word());
+});
+
+// Student's t, with so many degrees of freedom that no sample here can tell.
+const normalCdf = (x) => 0.5 + 0.5 * Math.sign(x) * betainc((x * x) / (1e8 + x * x), 0.5, 5e7);
+
+test("normal", () => expectLaw(normal, normalCdf, 3_000_000));
+
+test("binomial(10¹⁰, ½), which is normal to within 1e-10", () =>
+  expectLaw(
+    (random) => binomial(random, 1e10, 0.5),
+    (k) => normalCdf((k + 0.5 - 5e9) / 5e4),
+  ));
+
+const shapes = [0.001, 0.05, 0.5, 1, 2.5, 300, 1e6];
+test.each(shapes.flatMap((a) => shapes.map((b) => [a, b])))("beta(%d, %d)", (a, b) => {
+  // Doubles cannot tell apart what lies beyond these ends, so each is one cell.
+  const [least, most] = [1e-290, 1 - 1e-9];
+  const draw = (random) => {
+    const x = beta(random, a, b);
+    return x > most ? 1 : Math.max(x, least);
+  };
+  expectLaw(draw, (x) => betainc(x, a, b), 60_000);
+});
+
+test.each([
+  [1, 0.3],
+  [10, 0.5],
+  [27, 0.5],
+  [29, 0.49],
+  [1000, 0.0139],
+  [1000, 0.0141],
+  [1000, 0.97],
+  [5000, 0.4],
+  [1e6, 1e-7],
+  [1e9, 3e-5],
+  [1e10, 1e-9],
+])("binomial(%d, %d)", (trials, chance) =>
+  expectLaw((random) => binomial(random, trials, chance), binomialCdf(trials, chance)),
+);
+
+test("certain outcomes", () => {
+  const random = new Random(1);
+  expect([binomial(random, 1e9, 0), binomial(random, 1e9, 1), binomial(random, 0, 0.5)]).toEqual([0, 1e9, 0]);
+  expect([geometric(random, 0), geometric(random, 1)]).toEqual([Infinity, 0]);
+  expect([bernoulliBits(random, 0), bernoulliBits(random, 1), heads(random, 0)]).toEqual([0, -1, 0]);
+});
+
+test.each([0.9, 0.1, 1e-4, 1e-12])("geometric(%d)", (chance) =>
+  expectLaw(
+    (random) => geometric(random, chance),
+    (k) => -Math.expm1((k + 1) * Math.log1p(-chance)),
+  ),
+);
+
+test.each([1, 31, 32, 33, 512, 513])("heads in %i tosses", (tosses) =>
+  expectLaw((random) => heads(random, tosses), binomialCdf(tosses, 0.5)),
+);
+
+test.each([1e-4, 0.3, 0.5, 0.999])("32 trials at a chance of %d", (chance) =>
+  expectLaw((random) => countOnes(bernoulliBits(random, chance)), binomialCdf(32, chance)),
+);
+
+test("a table, whole and from an index on", () => {
+  const weights = [0, 5, 0, 1e-3, 2, 1e-4, 3e-4, 0];
+  const table = new Table(weights, 4);
+  const sum = (from, to) => weights.slice(from, to).reduce((x, y) => x + y, 0);
+  expectLaw(
+    (random) => table.draw(random),
+    (k) => sum(0, k + 1) / sum(0),
+  );
+  expectLaw(
+    (random) => table.drawFrom(random, 5),
+    (k) => sum(5, k + 1) / sum(5),
+  );
+});
+
+const uniformBeta = { type: "beta", a: 1, b: 1, min: 0, max: 1 };
+test.each([uniformBeta, { type: "density", pdf: 1 }])("first runs of $type arms, far past the table", (description) => {
+  const runs = runSampler(priorOf(description, 1e9));
+  expectLaw(
+    (random) => runs.draw(random),
+    (run) => 1 - 1 / (run + 2),
+    1_000_000,
+  );
+  expectLaw(
+    (random) => runs.drawFrom(random, runs.tabled),
+    (run) => (run > 1e9 ? 1 : 1 - (runs.tabled + 1) / (run + 2)),
+  );
+});
+
+test("a posterior on atoms after a long record", () => {
+  const values = [0.9985, 0.999, 0.9995, 1];
+  const posterior = priorOf({ type: "discrete", values }, 1e4).posterior();
+  const weights = values.map((p) => p ** 4095 * (1 - p));
+  const share = (test) => weights.reduce((sum, weight, i) => sum + (test(values[i]) ? weight : 0), 0);
+  expectLaw(
+    (random) => posterior.draw(random, 4095, 1),
+    (q) => share((p) => 1 - p <= q) / share(() => true),
+  );
+});
