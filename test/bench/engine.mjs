@@ -1,0 +1,8 @@
+// The parts of the engine that the benchmark times on its own thread. It is bundled, as the worker is.
+export { Random } from "../../src/engine/random/generator";
+export { Replicates } from "../../src/engine/simulation/replicates";
+export { summarise } from "../../src/engine/simulation/summary";
+export { planOf, tuneOrThrow } from "../../src/engine/tuning";
+export { jobOf } from "../../src/library/question";
+export { exactRate, lowerBound } from "../../src";
+export { strategies } from "../../src/engine/strategies/catalogue";

@@ -1,0 +1,13 @@
+// Runs the parts of the benchmark that are named on the command line, or all of them.
+import { cpus } from "node:os";
+
+const parts = {
+  c: async () => (await import("./against-c.mjs")).benchAgainstC(),
+  families: async () => (await import("./families.mjs")).benchFamilies(),
+  exact: async () => (await import("./exact.mjs")).benchExact(),
+  runs: async () => (await import("./runs.mjs")).benchRuns(),
+  editor: async () => (await import("./editor.mjs")).benchEditor(),
+};
+
+console.log(`Node ${process.version} on ${cpus().length} × ${cpus()[0].model}`);
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();
