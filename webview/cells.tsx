@@ -70,7 +70,7 @@ export function TitleCell({ sort, ...place }: CellPlace & { sort: View["sort"] }
           {subscript && <sub>{subscript}</sub>}
         </i>
       ) : (
-        column.title
+        <span class={column.stacked ? "stacked" : undefined}>{column.title}</span>
       )}
     </th>
   );

@@ -19,20 +19,22 @@ type Properties = SectionProperties & {
 
 export function FigureView({ figure, plots, followsFocus, rows, focus, view, change, theme, room }: Properties): VNode {
   const { columns, width, height } = gridOf(plots, room.width - scrollBar, shareOfHeight * room.height);
+  // An empty chart keeps its place, so that the table does not jump when it fills.
+  const minHeight = plots.length === 0 ? `${shareOfHeight * room.height}px` : undefined;
   const manySettings = useMemo(() => bySetting(rows).length > 1, [rows]);
   const hidden = view.hidden ?? [];
   const toggle = (label: string): void =>
     change({ hidden: hidden.includes(label) ? hidden.filter((other) => other !== label) : [...hidden, label] });
   const aboutFocus = focus ? (
     <button class="link" onClick={() => change({ focus: undefined })}>
-      Unpick the line
+      Back to the longest horizon
     </button>
   ) : (
     "Pick a line of the table to see its setting."
   );
   return (
     <figure aria-label={figure.title}>
-      <div class="plots" style={{ gridTemplateColumns: `repeat(${columns}, ${width}px)` }}>
+      <div class="plots" style={{ gridTemplateColumns: `repeat(${columns}, ${width}px)`, minHeight }}>
         {room.width > 0 && plots.map((plot) => <PlotCanvas title={figure.title} {...{ plot, theme, width, height }} />)}
       </div>
       <div class="legend" role="group" aria-label="Legend">

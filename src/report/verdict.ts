@@ -92,7 +92,10 @@ function ofMany(contests: Contest[]): string {
     ["it is too close to call", byOutcome.get("close")?.length ?? 0] as const,
   ]
     .filter(([, count]) => count > 0)
-    .map(([words, count], place) => `${words} ${place === 0 ? ofAll(count) : `${preposition} ${formatNumber(count)}`}`);
+    .map(
+      ([words, count], place) =>
+        `${words} ${place === 0 ? ofAll(count) : `${preposition} ${formatNumber(count)} of them`}`,
+    );
   const score = clauses.join("; ");
 
   if (won.length === 0) return `${score[0].toUpperCase()}${score.slice(1)}${bound(best, ". The best is ")}.`;

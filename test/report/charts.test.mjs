@@ -52,6 +52,7 @@ describe("against horizon", () => {
     };
     expect(logs(paperRows())).toEqual([false, false]);
     expect(logs(paperRows([1], [100, 1e6]))).toEqual([true, true]);
+    expect(logs([...paperRows([1]), row({ series: "far behind", exact: 0.9 })])).toEqual([false, true]);
     expect(logs(paperRows([1], [100, 1e6]), { scale: "log-x" })).toEqual([true, false]);
   });
 

@@ -84,7 +84,7 @@ describe("several settings", () => {
       [40, 0.1, 0.1],
     ].flatMap(([horizon, a, b]) => [exactly("A", a, { horizon }), exactly("B", b, { horizon })]);
     expect(say(...rows)).toBe(
-      "A wins at 2 of 4 horizons; B at 1; the lead is tied at 1. " +
+      "A wins at 2 of 4 horizons; B at 1 of them; the lead is tied at 1 of them. " +
         "The winner has 20% to 50% fewer failures than the next best, and is 25% to 100% above the lower bound.",
     );
   });

@@ -77,9 +77,8 @@ export function describeChart(chart: NamedChart, rows: Row[], given: Partial<Sub
   const plots = scaled.map(drawable).filter((plot) => plot.marks.length > 0);
   const remarks = [...described.remarks];
   if (kind.plotsFigures && scaled.length > 0 && plots.length === 0) {
-    remarks.push(
-      `No row has ${/^[EA]/.test(figureTitles[figure]) ? "an" : "a"} ${figureTitles[figure].toLowerCase()} to draw.`,
-    );
+    const pending = rows.some((row) => !row.finished && !row.error);
+    remarks.push(`There is no ${figureTitles[figure].toLowerCase()} to draw${pending ? " yet" : ""}.`);
   } else if (kind.plotsFigures && pointsIn(plots).length < pointsIn(scaled).length) {
     remarks.push("Values of zero or less have no place on a logarithmic axis.");
   }

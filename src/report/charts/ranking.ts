@@ -2,7 +2,7 @@ import type { Row } from "../../run/rows";
 import { evenlySpaced } from "../lists";
 import { settingName } from "../rates";
 import type { KindOfChart, Mark, Plot, Subject } from "./description";
-import { boundMark, boundReader, figureTitles, readerOf } from "./readings";
+import { boundMark, boundReader, figureTitles, heaped, readerOf } from "./readings";
 import { maxPlots, omitted, settingsInView } from "./selection";
 
 const maxRanks = 20;
@@ -44,7 +44,7 @@ function plot(rows: Row[], { figure, styleOf }: Subject): Plot {
   const ends = bound && order.length > 0 ? [-0.5, order.length - 0.5] : [];
   return {
     title: settingName(rows[0]),
-    x: { title: figureTitles[figure] },
+    x: { title: figureTitles[figure], log: heaped(order.map(({ value }) => value)) },
     y: { title: "", categories: order.map(({ row }) => row.series) },
     marks: [
       ...dots,

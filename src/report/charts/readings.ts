@@ -2,7 +2,7 @@
 import type { Row } from "../../run/rows";
 import type { ChartFigure } from "../../spec/experiment";
 import { formatFailures, formatRate } from "../numbers";
-import { rateOf, regretOf } from "../rates";
+import { negligible, rateOf, regretOf } from "../rates";
 import type { Mark, Point, Style } from "./description";
 import { thinned } from "./selection";
 
@@ -45,6 +45,13 @@ function reading(row: Row, figure: ChartFigure, rate: number | null, ends?: numb
   if (value === null) return undefined;
   const interval = ends?.map((end) => convert(end)!);
   return { value, interval, text: format(value) + (interval ? ` (${interval.map(format).join(" to ")})` : "") };
+}
+
+/** Whether a plain axis would leave half of these values in a heap at its foot. */
+export function heaped(values: number[]): boolean {
+  const sorted = values.toSorted((one, other) => one - other);
+  const [least, middle, greatest] = [0, (sorted.length - 1) >> 1, sorted.length - 1].map((place) => sorted[place]);
+  return sorted.length > 3 && least >= negligible && greatest > 5 * least && middle - least < (greatest - least) / 5;
 }
 
 export const boundMark = { label: "Lower bound", style: { colour: "ink", pattern: 1 }, shape: "guide" } as const;

@@ -71,8 +71,9 @@ export const timelineChart = closerLook({
   remark: (seen) =>
     "Each stroke is an unbroken spell on one arm, at the height of that arm's true chance of success." +
     (seen.some(({ insight }) => insight.spellCount > insight.spells.length) ? " Only the longest are drawn." : ""),
-  plots: (seen, styleOf) =>
-    seen.map(({ row, insight }) => {
+  plots(seen, styleOf) {
+    const [min, max] = extent(seen.flatMap(({ insight }) => insight.spells.map((spell) => spell.successRate)));
+    return seen.map(({ row, insight }) => {
       const points = insight.spells.map(({ arm, from, to, failures, successRate }) => ({
         x: (from - 1 + to) / 2,
         y: successRate,
@@ -83,10 +84,11 @@ export const timelineChart = closerLook({
       return {
         title: `${row.series}\n${settingName(row)}`,
         x: { title: "Trial", whole: true, min: 0, max: row.horizon },
-        y: { title: "Success chance", min: 0, max: 1 },
+        y: { title: "Success chance", min, max },
         marks: [{ style: styleOf(row), shape: "spells", points }],
       };
-    }),
+    });
+  },
 });
 
 function replicatesIn(seen: { insight: { replicates: number } }[]): string {

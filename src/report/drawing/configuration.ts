@@ -34,11 +34,12 @@ export function configurationOf(plot: Plot, theme: Theme, width: number): PlotCo
     xMin: point.xMin === undefined ? undefined : Math.max(point.xMin, x.min as number),
     yMin: point.yMin === undefined ? undefined : Math.max(point.yMin, y.min as number),
   });
+  const small = width < 320;
   const font = { family: theme.fontFamily, size: theme.fontSize };
   return {
     type: "scatterWithErrorBars",
     data: {
-      datasets: plot.marks.map((mark) => ({ ...datasetOf(mark, theme, width < 320), data: mark.points.map(clamped) })),
+      datasets: plot.marks.map((mark) => ({ ...datasetOf(mark, theme, small), data: mark.points.map(clamped) })),
     },
     options: {
       animation: false,
@@ -52,7 +53,7 @@ export function configurationOf(plot: Plot, theme: Theme, width: number): PlotCo
           text: plot.title.split("\n", 2).map((line) => fitted(plainText(line), 0.8 * width, theme.fontSize)),
           color: theme.ink,
           font: { ...font, weight: "bold" },
-          fullSize: false,
+          fullSize: small,
           padding: { top: 4, bottom: 5 },
         },
         tooltip: {
