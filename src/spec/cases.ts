@@ -54,7 +54,7 @@ function reserveRows({ node, values, nodes }: WrittenExperiment, reading: Readin
     .map((key) => ({ span: nodes[key] ?? startOf(node), count: values[key]?.count || 1 }))
     .sort((a, b) => b.count - a.count);
   const rows = sweeps.reduce((rows, { count }) => rows * count, 1);
-  return reading.spend(limits.rows, rows, sweeps[0].span, `This experiment has ${grouped(rows)} rows. `);
+  return reading.spend(limits.rows, rows, sweeps[0].span, `This experiment, with ${grouped(rows)} rows,`);
 }
 
 function makeNamesDistinct(priors: Prior[], contenders: Contender[]): void {

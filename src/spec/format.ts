@@ -1,9 +1,11 @@
 // The keys of a spec, from the top down to where the engine's catalogues take over.
+import type { Node } from "jsonc-parser";
 import { maxArms, maxHorizon } from "../engine/limits";
 import { chartFigures, chartKinds, type ChartRequest, chartScales } from "./experiment";
+import { limits, pastLimit } from "./limits";
 import { priorsShape } from "./priors";
 import { list } from "./shapes/lists";
-import { type Filled, record, type RecordShape } from "./shapes/record";
+import { type Filled, record, type RecordShape, startOf } from "./shapes/record";
 import { choice, flag, number, path, text } from "./shapes/scalars";
 import { offers, refined, type Shape, withHints } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
@@ -55,7 +57,7 @@ const charts = refined(
   },
 );
 
-export const publishedKeys = record("the published figures", {
+export const publishedKeys = record("a source of figures", {
   file: {
     shape: path,
     required: true,
@@ -67,12 +69,11 @@ export const publishedKeys = record("the published figures", {
   },
 });
 
-const poolSize = number({ whole: true, min: 1, max: maxArms });
+const poolSize = number({ whole: true, min: 1, max: maxArms }, ', or `"data"`');
 const arms: Shape<number | "data"> = {
-  takes: `${poolSize.takes}, or \`"data"\``,
+  takes: poolSize.takes,
   hints: offers(10, "data"),
-  read: (node, reading) =>
-    (node.type === "string" && !Number(node.value) ? choice(["data"]) : poolSize).read(node, reading),
+  read: (node, reading) => (node.value === "data" ? "data" : poolSize.read(node, reading)),
 };
 
 export const experimentKeys = record("an experiment", {
@@ -111,7 +112,7 @@ export const experimentKeys = record("an experiment", {
   },
   published: {
     shape: withSnippet(publishedKeys, "published figures", '{ "file": "${1:printed.csv}", "replicates": ${2:1000} }'),
-    help: "Printed figures to check against ours.",
+    help: "Printed figures to check against ours: a `file`, and the `replicates` behind it.",
   },
   charts: { shape: charts, help: "The charts to draw. Without it, they are chosen to fit what is swept." },
 });
@@ -126,12 +127,17 @@ export const experimentSnippet = `{
 }`;
 
 /** Leaves each experiment unread, so that its problems can be told from its neighbours'. */
-const unreadExperiment: Shape<unknown> = {
+const unreadExperiment: Shape<Node> = {
   ...withSnippet(experimentKeys, "experiment", experimentSnippet),
-  read: (node, reading) => (node.type === "object" ? node : experimentKeys.read(node, reading)),
+  read: (node, reading) => (node.type === "object" ? node : experimentKeys.read(node, reading)?.node),
 };
 
+const experiments = refined(list(unreadExperiment, "a list of experiments"), (nodes, _, reading) => {
+  const extra = nodes[limits.experiments.most];
+  return extra ? reading.report(startOf(extra), pastLimit(limits.experiments)) : nodes;
+});
+
 export const specKeys = record("a spec", {
-  experiments: { shape: list(unreadExperiment, "a list of experiments"), required: true, help: "What to run." },
+  experiments: { shape: experiments, required: true, help: "What to run." },
   $schema: { shape: text, help: "For other editors: where the JSON schema is. Many Arms ignores it." },
 });

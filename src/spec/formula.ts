@@ -60,7 +60,9 @@ function convert(tree: jsep.Expression, names: string[], depth: number): Express
     if (node.arguments.length >= fewest && node.arguments.length <= most) return apply(name, ...node.arguments);
     throw new Error(`\`${name}\` takes ${fewest}${most > fewest ? " or more values" : " value"}.`);
   }
-  throw new Error("Write one formula, such as `0.5 * sqrt(x)`, with `*` for every product and a point in decimals.");
+  throw new Error(
+    `Write one formula, such as \`0.5 * sqrt(${names[0]})\`, with \`*\` for every product and a point in decimals.`,
+  );
 }
 
 export const binaryOperators = Object.keys(operators).filter((name) => operators[name].arity[0] === 2);

@@ -69,6 +69,7 @@ const messages: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
 const strayTokens: [RegExp, string][] = [
   [/^[\s\p{Cf}]/u, "starts with a no-break space or an invisible character: type a plain space in its place."],
   [/^['‘’“”„«]/, 'has the wrong kind of quotes: JSON takes only straight double ones, as in "m-run".'],
+  [/^```/, "is a Markdown fence, not JSON: remove its line."],
   [/^#/, "is not JSON: a comment starts with `//`."],
   [/^[-+−.\d]/, "is not a JSON number: write it as 1, -2, 0.5 or 1e6."],
   [/^(true|false)$/i, "must be in small letters."],

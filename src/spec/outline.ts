@@ -1,6 +1,7 @@
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import type { Experiment } from "./experiment";
 import { parseJson } from "./json";
+import { limits } from "./limits";
 import { spanOf } from "./reading";
 import { distinctNames } from "./wording";
 
@@ -16,7 +17,7 @@ export function outlineOf(root: Node | undefined): Map<Node, OutlineEntry> {
   const nodes = list?.type === "array" ? list.children!.filter((node) => node.type === "object") : [];
   const distinct = distinctNames();
   return new Map(
-    nodes.map((node, index) => {
+    nodes.slice(0, limits.experiments.most).map((node, index) => {
       const value = getNodeValue(node);
       const name = typeof value.name === "string" && value.name.trim() ? value.name : `Experiment ${index + 1}`;
       return [node, { name: distinct(name), span: spanOf(node), definition: JSON.stringify(value) }];

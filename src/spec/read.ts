@@ -16,8 +16,14 @@ export function readSpec(text: string, files: Files): Spec {
   for (const fault of faults) reading.report(fault, fault.message, { knownToSchema: true });
   if (refusal) reading.report(refusal, refusal.message);
   else if (faults.every(({ harmless }) => harmless)) checkTop(root, reading);
+  let next = 0;
+  const faultsUpTo = (end: number): SyntaxFault[] => {
+    const first = next;
+    while (faults[next]?.offset <= end) next++;
+    return faults.slice(first, next);
+  };
   const experiments = [...outlineOf(root)].map(([node, entry]) => {
-    const faultsWithin = faults.filter(({ offset }) => offset > node.offset && offset <= node.offset + node.length);
+    const faultsWithin = faultsUpTo(node.offset + node.length).filter(({ offset }) => offset > node.offset);
     return readExperiment(node, entry, faultsWithin, reading);
   });
   return { experiments, problems: reading.problems() };

@@ -42,10 +42,10 @@ export class Reading {
   }
 
   /** Whether the amount fits in what is left of a limit on the whole spec. If not, that is a problem. */
-  spend(limit: Limit, amount: number, span: Span, preface = ""): boolean {
+  spend(limit: Limit, amount: number, span: Span, subject?: string): boolean {
     const total = (this.spent.get(limit) ?? 0) + amount;
     if (total <= limit.most) this.spent.set(limit, total);
-    else this.report(span, preface + pastLimit(limit));
+    else this.report(span, pastLimit(limit, subject));
     return total <= limit.most;
   }
 

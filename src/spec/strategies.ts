@@ -3,6 +3,7 @@ import { constants, functions } from "../engine/expression";
 import type { StrategyDescription } from "../engine/job";
 import type { Key } from "../engine/keys";
 import { strategies, strategyOf } from "../engine/strategies/catalogue";
+import type { Strategy } from "../engine/strategies/strategy";
 import type { Heading } from "./experiment";
 import { limits, pastLimit } from "./limits";
 import { type Prior, priorsShape } from "./priors";
@@ -110,18 +111,17 @@ export const commonStrategyFields = {
   },
 };
 
-const documented = strategies.map(({ type, keys, help, autoRule, estimateFormula, citation }) => ({
-  type,
-  keys,
-  help: [
-    help,
+/** Markdown on how a strategy is tuned and estimated, and where it comes from. */
+export function background({ autoRule, estimateFormula, citation }: Strategy): string {
+  const paragraphs = [
     autoRule && `\`"auto"\`: ${autoRule}`,
     estimateFormula && `Estimate: ${estimateFormula}`,
     `Source: ${citation}`,
-  ]
-    .filter(Boolean)
-    .join("\n\n"),
-}));
+  ];
+  return paragraphs.filter(Boolean).join("\n\n");
+}
+
+const documented = strategies.map((strategy) => ({ ...strategy, help: `${strategy.help}\n\n${background(strategy)}` }));
 
 export const strategyKeys = catalogueShape("strategy", documented, shapeOf, commonStrategyFields);
 

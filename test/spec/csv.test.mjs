@@ -18,6 +18,7 @@ describe("a data prior's file", () => {
     ["tabs and padding", "link\t Rate \na\t 0.93\nb\t.5 "],
     ["percentages", "RATE\n93%\n50,0\u00A0%"],
     ["a percent sign in the header", "Failure rate (%)\n7\n50"],
+    ["numbers kept as text, or in full width", "rate\n'0.93\n５０％"],
     ["exponents", "rate\n9.3E-01\n5e-1"],
     ["titles and empty rows", "sep=,\nRate, by link,\n,,\nlink,rate,site\na,0.93,x\n,,\n\nb,0.5,y\n,,"],
     ["a note over two lines, and a comment", 'note,rate\n"up,\nmostly",0.93\n# retired\n,0.5'],
@@ -45,6 +46,7 @@ describe("a data prior's file", () => {
     ["sent,lost\n5,1", /line 1: .* has `sent` and `lost`.*`columns`/],
     ['note,rate\n"a\nb",0.5\n\nc,n/a', /line 5: `n\/a` under `rate` is not a number/],
     ["link,rate\na,", /line 2: the cell under `rate` is empty/],
+    ["link,rate\na,0.5\nMeasured in May", /line 3: this line ends before the column `rate`/],
     ["rate\n93", /line 2: .*For percentages/],
     ["link,rate\na,0,93", /line 2: there are more cells/],
     ["rate,Rate\n0.1,0.2", /line 1: 2 columns could be `rate`/],
@@ -65,8 +67,13 @@ describe("a data prior's file", () => {
 
   test("may have as many lines as the limit, and no more", () => {
     const csv = `rate${"\n0.5".repeat(limits.tableLines.most - 1)}`;
-    expect(priorOf(csv).rates).toHaveLength(limits.tableLines.most - 1);
+    expect(priorOf(csv + "\n,,".repeat(1000)).rates).toHaveLength(limits.tableLines.most - 1);
     expect(onlyProblem(withData(), { "links.csv": `${csv}\n0.5` }).message).toMatch(/line 200001: .*limit/);
+  });
+
+  test("may not have an endless line", () => {
+    const csv = `rate\n${"0.5,".repeat(limits.lineLength.most)}`;
+    expect(onlyProblem(withData(), { "links.csv": csv }).message).toMatch(/line 2: .*characters in a line/);
   });
 
   test("whatever it holds, gives chances or a problem that names it", () => {

@@ -30,6 +30,7 @@ test.each([
   [strategy({ type: "n-learning", n: 5 }), '"n"', '"N"'],
   [strategy({ type: "m-run", m: "bset" }), '"bset"', '"best"'],
   [{ horizon: undefined, horizn: 5 }, '"horizn"', '"horizon"'],
+  [strategy({ Type: "i-i" }), '"Type"', '"type"'],
   [{ horizon: "100" }, '"100"', "100"],
   [{ exact: "False" }, '"False"', "false"],
   [{ charts: [{ kind: "rankings" }] }, '"rankings"', '"ranking"'],
@@ -141,6 +142,12 @@ describe("limits", () => {
       /rows in a spec/,
     ],
     ["the horizon", { horizon: 1e18 }, "1000000000000000000", /from 1 to/],
+    [
+      "experiments",
+      JSON.stringify({ experiments: Array(1001).fill(JSON.parse(specText()).experiments[0]) }),
+      "{",
+      /experiments in/,
+    ],
     ["a label", strategy({ type: "i-i", label: "x".repeat(301) }), "xxx", /characters in a name/],
     [
       "parameters",

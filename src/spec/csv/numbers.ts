@@ -25,9 +25,16 @@ const [withPoint, withComma] = [
     ),
 );
 
+/** Without the '5 or ="5" by which a spreadsheet keeps a number as text, and in plain characters. */
+function undressed(cell: string): string {
+  return cell
+    .replace(/^'|^="|"$/g, "")
+    .replace("−", "-")
+    .replace(/[％-９]+/g, (fullWidth) => fullWidth.normalize("NFKC"));
+}
+
 function parse(cell: string, pattern: RegExp, inPercent: boolean): WrittenNumber | undefined {
-  // A spreadsheet keeps a number as text by writing '5 or ="5".
-  const match = pattern.exec(cell) ?? pattern.exec(cell.replace(/^'|^="|"$/g, "").replace("−", "-"));
+  const match = pattern.exec(cell) ?? pattern.exec(undressed(cell));
   if (!match) return;
   const [, sign, whole, decimals = "", exponent = "0", percent] = match;
   if (!whole && !decimals) return;
@@ -67,7 +74,7 @@ export function readNumbers(table: Table, columns: NumberColumn[], complain: Com
       if (number) return number;
       sound = false;
       const { index, bounds } = columns[position];
-      const [header, cell] = [quoted(table.header.cells[index]), table.lines[line].cells[index] ?? ""];
+      const [header, cell] = [quoted(table.header.cells[index]), table.lines[line].cells[index]];
       const cause = twoWays
         ? `${quoted(cell)} under ${header} could be ${point.value} or ${comma.value}. Write it without a thousands mark, or with another number of decimals.`
         : describeBadCell(cell, header, bounds);
@@ -77,7 +84,8 @@ export function readNumbers(table: Table, columns: NumberColumn[], complain: Com
   return sound ? (numbers as WrittenNumber[][]) : undefined;
 }
 
-function describeBadCell(cell: string, header: string, bounds: Bounds): string {
+function describeBadCell(cell: string | undefined, header: string, bounds: Bounds): string {
+  if (cell === undefined) return `this line ends before the column ${header}. If it is a note, remove it.`;
   if (!cell) return `the cell under ${header} is empty. Fill it in, or remove the line.`;
   const mayBePercent = bounds.max === 1 && fits(Number(cell.replace(",", ".")), { min: 1, max: 100 });
   const mend = mayBePercent ? " For percentages, put % after each number or at the end of the header." : "";

@@ -30,7 +30,8 @@ export function attachPrinted(
   reading: Reading,
 ): void {
   const complain = complaintsAbout(values.file!, nodes.file!, reading);
-  const lines = reading.readFile(values.file!, nodes.file!, "published", (bytes) => readLines(bytes, complain));
+  const purpose = `the figures at ${nodes.file!.offset}`;
+  const lines = reading.readFile(values.file!, nodes.file!, purpose, (bytes) => readLines(bytes, complain));
   if (!lines || !cases) return;
   const rows = new Map(cases.map((row) => [keyOf(row.heading), row]));
   const [findPrior, findSeries] = (["prior", "series"] as const).map((column) =>

@@ -50,8 +50,10 @@ export function headerName(cell: string): string {
 
 /** The lines below the header that hold anything. Titles above it are passed over. */
 export function readTable(bytes: Uint8Array, wanted: WantedHeader, complain: Complain): Table | undefined {
-  const text = new TextDecoder().decode(bytes).replace(/\r+\n|\r/g, "\n");
+  const text = withoutEmptyEnd(new TextDecoder().decode(bytes).replace(/\r\r?\n|\r/g, "\n"));
   if (text.includes("\0")) return complain(undefined, "this is not UTF-8 text. Save it as “CSV UTF-8”.");
+  const overlong = text.split("\n", limits.tableLines.most).findIndex(({ length }) => length > limits.lineLength.most);
+  if (overlong >= 0) return complain(overlong + 1, pastLimit(limits.lineLength, "this"));
   const tops = separators.map((separator) => {
     const { lines } = split(text, separator, linesAboveHeader);
     return { separator, lines, header: headerAmong(lines, wanted) };
@@ -65,7 +67,7 @@ export function readTable(bytes: Uint8Array, wanted: WantedHeader, complain: Com
   }
   const { lines: all, badQuote, cutShort } = split(text, separator, limits.tableLines.most + 1);
   if (badQuote) return complain(badQuote, 'a quoted cell does not end with its `"`. Double any `"` inside one.');
-  if (cutShort) return complain(cutShort, pastLimit(limits.tableLines).replace("This", "this"));
+  if (cutShort) return complain(cutShort, pastLimit(limits.tableLines, "this"));
   const width = header.cells.length;
   const isComment = ({ cells }: Line): boolean => /^#\s/.test(cells[0]) && (width === 1 || widthOf({ cells }) < width);
   const lines = all.filter((line) => line.number > header.number && !isComment(line));
@@ -76,6 +78,15 @@ export function readTable(bytes: Uint8Array, wanted: WantedHeader, complain: Com
     return complain(tooWide.number, message);
   }
   return { header, lines, separator };
+}
+
+/** A spreadsheet may export a million empty rows, which should not count towards the limit. */
+function withoutEmptyEnd(text: string): string {
+  const filler = new Set([...separators, " ", "\n"]);
+  let end = text.length;
+  while (end > 0 && filler.has(text[end - 1])) end--;
+  const lineEnd = text.indexOf("\n", end);
+  return lineEnd < 0 ? text : text.slice(0, lineEnd);
 }
 
 /** A title such as "Rate, by link" can pass for a header, so the last one before the numbers start is taken. */
@@ -102,7 +113,7 @@ function widthOf(line: Pick<Line, "cells"> | undefined): number {
   return line?.cells.filter(Boolean).length ?? 0;
 }
 
-/** Stops at the `most`-th line that holds anything, and gives its number as `cutShort`. */
+/** The lines that hold anything, up to the line `most`. `cutShort` is that line, if the text reaches it. */
 function split(text: string, delimiter: string, most: number): { lines: Line[]; badQuote?: number; cutShort?: number } {
   const result: ReturnType<typeof split> = { lines: [] };
   let number = 1;
@@ -115,7 +126,7 @@ function split(text: string, delimiter: string, most: number): { lines: Line[]; 
       if (errors.length > 0) result.badQuote ??= number;
       const cells = data.map((cell) => cell.trim());
       if (cells.some(Boolean)) result.lines.push({ number, cells });
-      if (result.lines.length === most) {
+      if (number >= most) {
         result.cutShort = number;
         parser.abort();
       }

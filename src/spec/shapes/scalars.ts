@@ -15,8 +15,8 @@ export function describeBounds({ whole, min, max }: Bounds): string {
   return max === undefined ? `${kind} from ${grouped(min)} up` : `${kind} from ${grouped(min)} to ${grouped(max)}`;
 }
 
-export function number(bounds: Bounds = {}): Shape<number> {
-  const takes = describeBounds(bounds);
+export function number(bounds: Bounds = {}, orElse = ""): Shape<number> {
+  const takes = describeBounds(bounds) + orElse;
   return {
     takes,
     hints: {},

@@ -1,5 +1,5 @@
 import { findNodeAtLocation, type Node } from "jsonc-parser";
-import { joined, oneOf, quoted } from "../wording";
+import { joined, likeliest, oneOf, quoted } from "../wording";
 import { type Fields, type Filled, record, type RecordShape, startOf } from "./record";
 import { choice } from "./scalars";
 import { type Hints, reportMismatch, type Shape } from "./shape";
@@ -34,7 +34,13 @@ export function typed<T>(noun: string, variants: Variant<T>[]): TypedShape<T> {
         return reportMismatch(node, reading, `a ${noun}, such as ${exampleOf(variants[0])}`);
       }
       const typeNode = node.type === "string" ? node : findNodeAtLocation(node, ["type"]);
-      if (!typeNode) return reading.report(startOf(node), `This ${noun} has no \`type\`: use ${oneOf(types)}.`);
+      if (!typeNode) {
+        const misspelt = node
+          .children!.map(({ children }) => children![0])
+          .find((key) => likeliest(key.value, ["type"]));
+        if (misspelt) return reading.reportUnknown(misspelt, misspelt.value, `a key of a ${noun}`, ["type"]);
+        return reading.report(startOf(node), `This ${noun} has no \`type\`: use ${oneOf(types)}.`);
+      }
       const type = typeName.read(typeNode, reading);
       if (type === undefined) return;
       const index = types.indexOf(type);
