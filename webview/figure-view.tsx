@@ -27,10 +27,10 @@ export function FigureView({ figure, plots, followsFocus, rows, focus, view, cha
     change({ hidden: hidden.includes(label) ? hidden.filter((other) => other !== label) : [...hidden, label] });
   const aboutFocus = focus ? (
     <button class="link" onClick={() => change({ focus: undefined })}>
-      Back to the longest horizon
+      Clear the selection
     </button>
   ) : (
-    "Pick a line of the table to see its setting."
+    "Select a line of the table to see its setting."
   );
   return (
     <figure aria-label={figure.title}>

@@ -97,7 +97,9 @@ export function Grid(properties: Properties): VNode {
         <thead role="rowgroup">
           {headLines > 1 && (
             <tr role="row" aria-rowindex={1}>
-              {pinned.length > 0 && <td role="none" colSpan={pinned.length} {...pinning(pinned[0])} />}
+              {pinned.length > 0 && (
+                <td role="none" class="lastPinned" colSpan={pinned.length} {...pinning(pinned[0])} />
+              )}
               {groups[0].length > pinned.length && <td role="none" colSpan={groups[0].length - pinned.length} />}
               {groups.slice(1).map(({ length, 0: { series } }) => (
                 <SeriesCell series={series} span={length} styleOf={styleOf} theme={theme} />

@@ -7,30 +7,23 @@ import { Results } from "./results";
 import type { View } from "./view";
 
 export function Panel({ host, shown }: { host: Host; shown: Shown }): VNode | null {
-  const { status } = shown;
+  const { status, result } = shown;
   if (!status) return null;
-  return <Experiment key={`${status.file.uri} ${status.experiment}`} host={host} shown={shown} status={status} />;
+  return (
+    <main>
+      <Header host={host} status={status} hasResult={result !== undefined} />
+      <Experiment key={`${status.file.uri} ${status.experiment}`} host={host} shown={shown} status={status} />
+    </main>
+  );
 }
 
-function Experiment({ host, shown, status }: { host: Host; shown: Shown; status: PanelStatus }): VNode {
+/** Holds the view, which starts afresh for each experiment. */
+function Experiment({ host, shown, status }: { host: Host; shown: Shown; status: PanelStatus }): VNode | null {
   const [view, setView] = useState(() => host.savedView(status) ?? {});
   useLayoutEffect(() => host.saveView(status, view), [view]);
   const change = (changes: View): void => setView((before) => ({ ...before, ...changes }));
   const { result } = shown;
-  return (
-    <main>
-      <Header host={host} status={status} hasResult={result !== undefined} />
-      {result ? (
-        <Results
-          host={host}
-          shown={{ ...shown, result }}
-          running={status.progress !== null}
-          view={view}
-          change={change}
-        />
-      ) : (
-        !status.progress && !status.notice && <p class="quiet">Run this experiment to see its results here.</p>
-      )}
-    </main>
-  );
+  const running = status.progress !== null;
+  if (result) return <Results shown={{ ...shown, result }} {...{ host, running, view, change }} />;
+  return running || status.notice ? null : <p class="quiet">Run this experiment to see its results here.</p>;
 }
