@@ -1,7 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { type BirpcReturn, createBirpc } from "birpc";
 import * as vscode from "vscode";
-import type { ToPanel } from "../report/protocol";
 import type { Host, Running, Service } from "./service/contract";
 
 type Connection = BirpcReturn<Service, Host>;
@@ -11,15 +10,16 @@ export class Backend {
   private readonly changed = new vscode.EventEmitter<vscode.Uri>();
   private readonly progress = new vscode.EventEmitter<Running[]>();
   private readonly watch = new vscode.EventEmitter<string>();
-  private readonly post = new vscode.EventEmitter<ToPanel>();
   private readonly died = new vscode.EventEmitter<void>();
   private readonly output = vscode.window.createOutputChannel("Many Arms");
   private thread?: { worker: Worker; connection: Connection };
 
+  /** Where the service's messages for the side panel go. */
+  webview?: vscode.Webview;
+
   readonly onDidChange = this.changed.event;
   readonly onProgress = this.progress.event;
   readonly onWatch = this.watch.event;
-  readonly onPost = this.post.event;
   readonly onDidDie = this.died.event;
 
   constructor(private readonly context: vscode.ExtensionContext) {}
@@ -46,7 +46,7 @@ export class Backend {
       changed: (uri) => this.changed.fire(vscode.Uri.parse(uri)),
       progress: (running) => this.progress.fire(running),
       watch: (path) => this.watch.fire(path),
-      post: (message) => this.post.fire(message),
+      post: async (message) => void (await this.webview?.postMessage(message)),
       log: (text) => this.output.append(text),
     };
     const connection = createBirpc<Service, Host>(host, {

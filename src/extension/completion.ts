@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
 import type { Backend } from "./backend";
-import { rangeOf, specSelector } from "./documents";
+import { mayLookAt, rangeOf, specSelector } from "./documents";
 
 const maxNames = 200;
 
@@ -9,7 +9,7 @@ const maxNames = 200;
 export function registerCompletion(backend: Backend): vscode.Disposable {
   const provider: vscode.CompletionItemProvider = {
     async provideCompletionItems(document, position, token) {
-      if (!vscode.workspace.isTrusted && !vscode.workspace.getWorkspaceFolder(document.uri)) return;
+      if (!mayLookAt(document.uri)) return;
       const slot = await backend.service.fileSlotAt(document.getText(), document.offsetAt(position));
       if (!slot) return;
 

@@ -17,6 +17,10 @@ export function openDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
 }
 
+export function mayLookAt(uri: vscode.Uri): boolean {
+  return vscode.workspace.isTrusted || vscode.workspace.getWorkspaceFolder(uri) !== undefined;
+}
+
 /** A spec as it stands, saved or not. */
 export function sourceOf(uri: vscode.Uri): Source {
   const { isTrusted, workspaceFolders = [] } = vscode.workspace;

@@ -20,7 +20,6 @@ export class Panel implements vscode.Disposable {
     private readonly extensionUri: vscode.Uri,
   ) {
     this.subscriptions = vscode.Disposable.from(
-      backend.onPost((message) => this.panel?.webview.postMessage(message)),
       backend.onDidDie(() => this.panel?.dispose()),
       vscode.window.registerWebviewPanelSerializer(viewType, {
         deserializeWebviewPanel: async (panel, state?: SavedState) => {
@@ -52,6 +51,7 @@ export class Panel implements vscode.Disposable {
 
   private adopt(panel: vscode.WebviewPanel): void {
     this.panel = panel;
+    this.backend.webview = panel.webview;
     const resource = (path: string): vscode.Uri => vscode.Uri.joinPath(this.extensionUri, path);
     panel.iconPath = resource("media/icon.png");
     panel.webview.options = { enableScripts: true, localResourceRoots: [resource("dist"), resource("media")] };
@@ -63,7 +63,7 @@ export class Panel implements vscode.Disposable {
       if (!panel.visible) this.stopListening();
     });
     panel.onDidDispose(() => {
-      this.panel = undefined;
+      this.panel = this.backend.webview = undefined;
       this.stopListening();
     });
   }

@@ -14,7 +14,7 @@ const files = {
     prior,
     horizon: [7, 100_000],
     strategies: ["i-i"],
-    replicates: 1_000_000,
+    replicates: 5_000_000,
   }),
 };
 

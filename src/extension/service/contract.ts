@@ -12,7 +12,8 @@ export interface Host {
   progress(running: Running[]): void;
   /** Call `fileChanged` whenever this file is written, made or deleted. */
   watch(path: string): void;
-  post(message: ToPanel): void;
+  /** Resolves once the window has passed the message to the panel. */
+  post(message: ToPanel): Promise<void>;
   log(text: string): void;
 }
 

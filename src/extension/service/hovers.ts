@@ -5,6 +5,7 @@ import { priorSketchSvg } from "../../report/inline";
 import { evenlySpaced } from "../../report/lists";
 import { formatNumber, formatRate } from "../../report/numbers";
 import type { Case } from "../../spec/experiment";
+import { background } from "../../spec/strategies";
 import { covers } from "../spans";
 import type { PlacedText, Theme } from "./contract";
 import { image, paragraphs } from "./markdown";
@@ -22,7 +23,7 @@ export async function hoverAt(file: SpecFile, offset: number, theme: Theme): Pro
     const [{ heading, source }] = ofStrategy;
     // On the type's name, the schema's own hover gives the rule and the source.
     const onType = findNodeAtOffset(parseTree(file.text)!, offset)?.value === heading.strategy;
-    const text = paragraphs(await figuresOf(ofStrategy), !onType && background(heading.strategy));
+    const text = paragraphs(await figuresOf(ofStrategy), !onType && background(strategyOf(heading.strategy)!));
     return { span: source.strategy, text };
   }
 
@@ -49,15 +50,6 @@ async function figuresOf(cases: Case[]): Promise<string> {
     // A hover's table has no padding of its own.
     table.map((cells, line) => `| ${cells.join(line === 1 ? " | " : " | &emsp;")} |`).join("\n"),
     cases.length > shown.length && `${shown.length} of ${cases.length} rows.`,
-  );
-}
-
-function background(type: string): string {
-  const { citation, autoRule, estimateFormula } = strategyOf(type)!;
-  return paragraphs(
-    autoRule && `\`"auto"\`: ${autoRule}`,
-    estimateFormula && `Estimate: ${estimateFormula}`,
-    `Source: ${citation}`,
   );
 }
 

@@ -22,10 +22,12 @@ const { storage, version } = workerData as { storage: string; version: string };
 const service = {
   describe(source: Source): ExperimentView[] {
     const file = shelf.open(source);
-    feed.refresh();
     return file.entries.map((entry) => viewOf(file, entry));
   },
-  problems: (source: Source): Problem[] => shelf.open(source).spec.problems,
+  problems(source: Source): Problem[] {
+    service.reread(source);
+    return shelf.open(source).spec.problems;
+  },
   obstacle: (source: Source, name?: string): Problem | undefined => shelf.open(source).obstacleTo(name),
   filesRead: (source: Source): string[] => shelf.open(source).spec.experiments.flatMap(({ files }) => files),
   rates: (source: Source): Promise<PlacedText[] | undefined> => lineRates(shelf.open(source)),
@@ -72,6 +74,10 @@ const service = {
   },
   writeFile: (path: string, bytes: Uint8Array): Promise<void> => writeFileAtomic(path, Buffer.from(bytes)),
 
+  /** Brings the panel up to date with a spec's text, if that is the spec on show. */
+  reread(source: Source): void {
+    if (feed.shown?.file.source.uri === source.uri) feed.show(shelf.open(source));
+  },
   fileChanged(path: string): void {
     for (const file of shelf.files.filter((file) => file.reads(path))) {
       file.forgetFiles();
@@ -107,7 +113,7 @@ const host = createBirpc<Host, Service>(service, {
 const shelf = new Shelf(new Store(storage, version), host);
 const feed = new PanelFeed(host.post, version);
 
-const progressInterval = 150;
+const progressInterval = 300;
 let progressTimer: NodeJS.Timeout | undefined;
 
 const listener: RunListener = {

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { type PanelStatus, rowsPerMessage, snapshot, type ToPanel } from "../../report/protocol";
 import type { LastRun, Page } from "./notebook";
@@ -10,70 +11,89 @@ interface Shown {
   page?: Page;
 }
 
-const rowsInterval = 80;
+/** What a panel holds since it said "ready", and what it is still owed. */
+interface Ledger {
+  status?: PanelStatus;
+  last?: LastRun | null;
+  snapshot?: Iterator<ToPanel, undefined>;
+  changedRows: Set<number>;
+  sending: boolean;
+}
+
+/** After a few changed rows, so that more can gather. */
+const rest = 80;
 
 /** Keeps the side panel up to date with one experiment. */
 export class PanelFeed {
   shown?: Shown;
-  /** What the panel holds. Undefined while there is no panel to listen. */
-  private sent?: { status?: PanelStatus; last?: LastRun | null };
-  private changedRows = new Set<number>();
-  private flushing = false;
+  private status?: PanelStatus;
+  private ledger?: Ledger;
 
-  /** `post` resolves once the host has passed the message on, which leaves it free between messages. */
+  /** `post` resolves once the window has the message. Waiting for that keeps a slow window from being buried. */
   constructor(
-    private readonly post: (message: ToPanel) => Promise<void>,
+    private readonly post: (message: ToPanel) => Promise<unknown>,
     private readonly version: string,
   ) {}
 
   /** Without a name, keeps to the experiment on show if it is in this file, and else takes the first. */
   show(file: SpecFile, name?: string): void {
-    if (name !== undefined || this.shown?.file !== file)
+    if (name !== undefined || this.shown?.file !== file) {
       this.shown = { file, name: name ?? file.entries[0]?.name ?? "" };
+    }
     this.refresh();
   }
 
   setListening(listening: boolean): void {
-    this.sent = listening ? {} : undefined;
+    this.ledger = listening ? { changedRows: new Set(), sending: false } : undefined;
     this.refresh();
   }
 
   refresh(): void {
-    const { shown, sent } = this;
-    if (!shown) return;
-    const status = follow(shown);
-    if (!sent) return;
-    if (!isDeepStrictEqual(status, sent.status)) void this.post({ type: "status", status });
-    sent.status = status;
-    const last = shown.page?.last ?? null;
-    if (last !== sent.last) void this.sendSnapshot(last);
+    this.status = this.shown && follow(this.shown);
+    void this.send();
   }
 
   rowChanged(page: Page, index: number): void {
-    if (!this.sent || page.last !== this.sent.last) return;
-    this.changedRows.add(index);
-    if (!this.flushing) void this.flushRows();
+    if (!this.ledger || page.last !== this.ledger.last) return;
+    this.ledger.changedRows.add(index);
+    void this.send();
   }
 
-  private async sendSnapshot(last: LastRun | null): Promise<void> {
-    const sent = (this.sent = { ...this.sent, last });
-    this.changedRows.clear();
-    for (const message of snapshot(last?.result ?? null, last?.previous ?? [], this.version)) {
-      await this.post(message);
-      if (this.sent !== sent) return;
+  private async send(): Promise<void> {
+    const { ledger } = this;
+    if (!ledger || ledger.sending) return;
+    ledger.sending = true;
+    while (this.ledger === ledger) {
+      const messages = [...this.owed(ledger)];
+      if (messages.length === 0) break;
+      await Promise.all(messages.map((message) => this.post(message)));
+      const trickle = messages.some((message) => message.type === "rows") && !ledger.snapshot;
+      if (trickle && ledger.changedRows.size < rowsPerMessage) await sleep(rest);
     }
+    ledger.sending = false;
   }
 
-  private async flushRows(): Promise<void> {
-    this.flushing = true;
-    while (this.changedRows.size > 0 && this.sent?.last) {
-      const { rows } = this.sent.last.result;
-      const batch = [...this.changedRows].slice(0, rowsPerMessage);
-      for (const index of batch) this.changedRows.delete(index);
-      await this.post({ type: "rows", rows: batch.map((index) => ({ index, row: rows[index] })) });
-      if (batch.length < rowsPerMessage) await new Promise((resolve) => setTimeout(resolve, rowsInterval));
+  /** A slice of each thing that is owed, so that none waits for another. */
+  private *owed(ledger: Ledger): Generator<ToPanel> {
+    const { status } = this;
+    if (!status) return;
+    if (!isDeepStrictEqual(status, ledger.status)) yield { type: "status", status };
+    ledger.status = status;
+
+    const last = this.shown?.page?.last ?? null;
+    if (last !== ledger.last) {
+      ledger.last = last;
+      ledger.snapshot = snapshot(last?.result ?? null, last?.previous ?? [], this.version);
+      ledger.changedRows.clear();
     }
-    this.flushing = false;
+    const slice = ledger.snapshot?.next().value;
+    if (slice) yield slice;
+    else ledger.snapshot = undefined;
+
+    const changed = [...ledger.changedRows].slice(0, rowsPerMessage);
+    for (const index of changed) ledger.changedRows.delete(index);
+    if (changed.length > 0)
+      yield { type: "rows", rows: changed.map((index) => ({ index, row: last!.result.rows[index] })) };
   }
 }
 

@@ -11,7 +11,7 @@ let pending = new AbortController();
 
 /** A user's module may never return, so an insight is dropped as soon as nobody waits for it. */
 export function dropInsight(): void {
-  pending.abort();
+  pending.abort(new Error("This was cancelled. Run the experiment to see it."));
   pending = new AbortController();
 }
 
@@ -28,8 +28,8 @@ export async function insightInto(
   const job = last.cases?.[row]?.job;
   if (!job) return { kind: "none", reason: "A file that this experiment reads has changed. Run it again." };
 
-  // Only the very code that the user chose to run in this window is run again.
-  const allowModules = unchanged && last.allowModules;
+  // Only the very code that the user chose to run in this window is run again, and only if it came to an end.
+  const allowModules = unchanged && last.allowModules && last.result.rows[row].finished;
   return consultant
     .insight(job, kind, { allowModules, signal: pending.signal })
     .catch((error: Error) => ({ kind: "none", reason: error.message }));

@@ -49,6 +49,10 @@ export class Editor {
     return this.page.locator(".sidebar .monaco-list-row").filter({ hasText: text }).first();
   }
 
+  choice(label) {
+    return this.page.locator(".quick-input-list .monaco-list-row").filter({ hasText: label }).first();
+  }
+
   word(text) {
     return this.text.locator(".view-line").getByText(text).first();
   }
@@ -77,14 +81,22 @@ export class Editor {
     await this.sidebarRow(text).getByRole("button", { name: "Run Experiment" }).click();
   }
 
-  async command(title) {
-    await this.page.keyboard.press("F1");
-    await this.page.locator(".quick-input-widget input").fill(`>${title}`);
+  /** A webview that takes the focus late closes the palette, and then it is opened again. */
+  async command(title, attempts = 5) {
+    const timeout = 8_000;
+    try {
+      await this.page.keyboard.press("F1");
+      await this.page.locator(".quick-input-widget input").fill(`>${title}`, { timeout });
+      await this.choice(title).waitFor({ timeout });
+    } catch (error) {
+      if (attempts === 1) throw error;
+      return this.command(title, attempts - 1);
+    }
     await this.pick(title);
   }
 
   async pick(label) {
-    await this.page.locator(".quick-input-list .monaco-list-row").filter({ hasText: label }).first().click();
+    await this.choice(label).click();
   }
 
   async open(name) {
@@ -115,7 +127,7 @@ export class Editor {
   /** Answers the dialog that asks where to save. */
   async saveAs(name) {
     const input = this.page.locator(".quick-input-widget input");
-    await this.page.locator(".quick-input-list .monaco-list-row").first().waitFor();
+    await this.choice("..").waitFor();
     await input.fill(join(this.folder, name));
     await input.press("Enter");
   }

@@ -15,6 +15,7 @@ const quietSettings = {
   "json.schemaDownload.enable": false,
   "security.workspace.trust.startupPrompt": "never",
   "telemetry.telemetryLevel": "off",
+  "window.restoreWindows": "preserve",
   "git.enabled": false,
   "files.autoSave": "off",
   "editor.minimap.enabled": false,

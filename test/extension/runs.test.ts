@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { Notebook } from "../../src/extension/service/notebook";
+import { run } from "../../src/extension/service/runs";
+import { SpecFile } from "../../src/extension/service/spec-file";
+
+const ignore = () => {};
+const listener = { stateChanged: ignore, rowChanged: ignore, progressed: ignore, log: ignore };
+
+/** Runs a spec, and says of each row whether it was computed. What is cached is then marked, to tell it next time. */
+async function computed(file, horizon, afresh) {
+  const experiment = { prior: { type: "uniform" }, horizon, strategies: ["m-run"], replicates: 10 };
+  file.update({ ...file.source, text: JSON.stringify({ experiments: [experiment] }) });
+  await run(file, { afresh, allowModules: false }, listener);
+  const { cache, pages } = file.notebook;
+  for (const [key, figures] of [...cache.entries()]) cache.set(key, { ...figures, notes: ["cached"] });
+  return pages[0].last.result.rows.map(({ notes }) => !notes.includes("cached"));
+}
+
+const fileWith = (notebook) => new SpecFile({ uri: "file:///a", path: "/a" }, notebook, ignore);
+
+test("after an edit only the new rows are computed, and a rerun with no edit computes them all", async () => {
+  const file = fileWith(new Notebook());
+  expect(await computed(file, [10, 20], false)).toEqual([true, true]);
+  expect(await computed(file, [10, 30, 20], true)).toEqual([false, true, false]);
+  expect(await computed(file, [10, 30, 20], false)).toEqual([false, false, false]);
+  expect(await computed(file, [10, 30, 20], true)).toEqual([true, true, true]);
+});
+
+test("rows that were stored are not computed again after a restart", async () => {
+  const before = fileWith(new Notebook());
+  await computed(before, [10], false);
+  const after = fileWith(new Notebook(JSON.parse(JSON.stringify(before.notebook.toStored()))));
+  expect(await computed(after, [10, 20], false)).toEqual([false, true]);
+});
