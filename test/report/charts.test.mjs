@@ -50,9 +50,9 @@ describe("against horizon", () => {
       const { x, y } = chart("horizon", rows, request).plots[0];
       return [x.log, y.log];
     };
-    expect(logs(paperRows())).toEqual([false, false]);
+    expect(logs(paperRows([1], [100, 200]))).toEqual([false, false]);
     expect(logs(paperRows([1], [100, 1e6]))).toEqual([true, true]);
-    expect(logs([...paperRows([1]), row({ series: "far behind", exact: 0.9 })])).toEqual([false, true]);
+    expect(logs([...paperRows([1], [100, 200]), row({ series: "far behind", exact: 0.9 })])).toEqual([false, true]);
     expect(logs(paperRows([1], [100, 1e6]), { scale: "log-x" })).toEqual([true, false]);
   });
 

@@ -51,7 +51,7 @@ function reading(row: Row, figure: ChartFigure, rate: number | null, ends?: numb
 export function heaped(values: number[]): boolean {
   const sorted = values.toSorted((one, other) => one - other);
   const [least, middle, greatest] = [0, (sorted.length - 1) >> 1, sorted.length - 1].map((place) => sorted[place]);
-  return sorted.length > 3 && least >= negligible && greatest > 5 * least && middle - least < (greatest - least) / 5;
+  return sorted.length > 3 && least >= negligible && greatest > 5 * least && middle - least < (greatest - least) / 4;
 }
 
 export const boundMark = { label: "Lower bound", style: { colour: "ink", pattern: 1 }, shape: "guide" } as const;

@@ -79,11 +79,13 @@ function ticksOf({ log, whole }: Axis, scale: Scale): number[] {
 
   if (log && max > 5 * min) {
     const decades = from(Math.floor(Math.log10(min)), Math.ceil(Math.log10(max)));
-    const choices = [[1, 2, 5], [1, 3], [1]].map((leads) =>
+    const choices = [[1, 2, 3, 5, 7], [1, 2, 5], [1, 3], [1]].map((leads) =>
       within(decades.flatMap((power) => leads.map((lead) => lead * 10 ** power))),
     );
-    const powers = choices[2];
-    return powers.length > 3 ? powers : (choices.find((ticks) => ticks.length <= room + 1) ?? powers);
+    const powers = choices.at(-1)!;
+    return powers.length > 3
+      ? powers
+      : (choices.find((ticks, place) => ticks.length <= (place === 0 ? 0.7 * room : room + 1)) ?? powers);
   }
   const roughStep = (max - min) / room;
   const power = 10 ** Math.floor(Math.log10(roughStep));
