@@ -52,7 +52,10 @@ export function evaluate(expression: Expression, variables: Variables): number {
     return (Object.hasOwn(constants, expression.variable) ? constants : variables)[expression.variable];
   }
   const { apply } = operators[expression.operation] ?? functions[expression.operation];
-  return apply(...expression.operands.map((operand) => evaluate(operand, variables)));
+  const { operands } = expression;
+  // Most operations have two operands, and those need no array.
+  if (operands.length === 2) return apply(evaluate(operands[0], variables), evaluate(operands[1], variables));
+  return apply(...operands.map((operand) => evaluate(operand, variables)));
 }
 
 /** The values of the largest parts of a formula that hold no variable. */

@@ -23,7 +23,7 @@ const dataPoolNote = "Bounds do not apply to a pool of the data's own arms.";
 export function exactFigure(job: Job, tuning: Tuning, work: number): Figure {
   if (job.arms !== null) return none(poolNote);
   const { exact } = planOf(job, tuning);
-  if (!exact) return none(`An exact rate does not apply to ${job.strategy.type}, which can only be simulated.`);
+  if (!exact) return none("An exact rate does not apply to a strategy that can only be simulated.");
   const failures = within(work, (budget) => exact(priorOf(job.prior, job.horizon), budget));
   return failures === null ? none("The exact rate is too costly at this horizon.") : rate(failures / job.horizon);
 }
@@ -69,8 +69,7 @@ const bestOfLines = ({ prior }: Job): number =>
 
 function estimateFigure(job: Job, values: Tuning["values"], context: Context): Figure {
   const failures = strategyOf(job.strategy.type).estimate?.(values, context);
-  if (failures === undefined)
-    return none("An estimate does not apply: Lin and Shiau give one only for their four strategies.");
+  if (failures === undefined) return none("An estimate applies only to Lin and Shiau's four strategies.");
   if (failures <= job.horizon * (1 + 1e-12)) return rate(failures / job.horizon);
   return none("The estimate does not apply where its formula's condition fails, or it comes out above 1.");
 }

@@ -42,18 +42,18 @@ describe.each(Object.entries(exactStrategies))("%s", (_, strategy) => {
 });
 
 describe("long horizons, where arms come in batches", () => {
-  const rare = { type: "discrete", values: [0.1, 0.5, 0.999], weights: [3000, 2000, 1] };
+  const rare = { type: "discrete", values: [0.1, 0.5, 0.999], weights: [4000, 2000, 1] };
   test.each([
     [beta(1, 3), { type: "k-failure", k: 1 }],
     [uniform, { type: "k-failure", k: 1 }],
     [beta(1, 2), { type: "k-failure", k: 3 }],
-    [beta(1, 3), { type: "m-run", m: 769 }],
+    [beta(1, 3), { type: "m-run", m: 4010 }],
     [beta(1, 2), { type: "m-run", m: 5000 }],
-    [rare, { type: "m-run", m: 4000 }],
+    [rare, { type: "m-run", m: 6000 }],
     [beta(2, 3), { type: "non-recalling-m-run", m: 40 }],
     [rare, { type: "non-recalling-m-run", m: 600 }],
-    [beta(1, 2), { type: "n-learning", N: 4000 }],
-    [rare, { type: "n-learning", N: 5000 }],
+    [beta(1, 2), { type: "n-learning", N: 9000 }],
+    [rare, { type: "n-learning", N: 8000 }],
     [uniform, { type: "beta-rate", rate: 0.05 }],
     [
       { type: "uniform", max: 0.9 },
@@ -61,7 +61,7 @@ describe("long horizons, where arms come in batches", () => {
     ],
     [beta(2, 2), { type: "i-i" }],
     [{ type: "discrete", values: [0.05, 0.2] }, { type: "i-i" }],
-  ])("%j with %j", (prior, strategy) => expectAgreement({ prior, horizon: 12_000, strategy }, 600));
+  ])("%j with %j", (prior, strategy) => expectAgreement({ prior, horizon: 16_000, strategy }, 400));
 
   test.each(["k-failure", "m-run", "non-recalling-m-run", "cbt", "two-target"])("%s at n = 200,000", (strategy) => {
     const question = { prior: uniform, horizon: 200_000, strategy };

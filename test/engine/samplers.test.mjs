@@ -107,32 +107,41 @@ test.each([1e-4, 0.3, 0.5, 0.999])("32 trials at a chance of %d", (chance) =>
   expectLaw((random) => countOnes(bernoulliBits(random, chance)), binomialCdf(32, chance)),
 );
 
-test("a table, whole and from an index on", () => {
-  const weights = [0, 5, 0, 1e-3, 2, 1e-4, 3e-4, 0];
-  const table = new Table(weights, 4);
-  const sum = (from, to) => weights.slice(from, to).reduce((x, y) => x + y, 0);
+test("a table", () => {
+  const weights = [0, 5, 0, 1e-3, 2, 1e-4, 3e-4, 0, 1];
+  const table = new Table(weights);
+  const sum = (count) => weights.slice(0, count).reduce((x, y) => x + y, 0);
   expectLaw(
     (random) => table.draw(random),
-    (k) => sum(0, k + 1) / sum(0),
+    (k) => sum(k + 1) / sum(9),
+    2_000_000,
   );
-  expectLaw(
-    (random) => table.drawFrom(random, 5),
-    (k) => sum(5, k + 1) / sum(5),
-  );
+});
+
+test("chances too small for one word are settled by another", () => {
+  const scripted = (word, uniform) => Object.assign(new Random(1), { word: () => word, uniform: () => uniform });
+  // The last cell's own share is 4e-12, or 0.0043 of the step that a word can resolve.
+  const table = new Table([1, 1, 1, 3e-12]);
+  expect([table.draw(scripted(3, 0.004)) === 3, table.draw(scripted(3, 0.005)) === 3]).toEqual([true, false]);
+  const least = -(2 ** 31);
+  expect([0.004, 0.005].map((uniform) => scripted(least, uniform).happens(1e-12))).toEqual([true, false]);
+  expect([scripted(least, 1e-15).happens(0), scripted(~least, 1 - 1e-15).happens(1)]).toEqual([false, true]);
 });
 
 const uniformBeta = { type: "beta", a: 1, b: 1, min: 0, max: 1 };
 test.each([uniformBeta, { type: "density", pdf: 1 }])("first runs of $type arms, far past the table", (description) => {
   const runs = runSampler(priorOf(description, 1e9));
   expectLaw(
-    (random) => runs.draw(random),
+    (random) => runs.draw(random, 0),
     (run) => 1 - 1 / (run + 2),
     1_000_000,
   );
-  expectLaw(
-    (random) => runs.drawFrom(random, runs.tabled),
-    (run) => (run > 1e9 ? 1 : 1 - (runs.tabled + 1) / (run + 2)),
-  );
+  for (const least of [9, 254, 3000]) {
+    expectLaw(
+      (random) => runs.draw(random, least),
+      (run) => (run > 1e9 ? 1 : 1 - (least + 1) / (run + 2)),
+    );
+  }
 });
 
 test("a posterior on atoms after a long record", () => {

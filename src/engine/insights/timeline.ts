@@ -4,10 +4,10 @@ import type { Game } from "../simulation/game";
 type Spell = Timeline["spells"][number];
 const mostSpells = 1000;
 
+/** The fraction, a golden-ratio sequence, spreads spells of equal length evenly over the horizon. */
+const rank = ({ from, to }: Spell): number => to - from + ((from * 0.6180339887498949) % 1);
 const longestOf = (spells: Spell[]): Spell[] =>
-  spells
-    .sort((one, other) => other.to - other.from - (one.to - one.from) || one.from - other.from)
-    .slice(0, mostSpells);
+  spells.sort((one, other) => rank(other) - rank(one)).slice(0, mostSpells);
 
 export function timelineOf(game: Game, horizon: number): Timeline {
   let spells: Spell[] = [];

@@ -18,7 +18,7 @@ export function policyPlan(policy: Policy, knownFailures?: number): Plan {
       return (random) => {
         let total = 0;
         for (let left = horizon; ;) {
-          let successes = runs.draw(random);
+          let successes = runs.draw(random, 0);
           let chance = 0;
           left -= successes + 1;
           for (let failures = 1; ; failures++) {

@@ -73,7 +73,7 @@ export class AtomicPosterior implements Posterior {
     let sampler = samplers.get(successes);
     if (!sampler) {
       this.weigh(successes, failures);
-      sampler = { first: this.first, table: new Table(this.weights.subarray(this.first, this.last + 1), 8) };
+      sampler = { first: this.first, table: new Table(this.weights.subarray(this.first, this.last + 1)) };
       samplers.set(successes, sampler);
     }
     return sampler;

@@ -19,7 +19,7 @@ function gamma(random: Random, shape: number): number {
     const root = 1 + c * x;
     if (root <= 0) continue;
     const v = root * root * root;
-    const u = random.uniform();
+    const u = random.coarse();
     const square = x * x;
     if (u < 1 - 0.0331 * square * square || Math.log(u) < 0.5 * square + d * (1 - v + Math.log(v))) return d * v;
   }

@@ -27,7 +27,7 @@ function byRejection(random: Random, trials: number, chance: number): number {
   const a = -0.0873 + 0.0248 * b + 0.01 * chance;
   for (;;) {
     const u = random.uniform() - 0.5;
-    const v = random.uniform();
+    const v = random.coarse();
     const margin = 0.5 - Math.abs(u);
     const hits = Math.floor(((2 * a) / margin + b) * u + trials * chance + 0.5);
     if (margin >= 0.07 && v <= 0.92 - 4.2 / b) return hits;

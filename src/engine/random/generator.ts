@@ -24,6 +24,17 @@ export class Random {
     return ((this.word() >>> 6) * 2 ** 26 + (this.word() >>> 6) + 0.5) * 2 ** -52;
   }
 
+  /** The same to 32 bits, which is enough to accept or reject a candidate. */
+  coarse(): number {
+    return this.word() * 2 ** -32 + (0.5 + 2 ** -33);
+  }
+
+  /** True with this chance. A second word is drawn only when the first cannot tell. */
+  happens(chance: number): boolean {
+    const margin = chance - this.coarse();
+    return Math.abs(margin) >= 2 ** -33 ? margin > 0 : margin * 2 ** 32 + 0.5 > this.uniform();
+  }
+
   /** A whole number from 0 to count − 1. */
   below(count: number): number {
     return Math.floor(this.uniform() * count);

@@ -1,48 +1,48 @@
 import type { Random } from "./generator";
 
-/** Draws an index with given weights, by inversion. A guide settles most draws from a few random bits. */
+/**
+ * Draws an index with given weights, by Walker's alias method. Each cell holds a share of its own index, and the rest
+ * is its alias's. One word picks the cell and, all but always, the side.
+ */
 export class Table {
-  /** The chance of each index or a later one, then 0. */
-  private readonly tails: Float64Array;
-  /** The index at the start of each of the equal cells of the unit interval. */
-  private readonly guide: Int32Array;
-  private readonly cells: number;
-  private readonly shift: number;
+  private readonly bits: number;
+  private readonly mask: number;
+  /** Each cell's own share, in units of the bits that are left in the word, and then its alias. */
+  private readonly cells: Int32Array;
+  private readonly shares: Float64Array;
 
-  constructor(weights: ArrayLike<number>, guideBits = 12) {
-    const tails = (this.tails = new Float64Array(weights.length + 1));
-    for (let i = weights.length - 1; i >= 0; i--) tails[i] = tails[i + 1] + weights[i];
-    for (let i = weights.length - 1; i >= 0; i--) tails[i] /= tails[0];
+  constructor(weights: ArrayLike<number>) {
+    this.bits = Math.max(2, 32 - Math.clz32(weights.length - 1));
+    const size = 1 << this.bits;
+    this.mask = size - 1;
+    const cells = (this.cells = new Int32Array(2 * size));
+    const shares = (this.shares = new Float64Array(size));
+    let total = 0;
+    for (let i = 0; i < weights.length; i++) total += weights[i];
+    for (let i = 0; i < weights.length; i++) shares[i] = (weights[i] / total) * size;
 
-    this.cells = 1 << guideBits;
-    this.shift = 32 - guideBits;
-    this.guide = new Int32Array(this.cells + 1);
-    for (let cell = 0, index = weights.length - 1; cell <= this.cells; cell++) {
-      while (index > 0 && tails[index] <= cell / this.cells) index--;
-      this.guide[cell] = index;
+    const [light, heavy]: number[][] = [[], []];
+    for (let i = 0; i < size; i++) (shares[i] < 1 ? light : heavy).push((cells[2 * i + 1] = i));
+    while (light.length > 0 && heavy.length > 0) {
+      const taker = light.pop()!;
+      const giver = (cells[2 * taker + 1] = heavy[heavy.length - 1]);
+      shares[giver] -= 1 - shares[taker];
+      if (shares[giver] < 1) light.push(heavy.pop()!);
     }
+    const unit = 2 ** (32 - this.bits);
+    for (let i = 0; i < size; i++) cells[2 * i] = shares[i] = Math.min(1, shares[i]) * unit;
   }
 
   draw(random: Random): number {
-    const cell = random.word() >>> this.shift;
-    const index = this.guide[cell];
-    return index === this.guide[cell + 1] ? index : this.search(cell, (cell + random.uniform()) / this.cells);
+    const word = random.word();
+    const cell = word & this.mask;
+    const alias = this.cells[2 * cell + 1];
+    const excess = ((word >>> this.bits) - this.cells[2 * cell]) | 0;
+    // The side is picked without a branch, which would often be mispredicted.
+    return excess === 0 ? this.breakTie(random, cell) : alias ^ ((alias ^ cell) & (excess >> 31));
   }
 
-  /** A draw, given that it is no less than `least`. */
-  drawFrom(random: Random, least: number): number {
-    const level = random.uniform() * this.tails[least];
-    return this.search((level * this.cells) | 0, level);
-  }
-
-  private search(cell: number, level: number): number {
-    let low = this.guide[cell + 1];
-    let high = this.guide[cell];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (this.tails[middle] > level) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+  private breakTie(random: Random, cell: number): number {
+    return random.uniform() < this.shares[cell] % 1 ? cell : this.cells[2 * cell + 1];
   }
 }

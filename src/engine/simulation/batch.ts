@@ -16,13 +16,14 @@ export class Batch {
   /** One binomial for each common length of run, and one draw for each of the few arms that outlast those. */
   fill(random: Random, sampler: RunSampler, arms: number): void {
     this.clear();
+    const { hazard } = sampler.law;
     let run = 0;
-    for (; run < sampler.tabled && arms * sampler.hazard[run] >= 4; run++) {
-      const failing = binomial(random, arms, sampler.hazard[run]);
+    for (; run < hazard.length && arms * hazard[run] >= 3; run++) {
+      const failing = binomial(random, arms, hazard[run]);
       this.add(run, failing);
       arms -= failing;
     }
-    for (; arms > 0; arms--) this.add(sampler.drawFrom(random, run), 1);
+    for (; arms > 0; arms--) this.add(sampler.draw(random, run), 1);
   }
 
   /** Moves the arms that come first into `earlier`. A random order is a fair coin for each arm, again and again. */

@@ -35,7 +35,7 @@ export class Game {
     for (let trial = 0; trial < trials; trial++) {
       const arm = (this.arm = player.choose());
       if (arm === chances.length) chances.push(this.source(random, arm));
-      const success = random.uniform() >= chances[arm];
+      const success = !random.happens(chances[arm]);
       if (!success) failures++;
       player.observe(success);
     }

@@ -1,8 +1,11 @@
 import type { Need } from "../plans/threshold";
 import { chanceTable } from "../priors/chance-table";
-import type { Prior } from "../priors/prior";
+import { perPrior, type Prior } from "../priors/prior";
 import type { Random } from "../random/generator";
 import { Table } from "../random/table";
+
+export const openingPulls = 128;
+const openingChances = perPrior((prior) => chanceTable(prior.posterior(), openingPulls, openingPulls));
 
 /** What a threshold rule does with a fresh arm in its first pulls, tabled so that an early drop costs one draw. */
 export class Opening {
@@ -19,7 +22,7 @@ export class Opening {
     need: Need,
     readonly length: number,
   ) {
-    const chances = chanceTable(prior.posterior(), length, length);
+    const chances = openingChances(prior);
     const needs = Array.from({ length: length + 1 }, (_, failures) => (failures > 0 ? need(failures) : 0));
     const drops: { pulls: number; failures: number; chance: number }[] = [];
     for (let pulls = 1; pulls <= length; pulls++) {
@@ -40,6 +43,6 @@ export class Opening {
 
   /** An arm's failures in its first pulls, given that it is still in play after them. */
   survivorFailures(random: Random, pulls: number): number {
-    return (this.survivors[pulls] ??= new Table(this.alive[pulls], 8)).draw(random);
+    return (this.survivors[pulls] ??= new Table(this.alive[pulls])).draw(random);
   }
 }

@@ -1,16 +1,18 @@
-import { firstRun } from "../priors/first-run";
+import { firstRun, type FirstRun } from "../priors/first-run";
 import type { Posterior } from "../priors/posterior";
 import { perPrior, type Prior } from "../priors/prior";
 import type { Random } from "../random/generator";
 import { geometric } from "../random/geometric";
 import { Table } from "../random/table";
 
-/** Draws a fresh arm's successes before its first failure. Only a run past the table needs the arm's own chance. */
+/** Runs shorter than this are drawn from tables. */
+const tabled = 255;
+
+/** Draws a fresh arm's successes before its first failure. Only a long run needs the arm's own chance. */
 export class RunSampler {
-  /** Runs shorter than this are in the table. */
-  readonly tabled: number;
-  readonly hazard: Float64Array;
-  private readonly table: Table;
+  readonly law: FirstRun;
+  /** By the least run. */
+  private readonly tables = new Array<Table | undefined>(tabled).fill(undefined);
   private readonly posterior: Posterior;
   /** An endless run is cut to this, which is past any horizon that the prior serves. */
   private readonly longest: number;
@@ -18,25 +20,23 @@ export class RunSampler {
   constructor(prior: Prior) {
     this.posterior = prior.posterior();
     this.longest = prior.resolution + 1;
-    this.tabled = Math.max(256, Math.ceil(Math.sqrt(prior.resolution)));
-    const { atLeast, exactly, hazard } = firstRun(this.posterior, this.tabled);
-    this.hazard = hazard;
-    this.table = new Table(exactly.with(this.tabled, atLeast[this.tabled]));
+    this.law = firstRun(this.posterior, Math.max(tabled, Math.ceil(Math.sqrt(prior.resolution))));
   }
 
-  draw(random: Random): number {
-    const run = this.table.draw(random);
-    return run < this.tabled ? run : this.pastTable(random);
+  /** A run, given that it is at least `least`. One that reaches `enough` may be cut short there. */
+  draw(random: Random, least: number, enough = Infinity): number {
+    const run = least < tabled ? (this.tables[least] ?? this.tabulate(least)).draw(random) : least;
+    return tabled >= enough || run < tabled ? run : this.extend(random, run);
   }
 
-  /** A draw, given that it is at least `least`, which is at most `tabled`. */
-  drawFrom(random: Random, least: number): number {
-    const run = this.table.drawFrom(random, least);
-    return run < this.tabled ? run : this.pastTable(random);
+  private tabulate(least: number): Table {
+    const weights = this.law.exactly.slice(0, tabled + 1).fill(0, 0, least);
+    weights[tabled] = this.law.atLeast[tabled];
+    return (this.tables[least] = new Table(weights));
   }
 
-  private pastTable(random: Random): number {
-    return Math.min(this.longest, this.tabled + geometric(random, this.posterior.draw(random, this.tabled, 0)));
+  private extend(random: Random, run: number): number {
+    return Math.min(this.longest, run + geometric(random, this.posterior.draw(random, run, 0)));
   }
 }
 

@@ -1,9 +1,11 @@
 import type { Simulator } from "../plans/plan";
+import type { Posterior } from "../priors/posterior";
 import type { Prior } from "../priors/prior";
 import { binomial } from "../random/binomial";
 import type { Random } from "../random/generator";
 import { Batch } from "./batch";
-import { runSampler } from "./runs";
+import { packsOf, type Packs } from "./packs";
+import { runSampler, type RunSampler } from "./runs";
 
 /** What ends a scan. Without any, it goes on to the horizon. */
 export interface ScanLimits {
@@ -16,55 +18,95 @@ export interface ScanLimits {
 }
 
 /** A scan of more arms than this goes on in batches. */
-const singleArms = 768;
+const armsInPacks = 4000;
+
+/** Math.max, without its branch, which a new record would mispredict. */
+const longer = (x: number, y: number): number => (x + y + Math.abs(x - y)) / 2;
 
 export function scanSimulator(prior: Prior, horizon: number, limits: ScanLimits): Simulator {
-  const { run: target = Infinity, arms: mostArms = Infinity } = limits;
-  const lastTrial = Math.min(limits.trials ?? Infinity, horizon);
-  const runs = runSampler(prior);
-  const posterior = prior.posterior();
+  const scan = new Scan(prior, horizon, limits);
+  return (random) => scan.play(random);
+}
 
-  const keep = (random: Random, successes: number, failures: number, left: number): number =>
-    left > 0 ? binomial(random, left, posterior.draw(random, successes, failures)) : 0;
+class Scan {
+  private readonly target: number;
+  private readonly mostArms: number;
+  private readonly lastTrial: number;
+  private readonly runs: RunSampler;
+  private readonly packs: Packs;
+  private readonly posterior: Posterior;
 
-  /** All the failures, given the scan so far and the run of the arm that ends it. */
-  function finish(random: Random, run: number, failed: number, time: number, longest: number): number {
-    if (run >= target) return failed + keep(random, target, 0, horizon - time - target);
-    const left = horizon - time - run - 1;
-    return left < 0 ? failed : failed + 1 + keep(random, Math.max(longest, run), 1, left);
+  constructor(
+    prior: Prior,
+    private readonly horizon: number,
+    { run = Infinity, arms = Infinity, trials = Infinity }: ScanLimits,
+  ) {
+    this.target = Math.min(run, horizon);
+    this.mostArms = Math.min(arms, horizon);
+    this.lastTrial = Math.min(trials, horizon);
+    this.runs = runSampler(prior);
+    this.packs = packsOf(prior);
+    this.posterior = prior.posterior();
   }
 
-  function finishInBatches(random: Random, failed: number, time: number, longest: number): number {
+  play(random: Random): number {
+    const { target, mostArms, lastTrial, runs } = this;
+    const { table, arms, trials, longest, next, parent } = this.packs;
+    let failed = 0;
+    let time = 0;
+    let record = 0;
+    while (failed < armsInPacks) {
+      let pack = table.draw(random);
+      let run = -1;
+      while (longest[pack] >= target || time + trials[pack] >= lastTrial || failed + arms[pack] >= mostArms) {
+        run = trials[pack] - trials[parent[pack]] - 1;
+        pack = parent[pack];
+      }
+      failed += arms[pack];
+      time += trials[pack];
+      record = longer(record, longest[pack]);
+      if (run < 0) run = runs.draw(random, next[pack], target);
+      if (run >= target || time + run + 1 >= lastTrial || failed + 1 === mostArms) {
+        return this.finish(random, run, failed, time, record);
+      }
+      failed++;
+      time += run + 1;
+      record = longer(record, run);
+    }
+    return this.playInBatches(random, failed, time, record);
+  }
+
+  private playInBatches(random: Random, failed: number, time: number, record: number): number {
+    const { target, mostArms, lastTrial, runs } = this;
     let [batch, earlier] = [new Batch(), new Batch()];
-    const pass = (arms: Batch): boolean => {
-      if (arms.longest >= target || time + arms.trials >= lastTrial) return false;
-      failed += arms.arms;
-      time += arms.trials;
-      longest = Math.max(longest, arms.longest);
+    const pass = ({ arms, trials, longest }: Batch): boolean => {
+      if (longest >= target || time + trials >= lastTrial) return false;
+      failed += arms;
+      time += trials;
+      record = Math.max(record, longest);
       return true;
     };
     do {
-      if (failed + 1 === mostArms) return finish(random, runs.draw(random), failed, time, longest);
-      batch.fill(random, runs, Math.min(3 * failed, mostArms - failed - 1));
+      if (failed + 1 === mostArms) return this.finish(random, runs.draw(random, 0), failed, time, record);
+      // At the pace so far, this many arms would just reach the last trial.
+      const enough = Math.ceil((failed * (lastTrial - time)) / time);
+      batch.fill(random, runs, Math.min(enough, 7 * failed, mostArms - failed - 1));
     } while (pass(batch));
     // The scan ends within this batch: halve it down to the arm that does so.
     while (batch.arms > 1) {
       batch.split(random, earlier);
       if (!pass(earlier)) [batch, earlier] = [earlier, batch];
     }
-    return finish(random, batch.longest, failed, time, longest);
+    return this.finish(random, batch.longest, failed, time, record);
   }
 
-  return (random) => {
-    let time = 0;
-    let longest = 0;
-    for (let failed = 0; failed < singleArms; failed++) {
-      const run = runs.draw(random);
-      if (run >= target || time + run + 1 >= lastTrial || failed + 1 === mostArms)
-        return finish(random, run, failed, time, longest);
-      time += run + 1;
-      if (run > longest) longest = run;
-    }
-    return finishInBatches(random, singleArms, time, longest);
-  };
+  /** All the failures, given the scan so far and the run of the arm that ends it. */
+  private finish(random: Random, run: number, failed: number, time: number, record: number): number {
+    const full = run >= this.target;
+    const left = this.horizon - time - (full ? this.target : run + 1);
+    const failures = full || left < 0 ? failed : failed + 1;
+    if (left <= 0) return failures;
+    const chance = this.posterior.draw(random, full ? this.target : longer(record, run), full ? 0 : 1);
+    return failures + binomial(random, left, chance);
+  }
 }

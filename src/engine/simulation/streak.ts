@@ -20,7 +20,8 @@ export function streakSimulator(prior: Prior, horizon: number): Simulator {
    * Returns whether the fatal streak came.
    */
   function playCycles(random: Random, chance: number, fatal: number): boolean {
-    const fatalChance = chance ** fatal;
+    let fatalChance = chance;
+    for (let i = 1; i < fatal; i++) fatalChance *= chance;
     while (left > fewTrials && fatalChance * fewTrials < 1) {
       const beforeFatal = geometric(random, fatalChance);
       const sureToFit = Math.floor(left / fatal);

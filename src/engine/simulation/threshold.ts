@@ -4,9 +4,7 @@ import type { Need } from "../plans/threshold";
 import type { Prior } from "../priors/prior";
 import { beta } from "../random/beta";
 import { binomial } from "../random/binomial";
-import { Opening } from "./opening";
-
-const openingPulls = 256;
+import { Opening, openingPulls } from "./opening";
 
 export function thresholdSimulator(prior: Prior, horizon: number, need: Need): Simulator {
   const opening = new Opening(prior, need, Math.min(horizon, openingPulls));

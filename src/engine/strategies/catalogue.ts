@@ -42,8 +42,6 @@ export const strategies = [
   userModule,
 ] as unknown as Strategy[];
 
-const byType = new Map(strategies.map((strategy) => [strategy.type, strategy]));
-
 export function strategyOf(type: string): Strategy {
-  return byType.get(type)!;
+  return strategies.find((strategy) => strategy.type === type)!;
 }

@@ -41,7 +41,7 @@ export const threshold: Strategy<{ successes: Expression }> = {
   effort: effort.everyArm,
   fault({ successes }, horizon, parameters) {
     try {
-      needFrom(successes, horizon, parameters)(Math.min(horizon, 8));
+      needFrom(successes, horizon, parameters)(Math.min(horizon, 3));
     } catch (error) {
       return { key: "successes", message: (error as Error).message };
     }

@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { berryBound, checkSpec, createPlayer, createPrior, exactRate, runSpec, SpecError } from "../../src";
+import { beta, expectWithin, uniform } from "../engine/support.mjs";
+
+test("a prior answers for itself", () => {
+  const prior = createPrior(beta(2, 1));
+  expect(prior.best).toBe(1);
+  expectWithin(prior.mean, 2 / 3, 1e-15);
+  expectWithin(prior.moment(3, 1), 1 / 15, 1e-15);
+  expectWithin(prior.shareAtLeast(0.5), 0.75, 1e-15);
+  expectWithin(berryBound({ prior: uniform, horizon: 100 }), (13 / 2 + 87 / 14) / 100, 1e-13);
+  expect(() => prior.moment(-1)).toThrow(RangeError);
+});
+
+test("bad input throws every problem, located if it was text", async () => {
+  const text = '{ "experiments": [\n{ "prior": { "type": "uniform" }, "horizon": 0, "strategies": ["mrun"] }] }';
+  expect(checkSpec(text)).toHaveLength(2);
+  await expect(runSpec(text)).rejects.toThrow(/^2:46: .*\n2:64: .*`m-run`/);
+  expect(() => exactRate({ prior: beta(NaN, 1), horizon: 10, strategy: "i-i" })).toThrow(SpecError);
+  expect(() => exactRate({ prior: uniform, horizon: [10, 20], strategy: "i-i" })).toThrow(/sweeps 2 rows/);
+});
+
+test("a live player keeps its choice until it is observed, and stops at the horizon", () => {
+  const player = createPlayer({ strategy: "thompson", horizon: 2 });
+  expect(() => player.observe(true)).toThrow(/choose\(\) before/);
+  expect(new Set(Array.from({ length: 20 }, player.choose)).size).toBe(1);
+  expect(() => player.observe(1)).toThrow(TypeError);
+  player.observe(true);
+  player.choose();
+  player.observe(false);
+  expect(() => player.choose()).toThrow(/All 2 trials/);
+});
+
+test("a live player that runs out of arms keeps the best", () => {
+  const player = createPlayer({ strategy: "k-failure", horizon: 1e9, arms: 3 });
+  const chosen = [false, true, false, true, false, false, false].map((success) => {
+    const arm = player.choose();
+    player.observe(success);
+    return arm;
+  });
+  expect(chosen).toEqual([0, 1, 1, 2, 2, 1, 1]);
+});
+
+test("a live player can be the user's own", () => {
+  const strategy = ({ parameters }) => ({ choose: () => parameters.arm, observe() {} });
+  expect(createPlayer({ strategy, horizon: 5, parameters: { arm: 0 } }).choose()).toBe(0);
+  expect(() => createPlayer({ strategy, horizon: 5, parameters: { arm: 3 } }).choose()).toThrow(/no such arm/);
+});
