@@ -43,9 +43,43 @@ class IndexPlayer implements Player {
   ) {}
 
   choose(): number {
-    if (this.time < this.arms) return (this.arm = this.time);
+    if (this.time === 0) return 0;
+    if (this.time < this.arms) {
+      this.putBack();
+      this.successes = this.pulls = 0;
+      return (this.arm = this.time);
+    }
     if (this.time > this.validUntil) this.raiseCeilings();
     const bonus = this.rule.bonus(this.time);
+    // The arm in hand stays out of the heap for as long as it is clearly ahead.
+    const rival = this.heap.peek()?.ceiling ?? -Infinity;
+    if (this.rule.index(this.successes / this.pulls, this.pulls, bonus) > rival) return this.arm;
+    this.putBack();
+    this.takeBest(bonus);
+    return this.arm;
+  }
+
+  observe(success: boolean): void {
+    this.successes += Number(success);
+    this.pulls++;
+    this.time++;
+  }
+
+  private putBack(): void {
+    const { successes, pulls, arm } = this;
+    const known = this.groups.get(keyOf(successes, pulls));
+    if (known) return void known.arms.push(arm);
+    const group = {
+      successes,
+      pulls,
+      arms: [arm],
+      ceiling: this.rule.index(successes / pulls, pulls, this.ceilingBonus),
+    };
+    this.groups.set(keyOf(successes, pulls), group);
+    this.heap.push(group);
+  }
+
+  private takeBest(bonus: number): void {
     const contenders: Group[] = [];
     let best = this.heap.peek()!;
     let highest = -Infinity;
@@ -61,19 +95,6 @@ class IndexPlayer implements Player {
     }
     this.takeFrom(best);
     for (const group of contenders) if (group.arms.length > 0) this.heap.push(group);
-    return this.arm;
-  }
-
-  observe(success: boolean): void {
-    const successes = this.successes + Number(success);
-    const pulls = this.pulls + 1;
-    this.time++;
-    const known = this.groups.get(keyOf(successes, pulls));
-    if (known) return void known.arms.push(this.arm);
-    const group = { successes, pulls, arms: [this.arm], ceiling: 0.5 };
-    group.ceiling = this.indexOf(group, this.ceilingBonus);
-    this.groups.set(keyOf(successes, pulls), group);
-    this.heap.push(group);
   }
 
   private takeFrom({ successes, pulls, arms }: Group): void {

@@ -59,7 +59,7 @@ export class AtomicPosterior implements Posterior {
 
   /** Long records share the table of a slightly shorter one, and rejection accounts for the other successes. */
   draw(random: Random, successes: number, failures: number): number {
-    const spare = successes < 512 ? 0 : successes % 2 ** (Math.floor(Math.log2(successes)) - 4);
+    const spare = successes < 16 ? 0 : successes % (1 << (28 - Math.clz32(Math.min(successes, 2 ** 30))));
     const { first, table } = this.samplerFor(successes - spare, failures);
     for (;;) {
       const atom = first + table.draw(random);
