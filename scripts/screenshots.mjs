@@ -6,6 +6,7 @@ const files = Object.fromEntries(readdirSync("examples").map((name) => [name, re
 const settings = {
   "workbench.colorTheme": "Dark Modern",
   "breadcrumbs.enabled": false,
+  "editor.hover.above": false,
   "editor.fontSize": 13,
   "editor.stickyScroll.enabled": false,
 };
@@ -23,6 +24,7 @@ async function run() {
   await editor.clickLens(/Run$/);
   await editor.lens("Rerun").waitFor();
   await editor.inlineResults.locator("img").first().waitFor();
+  await editor.panel.getByRole("grid").waitFor();
   await page.mouse.move(0, viewport.height / 2);
 }
 
@@ -31,7 +33,7 @@ try {
   await editor.lens("Run all").waitFor();
   await editor.word('"auto"').hover();
   await editor.hover.getByText("Source").waitFor();
-  await take("hover", { x: 48, y: 35, width: 1000, height: 580 });
+  await take("hover", { x: 48, y: 35, width: 1000, height: 560 });
 
   await run();
   await take("editor");

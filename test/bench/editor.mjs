@@ -34,11 +34,13 @@ export async function benchEditor() {
 
 /** Runs an experiment to its end, then reruns it to cancel it. */
 async function measure(editor, seen, experiment, firstLine) {
-  const lens = editor.text.locator(".codelens-decoration a").filter({ hasText: /Run$/ }).nth(experiment);
-  await lens.waitFor();
+  await editor.lens(/Run$/).waitFor();
   // As a reader would, let start-up and the rates at the line ends finish.
   await sleep(4000);
-  const clicked = await seen.click(() => lens.click());
+  const lenses = await editor.lenses(/Run$/).all();
+  const boxes = (await Promise.all(lenses.map((lens) => lens.boundingBox()))).sort((a, b) => a.y - b.y);
+  const { x, y, width, height } = boxes[experiment];
+  const clicked = await seen.click(() => editor.page.mouse.click(x + width / 2, y + height / 2));
   const shown = await seen.first(clicked, (sight) => firstLine.test(sight.line));
   await seen.first(shown, (sight) => sight.running === false);
   // The lens, the inline result and the store follow.
@@ -68,7 +70,7 @@ async function watch(page) {
   await page.evaluate(report);
 
   async function first(since, matches) {
-    for (const deadline = Date.now() + 120_000; Date.now() < deadline; await sleep(10)) {
+    for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(10)) {
       const sight = sights.find((sight) => sight.time >= since && matches(sight));
       if (sight) return sight.time;
     }
@@ -84,12 +86,12 @@ async function watch(page) {
 
 /** Runs in the window and in each of its frames. */
 function report() {
-  const { document, addEventListener } = globalThis;
   const tell = (sight) => console.debug(JSON.stringify({ time: Date.now(), ...sight }));
   const onClick = () => tell({ click: true });
   let last;
   setInterval(() => {
     // A webview writes its page anew, which drops listeners.
+    const { document, addEventListener } = globalThis;
     addEventListener("pointerup", onClick, true);
     if (!document.querySelector("main > header")) return;
     const line = document.querySelector("[role=grid] tbody [role=row]")?.textContent ?? "";

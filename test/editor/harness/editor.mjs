@@ -42,7 +42,11 @@ export class Editor {
   }
 
   lens(title) {
-    return this.text.locator(".codelens-decoration a").filter({ hasText: title }).filter({ visible: true }).first();
+    return this.lenses(title).first();
+  }
+
+  lenses(title) {
+    return this.text.locator(".codelens-decoration a").filter({ hasText: title }).filter({ visible: true });
   }
 
   sidebarRow(text) {
