@@ -38,7 +38,12 @@ export function product<T>(sweeps: Sweep<T>[]): Sweep<T[]> {
   };
 }
 
-/** Drops the noise of binary arithmetic: 0.1 + 0.2 becomes the 0.3 that a user would have written. */
-export function tidied(value: number): number {
-  return Number(value.toPrecision(14));
+/**
+ * Drops the noise of binary arithmetic: 0.1 + 0.2 becomes the 0.3 that a user would have written.
+ * A sum's noise follows the size of its terms, so -0.3 + 3 × 0.1 needs a `scale` of 0.3 to become 0.
+ */
+export function tidied(value: number, scale = value): number {
+  const magnitude = (x: number): number => Math.floor(Math.log10(Math.abs(x)));
+  const digits = 14 - Math.max(0, magnitude(scale) - magnitude(value));
+  return digits > 0 ? Number(value.toPrecision(digits)) : 0;
 }

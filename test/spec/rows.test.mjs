@@ -54,6 +54,7 @@ describe("sweeps", () => {
     [{ from: 300, to: 100, step: -100 }, [300, 200, 100]],
     [{ from: 10, to: 1000, factor: 10 }, [10, 100, 1000]],
     [{ from: 10, to: 100, factor: 3.1622776601683795 }, [10, 32, 100]],
+    [{ from: 100, to: 10000, factor: 3.1623 }, [100, 316, 1000, 3162, 10000]],
     [{ from: 1, to: 4, factor: 1.2 }, [1, 2, 3, 4]],
     [{ from: 5, to: 5, step: 1 }, [5]],
     [
@@ -62,6 +63,15 @@ describe("sweeps", () => {
     ],
   ])("the horizon %j is %j", (horizon, expected) => {
     expect(headings("horizon", { horizon })).toEqual(expected);
+  });
+
+  test.each([
+    [{ from: -0.3, to: 0.2, step: 0.1 }, [-0.3, -0.2, -0.1, 0, 0.1, 0.2]],
+    [{ from: 1, to: -1, step: -0.9999 }, [1, 0.0001, -0.9998]],
+    [{ from: 1, to: 1e-30, factor: 1e-10 }, [1, 1e-10, 1e-20, 1e-30]],
+  ])("%j has no noise near 0", (c, expected) => {
+    const written = headings("written", { strategies: [{ type: "threshold", successes: "c", parameters: { c } }] });
+    expect(written.map(({ c }) => c)).toEqual(expected);
   });
 
   test("steps of a tenth give the numbers that one would write", () => {

@@ -38,14 +38,16 @@ function readRange(
     return reading.report(node, `This range never gets from ${from} to ${to}: ${mend}.`);
   }
   const slack = 1e-9 * Math.max(1, steps);
-  const count = Math.floor(steps + slack) + 1;
-  if (count > limits.rows.most) return reading.report(node, pastLimit(limits.rows));
   const valueAt = (index: number): number => {
     if (index === 0) return from;
     if (Math.abs(index - steps) <= slack) return to;
     const value = step === undefined ? from * factor! ** index : from + index * step;
-    return whole ? Math.round(value) : tidied(value);
+    return whole ? Math.round(value) : tidied(value, step === undefined ? value : from);
   };
+  let count = Math.floor(steps + slack) + 1;
+  // A step just past the end may be rounded back onto it.
+  if (valueAt(count - 1) !== to && valueAt(count) === to) count++;
+  if (count > limits.rows.most) return reading.report(node, pastLimit(limits.rows));
   return { count, values: () => Array.from({ length: count }, (_, index) => valueAt(index)) };
 }
 
