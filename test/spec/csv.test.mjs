@@ -18,13 +18,17 @@ describe("a data prior's file", () => {
     ["tabs and padding", "link\t Rate \na\t 0.93\nb\t.5 "],
     ["percentages", "RATE\n93%\n50,0\u00A0%"],
     ["a percent sign in the header", "Failure rate (%)\n7\n50"],
+    ["pct in the header", "failure_rate_pct\n7\n50"],
+    ["a header of its own, in percent", "lossPct\n7\n50", { columns: { failureRate: "lossPct" } }],
+    ["a percentile, which is no percentage", "Percentile\n0.93\n0.5", { columns: { rate: "Percentile" } }],
+    ["an arm that is commented out", "link,rate\na,0.93\n# b,0.1\n#3,0.5"],
     ["numbers kept as text, or in full width", "rate\n'0.93\n５０％"],
     ["exponents", "rate\n9.3E-01\n5e-1"],
     ["titles and empty rows", "sep=,\nRate, by link,\n,,\nlink,rate,site\na,0.93,x\n,,\n\nb,0.5,y\n,,"],
     ["a note over two lines, and a comment", 'note,rate\n"up,\nmostly",0.93\n# retired\n,0.5'],
     ["another encoding in an unused column", Buffer.from("site,rate\nZürich,0.93\nb,0.5", "latin1")],
-  ])("of rates: %s", (_, csv) => {
-    expect(priorOf(csv)).toEqual({ type: "data", fit: "empirical", rates: [0.93, 0.5] });
+  ])("of rates: %s", (_, csv, keys) => {
+    expect(priorOf(csv, keys)).toEqual({ type: "data", fit: "empirical", rates: [0.93, 0.5] });
   });
 
   test.each([
@@ -35,6 +39,7 @@ describe("a data prior's file", () => {
     ["thousands points", "successes;trials\n1.860;2.000\n5;10"],
     ["thousands spaces", "failures;trials\n140;2\u202F000\n5,0;10"],
     ["headers of its own", "Sent,Lost,rate\n2000,140,54\n10,5,11", { columns: { trials: "sent", failures: "lost" } }],
+    ["a count beside its percentage", "trials,Lost,Lost %\n2000,140,7\n10,5,50", { columns: { failures: "lost" } }],
     ["one header of its own", "trials,lost\n2000,140\n10,5", { columns: { failures: "lost" } }],
   ])("of counts: %s", (_, csv, keys) => {
     expect(priorOf(csv, keys)).toEqual({ type: "data", fit: "beta", rates: [0.93, 0.5], trials: [2000, 10] });
@@ -57,6 +62,11 @@ describe("a data prior's file", () => {
     ["failures,trials\n0,0", /line 2: an arm with no trials/],
     ["successes,failures,trials\n1,1,3", /line 2: .*do not add up/],
     ["link,failures,trials\na,1,3\nb,1,4\nTotal,2,7", /line 4: .*summary/],
+    ["link,rate\nMean,0.5\na,0.2\nb,0.4\nc,0.6\nd,0.8", /line 2: .*summary/],
+    ["link,failures,trials\na,1,3\nb,1,4\nc,0,5\nd,2,5\n,4,17", /line 6: its counts are the sums/],
+    ["link,failures,trials\nSumme,4,17\na,1,3\nb,1,4\nc,0,5\nd,2,5", /line 2: its counts are the sums/],
+    ["failures (%),trials\n100,50\n0,50", /line 1: `failures \(%\)` holds no counts/],
+    ["link,rate\na,NA", /line 2: .*remove the line/],
     ['link,rate\n"a,0.5\nb,0.7', /line 2: a quoted cell/],
     [Buffer.from("\uFEFFrate\n0.5", "utf16le"), /not UTF-8/],
   ])("%j is a problem", (csv, message) => {

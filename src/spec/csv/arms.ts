@@ -7,7 +7,7 @@ import { text } from "../shapes/scalars";
 import { refined, withHints } from "../shapes/shape";
 import { tidied } from "../sweep";
 import { joined, quoted } from "../wording";
-import { readNumbers, type WrittenNumber } from "./numbers";
+import { isPercentHeader, readNumbers, type WrittenNumber } from "./numbers";
 import { columnOf, type Complain, complaintsAbout, headerName, readTable, type Table } from "./table";
 
 const rateRoles = ["rate", "failureRate"] as const;
@@ -15,6 +15,8 @@ const countRoles = ["successes", "failures", "trials"] as const;
 type Role = (typeof rateRoles)[number] | (typeof countRoles)[number];
 type ByRole<T> = Partial<Record<Role, T>>;
 type Arms = Pick<DataDescription, "rates" | "trials">;
+
+const summaryTitle = /^((grand )?totals?|sum|average|mean):?$/i;
 
 export const columnKeys = record<Record<Role, string>>("the columns", {
   rate: { shape: text, help: "The header above each arm's success rate." },
@@ -77,7 +79,7 @@ function adviceOn(columns: ByRole<string>): string {
   const needs = "It needs `rate` or `failureRate`, or two of `successes`, `failures` and `trials`";
   return named.length > 0
     ? `${needs}, and \`columns\` asks for ${joined(named, "and")}.`
-    : `${needs}. Name other headers with \`columns\`, as in { "trials": "sent", "failures": "lost" }.`;
+    : `${needs}. Name other headers with \`columns\`, as in { "failureRate": "loss" } or { "trials": "sent", "failures": "lost" }.`;
 }
 
 function armsOf(table: Table, headers: [Role, string][], complain: Complain): Arms | undefined {
@@ -89,12 +91,25 @@ function armsOf(table: Table, headers: [Role, string][], complain: Complain): Ar
   const columns = present
     .filter(({ role }) => hasCounts || !isCount(role))
     .map((column) => ({ ...column, bounds: isCount(column.role) ? { whole: true, min: 0 } : { min: 0, max: 1 } }));
-  const summary = table.lines
-    .slice(-3)
-    .find(({ cells }) => /^((grand )?totals?|sum|average|mean):?$/i.test(cells.find(Boolean)!));
+  const misnamed = columns.find(({ role, index }) => isCount(role) && isPercentHeader(table.header.cells[index]));
+  if (misnamed) {
+    const header = quoted(table.header.cells[misnamed.index]);
+    return complain(
+      table.header.number,
+      `${header} holds no counts. Name it as \`rate\` or \`failureRate\` in \`columns\`.`,
+    );
+  }
+  const summary = [table.lines[0], ...table.lines.slice(-3)].find(({ cells }) =>
+    summaryTitle.test(cells.find(Boolean)!),
+  );
   if (summary) return complain(summary.number, "this looks like a summary of the other lines, not an arm. Remove it.");
   const numbers = readNumbers(table, columns, complain);
   if (!numbers) return;
+  const total = lineOfTotals(numbers.filter((_, position) => isCount(columns[position].role)));
+  if (total !== undefined) {
+    const message = "its counts are the sums of all the others. Remove it or, if it is an arm, move it to the middle.";
+    return complain(table.lines[total].number, message);
+  }
   const arms = table.lines.map(({ number }, line) => {
     const cells: ByRole<WrittenNumber> = {};
     columns.forEach(({ role }, position) => (cells[role] = numbers[position][line]));
@@ -103,6 +118,14 @@ function armsOf(table: Table, headers: [Role, string][], complain: Complain): Ar
   if (!arms.every((arm) => arm !== undefined)) return;
   const rates = arms.map(({ rate }) => rate);
   return hasCounts ? { rates, trials: arms.map(({ trials }) => trials!) } : { rates };
+}
+
+/** The first or last line, if each of its counts adds up its column. With few lines, chance could do that. */
+function lineOfTotals(counts: WrittenNumber[][]): number | undefined {
+  const lines = counts[0]?.length ?? 0;
+  if (lines < 5) return;
+  const sums = counts.map((column) => column.reduce((sum, { value }) => sum + value, 0));
+  return [0, lines - 1].find((line) => counts.every((column, position) => 2 * column[line].value === sums[position]));
 }
 
 /** Counts say more than a rate, so they are used where a line has both; but all of its cells must agree. */

@@ -25,6 +25,10 @@ const [withPoint, withComma] = [
     ),
 );
 
+export function isPercentHeader(cell: string): boolean {
+  return /%|percent(?!ile)|pct(?![a-z])/i.test(cell);
+}
+
 /** Without the '5 or ="5" by which a spreadsheet keeps a number as text, and in plain characters. */
 function undressed(cell: string): string {
   return cell
@@ -51,7 +55,7 @@ function parse(cell: string, pattern: RegExp, inPercent: boolean): WrittenNumber
 export function readNumbers(table: Table, columns: NumberColumn[], complain: Complain): WrittenNumber[][] | undefined {
   const patternsSeen = new Set<RegExp>();
   const readings = columns.map(({ index, bounds }) => {
-    const inPercent = /%|percent/i.test(table.header.cells[index]);
+    const inPercent = isPercentHeader(table.header.cells[index]);
     const readAs = (cell: string, pattern: RegExp): WrittenNumber | undefined => {
       const number = parse(cell, pattern, inPercent);
       return number && fits(number.value, bounds) ? number : undefined;
@@ -88,6 +92,8 @@ function describeBadCell(cell: string | undefined, header: string, bounds: Bound
   if (cell === undefined) return `this line ends before the column ${header}. If it is a note, remove it.`;
   if (!cell) return `the cell under ${header} is empty. Fill it in, or remove the line.`;
   const mayBePercent = bounds.max === 1 && fits(Number(cell.replace(",", ".")), { min: 1, max: 100 });
-  const mend = mayBePercent ? " For percentages, put % after each number or at the end of the header." : "";
+  const mend = mayBePercent
+    ? " For percentages, put % after each number or at the end of the header."
+    : " Mend it, or remove the line.";
   return `${quoted(cell)} under ${header} is not ${describeBounds(bounds)}.${mend}`;
 }

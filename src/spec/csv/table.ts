@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import type { Span } from "../experiment";
 import { limits, pastLimit } from "../limits";
 import type { Reading } from "../reading";
-import { folded, oneOf, shortened } from "../wording";
+import { folded, oneOf, quoted, shortened } from "../wording";
 
 export interface Line {
   /** From 1, as an editor counts. */
@@ -45,7 +45,7 @@ export function complaintsAbout(name: string, span: Span, reading: Reading): Com
 
 /** "Failure rate (%)" and "failure_rate" are both "failurerate". */
 export function headerName(cell: string): string {
-  return folded(cell).replace(/^#|[([]?(in)?(%|percent)[)\]]?:?$|:$/g, "");
+  return folded(cell).replace(/^#|[([]?(in)?(%|percent|pct)[)\]]?:?$|:$/g, "");
 }
 
 /** The lines below the header that hold anything. Titles above it are passed over. */
@@ -69,8 +69,7 @@ export function readTable(bytes: Uint8Array, wanted: WantedHeader, complain: Com
   if (badQuote) return complain(badQuote, 'a quoted cell does not end with its `"`. Double any `"` inside one.');
   if (cutShort) return complain(cutShort, pastLimit(limits.tableLines, "this"));
   const width = header.cells.length;
-  const isComment = ({ cells }: Line): boolean => /^#\s/.test(cells[0]) && (width === 1 || widthOf({ cells }) < width);
-  const lines = all.filter((line) => line.number > header.number && !isComment(line));
+  const lines = all.filter(({ number, cells }) => number > header.number && !/^#\s/.test(cells[0]));
   if (lines.length === 0) return complain(header.number, "there is nothing below this header.");
   const tooWide = lines.find(({ cells }) => cells.slice(width).some(Boolean));
   if (tooWide) {
@@ -99,17 +98,19 @@ function headerAmong(lines: Line[], wanted: WantedHeader): Line | undefined {
   return header;
 }
 
-/** Where a column is, or -1. Two columns of that name are a problem. */
+/** Where a column is, or -1. Two columns of that name are a problem, but "lost %" yields to "lost". */
 export function columnOf({ header }: Table, name: string, complain: Complain): number {
-  const exact = header.cells.flatMap((cell, index) => (cell === name ? index : []));
-  const alike = header.cells.flatMap((cell, index) => (cell && headerName(cell) === headerName(name) ? index : []));
-  if (alike.length > 1 && (exact.length !== 1 || /^[a-z]+$/i.test(name))) {
-    complain(header.number, `${alike.length} columns could be \`${shortened(name)}\`. Rename or remove all but one.`);
+  const alike =
+    [folded, headerName]
+      .map((plain) => header.cells.flatMap((cell, index) => (cell && plain(cell) === plain(name) ? index : [])))
+      .find(({ length }) => length > 0) ?? [];
+  if (alike.length > 1) {
+    complain(header.number, `${alike.length} columns could be ${quoted(name)}. Rename or remove all but one.`);
   }
-  return exact[0] ?? alike[0] ?? -1;
+  return alike[0] ?? -1;
 }
 
-function widthOf(line: Pick<Line, "cells"> | undefined): number {
+function widthOf(line: Line | undefined): number {
   return line?.cells.filter(Boolean).length ?? 0;
 }
 
