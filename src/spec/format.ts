@@ -99,7 +99,7 @@ export const experimentKeys = record("an experiment", {
     help: "Simulate until the 95% interval reaches no further than this from the mean. It replaces `replicates`.",
   },
   seed: {
-    shape: number({ whole: true, min: 0 }),
+    shape: number({ whole: true, min: 0, max: Number.MAX_SAFE_INTEGER }),
     default: defaults.seed,
     help: "A spec and its seed always give the same rows.",
   },
@@ -108,7 +108,8 @@ export const experimentKeys = record("an experiment", {
     shape: arms,
     help:
       'Limits play to a pool of arms: so many, drawn afresh for each replicate, or with `"data"`, the lines of a ' +
-      "`data` prior's file in random order. Pools have no exact rate. Without it, arms never run out.",
+      "`data` prior's file in random order, each at its measured rate. Pools have no exact rate. " +
+      "Without it, arms never run out.",
   },
   published: {
     shape: withSnippet(publishedKeys, "published figures", '{ "file": "${1:printed.csv}", "replicates": ${2:1000} }'),

@@ -1,6 +1,9 @@
 import jsep from "jsep";
+import type { Node } from "jsonc-parser";
 import { constants, type Expression, functions, operators } from "../engine/expression";
+import type { Span } from "./experiment";
 import { limits, pastLimit } from "./limits";
+import type { Reading } from "./reading";
 import { advice, quoted } from "./wording";
 
 // Among jsep's binary operators, a power would bind less tightly than a minus sign and make -x^2 positive.
@@ -20,6 +23,20 @@ jsep.hooks.add("after-token", function (token) {
 const otherSpellings = new Map(
   Object.entries({ "**": "^", "===": "==", "!==": "!=", "&&": "*", log: "ln", π: "pi", Infinity: "inf" }),
 );
+
+export interface Formula {
+  text: string;
+  expression: Expression;
+  span: Span;
+}
+
+export function readFormula(node: Node, variables: string[], reading: Reading): Formula | undefined {
+  try {
+    return { text: node.value, expression: parseFormula(node.value, variables), span: node };
+  } catch (error) {
+    return reading.report(node, (error as Error).message);
+  }
+}
 
 /** Throws an error fit for users if the text is not a formula in these variables. */
 export function parseFormula(text: string, variables: readonly string[]): Expression {

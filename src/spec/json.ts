@@ -66,20 +66,35 @@ const messages: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
   InvalidCharacter: "This text holds a tab or another control character: remove it.",
 };
 
+const notANumber = "is not a JSON number: write it as 10000, -2, 0.5 or 1e6.";
+
 const strayTokens: [RegExp, string][] = [
   [/^[\s\p{Cf}]/u, "starts with a no-break space or an invisible character: type a plain space in its place."],
   [/^['‘’“”„«]/, 'has the wrong kind of quotes: JSON takes only straight double ones, as in "m-run".'],
   [/^```/, "is a Markdown fence, not JSON: remove its line."],
   [/^#/, "is not JSON: a comment starts with `//`."],
-  [/^[-+−.\d]/, "is not a JSON number: write it as 1, -2, 0.5 or 1e6."],
+  [/^([-+−.\d]|NaN$|Infinity$)/, notANumber],
   [/^(true|false)$/i, "must be in small letters."],
   [/^/, "is not JSON: put keys and words in double quotes."],
 ];
 
+/** The parser stumbles in the middle of 10,000, 0,5, 1/2 or 95%, and would blame the rest. */
+function brokenNumber(text: string, offset: number): string | undefined {
+  const start = Math.max(0, offset - 30);
+  const numbers = [...text.slice(start, offset + 30).matchAll(/\d([\d.]|[,_/*^]+(?=\d))*[%kK]?/g)];
+  const around = numbers.find(
+    ({ 0: number, index }) => start + index < offset && offset < start + index + number.length,
+  );
+  return around && `${quoted(around[0])} ${notANumber}`;
+}
+
 function faultOf({ error, offset, length }: ParseError, text: string): SyntaxFault {
   const code = printParseErrorCode(error);
   const token = text.slice(offset, offset + length);
-  const message = messages[code] ?? `${quoted(token)} ${strayTokens.find(([pattern]) => pattern.test(token))![1]}`;
+  const message =
+    brokenNumber(text, offset) ??
+    messages[code] ??
+    `${quoted(token)} ${strayTokens.find(([pattern]) => pattern.test(token))![1]}`;
   const harmless = code === "CommaExpected" && /^["{[]/.test(token);
   // In a comment that never ends, the parser runs past the end of the text.
   return { offset: Math.min(offset, text.length), length: token.length, message, harmless };

@@ -3,6 +3,7 @@ import { priorFamilies, priorFault } from "../engine/priors/catalogue";
 import type { PriorDescription } from "../engine/priors/description";
 import { columnsShape, readData } from "./csv/arms";
 import type { Heading, Span } from "./experiment";
+import { readFormula } from "./formula";
 import { limits } from "./limits";
 import { type Reading, spanOf } from "./reading";
 import {
@@ -12,7 +13,6 @@ import {
   type Entry,
   exampleFor,
   nodeAtFault,
-  readFormula,
   type Setting,
   setting,
   type Settings,

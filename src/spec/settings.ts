@@ -1,10 +1,7 @@
 // What priors and strategies share: both are a type from a catalogue, with settings that may sweep.
 import type { Node } from "jsonc-parser";
-import type { Expression } from "../engine/expression";
 import type { Fault, Key } from "../engine/keys";
 import type { Span } from "./experiment";
-import { parseFormula } from "./formula";
-import type { Reading } from "./reading";
 import { type Field, type Filled } from "./shapes/record";
 import { refined, type Shape } from "./shapes/shape";
 import { typed, type TypedShape } from "./shapes/typed";
@@ -103,18 +100,4 @@ export function combinationsOf({ values }: Entry, keys: Record<string, Key>): Sw
 
 export function nodeAtFault({ key }: Fault, ...objects: { nodes: Partial<Record<string, Node>> }[]): Span | undefined {
   return objects.map(({ nodes }) => nodes[key ?? ""]).find((node) => node !== undefined);
-}
-
-export interface Formula {
-  text: string;
-  expression: Expression;
-  span: Span;
-}
-
-export function readFormula(node: Node, variables: string[], reading: Reading): Formula | undefined {
-  try {
-    return { text: node.value, expression: parseFormula(node.value, variables), span: node };
-  } catch (error) {
-    return reading.report(node, (error as Error).message);
-  }
 }

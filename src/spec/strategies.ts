@@ -5,6 +5,7 @@ import type { Key } from "../engine/keys";
 import { strategies, strategyOf } from "../engine/strategies/catalogue";
 import type { Strategy } from "../engine/strategies/strategy";
 import type { Heading } from "./experiment";
+import { type Formula, readFormula } from "./formula";
 import { limits, pastLimit } from "./limits";
 import { type Prior, priorsShape } from "./priors";
 import type { Reading } from "./reading";
@@ -13,8 +14,6 @@ import {
   combinationsOf,
   defaultOf,
   type Entry,
-  type Formula,
-  readFormula,
   type Setting,
   setting,
   type Settings,

@@ -1,10 +1,10 @@
 // A strategy's number: written out, a named value such as "auto", or an expression in the horizon.
 import { evaluate } from "../engine/expression";
 import type { NamedValue, NumberKey } from "../engine/keys";
+import { type Formula, readFormula } from "./formula";
 import type { Reading } from "./reading";
-import { type Formula, readFormula } from "./settings";
 import { describeBounds, fits, number } from "./shapes/scalars";
-import { keyOf, type Shape } from "./shapes/shape";
+import { keyOf, reportMismatch, type Shape } from "./shapes/shape";
 import { grouped, joined, likeliest, quoted } from "./wording";
 
 export type Tuning = number | NamedValue | Formula;
@@ -30,8 +30,10 @@ export function tuningShape(key: NumberKey): Shape<Tuning> {
     read(node, reading) {
       if (node.type !== "string") return plain.read(node, reading);
       if (named.includes(node.value)) return node.value;
-      const meant = /^\s*[a-z]+\s*$/i.test(node.value) && likeliest(node.value, Object.keys(namedValues));
-      if (!meant) return readFormula(node, ["n"], reading);
+      const isWord = /^\s*([a-z]{4,}\s*)?$/i.test(node.value);
+      if (!isWord) return readFormula(node, ["n"], reading);
+      const meant = likeliest(node.value, Object.keys(namedValues));
+      if (!meant) return reportMismatch(node, reading, takes);
       if (named.includes(meant as NamedValue)) return reading.reportUnknown(node, node.value, "a named value", named);
       return reading.report(node, `${keyOf(node)} has no ${quoted(meant)} value here: use ${takes}.`);
     },

@@ -32,15 +32,18 @@ export function folded(name: string): string {
     .replace(/[\s_\p{Pd}\p{Cf}]/gu, "");
 }
 
-/** The option that was probably meant. */
+/** The option that was probably meant: one a few slips away, or the only one that starts the same. */
 export function likeliest(written: string, options: readonly string[]): string | undefined {
   const word = folded(shortened(written));
-  const [best] = options
-    .slice(0, 1000)
-    .map((option) => ({ option, edits: distance(word, folded(shortened(option))) }))
+  const candidates = options.slice(0, 1000).map((option) => ({ option, name: folded(shortened(option)) }));
+  const [best] = candidates
+    .map(({ option, name }) => ({ option, edits: distance(word, name) }))
     .sort((a, b) => a.edits - b.edits);
-  const slips = word.length < 3 ? 0 : Math.max(word.length < 4 ? 1 : 2, word.length / 3);
-  return best?.edits <= slips ? best.option : undefined;
+  const slips = word.length < 3 ? 0 : Math.max(word.length < 4 ? 1 : 2, Math.round(word.length / 3));
+  if (best?.edits <= slips) return best.option;
+  const starts = (long: string, short: string): boolean => short.length > 3 && long.startsWith(short);
+  const alike = candidates.filter(({ name }) => starts(name, word) || starts(word, name));
+  return alike.length === 1 ? alike[0].option : undefined;
 }
 
 /** The end of a sentence about a word that is not among the options. */

@@ -27,6 +27,9 @@ test("every problem comes at once, in order, at its line and column", () => {
 test.each([
   [strategy("m-rum"), '"m-rum"', '"m-run"'],
   [strategy("Non recalling m run"), '"Non recalling m run"', '"non-recalling-m-run"'],
+  [strategy("thompson-sampling"), '"thompson-sampling"', '"thompson"'],
+  [strategy("optimal"), '"optimal"', '"optimal-non-recalling"'],
+  [{ strategies: undefined, strategy: ["i-i"] }, '"strategy"', '"strategies"'],
   [strategy({ type: "n-learning", n: 5 }), '"n"', '"N"'],
   [strategy({ type: "m-run", m: "bset" }), '"bset"', '"best"'],
   [{ horizon: undefined, horizn: 5 }, '"horizn"', '"horizon"'],
@@ -58,6 +61,11 @@ test.each([
   [{ arms: "data" }, '"data"', /data/],
   [{ charts: [{ name: "a" }, { name: "a" }] }, '"a"', /rename/],
   [{ name: "Caf\uFFFD" }, /Caf/, /UTF-8/],
+  [{ seed: 1e20 }, /^10+$/, /from 0 to 9,007,/],
+  [{ published: "paper.csv" }, '"paper.csv"', /in curly brackets with `file`/],
+  [{ prior: { type: "data", file: "data\new.csv" } }, /new.csv/, /backslash/],
+  [strategy("epsilon-greedy"), '"epsilon-greedy"', /use `k-failure`/],
+  [strategy({ type: "m-run", m: "optimal" }), '"optimal"', /takes .*`"best"`/],
   [strategy("beta-rate"), '"beta-rate"', /needs `rate`/],
   [strategy({ type: "m-run", m: 0 }), "0", /from 1/],
   [strategy({ type: "beta-rate", rate: "best" }), '"best"', /no `best` value/],
@@ -81,12 +89,20 @@ test.each([
   [specText().replace('"m-run"', "“m-run”"), /straight double/],
   [specText().replace('"horizon"', "horizon"), /double quotes/],
   [specText().replace(" 100", "\u00A0100"), /no-break space/],
+  [specText().replace("100,", "100,k: 2,"), /`k` is not JSON/],
   [specText().replace("100", ".5"), /not a JSON number/],
   [specText().replace("100", "1e999"), /whole number/],
   [Buffer.from(specText(), "utf16le").toString(), /UTF-8/],
 ])("text that is not a spec gets one message that names the cause (%#)", (text, message) => {
   expect(onlyProblem(text).message).toMatch(message);
 });
+
+test.each(["10,000", "10,000,000", "0,5", "1_000", "1/2", "10^6", "95%", "10k", "NaN"])(
+  "%s is named as a number that JSON does not have",
+  (number) => {
+    expect(onlyProblem(specText().replace("100", number)).message).toContain(`\`${number}\` is not a JSON number`);
+  },
+);
 
 test("a duplicate key is a problem, and one that JSON editors show by themselves", () => {
   const text = specText().replace('"horizon"', '"horizon": 5, "horizon"');

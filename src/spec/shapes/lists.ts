@@ -6,7 +6,7 @@ export function list<T>(item: Shape<T>, takes: string, { mayBeEmpty = false } = 
     takes,
     hints: { items: item.hints, defaultSnippets: [{ label: "[ ]", bodyText: "[$1]" }] },
     read(node, reading) {
-      if (node.type !== "array") return reportMismatch(node, reading, `${takes} in square brackets`);
+      if (node.type !== "array") return reportMismatch(node, reading, `${takes}, in square brackets`);
       if (node.children!.length === 0 && !mayBeEmpty) {
         return reading.report(node, `${keyOf(node)} is an empty list: add ${item.takes}.`);
       }

@@ -1,6 +1,6 @@
 import type { Node } from "jsonc-parser";
 import type { Reading } from "../reading";
-import { likeliest, quoted } from "../wording";
+import { likeliest, oneOf, quoted } from "../wording";
 import { type Hints, reportMismatch, type Shape } from "./shape";
 
 export interface Field<T> {
@@ -31,17 +31,18 @@ export interface RecordShape<T> extends Shape<Filled<T>> {
 /** An object with known keys. `noun` is what messages call it, such as "an experiment". */
 export function record<T>(noun: string, fields: Fields<T>): RecordShape<T> {
   const names = Object.keys(fields) as (keyof T & string)[];
+  const required = names.filter((name) => fields[name].required);
+  const form = `${noun} in curly brackets${required.length > 0 ? ` with ${oneOf(required, "and")}` : ""}`;
   return {
     takes: noun,
     fields,
     hints: { properties: Object.fromEntries(names.map((name) => [name, hintsOf(fields[name])])) },
     read(node, reading) {
-      if (node.type !== "object") return reportMismatch(node, reading, `${noun} in curly brackets`);
+      if (node.type !== "object") return reportMismatch(node, reading, form);
       const faults = reading.faults;
       const filled: Filled<T> = { node, values: {}, nodes: {}, sound: false };
       const properties = propertiesOf(node, reading);
-      const unused = names.filter((name) => !properties.has(name));
-      const missing = new Set<string | undefined>(unused.filter((name) => fields[name].required));
+      const missing = new Set<string | undefined>(required.filter((name) => !properties.has(name)));
       for (const [written, [key, value]] of properties) {
         const name = names.find((name) => name === written);
         if (name === undefined) {
@@ -54,7 +55,7 @@ export function record<T>(noun: string, fields: Fields<T>): RecordShape<T> {
           if (read !== undefined) filled.values[name] = read;
         } else reading.report(key, `${quoted(name)} has no value: add ${fields[name].shape.takes}.`);
       }
-      for (const name of unused.filter((name) => missing.has(name))) {
+      for (const name of required.filter((name) => missing.has(name))) {
         reading.report(startOf(node), `${quoted(name)} is missing from ${noun}: add ${fields[name].shape.takes}.`);
       }
       return { ...filled, sound: reading.faults === faults };

@@ -1,7 +1,7 @@
 import type { NumberKey } from "../../engine/keys";
 import { type Limit, limits, pastLimit } from "../limits";
 import { grouped, joined, oneOf } from "../wording";
-import { keyOf, offers, reportMismatch, type Shape } from "./shape";
+import { keyOf, offers, refined, reportMismatch, type Shape } from "./shape";
 
 export type Bounds = Partial<Pick<NumberKey, "whole" | "min" | "max">>;
 
@@ -48,7 +48,10 @@ function textUpTo(limit: Limit, takes: string): Shape<string> {
 
 export const text = textUpTo(limits.textLength, "text");
 
-export const path = textUpTo(limits.textLength, "a path from the spec's folder");
+// JSON reads the \n of "data\new.csv" as a line break, without complaint.
+export const path = refined(textUpTo(limits.textLength, "a path from the spec's folder"), (name, node, reading) =>
+  /\p{Cc}/u.test(name) ? reading.report(node, "A backslash must be doubled. In a path, use `/` for `\\`.") : name,
+);
 
 export function formulaText(variables: string[]): Shape<string> {
   return textUpTo(limits.formulaLength, `an expression in ${joined(variables, "and")}`);
