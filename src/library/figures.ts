@@ -3,12 +3,10 @@ import { boundFigure, exactFigure, theoryOf, type Theory } from "../engine/figur
 import { priorOf } from "../engine/priors/cache";
 import type { Prior } from "../engine/priors/prior";
 import { tuneOrThrow } from "../engine/tuning";
-import { jobOf, type PriorSpec, type Question, type Setup } from "./question";
+import { anyStrategy, jobOf, type PriorSpec, type Question, type Setup } from "./question";
 import type { SpecOptions } from "./specs";
 
 // These compute on the caller's thread, and throw a SpecError on bad input.
-
-const anyStrategy = "round-robin";
 
 /** The expected failure rate on infinitely many arms. Null if the strategy has none, or it is too costly. */
 export function exactRate(question: Question): number | null {

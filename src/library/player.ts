@@ -6,7 +6,7 @@ import { userModule } from "../engine/strategies/module";
 import type { UserStrategy } from "../engine/strategies/user-strategy";
 import { planOf, tuneOrThrow } from "../engine/tuning";
 import { moduleOf } from "../run/user-module";
-import { jobOf, type PriorSpec, type StrategySpec } from "./question";
+import { anyStrategy, jobOf, type PriorSpec, type StrategySpec } from "./question";
 import type { SpecOptions } from "./specs";
 
 export interface PlayerOptions extends SpecOptions {
@@ -59,22 +59,14 @@ export function createPlayer(options: PlayerOptions): LivePlayer {
   };
 }
 
-function playerJob({
-  strategy,
-  prior = { type: "uniform" },
-  horizon,
-  directory,
-  arms,
-  seed,
-  parameters = {},
-}: PlayerOptions): Job {
+function playerJob({ strategy, prior = "uniform", arms, seed, parameters, ...setup }: PlayerOptions): Job {
+  const isOwn = typeof strategy === "function";
+  if (parameters && !isOwn) throw new TypeError("`parameters` is for a function. Put them inside `strategy`.");
   const job = jobOf(
-    { prior, horizon, directory, strategy: typeof strategy === "function" ? "round-robin" : strategy },
-    { arms, seed },
+    { ...setup, prior, strategy: isOwn ? anyStrategy : strategy },
+    { arms: arms === Infinity ? undefined : arms, seed },
   );
   if (moduleOf(job))
     throw new TypeError("Import the module yourself, and pass the function that it exports as `strategy`.");
-  return typeof strategy === "function"
-    ? { ...job, strategy: { type: userModule.type, settings: {}, parameters } }
-    : job;
+  return isOwn ? { ...job, strategy: { type: userModule.type, settings: {}, parameters: parameters ?? {} } } : job;
 }

@@ -1,8 +1,10 @@
 import type { Job } from "../engine/job";
+import { quoted } from "../spec/wording";
 import { readOrThrow, type SpecOptions } from "./specs";
 
 /** A prior as a spec writes it, without sweeps. */
 export type PriorSpec =
+  | "uniform"
   | { type: "beta"; a: number; b: number; min?: number; max?: number }
   | { type: "uniform"; min?: number; max?: number }
   | { type: "discrete"; values: number[]; weights?: number[] }
@@ -28,11 +30,17 @@ export interface Question extends Setup {
   strategy: StrategySpec;
 }
 
+/** For a question whose answer does not depend on the strategy. */
+export const anyStrategy = "round-robin";
+
 /** Direct calls go through the spec reader, so they have its defaults, limits and messages. */
 export function jobOf(
-  { prior, horizon, strategy, directory }: Question,
-  more: { arms?: number | "data"; seed?: number } = {},
+  { prior, horizon, strategy, directory, ...unknown }: Question,
+  more: { arms?: number; seed?: number } = {},
 ): Job {
+  const [stray] = Object.keys(unknown);
+  if (stray)
+    throw new TypeError(`${quoted(stray)} is not an option here. A strategy's own keys go inside \`strategy\`.`);
   const experiment = { prior, horizon, strategies: [strategy], replicates: 0, ...more };
   const { cases } = readOrThrow({ experiments: [experiment] }, { directory }).experiments[0];
   if (cases.length > 1)

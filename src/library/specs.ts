@@ -25,12 +25,12 @@ export class SpecError extends Error {
   }
 }
 
-// JSON would turn NaN and Infinity into null, and the problem would then name the wrong cause.
-const keepingNumbers = (_: string, value: unknown): unknown =>
-  typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
+// JSON would turn NaN into null, and drop a function so that its key silently took the default. As text, both are problems.
+const losingNothing = (_: string, value: unknown): unknown =>
+  typeof value === "function" || (typeof value === "number" && !Number.isFinite(value)) ? String(value) : value;
 
 function read(spec: string | object, { directory = "." }: SpecOptions): Spec {
-  const text = typeof spec === "string" ? spec : JSON.stringify(spec, keepingNumbers, 1);
+  const text = typeof spec === "string" ? spec : JSON.stringify(spec, losingNothing, 1);
   return readSpec(text, filesBeside(resolve(directory, ".bandit.json")));
 }
 

@@ -20,6 +20,23 @@ test("bad input throws every problem, located if it was text", async () => {
   expect(() => exactRate({ prior: uniform, horizon: [10, 20], strategy: "i-i" })).toThrow(/sweeps 2 rows/);
 });
 
+test("nothing that a caller asks for is silently ignored", () => {
+  const setup = { prior: "uniform", horizon: 100, strategy: "m-run" };
+  expect(() => exactRate({ ...setup, arms: 3 })).toThrow(/`arms` is not an option/);
+  expect(() => exactRate({ ...setup, assumedPrior: beta(5, 1) })).toThrow(/inside `strategy`/);
+  expect(() => exactRate({ ...setup, strategy: { type: "m-run", m: (n) => n / 2 } })).toThrow(SpecError);
+  expect(() => createPlayer({ ...setup, links: 3 })).toThrow(/`links` is not an option/);
+  expect(() => createPlayer({ ...setup, parameters: { m: 3 } })).toThrow(/inside `strategy`/);
+});
+
+test("a live player with `arms: Infinity` never runs out", () => {
+  const player = createPlayer({ strategy: "k-failure", horizon: 3, arms: Infinity });
+  for (const arm of [0, 1, 2]) {
+    expect(player.choose()).toBe(arm);
+    player.observe(false);
+  }
+});
+
 test("a live player keeps its choice until it is observed, and stops at the horizon", () => {
   const player = createPlayer({ strategy: "thompson", horizon: 2 });
   expect(() => player.observe(true)).toThrow(/choose\(\) before/);
