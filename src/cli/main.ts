@@ -3,6 +3,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { version } from "../../package.json";
 import { exportFormats } from "../report/formats";
 import { check } from "./check";
+import { formatFor } from "./format";
 import { exitStatus, printLines } from "./terminal";
 
 const mostThreads = 256;
@@ -29,12 +30,15 @@ program
       Object.keys(exportFormats),
     ),
   )
-  .option("--chart <name>", "which chart to draw as SVG")
+  .option("--chart <name>", "which chart to draw in svg or html: a name from the spec's charts, or a kind")
   .option("--out <path>", "write to this file, not to standard output")
   .option("--threads <count>", "how many threads compute; the results are the same for any number", parseThreads)
   .option("--allow-modules", "run the JavaScript of module strategies, with all your permissions")
   // Loaded only now, so that `check` starts quickly.
-  .action(async (file, options) => (await import("./run")).run(file, options));
+  .action(async (file, options, command: Command) => {
+    const format = formatFor(options, (message) => command.error(`error: ${message}`));
+    await (await import("./run")).run(file, { ...options, format });
+  });
 
 program
   .command("check")

@@ -1,10 +1,6 @@
 import type { WriteStream } from "node:tty";
 import { formatDuration } from "../report/numbers";
-
-export interface Progress {
-  done: number;
-  secondsLeft: number | null;
-}
+import type { Progress } from "../run/progress";
 
 export function progressLine({ done, secondsLeft }: Progress, columns: number): string {
   const percent = `${Math.floor(100 * done)}%`.padStart(4);

@@ -1,22 +1,22 @@
 import { constants } from "node:os";
-import { extname } from "node:path";
 import type { Insight, InsightKind, NoInsight } from "../engine/insight";
 import { exportResults } from "../report/export";
-import { type ExportFormat, exportFormats } from "../report/formats";
+import type { ExportFormat } from "../report/formats";
 import { Consultant } from "../run/consultant";
 import type { Results } from "../run/rows";
 import { blankResult, resultsOf, runExperiments } from "../run/run";
-import type { Experiment, Span } from "../spec/experiment";
+import type { Experiment } from "../spec/experiment";
 import { located } from "../spec/locate";
 import { advice, counted, grouped, quoted } from "../spec/wording";
 import { loadSpec } from "./check";
+import { failuresOf } from "./failures";
 import { outputTo, standardOutput } from "./output";
 import { ProgressBar } from "./progress";
 import { printLines, printProblems } from "./terminal";
 
 interface Options {
   experiment?: string;
-  format?: ExportFormat;
+  format: ExportFormat;
   chart?: string;
   out?: string;
   threads?: number;
@@ -26,11 +26,11 @@ interface Options {
 const stopped: NoInsight = { kind: "none", reason: "The run was stopped." };
 
 export async function run(file: string, options: Options): Promise<void> {
-  const { chart, out, threads, allowModules } = options;
+  const { format, chart, threads, allowModules } = options;
+  const out = options.out === "-" ? undefined : options.out;
   const spec = loadSpec(file);
   if (!spec) return;
   const experiments = chosen(spec.experiments, options.experiment, file);
-  const format = options.format ?? formatOf(out ?? "");
   const write =
     out === undefined ? standardOutput : outputTo(out, [file, ...spec.experiments.flatMap(({ files }) => files)]);
   if (chart !== undefined) {
@@ -73,11 +73,6 @@ function chosen(experiments: Experiment[], name: string | undefined, file: strin
   throw new Error(`${file} has no experiment called ${quoted(name!)}: ${advice(name!, names)}`);
 }
 
-function formatOf(path: string): ExportFormat {
-  const formats = Object.keys(exportFormats) as ExportFormat[];
-  return formats.find((format) => `.${exportFormats[format].extension}` === extname(path).toLowerCase()) ?? "table";
-}
-
 /** Aborts at the first Ctrl-C. A second finds no listener, and ends the process at once. */
 function interruption(): AbortSignal {
   const controller = new AbortController();
@@ -90,22 +85,4 @@ function reportInterruption(results: Results, signal: "SIGINT" | "SIGTERM"): voi
   const finished = rows.filter(({ finished }) => finished).length;
   printLines(`Stopped with ${grouped(finished)} of ${counted(rows.length, "row")} finished.`);
   process.exitCode = 128 + constants.signals[signal];
-}
-
-/** One message for each entry of `strategies` that has failed rows. */
-function failuresOf(results: Results, experiments: Experiment[]): { span: Span; message: string }[] {
-  const failures = new Map<number, { span: Span; first: string; count: number }>();
-  results.experiments.forEach(({ rows }, experiment) =>
-    rows.forEach(({ error, series, prior, horizon }, index) => {
-      if (error === null) return;
-      const span = experiments[experiment].cases[index].source.strategy;
-      const first = `${series} failed at ${prior}, n = ${grouped(horizon)}: ${error}`;
-      const failure = failures.get(span.offset) ?? { span, first, count: 0 };
-      failures.set(span.offset, { ...failure, count: failure.count + 1 });
-    }),
-  );
-  return [...failures.values()].map(({ span, first, count }) => ({
-    span,
-    message: count > 1 ? `${first} (${counted(count - 1, "more row")} failed too.)` : first,
-  }));
 }

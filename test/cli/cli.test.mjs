@@ -73,6 +73,15 @@ test.each([[[]], [["walk"]], [["run"]], [["run", spec, "--format", "pdf"]], [["r
   },
 );
 
+test.each([
+  [["--out", "figure.PNG"], /no \.png format/],
+  [["--chart", "horizon"], /--chart needs --format svg/],
+])("%j is bad usage, since it could not give what was asked for", (args, message) => {
+  saveSpec({});
+  expect(manyarms("run", spec, ...args)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  expect(readdirSync(folder)).toEqual([spec]);
+});
+
 test("--version and --help succeed, and the manual has every option", () => {
   expect(manyarms("--version")).toMatchObject({ status: 0, stdout: `${version}\n` });
   const options = (text) => new Set(text.match(/--(?!help)[a-z][a-z-]+/g));
@@ -131,6 +140,11 @@ describe("run", () => {
     expect(manyarms("run", spec, "--out", "rows.json")).toMatchObject({ status: 0, stdout: "" });
     expect(rowsOf(contentsOf("rows.json"))).toHaveLength(2);
     expect(readdirSync(folder).sort()).toEqual([spec, "rows.json"]);
+  });
+
+  test("--out - is standard output", () => {
+    saveSpec({});
+    expect(rowsOf(manyarms("run", spec, "--format", "json", "--out", "-").stdout)).toHaveLength(2);
   });
 
   test("--out knows the spec by another name", () => {
