@@ -17,7 +17,7 @@ buildSync({
   entryPoints: ["test/bench/engine.mjs"],
   outfile,
   bundle: true,
-  minify: true,
+  minify: !process.env.P,
   platform: "node",
   mainFields: ["module", "main"],
   external: ["#worker"],

@@ -15,3 +15,14 @@ export function logOrders(successes: number, failures: number): number {
   const fewer = Math.min(successes, failures);
   return logRising(Math.max(successes, failures) + 1, fewer) - gammaln(fewer + 1);
 }
+
+export const tabledCounts = 4096;
+
+/** `logRising` of x, for each count below `tabledCounts`. */
+export function logRisings(x: number): Float64Array {
+  const logs = new Float64Array(tabledCounts);
+  for (let count = 1; count < tabledCounts; count++) logs[count] = logs[count - 1] + Math.log(x + (count - 1));
+  return logs;
+}
+
+export const logFactorials = logRisings(1);

@@ -1,4 +1,3 @@
-import { binomial } from "../random/binomial";
 import type { Plan, Recorder } from "./plan";
 import type { Player } from "./player";
 
@@ -29,7 +28,7 @@ export function stagesPlan(
       const successes: number[] = [];
       let failures = 0;
       for (let arm = 0; arm < arms; arm++) {
-        successes.push(pulls - binomial(random, pulls, prior.posterior().draw(random, 0, 0)));
+        successes.push(pulls - prior.posterior().drawFailures(random, 0, 0, pulls));
         failures += pulls - successes[arm];
       }
       const later = next(successes, record);

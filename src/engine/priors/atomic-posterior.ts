@@ -1,4 +1,5 @@
 import { firstWhere } from "../numerics/search";
+import { binomial } from "../random/binomial";
 import type { Random } from "../random/generator";
 import { Table } from "../random/table";
 import type { Atom } from "./distribution";
@@ -66,6 +67,10 @@ export class AtomicPosterior implements Posterior {
       const logAcceptance = spare * (this.logSuccess[atom] - this.logSuccess[first]);
       if (spare === 0 || random.uniform() < Math.exp(logAcceptance)) return this.chances[atom];
     }
+  }
+
+  drawFailures(random: Random, successes: number, failures: number, pulls: number): number {
+    return binomial(random, pulls, this.draw(random, successes, failures));
   }
 
   private samplerFor(successes: number, failures: number): Sampler {

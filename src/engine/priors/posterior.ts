@@ -1,5 +1,7 @@
 import { logRising } from "../numerics/rising";
 import { beta } from "../random/beta";
+import { BetaBinomial } from "../random/beta-binomial";
+import { binomial } from "../random/binomial";
 import type { Random } from "../random/generator";
 import type { Shapes } from "./distribution";
 
@@ -14,6 +16,8 @@ export interface Posterior {
   failureChance(successes: number, failures: number, afterSuccess?: number, afterFailure?: number): number;
   /** Draws its true failure chance. */
   draw(random: Random, successes: number, failures: number): number;
+  /** Draws its failures in this many more pulls. */
+  drawFailures(random: Random, successes: number, failures: number, pulls: number): number;
   /** Of one `logMoment` or unaided `failureChance`, for a budget. */
   readonly cost: number;
 }
@@ -22,10 +26,13 @@ export class BetaPosterior implements Posterior {
   readonly cost = 100;
   private readonly a: number;
   private readonly b: number;
+  /** By failures. Most arms that are kept have had none or one. */
+  private readonly samplers: BetaBinomial[];
 
   constructor({ a, b }: Shapes) {
     this.a = a;
     this.b = b;
+    this.samplers = [new BetaBinomial(b, a), new BetaBinomial(b + 1, a)];
   }
 
   logMoment(successes: number, failures: number): number {
@@ -42,5 +49,11 @@ export class BetaPosterior implements Posterior {
 
   draw(random: Random, successes: number, failures: number): number {
     return beta(random, this.b + failures, this.a + successes);
+  }
+
+  drawFailures(random: Random, successes: number, failures: number, pulls: number): number {
+    return failures < this.samplers.length
+      ? this.samplers[failures].draw(random, pulls, successes)
+      : binomial(random, pulls, this.draw(random, successes, failures));
   }
 }

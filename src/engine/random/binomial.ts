@@ -1,4 +1,4 @@
-import { logRising } from "../numerics/rising";
+import { logFactorials, logRising, tabledCounts } from "../numerics/rising";
 import type { Random } from "./generator";
 
 export function binomial(random: Random, trials: number, chance: number): number {
@@ -41,10 +41,7 @@ function byRejection(random: Random, trials: number, chance: number): number {
   }
 }
 
-const logFactorials = new Float64Array(4096);
-for (let k = 2; k < logFactorials.length; k++) logFactorials[k] = logFactorials[k - 1] + Math.log(k);
-
 function logFactorialRatio(top: number, bottom: number): number {
-  if (top < logFactorials.length && bottom < logFactorials.length) return logFactorials[top] - logFactorials[bottom];
+  if (top < tabledCounts && bottom < tabledCounts) return logFactorials[top] - logFactorials[bottom];
   return logRising(bottom + 1, top - bottom);
 }

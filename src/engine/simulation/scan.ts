@@ -1,9 +1,9 @@
 import type { Simulator } from "../plans/plan";
 import type { Posterior } from "../priors/posterior";
 import type { Prior } from "../priors/prior";
-import { binomial } from "../random/binomial";
 import type { Random } from "../random/generator";
 import { Batch } from "./batch";
+import { leapsOf, leapTrials, type Leaps } from "./leaps";
 import { packsOf, type Packs } from "./packs";
 import { runSampler, type RunSampler } from "./runs";
 
@@ -19,6 +19,7 @@ export interface ScanLimits {
 
 /** A scan of more arms than this goes on in batches. */
 const armsInPacks = 4000;
+const armsInLeaps = 16000;
 
 /** Math.max, without its branch, which a new record would mispredict. */
 const longer = (x: number, y: number): number => (x + y + Math.abs(x - y)) / 2;
@@ -34,6 +35,7 @@ class Scan {
   private readonly lastTrial: number;
   private readonly runs: RunSampler;
   private readonly packs: Packs;
+  private readonly leaps: Leaps | undefined;
   private readonly posterior: Posterior;
 
   constructor(
@@ -46,6 +48,7 @@ class Scan {
     this.lastTrial = Math.min(trials, horizon);
     this.runs = runSampler(prior);
     this.packs = packsOf(prior);
+    this.leaps = arms >= horizon && trials >= horizon && horizon > leapTrials ? leapsOf(prior, this.target) : undefined;
     this.posterior = prior.posterior();
   }
 
@@ -55,6 +58,18 @@ class Scan {
     let failed = 0;
     let time = 0;
     let record = 0;
+    if (this.leaps) {
+      const { table, arms, trials, next } = this.leaps;
+      while (time + leapTrials < lastTrial && failed < armsInLeaps) {
+        const leap = table.draw(random);
+        failed += arms[leap];
+        time += trials[leap];
+        const run = runs.draw(random, next[leap], target);
+        if (run >= target || time + run + 1 >= lastTrial) return this.finish(random, run, failed, time, record);
+        failed++;
+        time += run + 1;
+      }
+    }
     while (failed < armsInPacks) {
       let pack = table.draw(random);
       let run = -1;
@@ -106,7 +121,6 @@ class Scan {
     const left = this.horizon - time - (full ? this.target : run + 1);
     const failures = full || left < 0 ? failed : failed + 1;
     if (left <= 0) return failures;
-    const chance = this.posterior.draw(random, full ? this.target : longer(record, run), full ? 0 : 1);
-    return failures + binomial(random, left, chance);
+    return failures + this.posterior.drawFailures(random, full ? this.target : longer(record, run), full ? 0 : 1, left);
   }
 }

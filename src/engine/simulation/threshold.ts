@@ -36,7 +36,7 @@ export function thresholdSimulator(prior: Prior, horizon: number, need: Need): S
       left -= reach;
       // Draw all the failures that this arm would have if kept to the end. They lie at random among the trials left,
       // so it is enough to place each one that could be fatal.
-      let coming = left > 0 ? binomial(random, left, posterior.draw(random, successes, failures)) : 0;
+      let coming = left > 0 ? posterior.drawFailures(random, successes, failures, left) : 0;
       do {
         const step = fatalFailure(successes, failures + 1, failures + coming) - failures;
         if (step > coming) return total + failures + coming;

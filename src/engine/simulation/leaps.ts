@@ -1,0 +1,51 @@
+import { memoise } from "../numerics/memoise";
+import type { FirstRun } from "../priors/first-run";
+import { perPrior, type Prior } from "../priors/prior";
+import { Table } from "../random/table";
+import { runSampler } from "./runs";
+
+const span = 48;
+const longestRun = 16;
+/** No leap takes more trials. */
+export const leapTrials = span + longestRun;
+
+/**
+ * Like packs, but only the counts of arms and trials are kept, so one draw goes much further. A leap ends after `span`
+ * trials, or before an arm whose run reaches `cutoff`. It hides its longest run, and cannot be taken apart at a limit.
+ */
+export class Leaps {
+  readonly table: Table;
+  readonly arms: Uint8Array;
+  readonly trials: Uint8Array;
+  /** The least run of the arm that follows. */
+  readonly next: Uint8Array;
+
+  constructor({ exactly, atLeast }: FirstRun, cutoff: number) {
+    // By trials and then arms, the chance that the last of those arms fails at the last of those trials.
+    const reached = Array.from({ length: span + cutoff }, (_, time) => new Float64Array(Math.min(time, span) + 1));
+    reached[0][0] = 1;
+    for (let time = 0; time < span; time++) {
+      for (let run = 0; run < cutoff; run++) {
+        const [from, to] = [reached[time], reached[time + run + 1]];
+        for (let arms = 0; arms <= time; arms++) to[arms + 1] += from[arms] * exactly[run];
+      }
+    }
+
+    const chances = new Float64Array(reached.reduce((sum, { length }) => sum + length, 0));
+    [this.arms, this.trials, this.next] = Array.from({ length: 3 }, () => new Uint8Array(chances.length));
+    for (let time = 0, leap = 0; time < reached.length; time++) {
+      for (let arms = 0; arms < reached[time].length; arms++, leap++) {
+        this.arms[leap] = arms;
+        this.trials[leap] = time;
+        this.next[leap] = time < span ? cutoff : 0;
+        chances[leap] = reached[time][arms] * atLeast[this.next[leap]];
+      }
+    }
+    this.table = new Table(chances);
+  }
+}
+
+const byCutoff = perPrior((prior) => memoise((cutoff) => new Leaps(runSampler(prior).law, cutoff)));
+
+/** Leaps in which no run reaches `target`. */
+export const leapsOf = (prior: Prior, target: number): Leaps => byCutoff(prior)(Math.min(target, longestRun));
