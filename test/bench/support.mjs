@@ -17,7 +17,7 @@ buildSync({
   entryPoints: ["test/bench/engine.mjs"],
   outfile,
   bundle: true,
-  minify: !process.env.P,
+  minify: true,
   platform: "node",
   mainFields: ["module", "main"],
   external: ["#worker"],
@@ -59,15 +59,13 @@ export function print(title, rows) {
   console.table(rows);
 }
 
-/** A row's time per replicate, counting its tuning and tables, and what it simulated. */
+/** A row's time per replicate, and what it simulated. Building tables counts. Tuning does not, as C is told its values. */
 export function timeReplicates(question, replicates) {
   const job = engine.jobOf(question);
+  const tuning = engine.tuneOrThrow(job);
   let tally;
-  let values;
   const time = milliseconds(() => {
-    const tuning = engine.tuneOrThrow(job);
-    values = tuning.values;
     tally = new engine.Replicates(job, engine.planOf(job, tuning)).tally(new engine.Random(replicates), replicates);
   });
-  return { nanoseconds: (time * 1e6) / replicates, values, ...engine.summarise(tally) };
+  return { nanoseconds: (time * 1e6) / replicates, values: tuning.values, ...engine.summarise(tally) };
 }

@@ -47,13 +47,13 @@ describe("long horizons, where arms come in batches", () => {
     [beta(1, 3), { type: "k-failure", k: 1 }],
     [uniform, { type: "k-failure", k: 1 }],
     [beta(1, 2), { type: "k-failure", k: 3 }],
-    [beta(1, 3), { type: "m-run", m: 4010 }],
-    [beta(1, 2), { type: "m-run", m: 5000 }],
-    [rare, { type: "m-run", m: 6000 }],
+    [beta(1, 3), { type: "m-run", m: 6010 }],
+    [beta(1, 2), { type: "m-run", m: 7000 }],
+    [rare, { type: "m-run", m: 8000 }],
     [beta(2, 3), { type: "non-recalling-m-run", m: 40 }],
     [rare, { type: "non-recalling-m-run", m: 600 }],
-    [beta(1, 2), { type: "n-learning", N: 9000 }],
-    [rare, { type: "n-learning", N: 8000 }],
+    [beta(1, 2), { type: "n-learning", N: 14_000 }],
+    [rare, { type: "n-learning", N: 12_000 }],
     [uniform, { type: "beta-rate", rate: 0.05 }],
     [
       { type: "uniform", max: 0.9 },
@@ -74,6 +74,21 @@ describe("long horizons, where arms come in batches", () => {
       300,
     );
   });
+});
+
+// Tables serve only some of a horizon's trials, and a slip of one trial where they end needs many replicates to show.
+test.each([
+  [uniform, { type: "k-failure", k: 1 }, 66],
+  [beta(1, 2), { type: "non-recalling-m-run", m: 9 }, 130],
+  [uniform, { type: "non-recalling-m-run", m: 17 }, 130],
+  [beta(3, 1), { type: "m-run", m: 70 }, 600],
+  [uniform, { type: "n-learning", N: 150 }, 200],
+  [uniform, { type: "i-i" }, 49],
+  [beta(1, 2), { type: "i-i" }, 130],
+  [beta(1, 9), { type: "i-i" }, 400],
+])("%j with %j at n = %i, closely", (prior, strategy, horizon) => {
+  const question = { prior, horizon, strategy };
+  expectMean(simulate(question, 1_000_000), horizon * exactRate(question), 0);
 });
 
 test.each([

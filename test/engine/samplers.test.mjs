@@ -1,12 +1,15 @@
 // Whole distributions, tails included, against their distribution functions.
 import betainc from "@stdlib/math-base-special-betainc";
+import gammaln from "@stdlib/math-base-special-gammaln";
 import { expect, test } from "vitest";
 import { priorOf } from "../../src/engine/priors/cache";
 import { beta } from "../../src/engine/random/beta";
+import { BetaBinomial } from "../../src/engine/random/beta-binomial";
 import { binomial } from "../../src/engine/random/binomial";
 import { bernoulliBits, countOnes, heads } from "../../src/engine/random/bits";
 import { Random } from "../../src/engine/random/generator";
 import { geometric } from "../../src/engine/random/geometric";
+import { NegativeBinomial } from "../../src/engine/random/negative-binomial";
 import { normal } from "../../src/engine/random/normal";
 import { Table } from "../../src/engine/random/table";
 import { runSampler } from "../../src/engine/simulation/runs";
@@ -26,6 +29,7 @@ function expectLaw(draw, cdf, count = 200_000) {
   }
 }
 
+const betaln = (a, b) => gammaln(a) + gammaln(b) - gammaln(a + b);
 const binomialCdf = (trials, chance) => (k) => (k >= trials ? 1 : 1 - betainc(chance, k + 1, trials - k));
 
 test("the generator is uniform", () =>
@@ -84,6 +88,46 @@ test.each([
 ])("binomial(%d, %d)", (trials, chance) =>
   expectLaw((random) => binomial(random, trials, chance), binomialCdf(trials, chance)),
 );
+
+test.each([
+  [0.001, 0.01],
+  [0.5, 40],
+  [1, 1 / 9],
+  [8, 400],
+])("negative binomial(%d) at odds of %d", (alpha, odds) => {
+  const sampler = new NegativeBinomial(alpha, odds);
+  expectLaw(
+    (random) => sampler.draw(random),
+    (k) => betainc(1 / (1 + odds), alpha, k + 1),
+    1_000_000,
+  );
+});
+
+test.each([
+  [1, 1, 1, 9],
+  [70, 1, 1, 9],
+  [900, 4, 1, 1],
+  [900, 0.5, 0.5, 1],
+  [900, 0.001, 0.001, 2],
+  [3000, 8, 3, 0],
+  [3000, 2, 2, 1000],
+  [500, 3, 1e6, 0],
+  [500, 1, 0.5, 0],
+  [500, 9, 1, 30],
+  [4096, 1, 1, 60],
+])("hits in %i trials at a chance that is beta(%d, %d + %i)", (trials, alpha, base, more) => {
+  const sampler = new BetaBinomial(alpha, base);
+  let total = 0;
+  const levels = Array.from({ length: trials + 1 }, (_, k) => {
+    const [hits, misses] = [alpha + k, base + more + trials - k];
+    return (total += Math.exp(betaln(hits, misses) - betaln(k + 1, trials - k + 1) - betaln(alpha, base + more)));
+  });
+  expectLaw(
+    (random) => sampler.draw(random, trials, more),
+    (k) => Math.min(1, levels[k] / total),
+    1_000_000,
+  );
+});
 
 test("certain outcomes", () => {
   const random = new Random(1);

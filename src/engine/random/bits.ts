@@ -17,14 +17,16 @@ export function heads(random: Random, tosses: number): number {
 
 /** 32 trials at once. Each bit's own uniform is compared with the chance, one binary digit at a time. */
 export function bernoulliBits(random: Random, chance: number): number {
+  const { words } = random;
   let hits = 0;
   for (let undecided = -1, rest = chance; undecided !== 0;) {
     const shifted = rest * 2 ** 8;
     const digits = Math.min(shifted | 0, 255);
     rest = shifted - digits;
-    for (let place = 24; place < 32; place++) {
-      const differing = undecided & random.word();
-      hits |= differing & ((digits << place) >> 31);
+    const first = random.reserve(8);
+    for (let place = 0; place < 8; place++) {
+      const differing = undecided & words[first + place];
+      hits |= differing & ((digits << (24 + place)) >> 31);
       undecided ^= differing;
     }
   }

@@ -3,7 +3,7 @@ const batchSize = 512;
 /** xoshiro128++ (Blackman and Vigna), made in batches so that its state stays in registers. */
 export class Random {
   private readonly state = Int32Array.of(0x243f6a88, 0x85a308d3, 0x13198a2e, 0x03707344);
-  private readonly words = new Int32Array(batchSize);
+  readonly words = new Int32Array(batchSize);
   private used = batchSize;
 
   /** Any whole numbers. They are mixed, so that near seeds give unrelated streams. */
@@ -17,6 +17,12 @@ export class Random {
   word(): number {
     if (this.used === batchSize) this.refill();
     return this.words[this.used++];
+  }
+
+  /** Sets aside a few of `words`, to be read before the next draw, and returns the place of the first. */
+  reserve(count: number): number {
+    if (this.used + count > batchSize) this.refill();
+    return (this.used += count) - count;
   }
 
   /** Strictly between 0 and 1, to 52 bits. */

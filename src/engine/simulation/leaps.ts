@@ -5,9 +5,10 @@ import { Table } from "../random/table";
 import { runSampler } from "./runs";
 
 const span = 48;
-const longestRun = 16;
+/** No run in a leap is as long. */
+export const leapCutoff = 16;
 /** No leap takes more trials. */
-export const leapTrials = span + longestRun;
+export const leapTrials = span + leapCutoff;
 
 /**
  * Like packs, but only the counts of arms and trials are kept, so one draw goes much further. A leap ends after `span`
@@ -48,4 +49,4 @@ export class Leaps {
 const byCutoff = perPrior((prior) => memoise((cutoff) => new Leaps(runSampler(prior).law, cutoff)));
 
 /** Leaps in which no run reaches `target`. */
-export const leapsOf = (prior: Prior, target: number): Leaps => byCutoff(prior)(Math.min(target, longestRun));
+export const leapsOf = (prior: Prior, target: number): Leaps => byCutoff(prior)(Math.min(target, leapCutoff));

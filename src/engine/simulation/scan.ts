@@ -3,7 +3,7 @@ import type { Posterior } from "../priors/posterior";
 import type { Prior } from "../priors/prior";
 import type { Random } from "../random/generator";
 import { Batch } from "./batch";
-import { leapsOf, leapTrials, type Leaps } from "./leaps";
+import { leapCutoff, leapsOf, leapTrials, type Leaps } from "./leaps";
 import { packsOf, type Packs } from "./packs";
 import { runSampler, type RunSampler } from "./runs";
 
@@ -18,8 +18,7 @@ export interface ScanLimits {
 }
 
 /** A scan of more arms than this goes on in batches. */
-const armsInPacks = 4000;
-const armsInLeaps = 16000;
+const armsBeforeBatches = 6000;
 
 /** Math.max, without its branch, which a new record would mispredict. */
 const longer = (x: number, y: number): number => (x + y + Math.abs(x - y)) / 2;
@@ -36,6 +35,8 @@ class Scan {
   private readonly runs: RunSampler;
   private readonly packs: Packs;
   private readonly leaps: Leaps | undefined;
+  /** A leap hides its runs, so if the longest may be recalled, it waits for a record that none of them can break. */
+  private readonly recordToLeap: number;
   private readonly posterior: Posterior;
 
   constructor(
@@ -48,39 +49,37 @@ class Scan {
     this.lastTrial = Math.min(trials, horizon);
     this.runs = runSampler(prior);
     this.packs = packsOf(prior);
-    this.leaps = arms >= horizon && trials >= horizon && horizon > leapTrials ? leapsOf(prior, this.target) : undefined;
+    this.leaps = Math.min(this.mostArms, this.lastTrial) > leapTrials ? leapsOf(prior, this.target) : undefined;
+    this.recordToLeap = Math.min(arms, trials) < horizon ? leapCutoff : 0;
     this.posterior = prior.posterior();
   }
 
   play(random: Random): number {
-    const { target, mostArms, lastTrial, runs } = this;
+    const { target, mostArms, lastTrial, runs, leaps, recordToLeap } = this;
     const { table, arms, trials, longest, next, parent } = this.packs;
     let failed = 0;
     let time = 0;
     let record = 0;
-    if (this.leaps) {
-      const { table, arms, trials, next } = this.leaps;
-      while (time + leapTrials < lastTrial && failed < armsInLeaps) {
-        const leap = table.draw(random);
-        failed += arms[leap];
-        time += trials[leap];
-        const run = runs.draw(random, next[leap], target);
-        if (run >= target || time + run + 1 >= lastTrial) return this.finish(random, run, failed, time, record);
-        failed++;
-        time += run + 1;
-      }
-    }
-    while (failed < armsInPacks) {
-      let pack = table.draw(random);
+    while (failed < armsBeforeBatches) {
       let run = -1;
-      while (longest[pack] >= target || time + trials[pack] >= lastTrial || failed + arms[pack] >= mostArms) {
-        run = trials[pack] - trials[parent[pack]] - 1;
-        pack = parent[pack];
+      let least: number;
+      if (leaps && time + leapTrials < lastTrial && failed + leapTrials < mostArms && record >= recordToLeap) {
+        const leap = leaps.table.draw(random);
+        failed += leaps.arms[leap];
+        time += leaps.trials[leap];
+        least = leaps.next[leap];
+      } else {
+        let pack = table.draw(random);
+        while (longest[pack] >= target || time + trials[pack] >= lastTrial || failed + arms[pack] >= mostArms) {
+          run = trials[pack] - trials[parent[pack]] - 1;
+          pack = parent[pack];
+        }
+        failed += arms[pack];
+        time += trials[pack];
+        record = longer(record, longest[pack]);
+        least = next[pack];
       }
-      failed += arms[pack];
-      time += trials[pack];
-      record = longer(record, longest[pack]);
-      if (run < 0) run = runs.draw(random, next[pack], target);
+      if (run < 0) run = runs.draw(random, least, target);
       if (run >= target || time + run + 1 >= lastTrial || failed + 1 === mostArms) {
         return this.finish(random, run, failed, time, record);
       }

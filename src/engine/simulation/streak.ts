@@ -4,14 +4,13 @@ import { binomial } from "../random/binomial";
 import { bernoulliBits, countOnes } from "../random/bits";
 import type { Random } from "../random/generator";
 import { geometric } from "../random/geometric";
+import { streakOpenings } from "./streak-opening";
 
 const trailingZeros = (bits: number): number => 32 - Math.clz32(~bits & (bits - 1));
 
-/** With fewer trials than this to go on an arm, bits are quicker than cycles. */
-const fewTrials = 512;
-
 export function streakSimulator(prior: Prior, horizon: number): Simulator {
   const posterior = prior.posterior();
+  const openings = streakOpenings(prior);
   let left = 0;
   let failures = 0;
 
@@ -22,6 +21,8 @@ export function streakSimulator(prior: Prior, horizon: number): Simulator {
   function playCycles(random: Random, chance: number, fatal: number): boolean {
     let fatalChance = chance;
     for (let i = 1; i < fatal; i++) fatalChance *= chance;
+    // With fewer trials than this to go on an arm, bits are quicker.
+    const fewTrials = 256 + 30 * fatal * fatal;
     while (left > fewTrials && fatalChance * fewTrials < 1) {
       const beforeFatal = geometric(random, fatalChance);
       const sureToFit = Math.floor(left / fatal);
@@ -61,7 +62,19 @@ export function streakSimulator(prior: Prior, horizon: number): Simulator {
     left = horizon;
     failures = 0;
     for (let fatal = 1; left > 0; fatal++) {
-      const chance = posterior.draw(random, 0, 0);
+      const opening = openings(fatal);
+      let pulled = 0;
+      let failed = 0;
+      if (opening) {
+        const fate = opening.fates.draw(random);
+        pulled = opening.pulls[fate];
+        if (pulled > left) return failures + opening.unfinishedFailures(random, left);
+        failed = opening.failures[fate];
+        failures += failed;
+        left -= pulled;
+        if (opening.dropped[fate]) continue;
+      }
+      const chance = posterior.draw(random, pulled - failed, failed);
       if (!playCycles(random, chance, fatal)) playBits(random, chance, fatal);
     }
     return failures;

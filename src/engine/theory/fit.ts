@@ -1,24 +1,33 @@
 import { maxShape, minShape } from "../limits";
+import { memoise } from "../numerics/memoise";
 import { logRising } from "../numerics/rising";
 import { clamp } from "../numerics/rounding";
 import type { Shapes } from "../priors/distribution";
-import { BetaPosterior } from "../priors/posterior";
 
 // Maximum-likelihood betas. Arms that differ no more than chance explains get the largest shapes allowed.
 
-/** Beta-binomial. */
+/** Beta-binomial. Its log-likelihood is a sum over successes, another over failures and a third over trials. */
 export function fitBetaToCounts(rates: number[], trials: number[]): Shapes {
-  const records = new Map<string, { successes: number; failures: number; lines: number }>();
-  rates.forEach((rate, i) => {
-    const successes = Math.round(rate * trials[i]);
-    const key = `${successes}/${trials[i]}`;
-    records.set(key, { successes, failures: trials[i] - successes, lines: (records.get(key)?.lines ?? 0) + 1 });
-  });
-  return likeliest((shapes) => {
-    const posterior = new BetaPosterior(shapes);
+  const successes = rates.map((rate, i) => Math.round(rate * trials[i]));
+  const failures = trials.map((count, i) => count - successes[i]);
+  const [ofSuccesses, ofFailures, ofTrials] = [successes, failures, trials].map(summedOver);
+  return likeliest(({ a, b }) => ofSuccesses(a) + ofFailures(b) - ofTrials(a + b));
+}
+
+/** Σ ln Γ(shape + count)/(Γ(shape)·count!). The factorial moves no peak, and keeps the digits of large counts. */
+function summedOver(counts: number[]): (shape: number) => number {
+  const lines = new Map<number, number>();
+  for (const count of counts) lines.set(count, (lines.get(count) ?? 0) + 1);
+  const [values, weights] = [Float64Array.from(lines.keys()), Float64Array.from(lines.values())];
+  return memoise((shape) => {
+    const logGamma = logRising(1, shape - 1);
     let sum = 0;
-    for (const { successes, failures, lines } of records.values())
-      sum += lines * posterior.logMoment(successes, failures);
+    for (let i = 0; i < values.length; i++) {
+      const count = values[i];
+      sum +=
+        weights[i] *
+        (count > shape ? logRising(count + 1, shape - 1) - logGamma : logRising(shape, count) - logRising(1, count));
+    }
     return sum;
   });
 }
