@@ -15,12 +15,18 @@ const binary = (apply: (x: number, y: number) => number): Operation => ({ arity:
 const comparison = (holds: (x: number, y: number) => boolean): Operation =>
   binary((x, y) => (Number.isNaN(x) || Number.isNaN(y) ? NaN : Number(holds(x, y))));
 
+/** Underflow must not pass for 0, since where a density ends decides how good the best arm is. */
+function keptFromZero(result: number, x: number, y: number): number {
+  if (result !== 0 || x === 0 || y === 0 || !Number.isFinite(x) || !Number.isFinite(y)) return result;
+  return Object.is(result, -0) ? -Number.MIN_VALUE : Number.MIN_VALUE;
+}
+
 export const operators: Record<string, Operation> = {
   "+": binary((x, y) => x + y),
   "-": binary((x, y) => x - y),
-  "*": binary((x, y) => x * y),
-  "/": binary((x, y) => x / y),
-  "^": binary(Math.pow),
+  "*": binary((x, y) => keptFromZero(x * y, x, y)),
+  "/": binary((x, y) => keptFromZero(x / y, x, y)),
+  "^": binary((x, y) => keptFromZero(x ** y, x, y)),
   "<": comparison((x, y) => x < y),
   "<=": comparison((x, y) => x <= y),
   ">": comparison((x, y) => x > y),
@@ -34,7 +40,7 @@ export const operators: Record<string, Operation> = {
 export const functions: Record<string, Operation> = {
   sqrt: unary(Math.sqrt),
   ln: unary(Math.log),
-  exp: unary(Math.exp),
+  exp: unary((x) => keptFromZero(Math.exp(x), x, 1)),
   sin: unary(Math.sin),
   cos: unary(Math.cos),
   floor: unary(Math.floor),

@@ -1,6 +1,6 @@
 import { poolSize, type Job } from "./job";
 import type { Fault } from "./keys";
-import { maxSteppedHorizon } from "./limits";
+import { maxExactHorizon, maxSteppedHorizon } from "./limits";
 import { effort } from "./plans/plan";
 import { shapesOf } from "./priors/catalogue";
 import { strategyOf } from "./strategies/catalogue";
@@ -60,12 +60,17 @@ function sizeFault(job: Job): Fault | undefined {
 
 function namedValueFault({ strategy: { type, settings }, prior, assumedPrior, horizon }: Job): Fault | undefined {
   const keysSetTo = (name: string): string[] => Object.keys(settings).filter((key) => settings[key] === name);
-  const [, secondBest] = keysSetTo("best");
+  const [best, secondBest] = keysSetTo("best");
   if (secondBest)
     return {
       key: secondBest,
       message: 'Only one parameter can be "best" at a time. Sweep this one, or make it "auto".',
     };
+
+  if (best && horizon > maxExactHorizon) {
+    const message = `"best" needs exact rates, which stop at a horizon of ${count(maxExactHorizon)}. Use "auto".`;
+    return { key: best, message };
+  }
 
   const [key] = keysSetTo("asymptotic");
   const shapes = key && shapesOf(assumedPrior ?? prior);

@@ -4,6 +4,7 @@ import type { Job } from "./job";
 import type { NumberKey } from "./keys";
 import { clamp } from "./numerics/rounding";
 import { priorOf } from "./priors/cache";
+import type { Prior } from "./priors/prior";
 import { strategyOf } from "./strategies/catalogue";
 import type { Context } from "./strategies/strategy";
 import { berryBound, berryMinimiser } from "./theory/estimates";
@@ -20,18 +21,27 @@ const none = (note: string): Figure => ({ rate: null, note });
 const poolNote = "Exact rates, estimates and closed forms do not apply to a finite pool.";
 const dataPoolNote = "Bounds do not apply to a pool of the data's own arms.";
 
+/** A rate that is the best arm's, give or take rounding, would otherwise show that rounding as regret. */
+function exactly(value: number, { distribution: { bestArmRate } }: Prior): Figure {
+  return rate(Math.abs(value - bestArmRate) < 1e-13 ? bestArmRate : value);
+}
+
 export function exactFigure(job: Job, tuning: Tuning, work: number): Figure {
   if (job.arms !== null) return none(poolNote);
   const { exact } = planOf(job, tuning);
   if (!exact) return none("An exact rate does not apply to a strategy that can only be simulated.");
-  const failures = within(work, (budget) => exact(priorOf(job.prior, job.horizon), budget));
-  return failures === null ? none("The exact rate is too costly at this horizon.") : rate(failures / job.horizon);
+  const prior = priorOf(job.prior, job.horizon);
+  const failures = within(work, (budget) => exact(prior, budget));
+  return failures === null
+    ? none("The exact rate is too costly at this horizon.")
+    : exactly(failures / job.horizon, prior);
 }
 
-export function boundFigure({ prior, horizon, arms }: Job, work: number): Figure {
+export function boundFigure({ prior: description, horizon, arms }: Job, work: number): Figure {
   if (arms === "data") return none(dataPoolNote);
-  const bound = within(work, (budget) => lowerBound(priorOf(prior, horizon), horizon, budget));
-  return bound === null ? none("The lower bound is too costly at this horizon.") : rate(bound);
+  const prior = priorOf(description, horizon);
+  const bound = within(work, (budget) => lowerBound(prior, horizon, budget));
+  return bound === null ? none("The lower bound is too costly at this horizon.") : exactly(bound, prior);
 }
 
 export interface Theory {
@@ -60,7 +70,9 @@ export function theoryOf(job: Job, { values }: Tuning): Theory {
     berryBound: berry.rate,
     bestArmRate: job.arms === "data" ? bestOfLines(job) : distribution.bestArmRate,
     details: { ...berry.details, ...strategy.details?.(values, context), ...distribution.details },
-    notes: [...new Set([estimate.note, asymptotic.note, berry.note].filter((note) => note !== undefined))],
+    notes: [
+      ...new Set([distribution.note, estimate.note, asymptotic.note, berry.note].filter((note) => note !== undefined)),
+    ],
   };
 }
 

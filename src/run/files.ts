@@ -1,6 +1,7 @@
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import type { Files } from "../spec/experiment";
+import { limits, pastLimit } from "../spec/limits";
 
 /** The files that a spec names, relative to it. With `allowedRoots`, none outside those folders is touched. */
 export function filesBeside(specPath: string, allowedRoots?: string[]): Files {
@@ -10,22 +11,19 @@ export function filesBeside(specPath: string, allowedRoots?: string[]): Files {
     read(path, maxBytes) {
       // By its name first, so that nothing is learnt of a path outside, then by where links really lead.
       if (allowedRoots) refuseOutside(path, allowedRoots);
-      const stats = statSync(path, { throwIfNoEntry: false });
-      if (!stats) throw new Error("There is no such file. Paths are relative to the spec.");
+      if (!existsSync(path)) throw new Error("There is no such file. Paths are relative to the spec.");
       if (allowedRoots)
         refuseOutside(
           realpathSync(path),
           allowedRoots.map((root) => realpathSync(root)),
         );
+      const stats = statSync(path);
       if (!stats.isFile()) throw new Error("This is not a file.");
-      if (stats.size > maxBytes)
-        throw new Error(`The file has ${megabytes(stats.size)}, and the limit is ${megabytes(maxBytes)}.`);
+      if (stats.size > maxBytes) throw new Error(pastLimit(limits.fileBytes, "It"));
       return readFileSync(path);
     },
   };
 }
-
-const megabytes = (bytes: number): string => `${Number((bytes / 1e6).toPrecision(3))} MB`;
 
 function refuseOutside(path: string, roots: string[]): void {
   const inside = (route: string): boolean => route.split(sep)[0] !== ".." && !isAbsolute(route);

@@ -77,7 +77,9 @@ describe.each([
 test.each([
   ["p - 0.5", /negative at p/],
   ["sqrt(p - 0.5)", /not a number at p/],
-  ["0", /positive, finite area/],
+  ["0", /positive area/],
+  ["p ^ 2000 * (1 - p) ^ 2000", /too small to compute/],
+  ["exp(1000 * p)", /too large to compute/],
   ["1 / (1 - p)", /infinite area near p = 1/],
   ["((p - 0.3) ^ 2) ^ -0.45", /pole at p = 0.3 is too steep/],
   ["2 + sin(1e7 * p)", /varies too fast/],
@@ -93,6 +95,14 @@ describe("a beta fitted to data", () => {
     expectWithin(details.dataFailureRate, 0.6, 1e-12);
   });
 
+  test("to huge counts is the beta fitted to their rates", () => {
+    const rates = Array.from({ length: 50 }, (_, i) => (i + 20) / 80);
+    const counts = data("huge.csv", ["successes,trials", ...rates.map((rate) => `${Math.round(rate * 8e11)},8e11`)]);
+    const [one, other] = [counts, data("same.csv", ["rate", ...rates], { fit: "beta" })].map(createPrior);
+    expectWithin(one.details.fittedA, other.details.fittedA, 1e-4);
+    expectWithin(one.details.fittedB, other.details.fittedB, 1e-4);
+  });
+
   test("to evenly spread quantiles of a beta is near that beta", () => {
     const lines = Array.from({ length: 5000 }, (_, i) => ((i + 0.5) / 5000) ** (1 / 4));
     const { details } = createPrior(data("rates.csv", ["rate", ...lines], { fit: "beta" }));
@@ -101,7 +111,9 @@ describe("a beta fitted to data", () => {
   });
 
   test("to arms that are all alike is nearly a point", () => {
-    const prior = createPrior(data("alike.csv", ["successes,trials", "90,100", "90,100", "90,100"]));
+    const alike = data("alike.csv", ["successes,trials", "90,100", "90,100", "90,100"]);
+    const prior = createPrior(alike);
+    expect(theory({ prior: alike, horizon: 10, strategy: "m-run" }).notes[0]).toMatch(/no more than chance/);
     expectWithin(prior.mean, 0.9, 1e-4);
     expectWithin(prior.posteriorMean(0, 10), 0.9, 1e-3);
   });
@@ -133,6 +145,12 @@ test("every strategy runs on every family of priors", async () => {
     expect(simulated.mean, `${prior} ${series}`).toBeGreaterThan(lowerBound - margin);
     if (exact !== null) expectWithin(simulated.mean, exact, margin, `${prior} ${series}`);
   }
+});
+
+test.each([1, 0.7])("arms that are all %d leave no rounding to pass for regret", (value) => {
+  const setup = { prior: { type: "discrete", values: [value] }, horizon: 200 };
+  const rates = [lowerBound(setup), ...withRates.map((strategy) => exactRate({ ...setup, strategy }))];
+  expect(new Set(rates)).toEqual(new Set([1 - value]));
 });
 
 test("a pool of the data's own arms uses each of them once", () => {

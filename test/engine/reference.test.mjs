@@ -1,7 +1,7 @@
 // Against figures from an independent implementation, and those that the papers print.
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { exactRate, lowerBound, runFile, theory } from "../../src";
+import { exactRate, lowerBound, runFile, runSpec, theory } from "../../src";
 import { beta, expectMean, expectWithin, readCsv, simulate, uniform } from "./support.mjs";
 
 const fixture = (name) => new URL(`fixtures/${name}`, import.meta.url);
@@ -63,10 +63,16 @@ describe("Lin and Shiau's tables", () => {
     ]);
   });
 
-  test("the verdicts find the misprints, and the simulations that are too low", () => {
-    const wrong = rows.flatMap((row) =>
-      row.verdicts.filter(({ agrees }) => !agrees).map((verdict) => ({ row, ...verdict })),
+  test("the verdicts find the misprints, and the simulations that are too low", async () => {
+    // Some cells lie within 3% of their tolerance, so the deviation behind it must be known better than that.
+    const spec = readFileSync("examples/lin-shiau.bandit.json", "utf8").replaceAll(
+      '"replicates": 1000,',
+      '"replicates": 1e5,',
     );
+    const { experiments } = await runSpec(spec, { directory: "examples" });
+    const wrong = experiments
+      .flatMap(({ rows }) => rows)
+      .flatMap((row) => row.verdicts.filter(({ agrees }) => !agrees).map((verdict) => ({ row, ...verdict })));
     const simulations = wrong.filter(({ figure }) => figure === "simulated");
     expect(
       wrong.filter(({ figure }) => figure !== "simulated").map(({ row, figure }) => `${nameOf(row)} ${figure}`),

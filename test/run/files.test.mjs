@@ -25,6 +25,7 @@ test("an untrusted workspace reads only its own files", () => {
 
 test("a missing file, a folder and a large file are refused", () => {
   expect(() => read("missing.csv")).toThrow(/no such file/);
+  expect(() => read("inside.csv/x")).toThrow(/no such file/);
   expect(() => read(".")).toThrow(/not a file/);
   expect(() => read("inside.csv", undefined, 3)).toThrow(/the limit/);
 });

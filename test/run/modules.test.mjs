@@ -63,6 +63,7 @@ test.each([
     /^far\.mjs: choose\(\) returned 7 at trial 1/,
   ],
   ["void.mjs", "export default () => ({ choose() {}, observe() {} });", /returned undefined/],
+  ["async.mjs", "export default () => ({ choose: async () => 0, observe() {} });", /must not be async/],
   ["none.mjs", "export const strategy = 1;", /default export must be a function/],
   ["half.mjs", "export default () => ({ choose: () => 0 });", /choose\(\) and observe/],
   ["exits.mjs", "export default () => process.exit(3);", /died twice \(exit code 3\)/],

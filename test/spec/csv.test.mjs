@@ -54,6 +54,7 @@ describe("a data prior's file", () => {
     ["link,rate\na,0.5\nMeasured in May", /line 3: this line ends before the column `rate`/],
     ["rate\n93", /line 2: .*For percentages/],
     ["link,rate\na,0,93", /line 2: there are more cells/],
+    ["link,rate,notes\na,0,05,", /line 2: a decimal comma/],
     ["rate,Rate\n0.1,0.2", /line 1: 2 columns could be `rate`/],
     ["rate,failureRate\n0.90,0.90", /line 2: .*both 0.9 and 0.1/],
     ["failures;trials\n5;2.000", /line 2: `2.000` under `trials` could be 2 or 2000/],

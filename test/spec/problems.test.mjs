@@ -68,6 +68,8 @@ test.each([
   [strategy({ type: "m-run", m: "optimal" }), '"optimal"', /takes .*`"best"`/],
   [strategy("beta-rate"), '"beta-rate"', /needs `rate`/],
   [strategy({ type: "m-run", m: 0 }), "0", /from 1/],
+  [strategy({ type: "threshold", successes: "sqrt(5 - f)" }), '"sqrt(5 - f)"', /not a number at f = 6/],
+  [{ horizon: 1e9, ...strategy({ type: "m-run", m: "best" }) }, '"best"', /needs exact rates/],
   [strategy({ type: "beta-rate", rate: "best" }), '"best"', /no `best` value/],
   [strategy({ type: "beta-rate", rate: "n" }), '"n"', /At n = 100, `n` gives 100/],
   [strategy({ type: "m-run", m: "1 / 0" }), '"1 / 0"', /gives Infinity/],

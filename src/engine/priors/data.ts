@@ -1,8 +1,12 @@
+import { maxShape } from "../limits";
 import { fitBetaToCounts, fitBetaToRates } from "../theory/fit";
 import { betaDistribution } from "./beta";
 import type { DataDescription } from "./description";
 import { discreteDistribution } from "./discrete";
 import type { PriorFamily } from "./distribution";
+
+const allAlike =
+  "The data's arms differ no more than chance explains, so the fitted prior has them all alike and strategies tie. Measure more arms, or each for longer.";
 
 export const dataFamily: PriorFamily<DataDescription> = {
   type: "data",
@@ -45,6 +49,7 @@ export const dataFamily: PriorFamily<DataDescription> = {
     const details = { dataLines: rates.length, dataFailureRate };
     if (fit === "empirical") return { ...discreteDistribution(rates), details };
     const { a, b } = trials ? fitBetaToCounts(rates, trials) : fitBetaToRates(rates);
-    return { ...betaDistribution(a, b), details: { ...details, fittedA: a, fittedB: b } };
+    const note = a + b > 0.99 * maxShape ? allAlike : undefined;
+    return { ...betaDistribution(a, b), details: { ...details, fittedA: a, fittedB: b }, note };
   },
 };

@@ -7,6 +7,7 @@ import type { DensityDescription } from "./description";
 import type { Distribution, PriorFamily } from "./distribution";
 
 class BadDensity extends Error {}
+const rescale = "Scale it so that its peak is near 1, as in (4 * p * (1 - p)) ^ 2000 or exp(1000 * (p - 1)).";
 
 export const densityFamily: PriorFamily<DensityDescription> = {
   type: "density",
@@ -36,8 +37,10 @@ function densityDistribution(pdf: Expression): Distribution {
   const density = densityOf(pdf);
   const [low, high] = halvesOf(density, 4096).map(accumulated);
   const total = low.total + high.total;
-  if (!(total > 0 && total < Infinity))
-    throw new BadDensity("This density must have a positive, finite area over p from 0 to 1.");
+  if (low.occupied.length + high.occupied.length === 0)
+    throw new BadDensity("This density must have a positive area over p from 0 to 1.");
+  if (!(total > 1e-280 && total < 1e280))
+    throw new BadDensity(`This density's values are too ${total < 1 ? "small" : "large"} to compute with. ${rescale}`);
   refuseSteepInnerPole(low, total, (distance) => distance);
   refuseSteepInnerPole(high, total, (distance) => 1 - distance);
   return {
@@ -55,9 +58,11 @@ function densityOf(pdf: Expression): Density {
     if (value >= 0 && value < Infinity) return value;
     // A formula that touches 0, such as sin(pi * p), can round to just below it.
     if (value < 0 && value > -1e-14) return 0;
-    const found = Number.isNaN(value) ? "not a number" : value < 0 ? "negative" : "infinite";
+    const place = `at p = ${Number(p.toPrecision(3))}`;
+    if (value === Infinity)
+      throw new BadDensity(`This density is infinite, or too large to compute with, ${place}. ${rescale}`);
     throw new BadDensity(
-      `This density is ${found} at p = ${Number(p.toPrecision(3))}. Make it 0 or more from p = 0 to 1.`,
+      `This density is ${value < 0 ? "negative" : "not a number"} ${place}. Make it 0 or more from p = 0 to 1.`,
     );
   };
   // The formula's own numbers are where it is likely to jump or peak.
@@ -114,7 +119,7 @@ function accumulated({ density, panels }: Half): AccumulatedHalf {
     density,
     panels,
     total: before[panels.length],
-    occupied: panels.filter((_, i) => masses[i] > 0),
+    occupied: panels.filter(({ from, to }, i) => masses[i] > 0 || density((from + to) / 2) > 0),
     massWithin(distance) {
       const i = panelAt(distance);
       return distance > 0 ? before[i] + massOf(density, { from: panels[i].from, to: distance }) : 0;

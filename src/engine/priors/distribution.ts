@@ -27,6 +27,7 @@ export interface Distribution {
   shapes?: Shapes;
   /** What results should say of it. */
   details?: Record<string, number>;
+  note?: string;
 }
 
 export interface PriorFamily<Description extends PriorDescription = PriorDescription> {

@@ -6,6 +6,8 @@ import { Random } from "../random/generator";
 import type { Strategy } from "./strategy";
 import type { UserRandom } from "./user-strategy";
 
+const extensions = ["mjs", "js", "cjs"];
+
 export const userModule: Strategy<{ file: string }> = {
   type: "module",
   help: "Your own strategy in JavaScript. The file exports `({ horizon, arms, parameters, random }) => ({ choose, observe })`. It runs only in a trusted workspace, or with `--allow-modules`.",
@@ -13,7 +15,7 @@ export const userModule: Strategy<{ file: string }> = {
   keys: {
     file: {
       kind: "file",
-      extensions: ["mjs", "js", "cjs"],
+      extensions,
       example: "strategy.mjs",
       help: "The JavaScript file, beside the spec.",
     },
@@ -22,6 +24,10 @@ export const userModule: Strategy<{ file: string }> = {
   runsUserCode: true,
   longestHorizon: maxSteppedHorizon,
   effort: effort.heap,
+  fault({ file }) {
+    if (extensions.some((extension) => file.endsWith(`.${extension}`))) return undefined;
+    return { key: "file", message: "A module must be a .mjs, .js or .cjs file. Compile TypeScript first." };
+  },
   plan: (_, { horizon, arms, parameters, userStrategy }) => ({
     player: (random) =>
       checked(userStrategy!({ horizon, arms, parameters: { ...parameters }, random: forUser(random) })),
@@ -52,6 +58,7 @@ function checked(player: Player): Player {
       const arm = player.choose();
       trial++;
       if (!Number.isInteger(arm) || arm < 0 || arm > used) {
+        if ((arm as unknown) instanceof Promise) throw new Error("choose() must not be async. Return the arm itself.");
         const allowed =
           used > 0 ? `an arm from 0 to ${used - 1}, or ${used} for a fresh one` : "0, the first fresh arm";
         const shown = typeof arm === "string" ? JSON.stringify(arm) : String(arm);

@@ -41,7 +41,8 @@ export const threshold: Strategy<{ successes: Expression }> = {
   effort: effort.everyArm,
   fault({ successes }, horizon, parameters) {
     try {
-      needFrom(successes, horizon, parameters)(Math.min(horizon, 3));
+      // Reading a spec must stay quick, so a fault at a later failure waits for the run.
+      needFrom(successes, horizon, parameters)(Math.min(horizon, 12));
     } catch (error) {
       return { key: "successes", message: (error as Error).message };
     }

@@ -8,7 +8,7 @@ import { refined, withHints } from "../shapes/shape";
 import { tidied } from "../sweep";
 import { joined, quoted } from "../wording";
 import { isPercentHeader, readNumbers, type WrittenNumber } from "./numbers";
-import { columnOf, type Complain, complaintsAbout, headerName, readTable, type Table } from "./table";
+import { columnOf, type Complain, complaintsAbout, headerName, type Line, readTable, type Table } from "./table";
 
 const rateRoles = ["rate", "failureRate"] as const;
 const countRoles = ["successes", "failures", "trials"] as const;
@@ -103,6 +103,9 @@ function armsOf(table: Table, headers: [Role, string][], complain: Complain): Ar
     summaryTitle.test(cells.find(Boolean)!),
   );
   if (summary) return complain(summary.number, "this looks like a summary of the other lines, not an arm. Remove it.");
+  const split = columns.filter(({ role }) => !isCount(role)).flatMap(({ index }) => lineSplitAt(table, index) ?? []);
+  if (split.length > 0)
+    return complain(split[0].number, "a decimal comma seems to split its rate in two. Write a point, or quote it.");
   const numbers = readNumbers(table, columns, complain);
   if (!numbers) return;
   const total = lineOfTotals(numbers.filter((_, position) => isCount(columns[position].role)));
@@ -118,6 +121,14 @@ function armsOf(table: Table, headers: [Role, string][], complain: Complain): Ar
   if (!arms.every((arm) => arm !== undefined)) return;
   const rates = arms.map(({ rate }) => rate);
   return hasCounts ? { rates, trials: arms.map(({ trials }) => trials!) } : { rates };
+}
+
+/** The 05 of an unquoted 0,05 can spill into a column that is empty, and leave only a spare comma to show it. */
+function lineSplitAt({ header, lines, separator }: Table, column: number): Line | undefined {
+  if (separator !== ",") return;
+  return lines.find(
+    ({ cells }) => cells.length > header.cells.length && /^\d+,\d+%?$/.test(`${cells[column]},${cells[column + 1]}`),
+  );
 }
 
 /** The first or last line, if each of its counts adds up its column. With few lines, chance could do that. */
