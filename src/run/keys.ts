@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { stringify } from "safe-stable-stringify";
 import { version } from "../../package.json";
 import type { Job } from "../engine/job";
+import { perObject } from "../engine/numerics/memoise";
 import type { PriorDescription } from "../engine/priors/description";
 import { strategyOf } from "../engine/strategies/catalogue";
 import type { Tuning } from "../engine/tuning";
@@ -10,11 +11,7 @@ const digest = (value: object): Buffer => createHash("sha256").update(stringify(
 const shortDigest = (value: object): string => digest(value).toString("base64url", 0, 18);
 
 // A data prior can be large, and many rows share it.
-const priorKeys = new WeakMap<PriorDescription, string>();
-function priorKey(prior: PriorDescription): string {
-  if (!priorKeys.has(prior)) priorKeys.set(prior, shortDigest(prior));
-  return priorKeys.get(prior)!;
-}
+const priorKey = perObject<PriorDescription, string>(shortDigest);
 
 export function cacheKey(job: Job): string {
   return shortDigest({

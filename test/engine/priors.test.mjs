@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { createPrior, exactRate, lowerBound, runSpec, theory } from "../../src";
+import { priorOf } from "../../src/engine/priors/cache";
 import { strategies } from "../../src/engine/strategies/catalogue";
 import { beta, expectMean, expectWithin, simulate, uniform } from "./support.mjs";
 
@@ -144,6 +145,38 @@ test("every strategy runs on every family of priors", async () => {
     const margin = 4.5 * simulated.standardError;
     expect(simulated.mean, `${prior} ${series}`).toBeGreaterThan(lowerBound - margin);
     if (exact !== null) expectWithin(simulated.mean, exact, margin, `${prior} ${series}`);
+  }
+});
+
+test.each([
+  ["even", (x) => x],
+  ["heaped at the ends", (x) => Math.round(1e7 * Math.sin(x * Math.PI) ** 8) / 1e7],
+  ["in tight clusters", (x) => Math.floor(x * 7) / 8 + x * 1e-13],
+  ["all poor", (x) => 0.3 * x * x],
+])("30,000 rates that are %s keep their moments when they are condensed", (_, shape) => {
+  const values = Array.from({ length: 30_000 }, (_, i) => shape((i * i * Math.SQRT2) % 1));
+  const prior = priorOf({ type: "discrete", values }, 1000);
+  expect(prior.atoms().length).toBeLessThan(10_000);
+  for (const [s, f] of [
+    [0, 0],
+    [1, 0],
+    [30, 0],
+    [1000, 0],
+    [990, 10],
+    [500, 500],
+    [200, 800],
+    [3, 997],
+    [0, 1000],
+  ]) {
+    const likelihood = (p) => p ** s * (1 - p) ** f;
+    const peak = s + f > 0 ? likelihood(s / (s + f)) : 1;
+    const direct = values.reduce((sum, p) => sum + likelihood(p) / peak, 0) / values.length;
+    expectWithin(
+      prior.expectation(({ success }) => likelihood(success) / peak),
+      direct,
+      1e-11,
+      `${s}, ${f}`,
+    );
   }
 });
 

@@ -42,7 +42,7 @@ export function halvesOf({ nearZero, nearOne, features, noise }: Density, horizo
 }
 
 /** A likelihood of n trials is 1/(2√n) wide in arcsin √p. Where no exact rate is given, only its ends matter. */
-function likelihoodEdges(horizon: number): number[] {
+export function likelihoodEdges(horizon: number): number[] {
   const count = Math.ceil(horizon <= 4 * maxExactHorizon ? Math.sqrt(horizon) / 2 : 128);
   const edges = Array.from({ length: count }, (_, i) => Math.sin((Math.PI / 4) * (i / count)) ** 2);
   return [...edges, ...halvings(1 / horizon).filter((x) => x < edges[3] / 2)];

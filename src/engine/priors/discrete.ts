@@ -1,4 +1,5 @@
 import { firstWhere } from "../numerics/search";
+import { condensed } from "./condense";
 import type { DiscreteDescription } from "./description";
 import { normalised, type Distribution, type PriorFamily } from "./distribution";
 
@@ -39,6 +40,6 @@ export function discreteDistribution(values: number[], weights?: number[]): Dist
     bestArmRate: atoms[0].failure,
     shareAtMost: (rate) => shares[firstWhere(0, atoms.length - 1, (i) => atoms[i].failure > rate)],
     breaks: atoms.map(({ failure }) => failure),
-    atoms: () => atoms,
+    atoms: (horizon) => condensed(atoms, horizon),
   };
 }

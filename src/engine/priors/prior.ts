@@ -1,4 +1,4 @@
-import { once } from "../numerics/memoise";
+import { once, perObject } from "../numerics/memoise";
 import { AtomicPosterior } from "./atomic-posterior";
 import type { Atom, Distribution } from "./distribution";
 import { OrderStatistics } from "./order-statistics";
@@ -29,10 +29,4 @@ export class Prior {
 }
 
 /** Something derived from a prior elsewhere, kept for as long as the prior is. */
-export function perPrior<T>(derive: (prior: Prior) => T): (prior: Prior) => T {
-  const derived = new WeakMap<Prior, T>();
-  return (prior) => {
-    if (!derived.has(prior)) derived.set(prior, derive(prior));
-    return derived.get(prior)!;
-  };
-}
+export const perPrior: <T>(derive: (prior: Prior) => T) => (prior: Prior) => T = perObject;
