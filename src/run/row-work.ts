@@ -13,7 +13,7 @@ export const exactWork = ({ exact, horizon }: Job): number =>
 
 /** One row on its way to being finished. Its lower bound comes from outside, since rows share those. */
 export class RowWork {
-  private own = blankFigures();
+  private readonly own = blankFigures();
   private ownFinished = false;
   private bound: Figure | undefined;
   private readonly simulationWork: number;
@@ -79,7 +79,7 @@ export class RowWork {
 
   private update(figures: Partial<Figures>, workDone: number): void {
     const gained = Math.max(0, workDone - this.workDone);
-    this.own = { ...this.own, ...figures };
+    Object.assign(this.own, figures);
     this.workDone += gained;
     this.onChange(this, gained);
   }
