@@ -1,7 +1,8 @@
 // The tables of docs/spec-reference.md.
 import { maxWork } from "../engine/faults";
 import { constants, functions } from "../engine/expression";
-import { maxArms, maxHorizon } from "../engine/limits";
+import { maxArms, maxExactHorizon, maxHorizon, maxSteppedHorizon } from "../engine/limits";
+import { strategies } from "../engine/strategies/catalogue";
 import { columnKeys } from "./csv/arms";
 import { printableFigures } from "./csv/published";
 import { chartKeys, experimentKeys, publishedKeys, specKeys } from "./format";
@@ -63,6 +64,11 @@ export const referenceParts: Record<string, string> = {
     ["At most", "Of"],
     [
       [grouped(maxHorizon), "trials in a horizon"],
+      ...strategies.flatMap(({ type, longestHorizon }) =>
+        longestHorizon ? [[grouped(longestHorizon), `trials for ${quoted(type)}`]] : [],
+      ),
+      [grouped(maxSteppedHorizon), "trials on a finite pool"],
+      [grouped(maxExactHorizon), 'trials for `"best"`. Past this, exact rates and the lower bound are null'],
       [grouped(maxArms), "arms in a pool"],
       [maxWork.toExponential(), "steps of work in an experiment, estimated from its rows before they run"],
       ...Object.values(limits).map(({ most, of }) => [grouped(most), of]),

@@ -40,7 +40,7 @@ export function expectMean(failures, expected, horizon, label) {
 }
 
 /** Kolmogorov's critical value at a significance of 1e-5. */
-export const kolmogorov = 2.47;
+const kolmogorov = 2.47;
 
 /** The same mean, and the same whole distribution by the Kolmogorov–Smirnov test. */
 export function expectSameLaw(one, other, label) {

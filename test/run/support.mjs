@@ -12,7 +12,7 @@ export function file(name, text) {
   return name;
 }
 
-export const specOf = (experiment) => ({
+const specOf = (experiment) => ({
   experiments: [{ prior: { type: "uniform" }, horizon: 200, replicates: 500, ...experiment }],
 });
 

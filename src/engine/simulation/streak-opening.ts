@@ -10,7 +10,7 @@ const longestStreak = 16;
  * A fresh arm's first pulls under a fatal streak, tabled so that they cost one draw. They end at that streak, or else
  * at the first success from pull `length` on, which leaves no streak to carry over.
  */
-export class StreakOpening {
+class StreakOpening {
   /** Draws a place in the three arrays. */
   readonly fates: Table;
   readonly pulls: Uint8Array;

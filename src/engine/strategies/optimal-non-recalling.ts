@@ -7,7 +7,8 @@ export const optimalNonRecalling: Strategy<object, OptimalPolicy> = {
   help: "The best strategy that never goes back to an arm: at each failure it weighs the arm's record against the trials left. Going back can do slightly better, but not better than the lower bound.",
   citation: "A dynamic program, described in this project's page on the mathematics",
   keys: {},
-  longestHorizon: 50_000,
+  // Past this, the budget for tuning would run out after minutes for some common priors.
+  longestHorizon: 20_000,
   effort: (horizon) => 100 + 5 * horizon ** 0.75,
   prepare: ({ prior, horizon }, budget) => optimalPolicy(prior, horizon, budget),
   plan: (_, { prepared, toldTruth }) => policyPlan(prepared, toldTruth ? prepared.failures : undefined),
