@@ -24,14 +24,12 @@ test("its chart is exported as a figure", async () => {
 
 test("an example brings the files that it reads, and overwrites none", async () => {
   editor.write("links.csv", "mine");
-  await editor.command("Many Arms: New Experiment");
-  await editor.pick("network-links");
+  await editor.command("Many Arms: New Experiment", "network-links");
   await expect.poll(() => readdirSync(`${editor.folder}/network-links-2`)).toContain("links.csv");
   expect(editor.read("links.csv")).toBe("mine");
 });
 
 test("the walkthrough opens", async () => {
-  await editor.command("Welcome: Open Walkthrough...");
-  await editor.pick("Get Started with Many Arms");
+  await editor.command("Welcome: Open Walkthrough...", "Get Started with Many Arms");
   await editor.page.getByText("Read answers as you type").first().waitFor();
 });

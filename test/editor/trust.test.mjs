@@ -30,8 +30,7 @@ const moduleRan = () => readdirSync(`${editor.folder}/two`).includes("ran");
 
 test("a file outside the workspace is not read", async () => {
   await editor.text.locator(".squiggly-error").waitFor();
-  await editor.word("outside.csv").hover();
-  await textOf(editor.hover).toContain("outside the workspace");
+  await editor.hoverOver("outside.csv", "outside the workspace");
   expect(await editor.lineRates()).toEqual([]);
 });
 

@@ -23,13 +23,13 @@ test("exact rates stand at the ends of lines", async () => {
 });
 
 test("a strategy's hover gives the value chosen, the formula and the source", async () => {
-  await editor.word('"auto"').hover();
+  await editor.hoverOver('"auto"', "Source");
   await textOf(editor.hover).toMatch(/1,000\s+31\s+0\.0747[^]*Estimate: [^]*Source: .*Berry/);
   await editor.page.keyboard.press("Escape");
 });
 
 test("a prior's hover sketches it", async () => {
-  await editor.word('"beta"').hover();
+  await editor.hoverOver('"beta"', "a fresh arm succeeds");
   const sketch = editor.hover.getByAltText("A sketch of the prior");
   await expect.poll(() => sketch.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
 });
@@ -43,12 +43,9 @@ test("a misspelt type stops a run, and a quick fix mends it", async () => {
   await editor.replace("round-robin", "round-robbin");
   await editor.text.locator(".squiggly-error").waitFor();
   await editor.clickLens(/Run$/);
-  await textOf(editor.panel.getByRole("alert")).toMatch(/Line 8: .*round-robin/);
+  await textOf(editor.panel.getByRole("alert")).toMatch(/Line 8: round-robbin is not .* round-robin\?/);
 
-  await editor.select("robbin");
-  await editor.command("Quick Fix...");
-  await editor.page.locator(".action-widget").getByText('Change to "round-robin"').waitFor();
-  await editor.page.keyboard.press("Enter");
+  await editor.quickFix("robbin", 'Change to "round-robin"');
   await editor.text.locator(".squiggly-error").waitFor({ state: "detached" });
   await editor.word('"round-robin"').waitFor();
 });

@@ -45,7 +45,12 @@ export async function launchCodeServer(
   process.once("exit", stopServer);
   const host = await addressOf(server);
 
-  const browser = await chromium.launch({ executablePath: installed.chromium, args: browserFlags });
+  const browser = await chromium.launch({
+    executablePath: installed.chromium,
+    args: browserFlags,
+    // Users have scroll bars, and they take up room.
+    ignoreDefaultArgs: ["--hide-scrollbars"],
+  });
   const page = await browser.newPage({ viewport, deviceScaleFactor: scale });
   await page.request.post(`http://${host}/login`, { form: { password }, maxRedirects: 0 });
   const { promise: suiteStatus, report } = deferredStatus();

@@ -1,6 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
+const briefly = { timeout: 8_000 };
+
 /** What a user can do and see in a VS Code window. What is seen is a Playwright locator, which waits. */
 export class Editor {
   /** Errors in the console that come from the extension or its panel. */
@@ -76,6 +78,24 @@ export class Editor {
     await this.lens(title).click();
   }
 
+  /** Rests the mouse on a word of the spec, until a hover says `something`. */
+  async hoverOver(word, something) {
+    await this.#persist(async () => {
+      await this.statusBar.hover(briefly);
+      await this.word(word).hover(briefly);
+      await this.hover.getByText(something).first().waitFor(briefly);
+    });
+  }
+
+  async quickFix(word, title) {
+    await this.#persist(async () => {
+      await this.select(word);
+      await this.#tryCommand("Quick Fix...");
+      await this.page.locator(".action-widget .focused").getByText(title).waitFor(briefly);
+    });
+    await this.page.keyboard.press("Enter");
+  }
+
   async showSidebar() {
     await this.page.locator(".activitybar").getByRole("tab", { name: "Many Arms" }).click();
   }
@@ -85,18 +105,12 @@ export class Editor {
     await this.sidebarRow(text).getByRole("button", { name: "Run Experiment" }).click();
   }
 
-  /** A webview that takes the focus late closes the palette, and then it is opened again. */
-  async command(title, attempts = 5) {
-    const timeout = 8_000;
-    try {
-      await this.page.keyboard.press("F1");
-      await this.page.locator(".quick-input-widget input").fill(`>${title}`, { timeout });
-      await this.choice(title).waitFor({ timeout });
-    } catch (error) {
-      if (attempts === 1) throw error;
-      return this.command(title, attempts - 1);
-    }
-    await this.pick(title);
+  /** Runs a command from the palette, and picks the `answer` if it asks for one. */
+  async command(title, answer) {
+    await this.#persist(async () => {
+      await this.#tryCommand(title);
+      if (answer) await this.choice(answer).click(briefly);
+    });
   }
 
   async pick(label) {
@@ -104,22 +118,32 @@ export class Editor {
   }
 
   async open(name) {
-    await this.page.keyboard.press("ControlOrMeta+1");
-    await this.command("Go to File...");
-    await this.page.locator(".quick-input-widget input").fill(name);
-    await this.pick(name);
-    await this.page.locator(`.monaco-editor[data-uri$='${name}'] .view-line`).first().waitFor();
+    await this.#persist(async () => {
+      await this.#tryCommand("View: Focus First Editor Group");
+      await this.#tryCommand("Go to File...");
+      await this.page.getByPlaceholder(/^Search files by name/).fill(name, briefly);
+      await this.choice(name).click(briefly);
+      await this.page.locator(`.monaco-editor[data-uri$='${name}'] .view-line`).first().waitFor(briefly);
+    });
   }
 
   /** Selects the first place in the spec that holds this text. */
   async select(text) {
     const { keyboard } = this.page;
-    await this.command("View: Focus First Editor Group");
-    await keyboard.press(process.platform === "darwin" ? "Meta+ArrowUp" : "Control+Home");
-    await keyboard.press("ControlOrMeta+f");
-    await this.text.getByRole("textbox", { name: "Find", exact: true }).fill(text);
-    await this.text.locator(".currentFindMatch").first().waitFor();
-    await keyboard.press("Escape");
+    await this.#persist(async () => {
+      await this.#tryCommand("View: Focus First Editor Group");
+      await this.text.and(this.page.locator(".focused")).waitFor(briefly);
+      await keyboard.press(process.platform === "darwin" ? "Meta+ArrowUp" : "Control+Home");
+      await this.statusBar.getByText(/^Ln 1, Col 1$/).waitFor(briefly);
+      await keyboard.press("ControlOrMeta+f");
+      // Find moves the selection only when its text changes.
+      const find = this.text.getByRole("textbox", { name: "Find", exact: true });
+      await find.clear(briefly);
+      await find.fill(text, briefly);
+      await this.statusBar.getByText(`(${text.length} selected)`).waitFor(briefly);
+      await find.press("Escape", briefly);
+      await this.text.locator(".find-widget.visible").waitFor({ state: "detached", ...briefly });
+    });
   }
 
   async replace(text, replacement) {
@@ -137,9 +161,17 @@ export class Editor {
   }
 
   async setTheme(name) {
-    await this.command("Preferences: Color Theme");
-    await this.page.getByPlaceholder(/Select Color Theme/).fill(name);
-    await this.pick(name);
+    await this.#persist(async () => {
+      await this.#tryCommand("Preferences: Color Theme");
+      await this.page.getByPlaceholder(/Select Color Theme/).fill(name, briefly);
+      await this.choice(name).click(briefly);
+    });
+  }
+
+  /** Opens one of the panel's menus, and picks from it. */
+  async choose(menu, option) {
+    await this.panel.getByRole("combobox", { name: menu, exact: true }).click();
+    await this.panel.getByRole("option", { name: option, exact: true }).click();
   }
 
   async restart() {
@@ -155,6 +187,23 @@ export class Editor {
 
   write(name, text) {
     writeFileSync(join(this.folder, name), text);
+  }
+
+  async #tryCommand(title) {
+    await this.page.keyboard.press("F1");
+    await this.page.locator(".quick-input-widget input").fill(`>${title}`, briefly);
+    await this.choice(title).click(briefly);
+  }
+
+  /** A part of VS Code that loads late can close the palette, or miss a key or the mouse. Like a user, this then starts again. */
+  async #persist(steps, attempts = 5) {
+    try {
+      await steps();
+    } catch (error) {
+      if (attempts === 1) throw error;
+      await this.page.keyboard.press("Escape");
+      await this.#persist(steps, attempts - 1);
+    }
   }
 }
 
