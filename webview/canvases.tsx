@@ -1,6 +1,6 @@
 import { Chart } from "chart.js";
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Mark, Plot } from "../src/report/charts/description";
 import { configurationOf, drawSwatch, swatchSize } from "../src/report/drawing/configuration";
 import type { Theme } from "../src/report/drawing/theme";
@@ -14,7 +14,8 @@ export function PlotCanvas(properties: {
 }): VNode {
   const { title, plot, theme, width, height } = properties;
   const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => {
+  // After the page is painted, so that the table does not wait for it.
+  useEffect(() => {
     Object.assign(canvas.current!, { width, height });
     const chart = new Chart(canvas.current!, configurationOf(plot, theme, width));
     return () => chart.destroy();

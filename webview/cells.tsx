@@ -25,7 +25,7 @@ function attributes(
   { column, id, startsGroup, lastPinned, onClick }: CellPlace,
   states: Record<string, unknown> = {},
 ): object {
-  const classes = Object.entries({ [column.kind]: true, startsGroup, lastPinned, ...states }).filter(
+  const classes = Object.entries({ [column.kind]: true, active: id, startsGroup, lastPinned, ...states }).filter(
     ([, applies]) => applies,
   );
   // A long name is cut short. A long number widens its column.

@@ -6,8 +6,8 @@ import { bySetting } from "../src/report/rates";
 import { PlotCanvas, Swatch } from "./canvases";
 import type { SectionProperties } from "./section";
 
-/** The plots aim for this share of the panel's height, so that the table is in sight too. */
-const shareOfHeight = 0.34;
+/** The plots aim for a share of the panel's height, so that the table is in sight too. */
+const shareOfHeight = { ofOne: 0.34, ofSeveral: 0.4 };
 const scrollBar = 12;
 
 type Properties = SectionProperties & {
@@ -18,9 +18,10 @@ type Properties = SectionProperties & {
 };
 
 export function FigureView({ figure, plots, followsFocus, rows, focus, view, change, theme, room }: Properties): VNode {
-  const { columns, width, height } = gridOf(plots, room.width - scrollBar, shareOfHeight * room.height);
+  const wantedHeight = shareOfHeight[plots.length > 1 ? "ofSeveral" : "ofOne"] * room.height;
+  const { columns, width, height } = gridOf(plots, room.width - scrollBar, wantedHeight);
   // An empty chart keeps its place, so that the table does not jump when it fills.
-  const minHeight = plots.length === 0 ? `${shareOfHeight * room.height}px` : undefined;
+  const minHeight = plots.length === 0 ? `${wantedHeight}px` : undefined;
   const manySettings = useMemo(() => bySetting(rows).length > 1, [rows]);
   const hidden = view.hidden ?? [];
   const toggle = (label: string): void =>

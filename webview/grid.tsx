@@ -1,28 +1,29 @@
 // A table that draws only the lines in sight. It is one stop for Tab, and the arrow keys move within it.
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useState } from "preact/hooks";
 import { cellAt, type Column, columnGroups, columnName, type Table } from "../src/report/tables/table";
 import type { Row } from "../src/run/rows";
 import { BodyCell, type CellPlace, pinning, SeriesCell, TitleCell } from "./cells";
-import { placeColumns } from "./columns";
+import type { PlacedColumn } from "./columns";
 import { lineHeight, useLinesInSight } from "./lines-in-sight";
 import type { SectionProperties } from "./section";
 
 /** The number of the line of titles. */
 const titles = -1;
-const activeId = "activeCell";
 
 type Properties = SectionProperties & {
   table: Table;
+  /** All of the table's, or those of one part of it. */
+  columns: PlacedColumn[];
   sortBy(column: Column): void;
   pick(row: Row, column: Column): void;
 };
 
 export function Grid(properties: Properties): VNode {
-  const { table, sortBy, pick, shown, view, theme, room, focus, styleOf } = properties;
+  const { table, columns, sortBy, pick, shown, view, theme, focus, styleOf } = properties;
   const { lines } = table;
   const inSight = useLinesInSight(lines.length, properties);
-  const columns = useMemo(() => placeColumns(table, theme, room.width), [table, theme, room.width]);
+  const activeId = useId();
   const [cursor, setCursor] = useState({ line: titles, column: 0, byKey: false });
   const active = { line: Math.min(cursor.line, lines.length - 1), column: Math.min(cursor.column, columns.length - 1) };
 
@@ -57,7 +58,7 @@ export function Grid(properties: Properties): VNode {
 
   const groups = columnGroups(columns);
   const startsGroup = new Set(groups.slice(1).map(([first]) => first));
-  const headLines = groups.length > 1 ? 2 : 1;
+  const headLines = groups.length > 1 || columns.some(({ stacked }) => stacked) ? 2 : 1;
   const place = (line: number, index: number): CellPlace => ({
     column: columns[index],
     id: line === active.line && index === active.column ? activeId : undefined,

@@ -41,11 +41,16 @@ export function Header({ host, status, hasResult }: { host: Host; status: PanelS
       </div>
       <div class="progress">{progress && <progress aria-label="Progress" value={progress.done} />}</div>
       <div role="alert">
-        {notice && <p class="banner">{notice}</p>}
+        {notice && <p class="banner">{withCode(notice)}</p>}
         {stale && !progress && <p class="banner">Stale: the experiment has changed since this run.</p>}
       </div>
     </header>
   );
+}
+
+/** A problem quotes the spec between backticks. */
+function withCode(message: string): (string | VNode)[] {
+  return message.split(/\B`(.+?)`(?=[\s.,:;?)]|$)/).map((part, place) => (place % 2 ? <code>{part}</code> : part));
 }
 
 function timeLeft({ done, secondsLeft }: NonNullable<PanelStatus["progress"]>): string {

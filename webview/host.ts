@@ -101,8 +101,8 @@ export class Host {
       case "result":
         this.announced = message;
         this.rows = [];
-        // The old rows stay on show until the first new ones come, so that a rerun does not flash.
-        this.rowsChanged = message.rowCount === 0;
+        // In a rerun the old rows stay on show until the first new ones come, so that it does not flash.
+        this.rowsChanged = message.result?.name !== this.current.result?.name;
         this.current = { ...this.current, previous: new Map() };
         this.insights.clear();
         this.answers.clear();

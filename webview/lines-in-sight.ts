@@ -5,7 +5,9 @@ import type { SectionProperties } from "./section";
 
 /** As in panel.css. */
 export const lineHeight = 22;
-const fewestLines = 11;
+/** A table of this many lines never scrolls: if it is too wide, it goes on underneath. */
+export const shortTable = 10;
+const fewestLines = shortTable + 3;
 /** Lines are drawn in blocks, with one to spare at each end, so that most scrolling draws nothing. */
 const block = 5;
 
@@ -32,7 +34,7 @@ export function useLinesInSight(
   });
   useLayoutEffect(() => {
     if (shown.whole && view.scroll) ref.current!.scrollTo(view.scroll);
-  }, [shown.whole, room.width > 0]);
+  }, [shown.whole, room.width > 0, view.sort, view.filter]);
 
   const first = Math.max(0, Math.min(firstBlock * block, count - fitting) - block);
   return {

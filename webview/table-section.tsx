@@ -5,6 +5,8 @@ import { formatCount, formatNumber } from "../src/report/numbers";
 import { rowName } from "../src/report/rates";
 import type { Measure } from "../src/report/tables/fields";
 import { sortLines } from "../src/report/tables/query";
+import { splitSheet } from "../src/report/tables/sheet";
+import { slimmed } from "../src/report/tables/slim";
 import {
   type Column,
   columnName,
@@ -14,9 +16,12 @@ import {
   tableOf,
 } from "../src/report/tables/table";
 import type { Row } from "../src/run/rows";
+import { placeColumns } from "./columns";
 import { Grid } from "./grid";
+import { shortTable } from "./lines-in-sight";
 import type { SectionProperties } from "./section";
 import { Checkbox, Select, TextField } from "./toolkit";
+import type { View } from "./view";
 
 const layouts: [Layout, string][] = [
   ["paper", "Paper's layout"],
@@ -25,7 +30,7 @@ const layouts: [Layout, string][] = [
 ];
 
 export function TableSection(properties: SectionProperties & { measure: Measure }): VNode {
-  const { host, shown, view, change, rows, measure } = properties;
+  const { host, shown, view, change, rows, measure, theme, room } = properties;
   const all = shown.result.rows;
   const paperFits = useMemo(() => fitsPaperLayout(rows), [rows]);
   const fitting = useMemo(() => fittingLayout(all), [all]);
@@ -33,15 +38,22 @@ export function TableSection(properties: SectionProperties & { measure: Measure 
   // A row does not become the best because its betters are filtered out.
   const leaders = useMemo(() => leadingRows(all), [all]);
   const table = useMemo(() => {
-    const unsorted = { ...tableOf(rows, layout, measure), leaders };
+    const full = { ...tableOf(rows, layout, measure), leaders };
+    const unsorted = layout === "results" ? full : slimmed(full, measure);
     const column = unsorted.columns.find((each) => columnName(each) === view.sort?.column);
     return column ? { ...unsorted, lines: sortLines(unsorted.lines, column, view.sort!.descending) } : unsorted;
   }, [rows, layout, measure, view.sort]);
+  const parts = useMemo(() => {
+    const columns = placeColumns(table, theme, room.width);
+    const wraps = layout === "paper" && table.lines.length <= shortTable;
+    return wraps ? splitSheet(columns, room.width, 0) : [columns];
+  }, [table, theme, room.width]);
 
+  const fromTheTop = (changes: View): void => change({ ...changes, scroll: { top: 0, left: view.scroll?.left ?? 0 } });
   const sortBy = (chosen: Column): void => {
     const column = columnName(chosen);
     const again = view.sort?.column === column;
-    change({ sort: again && view.sort!.descending ? undefined : { column, descending: again } });
+    fromTheTop({ sort: again && view.sort!.descending ? undefined : { column, descending: again } });
   };
   const pick = (row: Row, column: Column): void => {
     change({ focus: rowName(row) });
@@ -57,7 +69,7 @@ export function TableSection(properties: SectionProperties & { measure: Measure 
             label="Filter"
             placeholder="Filter: m-run n>=500"
             value={view.filter ?? ""}
-            onInput={(filter) => change({ filter })}
+            onInput={(filter) => fromTheTop({ filter })}
           />
         </div>
         {paperFits && (
@@ -71,7 +83,7 @@ export function TableSection(properties: SectionProperties & { measure: Measure 
         />
       </div>
       <p class="caption quiet">{rows.length > 0 ? `${table.caption} ${count}.` : "No row matches the filter."}</p>
-      {rows.length > 0 && <Grid {...properties} table={table} sortBy={sortBy} pick={pick} />}
+      {rows.length > 0 && parts.map((columns) => <Grid {...properties} {...{ table, columns, sortBy, pick }} />)}
     </section>
   );
 }

@@ -3,7 +3,7 @@ import { copyFile, mkdir, readdir, readFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import * as vscode from "vscode";
 import type { Backend } from "./backend";
-import { reveal, specSuffix } from "./documents";
+import { specSuffix } from "./documents";
 
 interface Example extends vscode.QuickPickItem {
   path: string;
@@ -30,7 +30,8 @@ export function registerNewExperiment(backend: Backend, extensionUri: vscode.Uri
       await mkdir(dirname(join(destination, name)), { recursive: true });
       await copyFile(join(examples, name), join(destination, name), constants.COPYFILE_EXCL);
     }
-    await reveal(vscode.Uri.file(join(destination, names[0])));
+    const spec = vscode.Uri.file(join(destination, names[0]));
+    await vscode.window.showTextDocument(spec, { viewColumn: vscode.ViewColumn.One, preview: false });
   });
 }
 

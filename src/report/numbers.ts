@@ -8,6 +8,11 @@ export function formatFailures(failures: number): string {
   return withPlaces(failures, Math.abs(failures) < 1000 ? 1 : 0);
 }
 
+/** A margin of error, to two significant digits. */
+export function formatMargin(margin: number): string {
+  return margin >= 10 ? formatNumber(Math.round(margin)) : margin.toPrecision(2);
+}
+
 /** A horizon or a parameter: whole numbers in full, others to four significant digits. */
 export function formatNumber(value: number): string {
   return withCommas(String(Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4))));

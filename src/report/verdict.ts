@@ -138,5 +138,7 @@ function bound(rows: Row[], joiner: string): string {
 }
 
 function range(values: number[], format: (value: number) => string): string {
-  return distinct(extent(values).map(format)).join(" to ");
+  return distinct(extent(values).map(format))
+    .join(" to ")
+    .replace(/^under \S+ to/, "up to");
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { sectionsOf } from "../../src/report/findings";
 import { rowsPerMessage, snapshot } from "../../src/report/protocol";
 import { filterRows, sortLines } from "../../src/report/tables/query";
+import { slimmed } from "../../src/report/tables/slim";
 import { cellAt, columnName, fittingLayout, tableOf } from "../../src/report/tables/table";
 import { paperRows, result, row, simulated, sweepRows } from "./fixtures.mjs";
 
@@ -43,6 +44,21 @@ describe("the paper's layout", () => {
     expect(leading.map(columnName)).toEqual(["n-learning: Exact"]);
   });
 
+  test("does not take a parameter named rate for the rate", () => {
+    const rows = [row({ series: "A", parameters: { rate: 0.3 }, exact: 0.1 }), row({ series: "B", exact: 0.2 })];
+    const table = tableOf(rows, "paper");
+    const leading = table.columns.filter((column) => cellAt(table, table.lines[0], column).leads);
+    expect(leading.map(columnName)).toEqual(["A: Exact"]);
+  });
+
+  test("is slimmed for the panel: a shared prior goes to the caption, and an interval to its longer side", () => {
+    const rows = [row({ series: "A", horizon: 100, simulated: { ...simulated(0.01), interval: [0.009, 0.0142] } })];
+    const slim = (measure) => slimmed(tableOf(rows, "paper", measure), measure);
+    expect(read(slim("rate"), 0)).toEqual({ n: "100", "A: Simulated": "0.0100", "A: 95%": "±0.0042" });
+    expect(read(slim("regret"), 0)["A: 95%"]).toBe("±0.42");
+    expect(slim("rate").caption).toBe("Failure rates; prior beta(1, 1).");
+  });
+
   test("labels the empirical strategy's mean m and its rate after learning", () => {
     const rows = [row({ series: "E", simulated: simulated(0.095), details: { meanM: 19.9, afterLearning: 0.068 } })];
     expect(read(tableOf(rows, "paper"), 0)).toMatchObject({ "E: Mean m": "19.9", "E: After learning": "0.0680" });
@@ -62,8 +78,8 @@ describe("the paper's layout", () => {
   });
 
   test("gives way to a line for each row where it would be absurdly wide", () => {
-    expect(fittingLayout([...sweepRows(7, 100), ...sweepRows(7, 200)])).toBe("paper");
-    expect(fittingLayout([...sweepRows(100, 100), ...sweepRows(100, 200)])).toBe("results");
+    expect(fittingLayout([...sweepRows(5, 100), ...sweepRows(5, 200)])).toBe("paper");
+    expect(fittingLayout([...sweepRows(6, 100), ...sweepRows(6, 200)])).toBe("results");
   });
 });
 
@@ -96,6 +112,10 @@ test.each([
   ["nothing", 0],
 ])("the filter %j keeps %i rows", (query, count) => {
   expect(filterRows(paperRows(), query)).toHaveLength(count);
+});
+
+test("a comparison counts only once its number is typed", () => {
+  expect(filterRows(paperRows(), "learning n >=")).toEqual(filterRows(paperRows(), "learning"));
 });
 
 test("a pasted label finds its row", () => {

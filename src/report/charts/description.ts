@@ -2,6 +2,7 @@
 import type { Insight, InsightKind, NoInsight } from "../../engine/insight";
 import type { Row } from "../../run/rows";
 import type { ChartFigure } from "../../spec/experiment";
+import { groupsOf } from "../lists";
 
 /** A place in the palette, or the colour of text; and a place in the list of point shapes and dashes. */
 export interface Style {
@@ -84,6 +85,11 @@ export interface KindOfChart {
 
 export function legendOf({ plots }: Figure): Mark[] {
   const labelled = plots.flatMap((plot) => plot.marks).filter((mark) => mark.label !== undefined);
-  const entries = [...new Map(labelled.map((mark) => [mark.label, mark])).values()];
+  // A label that goes by shape alone, in a different colour in each plot, is shown in none of them.
+  const entries = groupsOf(labelled, (mark) => mark.label).map(([mark, ...others]): Mark =>
+    others.every(({ style }) => style.colour === mark.style.colour)
+      ? mark
+      : { ...mark, style: { ...mark.style, colour: "ink" } },
+  );
   return entries.sort((one, other) => Number(one.style.colour === "ink") - Number(other.style.colour === "ink"));
 }

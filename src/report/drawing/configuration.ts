@@ -104,7 +104,14 @@ function datasetOf(
     dots: { showLine: false, radius: 1.3 * pen.radius, hoverRadius: 6, errorBarWhiskerSize: 10 },
     spells: { showLine: false, pointStyle: "circle", radius: 1, errorBarLineWidth: 3.5, errorBarWhiskerSize: 0 },
     area: { fill: "shape", backgroundColor: tint(0.25), borderWidth: 1, hoverRadius: 0, order: 1 },
-    band: { fill: "shape", backgroundColor: tint(0.12), borderWidth: 0, hoverRadius: 0, order: 1 },
+    band: {
+      fill: "shape",
+      backgroundColor: tint(0.08),
+      borderColor: tint(0.4),
+      borderWidth: 0.75,
+      hoverRadius: 0,
+      order: 1,
+    },
   };
   return { ...common, ...byShape[shape] } as Omit<ChartDataset<"scatterWithErrorBars">, "data">;
 }

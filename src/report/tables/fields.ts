@@ -12,6 +12,8 @@ export interface Field {
   help: string;
   /** Names are text, and are set flush left. A symbol's title is mathematics, such as c_n. */
   kind: "name" | "symbol" | "number";
+  /** A parameter's key is the user's word, and may be that of a figure too. */
+  isParameter?: boolean;
   /** What it sorts by. Null where the row has none. */
   value(row: Row): number | string | null;
   /** Only for a row that has a value. */
@@ -54,7 +56,8 @@ export const gap = field(
 export function parameter(name: string): Field {
   const value = (row: Row): number | string | null =>
     Object.hasOwn(row.parameters, name) ? row.parameters[name] : null;
-  return field([name, name, `The value of ${name} that was used`], name.length === 1 ? "symbol" : "number", value);
+  const about: About = [name, name, `The value of ${name} that was used`];
+  return { ...field(about, name.length === 1 ? "symbol" : "number", value), isParameter: true };
 }
 
 const detail = (about: About, kind: Field["kind"]): Field => field(about, kind, (row) => row.details[about[0]]);

@@ -13,6 +13,8 @@ const comparisons: Record<string, (value: number, limit: number) => boolean> = {
 };
 
 const comparison = /([A-Za-z]\w*)\s*([<>]=?|=)\s*(-?(?:\d+(?:,\d{3})*\.?\d*|\.\d+)(?:e[-+]?\d+)?)/g;
+/** It is left out until its number is typed, so that the table does not empty meanwhile. */
+const unfinished = /\b[A-Za-z]\w*\s*([<>]=?|=)\s*-?\.?$/;
 /** A word, with any brackets that follow it, so that "beta(1, 2)" is one term. */
 const term = /[^\s(]*\([^)]*\)?|\S+/g;
 
@@ -21,7 +23,7 @@ export function filterRows(rows: Row[], query: string, measure: fields.Measure =
   const { ofSetting, ...figures } = fields.figureFields(measure);
   const known = [fields.horizon, fields.regret, ...ofSetting, ...Object.values(figures)];
   const tests: ((row: Row) => boolean)[] = [];
-  const words = query.replace(comparison, (_, key: string, sign: string, number: string) => {
+  const words = query.replace(unfinished, "").replace(comparison, (_, key: string, sign: string, number: string) => {
     const field = known.find((candidate) => candidate.key === key);
     const parameter = fields.parameter(key);
     const limit = Number(number.replaceAll(",", ""));

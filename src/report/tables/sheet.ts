@@ -10,6 +10,8 @@ export interface SheetColumn extends Column {
   width: number;
 }
 
+type Measured = Column & { width: number };
+
 export type Sheet = SheetColumn[];
 
 export function sheetOf(table: Table): Sheet {
@@ -29,7 +31,7 @@ export function widthOf(text: string): number {
   return /^[ -~–…]*$/.test(text) ? text.length : stringWidth(plainText(text));
 }
 
-export function spanOf(columns: Sheet, gap: number): number {
+export function spanOf(columns: Measured[], gap: number): number {
   return columns.reduce((sum, column) => sum + gap + column.width, -gap);
 }
 
@@ -42,14 +44,14 @@ export function roomForSeries(sheet: Sheet, gap: number): Sheet {
   });
 }
 
-/** Parts of at most `maxWidth` characters where that can be done. A strategy's columns stay together if they fit. */
-export function splitSheet(sheet: Sheet, maxWidth: number, gap: number): Sheet[] {
+/** Parts no wider than `maxWidth` where that can be done. A strategy's columns stay together if they fit. */
+export function splitSheet<Each extends Measured>(sheet: Each[], maxWidth: number, gap: number): Each[][] {
   const names = sheet.filter((column) => column.names);
-  const fits = (columns: Sheet): boolean => spanOf([...names, ...columns], gap) <= maxWidth;
+  const fits = (columns: Each[]): boolean => spanOf([...names, ...columns], gap) <= maxWidth;
   const units = columnGroups(sheet.filter((column) => !column.names)).flatMap((group) =>
     group[0].series !== undefined && fits(group) ? [group] : group.map((column) => [column]),
   );
-  const parts: Sheet[] = [[]];
+  const parts: Each[][] = [[]];
   for (const unit of units) {
     const last = parts.at(-1)!;
     if (last.length === 0 || fits([...last, ...unit])) last.push(...unit);

@@ -37,7 +37,7 @@ export interface Cell {
   dispute: Verdict | undefined;
 }
 
-const fewSeries = 8;
+const fewSeries = 6;
 const maxSeriesAcross = 24;
 
 export function fitsPaperLayout(rows: Row[]): boolean {
@@ -131,7 +131,7 @@ export function cellAt({ leaders }: Pick<Table, "leaders">, line: Line, column: 
   const row = rowAt(line, column);
   if (!row) return { text: "", row: line[0], leads: false, dispute: undefined };
   if (column.value(row) === null) return { text: blank(row, column), row, leads: false, dispute: undefined };
-  const decisive = column.key === "rate" || column.key === (row.exact === null ? "simulated" : "exact");
+  const decisive = !column.isParameter && ["rate", row.exact === null ? "simulated" : "exact"].includes(column.key);
   const dispute = (column.series === undefined ? line : [row])
     .flatMap(({ verdicts }) => verdicts)
     .find(({ figure, agrees }) => figure === column.key && agrees === false);
