@@ -1,59 +1,72 @@
 // The packaged extension in a real VS Code, timed from the mouse button to the side panel's page.
+import { parse } from "jsonc-parser";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launchEditor } from "../editor/harness/launch.mjs";
 
-const examples = ["lin-shiau.bandit.json", "lin-shiau-table-1.csv", "lin-shiau-table-2.csv"];
+const example = (name) => readFileSync(join("examples", name), "utf8");
+const [table1, table2] = parse(example("lin-shiau.bandit.json")).experiments;
 const sweep = {
+  name: "Sweep",
   prior: { type: "beta", a: 2, b: 5 },
   horizon: { from: 101, to: 200, step: 1 },
   strategies: [{ type: "non-recalling-m-run", m: { from: 1, to: 100, step: 1 } }],
   replicates: 1000,
 };
-const files = {
-  ...Object.fromEntries(examples.map((name) => [name, readFileSync(join("examples", name))])),
-  "sweep.bandit.json": JSON.stringify({ experiments: [sweep] }, null, 2),
+const cases = {
+  "Table 1, on the first click, which opens the panel": table1,
+  "Table 2, with the panel open": table2,
+  "10,000 rows, with the panel open": sweep,
 };
+const targets = { "First rows": 300, "Longest block of the host": 50, Cancel: 200 };
+
+const fileOf = ({ name }) => `${name.replace(" ", "-")}.bandit.json`;
+const textOf = (experiment) => JSON.stringify({ experiments: [experiment] }, null, 2);
 
 export async function benchEditor() {
-  const editor = await launchEditor({ files, open: examples[0], probe: resolve("test/bench/editor-probe") });
+  const files = Object.fromEntries([
+    ...[table1, table2].map(({ published }) => [published.file, example(published.file)]),
+    ...Object.values(cases).map((experiment) => [fileOf(experiment), textOf(experiment)]),
+  ]);
+  const editor = await launchEditor({ files, probe: resolve("test/bench/editor-probe") });
   try {
     const seen = await watch(editor.page);
     const runs = {};
-    runs["Table 2, opening the panel"] = await measure(editor, seen, 1, /^beta\(0\.5.*0\.\d{3}/);
-    runs["Table 1"] = await measure(editor, seen, 0, /^beta\(1, 1.*0\.\d{3}/);
-    await editor.open("sweep.bandit.json");
-    runs["10,000 rows"] = await measure(editor, seen, 0, /^beta\(2, 5.*0\.\d{3}/);
-    console.log("The editor, in milliseconds");
-    console.table({ ...runs, Target: { "First rows": 300, "Longest block of the host": 50, Cancel: 200 } });
+    for (const [title, experiment] of Object.entries(cases)) runs[title] = await measure(editor, seen, experiment);
+    console.log("\nThe editor, in milliseconds");
+    console.table({ ...runs, Target: targets });
   } finally {
     await editor.close();
   }
 }
 
-/** Runs an experiment to its end, then reruns it to cancel it. */
-async function measure(editor, seen, experiment, firstLine) {
+/** Runs an experiment to its end. Then runs it with many more replicates, so that there is something to cancel. */
+async function measure(editor, seen, experiment) {
+  await editor.open(fileOf(experiment));
   await editor.lens(/Run$/).waitFor();
   // As a reader would, let start-up and the rates at the line ends finish.
-  await sleep(4000);
-  const lenses = await editor.lenses(/Run$/).all();
-  const boxes = (await Promise.all(lenses.map((lens) => lens.boundingBox()))).sort((a, b) => a.y - b.y);
-  const { x, y, width, height } = boxes[experiment];
-  const clicked = await seen.click(() => editor.page.mouse.click(x + width / 2, y + height / 2));
-  const shown = await seen.first(clicked, (sight) => firstLine.test(sight.line));
-  await seen.first(shown, (sight) => sight.running === false);
-  // The lens, the inline result and the store follow.
+  await sleep(5000);
+  const before = seen.firstFigure();
+  const clicked = await seen.click(editor.lens(/Run$/));
+  const shown = await seen.first(clicked, (sight) => sight.firstFigure && sight.firstFigure !== before);
+  await editor.lens("Rerun").waitFor();
+  // The inline result and the store follow.
   await sleep(2000);
-  const block = longestWait(editor, clicked);
 
-  const button = editor.panel.locator("header").getByRole("button").first();
-  const rerun = await seen.click(() => button.click());
-  await seen.first(rerun, (sight) => sight.running);
-  const cancel = await seen.click(() => editor.page.mouse.down().then(() => editor.page.mouse.up()));
-  const stopped = await seen.first(cancel, (sight) => sight.running === false);
+  editor.write(fileOf(experiment), textOf({ ...experiment, replicates: 500_000 }));
+  await editor.lens("Stale").waitFor();
+  await editor.clickLens(/Run$/);
+  await sleep(2000);
+  const cancelled = await seen.click(editor.panel.getByRole("button", { name: "Cancel" }));
+  const stopped = await seen.first(cancelled, (sight) => sight.running === false);
   await editor.lens("Cancelled").waitFor();
-  return { "First rows": shown - clicked, "Longest block of the host": block, Cancel: stopped - cancel };
+  return {
+    "First rows": shown - clicked,
+    "Of which VS Code making the page": Math.max(0, (await seen.first(0, (sight) => sight.panel)) - clicked),
+    "Longest block of the host": longestWait(editor, clicked),
+    Cancel: stopped - cancelled,
+  };
 }
 
 function longestWait(editor, since) {
@@ -76,12 +89,12 @@ async function watch(page) {
     }
     throw new Error(`The panel never showed ${matches}.`);
   }
-  async function click(action) {
+  async function click(locator) {
     const since = Date.now();
-    await action();
+    await locator.click();
     return first(since, (sight) => sight.click);
   }
-  return { first, click };
+  return { first, click, firstFigure: () => sights.findLast((sight) => sight.firstFigure)?.firstFigure };
 }
 
 /** Runs in the window and in each of its frames. */
@@ -93,10 +106,14 @@ function report() {
     // A webview writes its page anew, which drops listeners.
     const { document, addEventListener } = globalThis;
     addEventListener("pointerup", onClick, true);
-    if (!document.querySelector("main > header")) return;
-    const line = document.querySelector("[role=grid] tbody [role=row]")?.textContent ?? "";
-    const running = document.querySelector("header progress") !== null;
-    if (`${line} ${running}` !== last) tell({ line, running });
-    last = `${line} ${running}`;
+    if (document.title !== "Many Arms") return;
+    const cells = [...(document.querySelector("tbody [role=row]")?.querySelectorAll("[role=gridcell]") ?? [])];
+    const sight = {
+      panel: true,
+      firstFigure: cells.map((cell) => cell.textContent).find((text) => /^0\.\d{4}/.test(text)),
+      running: document.querySelector("header progress") !== null,
+    };
+    if (JSON.stringify(sight) !== last) tell(sight);
+    last = JSON.stringify(sight);
   }, 10);
 }
