@@ -24,11 +24,17 @@ export function Grid(properties: Properties): VNode {
   const { lines } = table;
   const inSight = useLinesInSight(lines.length, properties);
   const activeId = useId();
+  const pinned = columns.filter((column) => column.pinnedAt !== undefined);
+  const pinnedWidth = pinned.reduce((sum, { width }) => sum + width, 0);
   const [cursor, setCursor] = useState({ line: titles, column: 0, byKey: false });
   const active = { line: Math.min(cursor.line, lines.length - 1), column: Math.min(cursor.column, columns.length - 1) };
 
   useLayoutEffect(() => {
-    if (cursor.byKey) document.getElementById(activeId)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (!cursor.byKey) return;
+    // The titles and the pinned columns stay put, and must not cover the active cell.
+    const scroller = inSight.scroller.ref.current!;
+    scroller.style.scrollPadding = `${scroller.querySelector("thead")!.offsetHeight}px 0 0 ${pinnedWidth}px`;
+    document.getElementById(activeId)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [cursor]);
 
   const activate = (line: number, column: number): void =>
@@ -79,13 +85,11 @@ export function Grid(properties: Properties): VNode {
       <tr key={`before ${line}`} aria-hidden style={{ height: `${(line - previous - 1) * lineHeight}px` }} />
     );
 
-  const pinned = columns.filter((column) => column.pinnedAt !== undefined);
-  const pinnedWidth = pinned.reduce((sum, { width }) => sum + width, 0);
   return (
     <div
       class="scroller"
       {...inSight.scroller}
-      style={{ scrollPadding: `${headLines * lineHeight}px 0 0 ${pinnedWidth}px`, "--pinned": `${pinnedWidth}px` }}
+      style={{ "--pinned": `${pinnedWidth}px` }}
       role="grid"
       tabIndex={0}
       aria-label="Results"

@@ -34,16 +34,15 @@ export interface Room {
 
 /** The width inside the panel's margins and scroll bar, and the height of its window. */
 export function useRoom(): Room {
-  const [width, setWidth] = useState(0);
-  const [height, setHeight] = useState(innerHeight);
+  const [room, setRoom] = useState(currentRoom);
   useLayoutEffect(() => {
-    const measure = (): void => {
-      setWidth(parseFloat(getComputedStyle(document.body).width));
-      setHeight(innerHeight);
-    };
-    measure();
+    const measure = (): void => setRoom(currentRoom());
     addEventListener("resize", measure);
     return () => removeEventListener("resize", measure);
   }, []);
-  return { width, height };
+  return room;
+}
+
+function currentRoom(): Room {
+  return { width: parseFloat(getComputedStyle(document.body).width), height: innerHeight };
 }

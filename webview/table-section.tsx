@@ -29,12 +29,16 @@ const layouts: [Layout, string][] = [
   ["results", "Row per result"],
 ];
 
+/** In pixels, about what the paper's layout needs for its bounds and one strategy. */
+const widthOfAStrategy = 480;
+
 export function TableSection(properties: SectionProperties & { measure: Measure }): VNode {
   const { host, shown, view, change, rows, measure, theme, room } = properties;
   const all = shown.result.rows;
   const paperFits = useMemo(() => fitsPaperLayout(rows), [rows]);
   const fitting = useMemo(() => fittingLayout(all), [all]);
-  const layout = paperFits ? (view.layout ?? fitting) : "results";
+  const narrow = room.width < widthOfAStrategy;
+  const layout = paperFits ? (view.layout ?? (narrow && fitting === "paper" ? "brief" : fitting)) : "results";
   // A row does not become the best because its betters are filtered out.
   const leaders = useMemo(() => leadingRows(all), [all]);
   const table = useMemo(() => {
@@ -45,7 +49,7 @@ export function TableSection(properties: SectionProperties & { measure: Measure 
   }, [rows, layout, measure, view.sort]);
   const parts = useMemo(() => {
     const columns = placeColumns(table, theme, room.width);
-    const wraps = layout === "paper" && table.lines.length <= shortTable;
+    const wraps = layout === "paper" && !narrow && table.lines.length <= shortTable;
     return wraps ? splitSheet(columns, room.width, 0) : [columns];
   }, [table, theme, room.width]);
 

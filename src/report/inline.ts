@@ -91,6 +91,6 @@ function lighter(plot: Plot): Plot {
   return { ...plot, y: { ...plot.y, categories }, marks };
 }
 
-export function priorSketchSvg(sketch: PriorSketch, theme: "light" | "dark"): string {
-  return svgDocument(drawPlot(priorPlot(sketch, ""), themes[theme], 300, 130), themes[theme], { title: "The prior" });
+export function priorSketchSvg(sketch: PriorSketch, name: string, theme: "light" | "dark"): string {
+  return svgDocument(drawPlot(priorPlot(sketch, name), themes[theme], 230, 150), themes[theme], { title: "The prior" });
 }

@@ -8,9 +8,10 @@ export function formatFailures(failures: number): string {
   return withPlaces(failures, Math.abs(failures) < 1000 ? 1 : 0);
 }
 
-/** A margin of error, to two significant digits. */
-export function formatMargin(margin: number): string {
-  return margin >= 10 ? formatNumber(Math.round(margin)) : margin.toPrecision(2);
+/** A margin of error, to as many places as the figure that it follows, unless it would then read as zero. */
+export function formatMargin(margin: number, figure: string): string {
+  const rounded = margin.toFixed(/\.(\d+)$/.exec(figure)?.[1].length ?? 0);
+  return Number(rounded) > 0 ? withCommas(rounded) : String(Number(margin.toPrecision(1)));
 }
 
 /** A horizon or a parameter: whole numbers in full, others to four significant digits. */

@@ -29,7 +29,7 @@ test("a strategy's hover gives the value chosen, the formula and the source", as
 });
 
 test("a prior's hover sketches it", async () => {
-  await editor.hoverOver('"beta"', "a fresh arm succeeds");
+  await editor.hoverOver('"beta"', "A fresh arm succeeds");
   const sketch = editor.hover.getByAltText("A sketch of the prior");
   await expect.poll(() => sketch.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
 });

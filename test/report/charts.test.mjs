@@ -119,7 +119,9 @@ test("a series keeps its style in every chart", () => {
 });
 
 test("as many series as a chart shows differ in more than colour", () => {
-  const pens = Array.from({ length: 18 }, (_, place) => penOf({ colour: place, pattern: place }, themes.light));
+  const pens = Array.from({ length: 18 }, (_, place) =>
+    penOf({ shape: "line", style: { colour: place, pattern: place } }, themes.light),
+  );
   expect(new Set(pens.map(({ shape, dash }) => `${shape} ${dash}`)).size).toBe(18);
 });
 

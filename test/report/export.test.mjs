@@ -173,7 +173,9 @@ describe("inline", () => {
   });
 
   test("a prior's sketch suits the theme", () => {
-    expect(textsOf(priorSketchSvg(insights.prior, "dark"))).toContain("Chance of success");
-    expect(priorSketchSvg(insights.prior, "dark")).not.toBe(priorSketchSvg(insights.prior, "light"));
+    expect(textsOf(priorSketchSvg(insights.prior, "uniform", "dark"))).toContain("Chance of success");
+    expect(priorSketchSvg(insights.prior, "uniform", "dark")).not.toBe(
+      priorSketchSvg(insights.prior, "uniform", "light"),
+    );
   });
 });

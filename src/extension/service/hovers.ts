@@ -1,8 +1,9 @@
 import { findNodeAtOffset, parseTree } from "jsonc-parser";
 import { strategyOf } from "../../engine/strategies/catalogue";
+import { omitted } from "../../report/charts/selection";
 import { escapeMarkdown } from "../../report/escape";
 import { priorSketchSvg } from "../../report/inline";
-import { evenlySpaced } from "../../report/lists";
+import { evenlySpaced, inWords } from "../../report/lists";
 import { formatNumber, formatRate } from "../../report/numbers";
 import type { Case } from "../../spec/experiment";
 import { background } from "../../spec/strategies";
@@ -57,11 +58,14 @@ async function aboutPrior(cases: Case[], theme: Theme): Promise<string> {
   const priors = [...new Map(cases.map((row) => [row.heading.prior, row])).values()];
   const sketches = evenlySpaced(priors, maxSketches).map(async ({ heading, job }) => {
     const sketch = await consultant.insight(job, "prior", {});
-    if (sketch.kind !== "prior") return undefined;
-    return paragraphs(
-      `**${escapeMarkdown(heading.prior)}**: a fresh arm succeeds with chance ${formatRate(sketch.meanSuccessRate)}`,
-      image("A sketch of the prior", priorSketchSvg(sketch, theme)),
-    );
+    return sketch.kind === "prior" ? [{ name: heading.prior, sketch }] : [];
   });
-  return paragraphs(...(await Promise.all(sketches)));
+  const drawn = (await Promise.all(sketches)).flat();
+  const means = drawn.map(({ sketch }) => formatRate(sketch.meanSuccessRate));
+  return paragraphs(
+    drawn.length > 0 && `A fresh arm succeeds with chance ${inWords(means)}.`,
+    // Side by side, as a hover is wide and low.
+    drawn.map(({ name, sketch }) => image("A sketch of the prior", priorSketchSvg(sketch, name, theme))).join(" "),
+    ...omitted(drawn.length, priors.length, "priors"),
+  );
 }

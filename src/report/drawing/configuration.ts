@@ -76,7 +76,7 @@ function datasetOf(
   theme: Theme,
   small: boolean,
 ): Omit<ChartDataset<"scatterWithErrorBars">, "data"> {
-  const pen = penOf(style, theme);
+  const pen = penOf({ shape, style }, theme);
   const stride = points.length > 2 * shapesOnALine ? Math.round(points.length / shapesOnALine) : 1;
   const tint = (opacity: number): string => color(pen.colour).alpha(opacity).rgbString()!;
   const common = {
@@ -120,7 +120,7 @@ export const swatchSize = { width: 26, height: 12 };
 
 /** A mark's sample for a legend, with its top left at the origin. */
 export function drawSwatch(context: Chart["ctx"], { shape, style }: Pick<Mark, "shape" | "style">, theme: Theme): void {
-  const pen = penOf(style, theme);
+  const pen = penOf({ shape, style }, theme);
   const { width, height } = swatchSize;
   context.strokeStyle = context.fillStyle = pen.colour;
   context.lineWidth = 1.5;

@@ -84,9 +84,10 @@ function legend(marks: Mark[], width: number, theme: Theme): Drawing {
   const indent = swatchSize.width + 5;
   const entries = marks.map((mark) => {
     const label = fitted(mark.label!, width - indent, theme.fontSize);
-    return { mark, label, width: indent + textWidth(label, theme.fontSize) };
+    // A tenth more, for a machine whose stand-in for Helvetica is wider.
+    return { mark, label, width: indent + 1.1 * textWidth(label, theme.fontSize) };
   });
-  const spacing = 16;
+  const spacing = 10;
   return centredLines(wrapped(entries, width, spacing), width, theme, (context, line) => {
     context.translate(-(line.reduce((sum, entry) => sum + entry.width + spacing, 0) - spacing) / 2, 0);
     for (const entry of line) {

@@ -1,5 +1,5 @@
 import type { PointStyle } from "chart.js";
-import type { Style } from "../charts/description";
+import type { Mark } from "../charts/description";
 
 export interface Theme {
   /** Colours of text and of grid lines, in any form that CSS takes. */
@@ -41,12 +41,13 @@ export interface Pen {
   dash: number[];
 }
 
-export function penOf({ colour, pattern }: Style, { ink, palette }: Theme): Pen {
+export function penOf(mark: Pick<Mark, "shape" | "style">, { ink, palette }: Theme): Pen {
+  const { colour, pattern } = mark.style;
   const shape = shapes[pattern % shapes.length];
   return {
     colour: colour === "ink" ? ink : palette[colour % palette.length],
     shape,
     radius: shape === "circle" ? 2.5 : shape === "rect" || shape === "triangle" ? 3.2 : 3.6,
-    dash: dashes[(colour === "ink" ? pattern : Math.floor(pattern / shapes.length)) % dashes.length],
+    dash: dashes[(mark.shape === "guide" ? pattern : Math.floor(pattern / shapes.length)) % dashes.length],
   };
 }

@@ -16,6 +16,7 @@ export function slimmed(table: Table, measure: fields.Measure): Table {
 }
 
 function asMargin(column: Column, measure: fields.Measure): Column {
+  const { simulated } = fields.figureFields(measure);
   const margin = (row: Row): number | null => {
     if (column.value(row) === null) return null;
     const { mean, interval } = row.simulated!;
@@ -26,6 +27,6 @@ function asMargin(column: Column, measure: fields.Measure): Column {
     title: "95%",
     help: "How far the simulated mean's 95% interval reaches, on its longer side",
     value: margin,
-    text: (row) => `±${formatMargin(margin(row)!)}`,
+    text: (row) => `±${formatMargin(margin(row)!, simulated.text(row))}`,
   };
 }

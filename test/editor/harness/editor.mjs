@@ -201,6 +201,7 @@ export class Editor {
       await steps();
     } catch (error) {
       if (attempts === 1) throw error;
+      console.warn(`Starting again after ${error.message}`);
       await this.page.keyboard.press("Escape");
       await this.#persist(steps, attempts - 1);
     }
