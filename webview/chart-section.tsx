@@ -6,6 +6,7 @@ import { figureTitles } from "../src/report/charts/readings";
 import type { ChartFigure, ChartScale } from "../src/spec/experiment";
 import { Exports } from "./exports";
 import { FigureView } from "./figure-view";
+import { usePaced } from "./paced";
 import type { SectionProperties } from "./section";
 import { Button, Select } from "./toolkit";
 
@@ -22,12 +23,13 @@ const figures = Object.entries(figureTitles).map(([figure, title]): [ChartFigure
   figure === "rate" ? "Rate" : title.replace(" rate", ""),
 ]);
 
-type Properties = SectionProperties & { charts: NamedChart[]; chart: NamedChart };
+type Properties = SectionProperties & { charts: NamedChart[]; chart: NamedChart; busy: boolean };
 
 export function ChartSection(properties: Properties): VNode {
-  const { host, shown, view, change, charts, chart } = properties;
+  const { host, shown, view, change, charts, chart, busy } = properties;
   const [exporting, setExporting] = useState(false);
-  const figure = useFigure(properties);
+  // Drawing charts is the panel's costliest work, and would hold up the table and a click on Cancel.
+  const figure = usePaced(useFigure(properties), busy);
   const visible = useMemo(() => without(figure, view.hidden ?? []), [figure, view.hidden]);
   const kind = kindsOfChart[chart.kind];
   const choose = (place: string): void => {

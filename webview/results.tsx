@@ -44,14 +44,15 @@ export function Results({ host, shown, running, view, change }: Properties): VNo
   const findings = (...topics: string[]): VNode => (
     <Findings sections={sections.filter(({ topic }) => topics.includes(topic))} {...{ view, change, reveal }} />
   );
+  const busy = running || !shown.whole;
   const shared = { host, shown, view, change, theme, room, rows, focus, styleOf };
   return (
     <>
-      <p class="verdict" role="status" aria-label="Verdict" aria-busy={running || !shown.whole}>
+      <p class="verdict" role="status" aria-label="Verdict" aria-busy={busy}>
         {shown.whole ? verdict : "Loading rows…"}
       </p>
       {findings("errors", "printed", "data")}
-      <ChartSection {...shared} charts={charts} chart={chart} />
+      <ChartSection {...shared} charts={charts} chart={chart} busy={busy} />
       <TableSection {...shared} measure={measure} />
       {findings("notes")}
     </>

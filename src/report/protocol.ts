@@ -25,7 +25,7 @@ export interface PanelStatus {
 }
 
 export type ToPanel =
-  /** Sent first, and again whenever any of it changes. */
+  /** Sent after "ready", and again whenever any of it changes. */
   | { type: "status"; status: PanelStatus }
   /** Discards the rows on show. `result` is null for an experiment that has not been run. */
   | { type: "result"; result: Omit<ExperimentResult, "rows"> | null; rowCount: number; version: string }
@@ -37,7 +37,7 @@ export type ToPanel =
   | { type: "insight"; request: number; insight: Insight | NoInsight };
 
 export type ToHost =
-  /** On loading, and so each time the panel comes back from hiding. Answer with "status", then `snapshot`. */
+  /** On loading, and so each time the panel comes back from hiding. Answer with "status" and `snapshot`. */
   | { type: "ready" }
   /** Show another experiment of the same file, without running it. */
   | { type: "choose"; experiment: string }

@@ -26,7 +26,6 @@ const rest = 80;
 /** Keeps the side panel up to date with one experiment. */
 export class PanelFeed {
   shown?: Shown;
-  private status?: PanelStatus;
   private ledger?: Ledger;
 
   /** `post` resolves once the window has the message. Waiting for that keeps a slow window from being buried. */
@@ -49,8 +48,12 @@ export class PanelFeed {
   }
 
   refresh(): void {
-    this.status = this.shown && follow(this.shown);
+    const status = this.shown && follow(this.shown);
+    // The result goes first, so that old rows never stand under a new name. The status waits for no rows.
     void this.send();
+    if (!status || !this.ledger || isDeepStrictEqual(status, this.ledger.status)) return;
+    this.ledger.status = status;
+    void this.post({ type: "status", status });
   }
 
   rowChanged(page: Page, index: number): void {
@@ -75,11 +78,6 @@ export class PanelFeed {
 
   /** A slice of each thing that is owed, so that none waits for another. */
   private *owed(ledger: Ledger): Generator<ToPanel> {
-    const { status } = this;
-    if (!status) return;
-    if (!isDeepStrictEqual(status, ledger.status)) yield { type: "status", status };
-    ledger.status = status;
-
     const last = this.shown?.page?.last ?? null;
     if (last !== ledger.last) {
       ledger.last = last;
