@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { Backend } from "./backend";
 import type { Target } from "./commands";
@@ -10,6 +11,9 @@ interface Inset {
   /** What the body was made from, to make it only once. */
   content?: string;
 }
+
+/** In milliseconds, enough for a new thread's properties to reach the window. */
+const settlingTime = 300;
 
 /** A result under each experiment. A comment thread is the one stable way to put a block between lines. */
 export function registerInlineResults(backend: Backend): vscode.Disposable {
@@ -36,6 +40,10 @@ export function registerInlineResults(backend: Backend): vscode.Disposable {
   }
 
   function createThread(uri: vscode.Uri, range: vscode.Range): vscode.CommentThread {
+    // The window hears of `canReply` a moment late. A reply box, however brief, would start VS Code's Markdown
+    // extension, which blocks the host. No new thread is drawn while commenting ranges are awaited, so they dawdle.
+    const noRanges = sleep(settlingTime, []);
+    controller.commentingRangeProvider = { provideCommentingRanges: () => noRanges };
     const thread = controller.createCommentThread(uri, range, [comment("", "")]);
     thread.canReply = false;
     thread.collapsibleState = vscode.CommentThreadCollapsibleState.Expanded;

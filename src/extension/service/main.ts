@@ -119,7 +119,8 @@ let progressTimer: NodeJS.Timeout | undefined;
 const listener: RunListener = {
   stateChanged(file) {
     announce(file);
-    shelf.saveSoon(file);
+    // Storing many rows takes long enough to hold up a Cancel.
+    if (!file.notebook.pages.some(({ activity }) => activity)) shelf.saveSoon(file);
   },
   rowChanged: (page, index) => feed.rowChanged(page, index),
   progressed() {
