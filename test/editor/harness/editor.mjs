@@ -193,6 +193,8 @@ export class Editor {
     await this.page.keyboard.press("F1");
     await this.page.locator(".quick-input-widget input").fill(`>${title}`, briefly);
     await this.choice(title).click(briefly);
+    // Left there, the mouse would raise a tooltip, which takes the next Escape.
+    await this.page.mouse.move(0, 0);
   }
 
   /** A part of VS Code that loads late can close the palette, or miss a key or the mouse. Like a user, this then starts again. */
