@@ -141,7 +141,8 @@ export class Editor {
       await find.clear(briefly);
       await find.fill(text, briefly);
       await this.statusBar.getByText(`(${text.length} selected)`).waitFor(briefly);
-      await find.press("Escape", briefly);
+      // A notification would take an Escape.
+      await this.text.locator(".find-widget .codicon-widget-close").click(briefly);
       await this.text.locator(".find-widget.visible").waitFor({ state: "detached", ...briefly });
     });
   }
@@ -193,8 +194,6 @@ export class Editor {
     await this.page.keyboard.press("F1");
     await this.page.locator(".quick-input-widget input").fill(`>${title}`, briefly);
     await this.choice(title).click(briefly);
-    // Left there, the mouse would raise a tooltip, which takes the next Escape.
-    await this.page.mouse.move(0, 0);
   }
 
   /** A part of VS Code that loads late can close the palette, or miss a key or the mouse. Like a user, this then starts again. */
