@@ -24,6 +24,7 @@ export class Host {
   /** By their index in the result, with gaps while they arrive. */
   private rows: Row[] = [];
   private rowsChanged = false;
+  private hasFigures = false;
   private readonly indices = new WeakMap<Row, number>();
 
   private readonly insights = new Map<string, Promise<Answer>>();
@@ -31,10 +32,12 @@ export class Host {
   private readonly waiting = new Map<number, (answer: Answer) => void>();
   private requests = 0;
 
-  constructor(onChange: () => void) {
+  /** A change is `awaited` if it answers a click: a run's first figures, or its end. */
+  constructor(onChange: (awaited: boolean) => void) {
     addEventListener("message", ({ data }: MessageEvent<ToPanel>) => {
+      const [hadFigures, wasRunning] = [this.hasFigures, this.current.status?.progress];
       this.receive(data);
-      onChange();
+      onChange(Boolean((this.hasFigures && !hadFigures) || (wasRunning && !this.current.status?.progress)));
     });
     this.send({ type: "ready" });
   }
@@ -101,6 +104,7 @@ export class Host {
       case "result":
         this.announced = message;
         this.rows = [];
+        this.hasFigures = false;
         // In a rerun the old rows stay on show until the first new ones come, so that it does not flash.
         this.rowsChanged = message.result?.name !== this.current.result?.name;
         this.current = { ...this.current, previous: new Map() };
@@ -111,6 +115,7 @@ export class Host {
         for (const { index, row } of message.rows) {
           this.rows[index] = row;
           this.indices.set(row, index);
+          this.hasFigures ||= row.bestArmRate !== null;
         }
         this.rowsChanged = true;
         return;

@@ -8,6 +8,8 @@ export const specPattern = `**/{${specSuffix},*${specSuffix}}`;
 export const specSelector = ["file", "untitled"].map((scheme) => ({ scheme, pattern: specPattern }));
 
 const typingPause = 150;
+/** When a run starts or stops, the side panel's answer to the click goes first. */
+const panelHeadStart = 300;
 
 export function isSpec(document: vscode.TextDocument): boolean {
   return vscode.languages.match(specSelector, document) > 0;
@@ -64,7 +66,7 @@ export function followSpecs(backend: Backend, refresh: (document: vscode.TextDoc
   return vscode.Disposable.from(
     vscode.workspace.onDidOpenTextDocument((document) => refreshAfter(0, document)),
     vscode.workspace.onDidChangeTextDocument(({ document }) => refreshAfter(typingPause, document)),
-    backend.onDidChange((uri) => refreshAfter(0, openDocument(uri))),
+    backend.onDidChange((uri) => refreshAfter(panelHeadStart, openDocument(uri))),
     vscode.workspace.onDidGrantWorkspaceTrust(refreshAll),
     vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("manyarms") && refreshAll()),
     vscode.window.onDidChangeActiveColorTheme(refreshAll),

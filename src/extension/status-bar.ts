@@ -15,7 +15,7 @@ export function registerStatusBar(backend: Backend): vscode.Disposable {
       if (!first) return item.hide();
       const timeLeft = first.secondsLeft === null ? "" : `, ${formatDuration(first.secondsLeft)} left`;
       const more = others.length > 0 ? ` (and ${others.length} more)` : "";
-      item.text = `$(loading~spin) ${withoutIcons(first.name)}: ${Math.floor(first.done * 100)}%${timeLeft}${more} $(debug-stop)`;
+      item.text = `$(sync) ${withoutIcons(first.name)}: ${Math.floor(first.done * 100)}%${timeLeft}${more} $(debug-stop)`;
       item.show();
     }),
   );

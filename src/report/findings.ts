@@ -1,6 +1,7 @@
 // What there is to say about rows besides their figures.
+import { group } from "d3-array";
 import type { Row, Verdict } from "../run/rows";
-import { distinct, groupBy, groupsOf, inWords } from "./lists";
+import { distinct, groupsOf, inWords } from "./lists";
 import { formatCount, formatNumber, formatRate } from "./numbers";
 import { rowName, settingName } from "./rates";
 
@@ -46,7 +47,7 @@ function notes(rows: Row[]): Section | undefined {
 /** Each remark once, after the rows that it is about. */
 function remarks(rows: Row[], remarksOn: (row: Row) => string[]): Finding[] {
   const all = rows.flatMap((row) => remarksOn(row).map((text) => ({ text, row })));
-  const bySeries = groupBy(rows, (row) => row.series);
+  const bySeries = group(rows, (row) => row.series);
   const whose = (some: Row[]): string => {
     if (some.length === rows.length) return "";
     if (some.length === 1) return `${rowName(some[0])}: `;
@@ -82,6 +83,8 @@ function printed(rows: Row[]): Section | undefined {
 
 export function againstPrinted({ figure, printed, ours, tolerance }: Verdict, row: Row): string {
   const claim = `${figure} is printed as ${printed}`;
+  if (ours === null && figure === "simulated" && !row.error)
+    return `${claim}; to judge it, simulate at least 2 replicates.`;
   if (ours === null) return `${claim}; we have no such figure.`;
   const allowance = formatNumber(Number(tolerance.toPrecision(2)));
   const whose = figure === "simulated" && ours === row.exact ? "the exact rate" : "ours";
@@ -95,7 +98,7 @@ function data(rows: Row[]): Section | undefined {
     const lines = `${formatCount(dataLines!, "line")} with a mean failure rate of ${formatRate(dataFailureRate!)}`;
     const fit =
       fittedA && fittedB
-        ? `fitted beta(${formatNumber(fittedA)}, ${formatNumber(fittedB)}) to their success rates`
+        ? `fitted a beta with a = ${formatNumber(fittedA)} and b = ${formatNumber(fittedB)} to their success rates`
         : "took the rates as they stand";
     return { text: `${row.prior}: read ${lines}, and ${fit}.`, row };
   });

@@ -1,17 +1,8 @@
-/** Groups in order of first appearance. */
-export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
+import { group } from "d3-array";
 
+/** In order of first appearance. */
 export function groupsOf<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[][] {
-  return [...groupBy(items, keyOf).values()];
+  return [...group(items, keyOf).values()];
 }
 
 export function distinct<Item>(items: Item[]): Item[] {

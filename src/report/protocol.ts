@@ -29,7 +29,7 @@ export type ToPanel =
   | { type: "status"; status: PanelStatus }
   /** Discards the rows on show. `result` is null for an experiment that has not been run. */
   | { type: "result"; result: Omit<ExperimentResult, "rows"> | null; rowCount: number; version: string }
-  /** New or changed rows of the last "result". Batch them: at most `rowsPerMessage`, about ten times a second. */
+  /** New or changed rows of the last "result". Batch them: at most `rowsPerMessage`, about five times a second. */
   | { type: "rows"; rows: { index: number; row: Row }[] }
   /** Rows of the run before, in any order. The panel pairs them with today's by prior, horizon and series. */
   | { type: "previousRows"; rows: Row[] }

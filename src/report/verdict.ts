@@ -1,7 +1,8 @@
+import { group } from "d3-array";
 import type { ExperimentResult, Row } from "../run/rows";
 import { type Contest, contestsOf, marginOf } from "./contest";
 import { shorten } from "./escape";
-import { distinct, extent, groupBy, inWords } from "./lists";
+import { distinct, extent, inWords } from "./lists";
 import { formatCount, formatNumber, formatPercent, formatRate } from "./numbers";
 import { aboveBound, rateOf, settingName } from "./rates";
 
@@ -71,7 +72,7 @@ function ofOne(contest: Contest): string {
 
 function ofMany(contests: Contest[]): string {
   const best = contests.map(leaderOf);
-  const byOutcome = groupBy(contests, (contest) => contest.outcome);
+  const byOutcome = group(contests, (contest) => contest.outcome);
   const won = byOutcome.get("won") ?? [];
   const [preposition, noun, nameOf] = settingWords(best);
   const share = (count: number): string => (count === contests.length ? "all" : `${formatNumber(count)} of`);
@@ -114,7 +115,7 @@ function settingWords(best: Row[]): [preposition: string, noun: string, nameOf: 
 /** Each series' outright wins, most first. */
 function winners(contests: Contest[]): [series: string, wins: number][] {
   const won = contests.filter(({ outcome }) => outcome === "won");
-  return [...groupBy(won, (contest) => leaderOf(contest).series)]
+  return [...group(won, (contest) => leaderOf(contest).series)]
     .map(([series, wins]): [string, number] => [series, wins.length])
     .sort((one, other) => other[1] - one[1]);
 }

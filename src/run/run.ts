@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { once } from "../engine/numerics/memoise";
 import type { Experiment } from "../spec/experiment";
 import { boundKey, cacheKey } from "./keys";
 import { ProgressMeter, type Progress } from "./progress";
@@ -7,8 +8,6 @@ import { RowWork } from "./row-work";
 import type { Figures, Results, Row } from "./rows";
 import { computeRows } from "./schedule";
 import { moduleOf } from "./user-module";
-
-export { blankResult, resultsOf };
 
 export interface RunOptions {
   /** One for each processor by default. The rows are the same for any number. */
@@ -19,6 +18,8 @@ export interface RunOptions {
   allowModules?: boolean;
   /** Finished figures by a hash of all that they depend on. A `Map` will do. */
   cache?: { get(key: string): Figures | undefined; set(key: string, figures: Figures): void };
+  /** Computes every row, whatever the cache holds, and renews it. */
+  afresh?: boolean;
   /** Called whenever a row gains figures. */
   onRow?(experiment: number, index: number, row: Row): void;
   onProgress?(progress: Progress): void;
@@ -27,7 +28,7 @@ export interface RunOptions {
 }
 
 export async function runExperiments(experiments: Experiment[], options: RunOptions = {}): Promise<Results> {
-  const { threads = availableParallelism(), allowModules = false, cache, signal, onLog } = options;
+  const { threads = availableParallelism(), allowModules = false, cache, afresh, signal, onLog } = options;
   if (!Number.isInteger(threads) || threads < 1)
     throw new RangeError(`threads must be a whole number from 1, not ${threads}.`);
   const results = experiments.map(blankResult);
@@ -42,14 +43,15 @@ export async function runExperiments(experiments: Experiment[], options: RunOpti
         options.onRow?.(experiment, index, results[experiment].rows[index]);
       };
       // A module's code is not part of its job, so its rows are never cached.
-      const key = cache && !moduleOf(item.job) ? cacheKey(item.job) : undefined;
-      const known = key && cache?.get(key);
+      const store = moduleOf(item.job) ? undefined : cache;
+      const key = once(() => cacheKey(item.job));
+      const known = afresh ? undefined : store?.get(key());
       if (known) {
         if (known.lowerBound !== null) bounds.set(boundKey(item.job), known.lowerBound);
         return show(known);
       }
       const onChange = ({ figures }: RowWork, workDone: number): void => {
-        if (key && figures.finished && !figures.error) cache?.set(key, figures);
+        if (figures.finished && !figures.error) store?.set(key(), figures);
         show(figures);
         meter.advance(workDone);
       };

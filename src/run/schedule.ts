@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import { boundKey } from "./keys";
 import type { ProgressMeter } from "./progress";
 import { exactWork, type RowWork } from "./row-work";
@@ -30,13 +31,9 @@ export async function computeRows(rows: RowWork[], resources: Resources): Promis
     };
   for (const row of rows) meter.expect(row.work);
 
-  const byModule = groupBy(rows, ({ job }) => moduleOf(job));
-  const bounds = [
-    ...groupBy(
-      rows.filter(({ job }) => job.exact),
-      ({ job }) => boundKey(job),
-    ),
-  ];
+  const byModule = group(rows, ({ job }) => moduleOf(job));
+  const bounded = rows.filter(({ job }) => job.exact);
+  const bounds = [...group(bounded, ({ job }) => boundKey(job))];
   const builtIn = byModule.get(undefined) ?? [];
   byModule.delete(undefined);
   await take(
@@ -77,13 +74,4 @@ async function take(steps: Step[], { threads, signal, onLog }: Resources): Promi
     signal?.removeEventListener("abort", stop);
     stop();
   }
-}
-
-function groupBy<Key>(rows: RowWork[], keyOf: (row: RowWork) => Key): Map<Key, RowWork[]> {
-  const groups = new Map<Key, RowWork[]>();
-  for (const row of rows) {
-    const key = keyOf(row);
-    if (!groups.get(key)?.push(row)) groups.set(key, [row]);
-  }
-  return groups;
 }

@@ -8,6 +8,18 @@ interface Ticket {
   retried: boolean;
 }
 
+// The host program's own flags, such as --input-type, may not suit a worker.
+const newWorker = (): Worker => new Worker(require.resolve("#worker"), { stdout: true, stderr: true, execArgv: [] });
+
+let spare: Worker | undefined;
+
+/** Starts a worker ahead of need, so that the next run does not wait for one to load. It keeps the process alive. */
+export function keepSpareWorker(): void {
+  if (spare) return;
+  const worker = (spare = newWorker());
+  worker.on("error", () => spare === worker && (spare = undefined));
+}
+
 /** Up to `size` workers, started when there is work for them. Tasks are taken in the order given. */
 export class Workers {
   private readonly waiting: Ticket[] = [];
@@ -57,8 +69,8 @@ export class Workers {
   }
 
   private start(): Worker {
-    // The host program's own flags, such as --input-type, may not suit a worker.
-    const worker = new Worker(require.resolve("#worker"), { stdout: true, stderr: true, execArgv: [] });
+    const worker = spare ?? newWorker();
+    spare = undefined;
     for (const stream of [worker.stdout, worker.stderr]) stream.setEncoding("utf8").on("data", this.onLog);
     worker.on("message", (reply: Reply) => this.receive(worker, reply));
     worker.on("error", (error) => this.mourn(worker, error instanceof Error ? error.message : String(error)));

@@ -162,7 +162,7 @@ describe("findings", () => {
         "Printed figures: 1 agrees with ours, 1 disagrees",
         "data(a.csv), n = 1,000, m-run: simulated is printed as 0.179; ours is 0.1934 (tolerance 0.012).",
         "Data",
-        "data(a.csv): read 12 lines with a mean failure rate of 0.0310, and fitted beta(40.5, 1.25) to their success rates.",
+        "data(a.csv): read 12 lines with a mean failure rate of 0.0310, and fitted a beta with a = 40.5 and b = 1.25 to their success rates.",
       ],
     );
   });

@@ -97,6 +97,9 @@ test("a cache serves the rows that did not change", async () => {
   const [added, kept] = await rowsOf({ strategies: ["cbt", { type: "m-run", label: "Renamed" }] }, { cache });
   expect(kept).toMatchObject({ series: "Renamed", simulated: first.simulated, notes: ["From the cache"] });
   expect([added.lowerBound, cache.size]).toEqual([first.lowerBound, 2]);
+
+  const [renewed] = await rowsOf({ strategies: ["m-run"] }, { cache, afresh: true });
+  expect([renewed.notes, cache.get(key).notes]).toEqual([first.notes, first.notes]);
 });
 
 test("progress rises to 1, and a row's own figures come before its lower bound", async () => {

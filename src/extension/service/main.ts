@@ -4,6 +4,7 @@ import { createBirpc } from "birpc";
 import writeFileAtomic from "write-file-atomic";
 import type { Insight, InsightKind, NoInsight } from "../../engine/insight";
 import { lensSummary } from "../../report/verdict";
+import { keepSpareWorker } from "../../run/workers";
 import type { Problem, Span } from "../../spec/experiment";
 import type { ExperimentView, Host, PlacedText, RunRequest, Source, Theme } from "./contract";
 import { fileSlotAt, nextSeed } from "./edits";
@@ -22,6 +23,8 @@ const { storage, version } = workerData as { storage: string; version: string };
 const service = {
   describe(source: Source): ExperimentView[] {
     const file = shelf.open(source);
+    // Whoever is shown a Run button may click it.
+    if (file.notebook.pages.every(({ activity }) => !activity)) spareSoon();
     return file.entries.map((entry) => viewOf(file, entry));
   },
   problems(source: Source): Problem[] {
@@ -112,6 +115,10 @@ const host = createBirpc<Host, Service>(service, {
 });
 const shelf = new Shelf(new Store(storage, version), host);
 const feed = new PanelFeed(host.post, version);
+
+// Not at once, when it would compete with drawing the results of a run that has just ended.
+const spareTimer = setTimeout(keepSpareWorker, 1000);
+const spareSoon = (): void => void spareTimer.refresh();
 
 const progressInterval = 300;
 let progressTimer: NodeJS.Timeout | undefined;

@@ -21,7 +21,7 @@ interface Ledger {
 }
 
 /** After a few changed rows, so that more can gather. */
-const rest = 80;
+const rest = 200;
 
 /** Keeps the side panel up to date with one experiment. */
 export class PanelFeed {
@@ -67,10 +67,10 @@ export class PanelFeed {
     if (!ledger || ledger.sending) return;
     ledger.sending = true;
     while (this.ledger === ledger) {
+      const trickle = ledger.changedRows.size > 0 && !ledger.snapshot;
       const messages = [...this.owed(ledger)];
       if (messages.length === 0) break;
       await Promise.all(messages.map((message) => this.post(message)));
-      const trickle = messages.some((message) => message.type === "rows") && !ledger.snapshot;
       if (trickle && ledger.changedRows.size < rowsPerMessage) await sleep(rest);
     }
     ledger.sending = false;

@@ -1,4 +1,6 @@
-import { blankResult, runExperiments } from "../../run/run";
+import { availableParallelism } from "node:os";
+import { blankResult } from "../../run/results";
+import { runExperiments } from "../../run/run";
 import type { Experiment } from "../../spec/experiment";
 import type { RunRequest, RunState } from "./contract";
 import type { Activity, Page } from "./notebook";
@@ -18,6 +20,9 @@ interface Turn {
   activity: Activity;
   afresh: boolean;
 }
+
+/** One processor is left for the window. */
+const threads = Math.max(1, availableParallelism() - 1);
 
 export function stateOf(page: Page | undefined): RunState {
   if (page?.activity) return "running";
@@ -80,9 +85,12 @@ async function compute(file: SpecFile, turn: Turn, allowModules: boolean, listen
   listener.stateChanged(file);
 
   const { experiments } = await runExperiments([experiment], {
+    threads,
     allowModules,
     signal: activity.controller.signal,
-    cache: { get: (key) => (afresh ? undefined : cache.get(key)), set: (key, figures) => cache.set(key, figures) },
+    cache,
+    // Looking up thousands of rows in vain would hold up the first of them.
+    afresh: afresh || cache.size === 0,
     onRow(_experiment, index, row) {
       result.rows[index] = row;
       listener.rowChanged(page, index);

@@ -1,5 +1,6 @@
+import { group } from "d3-array";
 import type { Row } from "../../run/rows";
-import { evenlySpaced, extent, groupBy, groupsOf } from "../lists";
+import { evenlySpaced, extent, groupsOf } from "../lists";
 import { seriesIn } from "../rates";
 import type { KindOfChart, Mark } from "./description";
 import { boundThrough, figureTitles, heaped, lineThrough, readerOf } from "./readings";
@@ -16,7 +17,7 @@ export const horizonChart: KindOfChart = {
     const priors = groupsOf(rows, (row) => row.prior);
     const shown = chosenLines(rows, (row) => row.series);
     const linesOf = (own: Row[]): Mark[] =>
-      [...groupBy(own, (row) => row.series)]
+      [...group(own, (row) => row.series)]
         .filter(([label]) => shown.has(label))
         .map(([label, line]) =>
           lineThrough(line, readerOf(figure), across, { label, style: styleOf(line[0]), shape: "line" }),

@@ -1,5 +1,6 @@
+import { group } from "d3-array";
 import type { Row } from "../../run/rows";
-import { distinct, evenlySpaced, extent, groupBy, groupsOf, inWords } from "../lists";
+import { distinct, evenlySpaced, extent, groupsOf, inWords } from "../lists";
 import { seriesIn } from "../rates";
 import type { KindOfChart, Mark, Plot, Subject } from "./description";
 import { boundThrough, figureTitles, lineThrough, readerOf } from "./readings";
@@ -39,7 +40,7 @@ function plot(sweep: Sweep, rows: Row[], shown: Set<string>, { figure, styleOf }
   const places = distinct(rows.map(sweep.at)).sort((one, other) => one - other);
   const [min, max] = extent(places);
   const title = sweep.plotOf(rows[0]);
-  const lines = [...groupBy(rows, sweep.lineOf)]
+  const lines = [...group(rows, sweep.lineOf)]
     .filter(([label]) => shown.has(label))
     .map(([label, own]) => lineThrough(own, read, sweep, { label, style: styleOf(own[0]), shape: "line" }));
   const level = sweep.level

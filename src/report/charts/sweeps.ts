@@ -1,6 +1,7 @@
 // Finds what an experiment sweeps, other than the horizon.
+import { group } from "d3-array";
 import type { Row } from "../../run/rows";
-import { distinct, groupBy, groupsOf } from "../lists";
+import { distinct, groupsOf } from "../lists";
 import { formatNumber } from "../numbers";
 import { settingName } from "../rates";
 
@@ -44,7 +45,7 @@ function strategySweeps(rows: Row[]): Sweep[] {
   }));
   const level = families.filter(({ keys }) => keys.length === 0).flatMap(({ own }) => own);
   const swept = families.filter(({ keys }) => keys.length > 0);
-  return [...groupBy(swept, ({ keys }) => keys[0].key)].flatMap(([name, sharing]) => {
+  return [...group(swept, ({ keys }) => keys[0].key)].flatMap(([name, sharing]) => {
     // A named value, such as "auto", has its place once it is worked out.
     const at = (row: Row): number => Number(row.parameters[name] ?? row.written[name]);
     const placed = sharing.flatMap(({ own }) => own).filter((row) => Number.isFinite(at(row)));

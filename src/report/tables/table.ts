@@ -1,7 +1,8 @@
 // One model of a table for the terminal, the panel and every export. Cells are worked out only when asked for.
+import { group } from "d3-array";
 import type { Row, Verdict } from "../../run/rows";
 import { leadingRows } from "../contest";
-import { distinct, groupBy } from "../lists";
+import { distinct } from "../lists";
 import { formatNumber } from "../numbers";
 import { bySetting, seriesIn } from "../rates";
 import * as fields from "./fields";
@@ -60,7 +61,7 @@ type Body = Pick<Table, "columns" | "lines"> & { shared: string[] };
 
 function paperLayout(rows: Row[], measure: Measure): Body {
   const { ofSetting, estimate, exact, simulated, interval, afterLearning } = fields.figureFields(measure);
-  const ofSeries = [...groupBy(rows, (row) => row.series)].flatMap(([series, own]) => {
+  const ofSeries = [...group(rows, (row) => row.series)].flatMap(([series, own]) => {
     const parameters = distinct(own.flatMap((row) => Object.keys(row.parameters))).map(fields.parameter);
     const figures = filled([estimate, exact, simulated, interval, afterLearning], own);
     // A strategy with no figure yet, or none at all, still gets a column.
