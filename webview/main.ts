@@ -2,7 +2,7 @@ import { h, render } from "preact";
 import { Host } from "./host";
 import { Panel } from "./panel";
 
-let timer: number | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
 let nextDraw = 0;
 
 // Rows can arrive faster than thousands of them can be drawn, so each drawing is followed by a rest four times as long.

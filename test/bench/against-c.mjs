@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import {
+  beta,
   geometricMean,
   nameOf,
   paperPriors,
@@ -54,8 +55,9 @@ export function benchAgainstC() {
   ];
   // Compilation is paid once in a process, not once in a row, so it is left to the command line's figures.
   for (const strategy of [...paperStrategies, ...others]) {
-    for (const horizon of [150, 5000])
-      timeReplicates({ prior: { type: "beta", a: 0.7, b: 1.5 }, horizon, strategy }, 20_000);
+    for (const prior of [beta(0.7, 1.5), beta(4, 1), beta(0.6, 0.4)]) {
+      for (const horizon of [150, 5000]) timeReplicates({ prior, horizon, strategy }, 20_000);
+    }
   }
   compare("the paper's grid (target 10, and no cell under 1)", paperStrategies, grid, 10_000);
   compare("the paper's grid", paperStrategies, grid, 100_000);

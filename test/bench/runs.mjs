@@ -9,17 +9,19 @@ const reportPeak = scratchFile(
 );
 const specFile = (experiment) => scratchFile("bench.bandit.json", JSON.stringify({ experiments: [experiment] }));
 
-function node(...words) {
+function execute(program, ...words) {
   let result;
-  const time = milliseconds(
-    () => (result = spawnSync(process.execPath, words, { encoding: "utf8", maxBuffer: 2 ** 30 })),
-  );
+  const time = milliseconds(() => (result = spawnSync(program, words, { encoding: "utf8", maxBuffer: 2 ** 30 })));
   if (result.status !== 0) throw new Error(result.stderr);
   return { ...result, time };
 }
 
+const node = (...words) => execute(process.execPath, ...words);
+// A child starts with its parent's peak memory, so a small shell stands between.
+const freshNode = (...words) => execute("sh", "-c", '"$@"; exit $?', "sh", process.execPath, ...words);
+
 function run(file, ...words) {
-  const { time, stdout, stderr } = node("-r", reportPeak, "dist/cli.js", "run", file, ...words);
+  const { time, stdout, stderr } = freshNode("-r", reportPeak, "dist/cli.js", "run", file, ...words);
   return {
     stdout,
     cost: { seconds: rounded(time / 1000), MB: Math.round(Number(stderr.trim().split("\n").at(-1)) / 1024) },
