@@ -1,9 +1,9 @@
 // What there is to say about rows besides their figures.
 import { group } from "d3-array";
 import type { Row, Verdict } from "../run/rows";
-import { distinct, groupsOf, inWords } from "./lists";
+import { groupsOf, inWords } from "./lists";
 import { formatCount, formatNumber, formatRate } from "./numbers";
-import { rowName, settingName } from "./rates";
+import { rowName, seriesIn, settingName } from "./rates";
 
 export interface Finding {
   /** Plain text. */
@@ -51,7 +51,7 @@ function remarks(rows: Row[], remarksOn: (row: Row) => string[]): Finding[] {
   const whose = (some: Row[]): string => {
     if (some.length === rows.length) return "";
     if (some.length === 1) return `${rowName(some[0])}: `;
-    const series = distinct(some.map((row) => row.series));
+    const series = seriesIn(some);
     const whole = series.reduce((count, name) => count + bySeries.get(name)!.length, 0) === some.length;
     return `${inWords(series)}${whole ? "" : ` (${formatCount(some.length, "row")})`}: `;
   };

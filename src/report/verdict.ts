@@ -4,7 +4,7 @@ import { type Contest, contestsOf, marginOf } from "./contest";
 import { shorten } from "./escape";
 import { distinct, extent, inWords } from "./lists";
 import { formatCount, formatNumber, formatPercent, formatRate } from "./numbers";
-import { aboveBound, rateOf, settingName } from "./rates";
+import { aboveBound, rateOf, seriesIn, settingName } from "./rates";
 
 const maxWinnersNamed = 3;
 
@@ -52,7 +52,7 @@ function whyNoRates(rows: Row[]): string {
 
 function alone(contests: Contest[]): string {
   const best = contests.map(leaderOf);
-  const names = distinct(best.map((row) => row.series));
+  const names = seriesIn(best);
   const verb = names.length === 1 ? "has" : "have";
   return `${inWords(names)} ${verb} a failure rate of ${rates(best)}${bound(best, ", ")}.`;
 }

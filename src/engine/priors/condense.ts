@@ -8,6 +8,7 @@ const crowd = 32;
 
 /** Fewer atoms that this many trials cannot tell from these, which are in order of their failure chance. */
 export function condensed(atoms: Atom[], horizon: number): Atom[] {
+  if (atoms.length < crowd) return atoms;
   // Eight fixed nodes fit only half the degree that Gauss's rule does, so they need narrower panels.
   const lower = likelihoodEdges(16 * horizon);
   const edges = Float64Array.from([...lower, 0.5, ...lower.map((x) => 1 - x), 1 - Number.EPSILON]).sort();

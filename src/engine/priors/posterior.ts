@@ -27,12 +27,11 @@ export class BetaPosterior implements Posterior {
   private readonly a: number;
   private readonly b: number;
   /** By failures. Most arms that are kept have had none or one. */
-  private readonly samplers: BetaBinomial[];
+  private readonly samplers: (BetaBinomial | undefined)[] = [undefined, undefined];
 
   constructor({ a, b }: Shapes) {
     this.a = a;
     this.b = b;
-    this.samplers = [new BetaBinomial(b, a), new BetaBinomial(b + 1, a)];
   }
 
   logMoment(successes: number, failures: number): number {
@@ -53,7 +52,7 @@ export class BetaPosterior implements Posterior {
 
   drawFailures(random: Random, successes: number, failures: number, pulls: number): number {
     return failures < this.samplers.length
-      ? this.samplers[failures].draw(random, pulls, successes)
+      ? (this.samplers[failures] ??= new BetaBinomial(this.b + failures, this.a)).draw(random, pulls, successes)
       : binomial(random, pulls, this.draw(random, successes, failures));
   }
 }

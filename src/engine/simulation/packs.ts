@@ -1,3 +1,4 @@
+import type { FirstRun } from "../priors/first-run";
 import { perPrior } from "../priors/prior";
 import { Table } from "../random/table";
 import { runSampler } from "./runs";
@@ -22,8 +23,7 @@ export class Packs {
   /** The pack without its last arm. */
   readonly parent = new Int16Array(mostPacks);
 
-  /** From the chances of a run of exactly, and of at least, each length. */
-  constructor(exactly: Float64Array, atLeast: Float64Array) {
+  constructor({ exactly, atLeast }: FirstRun) {
     const { arms, trials, longest, next, parent } = this;
     const chances = [1];
     longest[0] = -1;
@@ -44,4 +44,4 @@ export class Packs {
   }
 }
 
-export const packsOf = perPrior((prior) => new Packs(runSampler(prior).law.exactly, runSampler(prior).law.atLeast));
+export const packsOf = perPrior((prior) => new Packs(runSampler(prior).law));

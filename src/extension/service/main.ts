@@ -24,7 +24,7 @@ const service = {
   describe(source: Source): ExperimentView[] {
     const file = shelf.open(source);
     // Whoever is shown a Run button may click it.
-    if (file.notebook.pages.every(({ activity }) => !activity)) spareSoon();
+    if (file.notebook.idle) spareSoon();
     return file.entries.map((entry) => viewOf(file, entry));
   },
   problems(source: Source): Problem[] {
@@ -127,7 +127,7 @@ const listener: RunListener = {
   stateChanged(file) {
     announce(file);
     // Storing many rows takes long enough to hold up a Cancel.
-    if (!file.notebook.pages.some(({ activity }) => activity)) shelf.saveSoon(file);
+    if (file.notebook.idle) shelf.saveSoon(file);
   },
   rowChanged: (page, index) => feed.rowChanged(page, index),
   progressed() {

@@ -61,6 +61,10 @@ export class Notebook {
     for (const [key, figures] of stored?.figures ?? []) this.cache.set(key, figures);
   }
 
+  get idle(): boolean {
+    return this.pages.every(({ activity }) => !activity);
+  }
+
   addPage({ name, definition }: Outlined): Page {
     const page = { id: ++pageCount, name, definition, place: "", revision: 0 };
     this.pages.push(page);

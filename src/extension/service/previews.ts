@@ -18,8 +18,8 @@ const maxRatesOfEntry = 4;
 const known = new LRUCache<string, Figures>({ max: 5_000 });
 
 export async function preview(job: Job): Promise<Figures> {
-  // Saying why a row fails is left to a run.
   const key = createHash("sha256").update(JSON.stringify(job)).digest("base64");
+  // Saying why a row fails is left to a run.
   const figures = known.get(key) ?? (await consultant.preview(job).catch(blankFigures));
   known.set(key, figures);
   return figures;

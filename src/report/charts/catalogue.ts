@@ -2,7 +2,7 @@
 import type { ExperimentResult, Row } from "../../run/rows";
 import type { ChartKind, ChartRequest, ChartScale } from "../../spec/experiment";
 import { distinct, groupsOf } from "../lists";
-import { negligible } from "../rates";
+import { negligible, seriesIn } from "../rates";
 import { boundaryChart } from "./boundary";
 import type { Figure, KindOfChart, Plot, Subject } from "./description";
 import { horizonChart } from "./horizon";
@@ -63,7 +63,7 @@ function fittingKinds(rows: Row[]): ChartKind[] {
 /** The first series of each entry of `strategies` comes before any other, so that entries differ in colour. */
 export function stylesOf(rows: Row[]): Subject["styleOf"] {
   const firsts = groupsOf(rows, (row) => row.family).map(([row]) => row);
-  const order = distinct([...firsts, ...rows].map((row) => row.series));
+  const order = seriesIn([...firsts, ...rows]);
   const places = new Map(order.map((series, place) => [series, place]));
   return ({ series }) => ({ colour: places.get(series)!, pattern: places.get(series)! });
 }
