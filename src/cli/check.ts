@@ -18,7 +18,7 @@ export function loadSpec(file: string): { text: string; experiments: Experiment[
   try {
     // Our own words: those of `files` are about a path within a spec.
     if (!existsSync(path)) throw new Error("There is no such file.");
-    text = new TextDecoder().decode(files.read(path, mostBytesInCharacter * limits.characters.most));
+    text = new TextDecoder().decode(files.read(path, mostBytesInCharacter * limits.characters.most, limits.characters));
   } catch (error) {
     printProblems(file, [{ line: 1, column: 1, message: (error as Error).message }]);
     return;

@@ -8,7 +8,7 @@ export function filesBeside(specPath: string, allowedRoots?: string[]): Files {
   return {
     // A backslash is taken for a separator everywhere, so that a spec written on Windows travels.
     resolve: (name) => resolve(dirname(specPath), name.replaceAll("\\", "/")),
-    read(path, maxBytes) {
+    read(path, maxBytes, limit = limits.fileBytes) {
       // By its name first, so that nothing is learnt of a path outside, then by where links really lead.
       if (allowedRoots) refuseOutside(path, allowedRoots);
       if (!existsSync(path)) throw new Error("There is no such file. Paths are relative to the spec.");
@@ -19,7 +19,7 @@ export function filesBeside(specPath: string, allowedRoots?: string[]): Files {
         );
       const stats = statSync(path);
       if (!stats.isFile()) throw new Error("This is not a file.");
-      if (stats.size > maxBytes) throw new Error(pastLimit(limits.fileBytes, "It"));
+      if (stats.size > maxBytes) throw new Error(pastLimit(limit, "It"));
       return readFileSync(path);
     },
   };

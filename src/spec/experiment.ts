@@ -1,4 +1,5 @@
 import type { Job } from "../engine/job";
+import type { Limit } from "./limits";
 
 /** A stretch of the spec's text, in UTF-16 code units. */
 export interface Span {
@@ -114,6 +115,6 @@ export interface Spec {
 export interface Files {
   /** The absolute path of a name written in the spec. */
   resolve(name: string): string;
-  /** Refuses a file of more than `maxBytes` without reading it. */
-  read(path: string, maxBytes: number): Uint8Array;
+  /** Refuses a file of more than `maxBytes` without reading it, as past `limit`: by default, that on data files. */
+  read(path: string, maxBytes: number, limit?: Limit): Uint8Array;
 }

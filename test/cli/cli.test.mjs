@@ -47,6 +47,11 @@ describe("check", () => {
     });
   });
 
+  test("names the limit on specs for one that is too large to read", () => {
+    save(spec, " ".repeat(3_000_001));
+    expect(manyarms("check", spec).stderr).toMatch(/limit of 1,000,000 characters in a spec/);
+  });
+
   test("lists the problems of every file", () => {
     saveSpec({}, { strategies: ["m-rum"] });
     const { status, stderr } = manyarms("check", "gone.json", spec, ".");
