@@ -1,6 +1,6 @@
 // VS Code as code-server, shown in a headless Chromium.
 import { execFileSync, spawn } from "node:child_process";
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -27,7 +27,8 @@ export async function launchCodeServer(
   const password = randomUUID();
   const env = {
     ...process.env,
-    PASSWORD: password,
+    // Given a plain PASSWORD, it would spend an Argon2 hash on every request.
+    HASHED_PASSWORD: createHash("sha256").update(password).digest("hex"),
     EXTENSIONS_GALLERY: "{}",
     XDG_CONFIG_HOME: join(home, "config"),
     XDG_DATA_HOME: join(home, "data"),
