@@ -1,6 +1,6 @@
 import { Chart } from "chart.js";
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Mark, Plot } from "../src/report/charts/description";
 import { configurationOf, drawSwatch, swatchSize } from "../src/report/drawing/configuration";
 import type { Theme } from "../src/report/drawing/theme";
@@ -14,12 +14,18 @@ export function PlotCanvas(properties: {
 }): VNode {
   const { title, plot, theme, width, height } = properties;
   const canvas = useRef<HTMLCanvasElement>(null);
-  // After the page is painted, so that the table does not wait for it.
-  useEffect(() => {
-    Object.assign(canvas.current!, { width, height });
-    const chart = new Chart(canvas.current!, configurationOf(plot, theme, width));
-    return () => chart.destroy();
+  const chart = useRef<Chart>(undefined);
+  useLayoutEffect(() => {
+    // Each plot is a task of its own, behind painting and clicks. The old one stays until then.
+    const draw = (): void => {
+      chart.current?.destroy();
+      Object.assign(canvas.current!, { width, height });
+      chart.current = new Chart(canvas.current!, configurationOf(plot, theme, width));
+    };
+    const task = requestIdleCallback(draw, { timeout: 500 });
+    return () => cancelIdleCallback(task);
   }, [plot, theme, width, height]);
+  useLayoutEffect(() => () => chart.current?.destroy(), []);
   // A screen reader hears where each line ends.
   const ends = plot.marks.flatMap((mark) => mark.points.at(-1)?.note ?? []);
   return (

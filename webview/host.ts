@@ -1,6 +1,6 @@
 import type { Insight, InsightKind, NoInsight } from "../src/engine/insight";
 import type { PanelStatus, SavedState, ToHost, ToPanel } from "../src/report/protocol";
-import { rowName } from "../src/report/rates";
+import { hasAnswer, rowName } from "../src/report/rates";
 import type { ExperimentResult, Row } from "../src/run/rows";
 import type { View } from "./view";
 
@@ -14,6 +14,9 @@ export interface Shown {
   version: string;
 }
 
+/** What answers a click is drawn at once: a run's first rate, and its end. */
+export type Urgency = "now" | "in turn" | "rows follow";
+
 type Answer = Insight | NoInsight;
 
 /** The panel's end of the protocol: a copy of what the host has sent, and the way to ask it for things. */
@@ -24,7 +27,7 @@ export class Host {
   /** By their index in the result, with gaps while they arrive. */
   private rows: Row[] = [];
   private rowsChanged = false;
-  private hasFigures = false;
+  private answered = false;
   private readonly indices = new WeakMap<Row, number>();
 
   private readonly insights = new Map<string, Promise<Answer>>();
@@ -32,12 +35,11 @@ export class Host {
   private readonly waiting = new Map<number, (answer: Answer) => void>();
   private requests = 0;
 
-  /** A change is `awaited` if it answers a click: a run's first figures, or its end. */
-  constructor(onChange: (awaited: boolean) => void) {
+  constructor(onChange: (urgency: Urgency) => void) {
     addEventListener("message", ({ data }: MessageEvent<ToPanel>) => {
-      const [hadFigures, wasRunning] = [this.hasFigures, this.current.status?.progress];
+      const urgency = this.urgencyOf(data);
       this.receive(data);
-      onChange(Boolean((this.hasFigures && !hadFigures) || (wasRunning && !this.current.status?.progress)));
+      onChange(urgency);
     });
     this.send({ type: "ready" });
   }
@@ -96,6 +98,13 @@ export class Host {
     return `${kind} ${this.indices.get(row)}`;
   }
 
+  private urgencyOf(message: ToPanel): Urgency {
+    if (message.type === "result") return message.rowCount > 0 ? "rows follow" : "now";
+    const firstRate = message.type === "rows" && !this.answered && message.rows.some(({ row }) => hasAnswer(row));
+    const end = message.type === "status" && this.current.status?.progress && !message.status.progress;
+    return firstRate || end ? "now" : "in turn";
+  }
+
   private receive(message: ToPanel): void {
     switch (message.type) {
       case "status":
@@ -104,7 +113,7 @@ export class Host {
       case "result":
         this.announced = message;
         this.rows = [];
-        this.hasFigures = false;
+        this.answered = false;
         // In a rerun the old rows stay on show until the first new ones come, so that it does not flash.
         this.rowsChanged = message.result?.name !== this.current.result?.name;
         this.current = { ...this.current, previous: new Map() };
@@ -115,7 +124,7 @@ export class Host {
         for (const { index, row } of message.rows) {
           this.rows[index] = row;
           this.indices.set(row, index);
-          this.hasFigures ||= row.bestArmRate !== null;
+          this.answered ||= hasAnswer(row);
         }
         this.rowsChanged = true;
         return;

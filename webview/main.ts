@@ -1,13 +1,17 @@
 import { h, render } from "preact";
-import { Host } from "./host";
+import { Host, type Urgency } from "./host";
 import { Panel } from "./panel";
+
+/** In milliseconds. */
+const patienceForRows = 300;
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 let nextDraw = 0;
 
 // Rows can arrive faster than thousands of them can be drawn, so each drawing is followed by a rest four times as long.
-function drawSoon(awaited: boolean): void {
-  if (awaited) nextDraw = 0;
+function drawSoon(urgency: Urgency): void {
+  if (urgency === "now") nextDraw = 0;
+  else if (urgency === "rows follow") nextDraw = performance.now() + patienceForRows;
   else if (timer !== undefined) return;
   clearTimeout(timer);
   timer = setTimeout(() => {

@@ -27,8 +27,8 @@ export interface PanelStatus {
 export type ToPanel =
   /** Sent after "ready", and again whenever any of it changes. */
   | { type: "status"; status: PanelStatus }
-  /** Discards the rows on show. `result` is null for an experiment that has not been run. */
-  | { type: "result"; result: Omit<ExperimentResult, "rows"> | null; rowCount: number; version: string }
+  /** Discards the rows on show. `result` comes without its rows, and is null for an experiment that has not been run. */
+  | { type: "result"; result: ExperimentResult | null; rowCount: number; version: string }
   /** New or changed rows of the last "result". Batch them: at most `rowsPerMessage`, about five times a second. */
   | { type: "rows"; rows: { index: number; row: Row }[] }
   /** Rows of the run before, in any order. The panel pairs them with today's by prior, horizon and series. */
@@ -37,7 +37,7 @@ export type ToPanel =
   | { type: "insight"; request: number; insight: Insight | NoInsight };
 
 export type ToHost =
-  /** On loading, and so each time the panel comes back from hiding. Answer with "status" and `snapshot`. */
+  /** On loading, and so each time the panel comes back from hiding. Answer with "result", "status" and the rows. */
   | { type: "ready" }
   /** Show another experiment of the same file, without running it. */
   | { type: "choose"; experiment: string }
@@ -58,20 +58,3 @@ export interface SavedState<View = unknown> {
 }
 
 export const rowsPerMessage = 250;
-
-/**
- * The messages that put a result on show. Post one, yield to the event loop, and take the next; stop if another
- * snapshot has begun. Rows are read as they are sent, so "rows" updates of a run in progress may go in between.
- */
-export function* snapshot(result: ExperimentResult | null, previous: Row[], version: string): Generator<ToPanel> {
-  if (!result) return yield { type: "result", result, rowCount: 0, version };
-  const { rows, ...rest } = result;
-  yield { type: "result", result: rest, rowCount: rows.length, version };
-  for (let start = 0; start < rows.length; start += rowsPerMessage) {
-    const slice = rows.slice(start, start + rowsPerMessage);
-    yield { type: "rows", rows: slice.map((row, offset) => ({ index: start + offset, row })) };
-  }
-  for (let start = 0; start < previous.length; start += rowsPerMessage) {
-    yield { type: "previousRows", rows: previous.slice(start, start + rowsPerMessage) };
-  }
-}

@@ -11,6 +11,11 @@ export function rateOf(row: Row): number | null {
   return row.exact ?? row.simulated?.mean ?? null;
 }
 
+/** Whether a row has a rate, or has said why it has none. */
+export function hasAnswer(row: Row): boolean {
+  return rateOf(row) !== null || row.finished;
+}
+
 /** A rate of this row as failures beyond those of the best arm there can be. */
 export function regretOf(row: Row, rate: number | null): number | null {
   return rate === null || row.bestArmRate === null ? null : row.horizon * (rate - row.bestArmRate);

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { stringify } from "safe-stable-stringify";
 import { version } from "../../package.json";
 import type { Job } from "../engine/job";
@@ -7,19 +7,15 @@ import type { PriorDescription } from "../engine/priors/description";
 import { strategyOf } from "../engine/strategies/catalogue";
 import type { Tuning } from "../engine/tuning";
 
-const digest = (value: object): Buffer => createHash("sha256").update(stringify(value)).digest();
-const shortDigest = (value: object): string => digest(value).toString("base64url", 0, 18);
+const digest = (value: object): Buffer => hash("sha256", stringify(value), "buffer");
 
 // A data prior can be large, and many rows share it.
-const priorKey = perObject<PriorDescription, string>(shortDigest);
+const priorKey = perObject((prior: PriorDescription) => digest(prior).toString("base64url", 0, 18));
 
+/** Thousands are needed before a run's first row. Keys in another order only cost a miss, so they are not sorted. */
 export function cacheKey(job: Job): string {
-  return shortDigest({
-    ...job,
-    prior: priorKey(job.prior),
-    assumedPrior: job.assumedPrior && priorKey(job.assumedPrior),
-    version,
-  });
+  const priors = { prior: priorKey(job.prior), assumedPrior: job.assumedPrior && priorKey(job.assumedPrior) };
+  return hash("sha256", version + JSON.stringify({ ...job, ...priors }), "base64url");
 }
 
 /** The same for all the rows that have the same lower bound. */

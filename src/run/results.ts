@@ -19,9 +19,31 @@ export const blankFigures = (): Figures => ({
 });
 
 export function rowOf({ heading, printed }: Case, figures: Figures): Row {
-  const verdicts = figures.finished ? printed.map((figure) => verdictOn(figure, figures)) : [];
-  // With spreads, V8 gives each row hidden classes of its own, which adds half to a large sweep's memory.
-  return Object.assign({}, heading, figures, { verdicts });
+  // Spelt out, since spreads and Object.assign cost a large sweep several times the time and memory.
+  return {
+    prior: heading.prior,
+    priorKeys: heading.priorKeys,
+    assumedPrior: heading.assumedPrior,
+    horizon: heading.horizon,
+    arms: heading.arms,
+    strategy: heading.strategy,
+    series: heading.series,
+    family: heading.family,
+    written: heading.written,
+    parameters: figures.parameters,
+    simulated: figures.simulated,
+    exact: figures.exact,
+    estimate: figures.estimate,
+    asymptotic: figures.asymptotic,
+    lowerBound: figures.lowerBound,
+    berryBound: figures.berryBound,
+    bestArmRate: figures.bestArmRate,
+    details: figures.details,
+    notes: figures.notes,
+    error: figures.error,
+    finished: figures.finished,
+    verdicts: figures.finished ? printed.map((figure) => verdictOn(figure, figures)) : [],
+  };
 }
 
 /** An experiment's rows before anything is computed. */

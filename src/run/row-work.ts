@@ -22,7 +22,7 @@ export class RowWork {
 
   constructor(
     readonly job: Job,
-    private readonly id: number,
+    readonly id: number,
     private readonly onChange: (row: RowWork, workDone: number) => void,
   ) {
     this.simulationWork = jobWork(job);

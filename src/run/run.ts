@@ -1,11 +1,11 @@
 import { availableParallelism } from "node:os";
-import { once } from "../engine/numerics/memoise";
+import type { Job } from "../engine/job";
 import type { Experiment } from "../spec/experiment";
 import { boundKey, cacheKey } from "./keys";
 import { ProgressMeter, type Progress } from "./progress";
 import { blankResult, resultsOf, rowOf } from "./results";
 import { RowWork } from "./row-work";
-import type { Figures, Results, Row } from "./rows";
+import type { ExperimentResult, Figures, Results, Row } from "./rows";
 import { computeRows } from "./schedule";
 import { moduleOf } from "./user-module";
 
@@ -27,38 +27,51 @@ export interface RunOptions {
   onLog?(text: string): void;
 }
 
+interface Place {
+  experiment: number;
+  index: number;
+}
+
 export async function runExperiments(experiments: Experiment[], options: RunOptions = {}): Promise<Results> {
+  const results = experiments.map(blankResult);
+  await fillIn(results, experiments, options);
+  return resultsOf(results);
+}
+
+/** Replaces the rows of each experiment's blank result as they gain figures. */
+export async function fillIn(results: ExperimentResult[], experiments: Experiment[], options: RunOptions): Promise<void> {
   const { threads = availableParallelism(), allowModules = false, cache, afresh, signal, onLog } = options;
   if (!Number.isInteger(threads) || threads < 1)
     throw new RangeError(`threads must be a whole number from 1, not ${threads}.`);
-  const results = experiments.map(blankResult);
   const meter = new ProgressMeter(options.onProgress);
   const bounds = new Map<string, number>();
   const rows: RowWork[] = [];
+  const places: Place[] = [];
+
+  // A module's code is not part of its job, so its rows are never cached.
+  const storeOf = (job: Job): RunOptions["cache"] => (moduleOf(job) ? undefined : cache);
+  const show = ({ experiment, index }: Place, figures: Figures): void => {
+    const row = rowOf(experiments[experiment].cases[index], figures);
+    results[experiment].rows[index] = row;
+    options.onRow?.(experiment, index, row);
+  };
+  const onChange = ({ id, job, figures }: RowWork, workDone: number): void => {
+    if (figures.finished && !figures.error) storeOf(job)?.set(cacheKey(job), figures);
+    show(places[id], figures);
+    meter.advance(workDone);
+  };
 
   experiments.forEach(({ cases }, experiment) =>
-    cases.forEach((item, index) => {
-      const show = (figures: Figures): void => {
-        results[experiment].rows[index] = rowOf(item, figures);
-        options.onRow?.(experiment, index, results[experiment].rows[index]);
-      };
-      // A module's code is not part of its job, so its rows are never cached.
-      const store = moduleOf(item.job) ? undefined : cache;
-      const key = once(() => cacheKey(item.job));
-      const known = afresh ? undefined : store?.get(key());
+    cases.forEach(({ job }, index) => {
+      const known = afresh ? undefined : storeOf(job)?.get(cacheKey(job));
       if (known) {
-        if (known.lowerBound !== null) bounds.set(boundKey(item.job), known.lowerBound);
-        return show(known);
+        if (known.lowerBound !== null) bounds.set(boundKey(job), known.lowerBound);
+        return show({ experiment, index }, known);
       }
-      const onChange = ({ figures }: RowWork, workDone: number): void => {
-        if (figures.finished && !figures.error) store?.set(key(), figures);
-        show(figures);
-        meter.advance(workDone);
-      };
-      rows.push(new RowWork(item.job, rows.length, onChange));
+      places.push({ experiment, index });
+      rows.push(new RowWork(job, rows.length, onChange));
     }),
   );
 
   await computeRows(rows, { threads, allowModules, meter, bounds, signal, onLog });
-  return resultsOf(results);
 }

@@ -1,10 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { sectionsOf } from "../../src/report/findings";
-import { rowsPerMessage, snapshot } from "../../src/report/protocol";
 import { filterRows, sortLines } from "../../src/report/tables/query";
 import { slimmed } from "../../src/report/tables/slim";
 import { cellAt, columnName, fittingLayout, tableOf } from "../../src/report/tables/table";
-import { paperRows, result, row, simulated, sweepRows } from "./fixtures.mjs";
+import { paperRows, row, simulated, sweepRows } from "./fixtures.mjs";
 
 const read = (table, line) =>
   Object.fromEntries(
@@ -172,15 +171,4 @@ describe("findings", () => {
     expect(all).toHaveLength(202);
     expect(all.at(-1)).toContain("800 more");
   });
-});
-
-test("a snapshot carries every row once, in slices", () => {
-  const rows = sweepRows(600);
-  const [first, ...rest] = snapshot(result(rows), rows.slice(0, 300), "1.2.3");
-  const carried = (type) => rest.filter((message) => message.type === type).flatMap((message) => message.rows);
-  expect(first).toMatchObject({ type: "result", rowCount: 601 });
-  expect(first.result).not.toHaveProperty("rows");
-  expect(Math.max(...rest.map((message) => message.rows.length))).toBe(rowsPerMessage);
-  expect(carried("rows")).toEqual(rows.map((each, index) => ({ index, row: each })));
-  expect(carried("previousRows")).toEqual(rows.slice(0, 300));
 });

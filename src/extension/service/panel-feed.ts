@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { type PanelStatus, rowsPerMessage, snapshot, type ToPanel } from "../../report/protocol";
+import type { PanelStatus } from "../../report/protocol";
+import { Delivery, type Post } from "./delivery";
 import type { LastRun, Page } from "./notebook";
 import type { Entry, SpecFile } from "./spec-file";
 
@@ -11,26 +11,20 @@ interface Shown {
   page?: Page;
 }
 
-/** What a panel holds since it said "ready", and what it is still owed. */
-interface Ledger {
+/** What a panel has been sent since it said "ready". */
+interface Sent {
   status?: PanelStatus;
   last?: LastRun | null;
-  snapshot?: Iterator<ToPanel, undefined>;
-  changedRows: Set<number>;
-  sending: boolean;
+  delivery?: Delivery;
 }
-
-/** After a few changed rows, so that more can gather. */
-const rest = 200;
 
 /** Keeps the side panel up to date with one experiment. */
 export class PanelFeed {
   shown?: Shown;
-  private ledger?: Ledger;
+  private sent?: Sent;
 
-  /** `post` resolves once the window has the message. Waiting for that keeps a slow window from being buried. */
   constructor(
-    private readonly post: (message: ToPanel) => Promise<unknown>,
+    private readonly post: Post,
     private readonly version: string,
   ) {}
 
@@ -43,55 +37,35 @@ export class PanelFeed {
   }
 
   setListening(listening: boolean): void {
-    this.ledger = listening ? { changedRows: new Set(), sending: false } : undefined;
+    this.sent?.delivery?.stop();
+    this.sent = listening ? {} : undefined;
     this.refresh();
   }
 
   refresh(): void {
-    const status = this.shown && follow(this.shown);
-    // The result goes first, so that old rows never stand under a new name. The status waits for no rows.
-    void this.send();
-    if (!status || !this.ledger || isDeepStrictEqual(status, this.ledger.status)) return;
-    this.ledger.status = status;
+    const { shown, sent } = this;
+    const status = shown && follow(shown);
+    if (!status || !sent) return;
+    // The result goes first, so that old rows never stand under a new name.
+    const last = shown.page?.last ?? null;
+    if (last !== sent.last) {
+      sent.delivery?.stop();
+      sent.last = last;
+      void this.post({
+        type: "result",
+        result: last && { ...last.result, rows: [] },
+        rowCount: last?.result.rows.length ?? 0,
+        version: this.version,
+      });
+      sent.delivery = last ? new Delivery(last, status.progress !== null, this.post) : undefined;
+    }
+    if (isDeepStrictEqual(status, sent.status)) return;
+    sent.status = status;
     void this.post({ type: "status", status });
   }
 
   rowChanged(page: Page, index: number): void {
-    if (!this.ledger || page.last !== this.ledger.last) return;
-    this.ledger.changedRows.add(index);
-    void this.send();
-  }
-
-  private async send(): Promise<void> {
-    const { ledger } = this;
-    if (!ledger || ledger.sending) return;
-    ledger.sending = true;
-    while (this.ledger === ledger) {
-      const trickle = ledger.changedRows.size > 0 && !ledger.snapshot;
-      const messages = [...this.owed(ledger)];
-      if (messages.length === 0) break;
-      await Promise.all(messages.map((message) => this.post(message)));
-      if (trickle && ledger.changedRows.size < rowsPerMessage) await sleep(rest);
-    }
-    ledger.sending = false;
-  }
-
-  /** A slice of each thing that is owed, so that none waits for another. */
-  private *owed(ledger: Ledger): Generator<ToPanel> {
-    const last = this.shown?.page?.last ?? null;
-    if (last !== ledger.last) {
-      ledger.last = last;
-      ledger.snapshot = snapshot(last?.result ?? null, last?.previous ?? [], this.version);
-      ledger.changedRows.clear();
-    }
-    const slice = ledger.snapshot?.next().value;
-    if (slice) yield slice;
-    else ledger.snapshot = undefined;
-
-    const changed = [...ledger.changedRows].slice(0, rowsPerMessage);
-    for (const index of changed) ledger.changedRows.delete(index);
-    if (changed.length > 0)
-      yield { type: "rows", rows: changed.map((index) => ({ index, row: last!.result.rows[index] })) };
+    if (page.last === this.sent?.last) this.sent?.delivery?.rowChanged(index);
   }
 }
 

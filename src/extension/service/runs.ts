@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { blankResult } from "../../run/results";
-import { runExperiments } from "../../run/run";
+import { fillIn } from "../../run/run";
 import type { Experiment } from "../../spec/experiment";
 import type { RunRequest, RunState } from "./contract";
 import type { Activity, Page } from "./notebook";
@@ -34,8 +34,7 @@ export function stateOf(page: Page | undefined): RunState {
 
 /** Runs the sound experiments that were asked for, one after another. Other requests run alongside. */
 export async function run(file: SpecFile, request: RunRequest, listener: RunListener): Promise<void> {
-  // A file may have been saved just now, before the watcher could say so.
-  file.forgetFiles();
+  file.recheckFiles();
   const present = new Set(file.entries.map(({ page }) => page));
   file.notebook.pages = file.notebook.pages.filter((page) => present.has(page) || page.activity);
 
@@ -84,22 +83,18 @@ async function compute(file: SpecFile, turn: Turn, allowModules: boolean, listen
   activity.progress = { done: 0, secondsLeft: null };
   listener.stateChanged(file);
 
-  const { experiments } = await runExperiments([experiment], {
+  await fillIn([result], [experiment], {
     threads,
     allowModules,
     signal: activity.controller.signal,
     cache,
     // Looking up thousands of rows in vain would hold up the first of them.
     afresh: afresh || cache.size === 0,
-    onRow(_experiment, index, row) {
-      result.rows[index] = row;
-      listener.rowChanged(page, index);
-    },
+    onRow: (_experiment, index) => listener.rowChanged(page, index),
     onProgress(progress) {
       activity.progress = progress;
       listener.progressed();
     },
     onLog: listener.log,
   });
-  result.rows = experiments[0].rows;
 }

@@ -89,6 +89,13 @@ export class SpecFile {
     return this.stamps.has(path);
   }
 
+  /** For a file that may have been saved just now, before the watcher could say so. */
+  recheckFiles(): void {
+    const before = Object.fromEntries(this.stamps);
+    this.stamps.clear();
+    if (!this.filesMatch(before) || this.checked?.problems.length) this.checked = undefined;
+  }
+
   forgetFiles(): void {
     if (this.stamps.size > 0 || this.checked?.problems.length) this.checked = undefined;
     this.stamps.clear();
