@@ -8,6 +8,7 @@ type Connection = BirpcReturn<Service, Host>;
 /** The host's end of the service thread, which is started on first use, and again if it dies. */
 export class Backend {
   private readonly changed = new vscode.EventEmitter<vscode.Uri>();
+  private readonly gainedRates = new vscode.EventEmitter<vscode.Uri>();
   private readonly progress = new vscode.EventEmitter<Running[]>();
   private readonly watch = new vscode.EventEmitter<string>();
   private readonly died = new vscode.EventEmitter<void>();
@@ -18,6 +19,7 @@ export class Backend {
   webview?: vscode.Webview;
 
   readonly onDidChange = this.changed.event;
+  readonly onDidGainRates = this.gainedRates.event;
   readonly onProgress = this.progress.event;
   readonly onWatch = this.watch.event;
   readonly onDidDie = this.died.event;
@@ -44,6 +46,7 @@ export class Backend {
     });
     const host: Host = {
       changed: (uri) => this.changed.fire(vscode.Uri.parse(uri)),
+      gainedRates: (uri) => this.gainedRates.fire(vscode.Uri.parse(uri)),
       progress: (running) => this.progress.fire(running),
       watch: (path) => this.watch.fire(path),
       post: async (message) => void (await this.webview?.postMessage(message)),

@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { Backend } from "./backend";
 import { ask, isSpec, rangeOf, reveal, sourceOf } from "./documents";
+import { willAppearInSight } from "./inline-results";
 import type { Panel } from "./panel";
 import { covers } from "./spans";
 import { standing, withoutIcons } from "./wording";
@@ -14,15 +16,25 @@ export interface Target {
 /** An inline result hands over its comment thread, a title bar its URI, and the palette nothing. */
 type Argument = Target | { target: Target } | vscode.Uri | undefined;
 
+/** In milliseconds. */
+const inlineHeadStart = 400;
+
 export function registerCommands(backend: Backend, panel: Panel): vscode.Disposable {
   async function run({ uri, name }: Target, afresh: boolean): Promise<void> {
     const source = sourceOf(uri);
-    panel.open();
     await Promise.all([
+      // First, so that it finds the experiment as it was before the run.
+      openPanel({ uri, name }),
       backend.service.run(source, { name, afresh, allowModules: vscode.workspace.isTrusted }),
       backend.service.show(source, name),
       explainObstacle({ uri, name }),
     ]);
+  }
+
+  /** Making the panel's page keeps the window busy for long, so an inline result that will be seen goes first. */
+  async function openPanel(target: Target): Promise<void> {
+    if (!panel.visible && (await willAppearInSight(backend, target))) await sleep(inlineHeadStart);
+    panel.open();
   }
 
   async function explainObstacle({ uri, name }: Target): Promise<void> {

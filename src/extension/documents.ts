@@ -9,7 +9,7 @@ export const specSelector = ["file", "untitled"].map((scheme) => ({ scheme, patt
 
 const typingPause = 150;
 /** When a run starts or stops, the side panel's answer to the click goes first. */
-const panelHeadStart = 300;
+const panelHeadStart = 400;
 
 export function isSpec(document: vscode.TextDocument): boolean {
   return vscode.languages.match(specSelector, document) > 0;

@@ -1,9 +1,9 @@
-import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 import type { SavedState, ToHost } from "../report/protocol";
 import type { Backend } from "./backend";
 import type { Target } from "./commands";
 import { reveal, sourceOf } from "./documents";
+import { panelPage } from "./panel-page";
 import { saveExport } from "./save-export";
 
 const viewType = "manyarms.results";
@@ -31,9 +31,13 @@ export class Panel implements vscode.Disposable {
     );
   }
 
+  get visible(): boolean {
+    return this.panel?.visible ?? false;
+  }
+
   /** Brings the panel into view where the user last had it, and leaves the focus alone. */
   open(): void {
-    if (this.panel?.visible) return;
+    if (this.visible) return;
     if (this.panel) return this.panel.reveal(this.panel.viewColumn, true);
     const viewColumn =
       this.column === vscode.window.activeTextEditor?.viewColumn ? vscode.ViewColumn.Beside : this.column;
@@ -52,10 +56,9 @@ export class Panel implements vscode.Disposable {
   private adopt(panel: vscode.WebviewPanel): void {
     this.panel = panel;
     this.backend.webview = panel.webview;
-    const resource = (path: string): vscode.Uri => vscode.Uri.joinPath(this.extensionUri, path);
-    panel.iconPath = resource("media/icon.png");
-    panel.webview.options = { enableScripts: true, localResourceRoots: [resource("dist"), resource("media")] };
-    panel.webview.html = shell(panel.webview, resource("media/panel.css"), resource("dist/webview.js"));
+    panel.iconPath = vscode.Uri.joinPath(this.extensionUri, "media/icon.png");
+    panel.webview.options = { enableScripts: true, localResourceRoots: [] };
+    panel.webview.html = panelPage(this.extensionUri.fsPath);
     panel.webview.onDidReceiveMessage((message: ToHost) => this.receive(message));
     panel.onDidChangeViewState(() => {
       this.column = panel.viewColumn ?? this.column;
@@ -101,22 +104,4 @@ export class Panel implements vscode.Disposable {
         return message satisfies never;
     }
   }
-}
-
-function shell(webview: vscode.Webview, styles: vscode.Uri, script: vscode.Uri): string {
-  const nonce = randomUUID();
-  const policy = `default-src 'none'; img-src data:; style-src ${webview.cspSource} 'nonce-${nonce}'; script-src 'nonce-${nonce}'`;
-  return `<!doctype html>
-<html lang="en">
-  <head>
-    <meta charset="utf-8">
-    <meta name="viewport" content="width=device-width, initial-scale=1">
-    <meta http-equiv="Content-Security-Policy" content="${policy}">
-    <meta property="csp-nonce" content="${nonce}">
-    <title>Many Arms</title>
-    <link rel="stylesheet" href="${webview.asWebviewUri(styles)}">
-    <script defer nonce="${nonce}" src="${webview.asWebviewUri(script)}"></script>
-  </head>
-  <body></body>
-</html>`;
 }

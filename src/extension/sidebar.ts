@@ -78,7 +78,7 @@ function experimentItem(node: Node, view: ExperimentView): vscode.TreeItem {
     description: words,
     tooltip: `${view.name}\n${words}`,
     iconPath: new vscode.ThemeIcon(icon),
-    contextValue: view.state === "running" ? "running" : view.last ? "idle" : "new",
+    contextValue: view.state === "running" ? "running" : view.state === "new" ? "new" : "idle",
     command: { title: "Go to experiment", command: "manyarms.goToExperiment", arguments: [node] },
   };
 }

@@ -6,10 +6,10 @@ export function withoutIcons(text: string): string {
 }
 
 /** How an experiment's last run went, in a few words and an icon. */
-export function standing({ state, stale, last }: ExperimentView): { icon: string; words: string } {
+export function standing({ state, stale, summary }: ExperimentView): { icon: string; words: string } {
   if (state === "running") return { icon: "sync", words: "Running…" };
-  if (!last) return { icon: "circle-large-outline", words: "Not run yet" };
-  if (stale) return { icon: "history", words: `Stale: ${last.summary}` };
-  if (state === "cancelled") return { icon: "circle-slash", words: `Cancelled: ${last.summary}` };
-  return { icon: state === "failed" ? "error" : "pass", words: last.summary };
+  if (summary === undefined) return { icon: "circle-large-outline", words: "Not run yet" };
+  if (stale) return { icon: "history", words: `Stale: ${summary}` };
+  if (state === "cancelled") return { icon: "circle-slash", words: `Cancelled: ${summary}` };
+  return { icon: state === "failed" ? "error" : "pass", words: summary };
 }

@@ -11,7 +11,7 @@ import { themes } from "./drawing/theme";
 import { escapeMarkdown, shorten } from "./escape";
 import { evenlySpaced } from "./lists";
 import { formatCount, formatNumber } from "./numbers";
-import { bySetting, longestSettings, ranked, rateOf, seriesIn, settingName } from "./rates";
+import { bySetting, hasAnswer, longestSettings, ranked, rateOf, seriesIn, settingName } from "./rates";
 import * as fields from "./tables/fields";
 import { sheetOf } from "./tables/sheet";
 import { filled, type Line, naming, type Table, tableOf, varies } from "./tables/table";
@@ -26,10 +26,11 @@ const padding = "&ensp;";
 
 /** Markdown: a few settings with a rate for each strategy, or the best strategies of one setting. */
 export function inlineTable({ rows }: Pick<ExperimentResult, "rows">): string {
-  if (rows.length === 0) return "";
   const settings = bySetting(rows);
+  const started = settings.filter((setting) => setting.some(hasAnswer));
+  if (started.length === 0) return "";
   const across = settings.length > 1 && seriesIn(rows).length <= maxSeriesAcross;
-  const table = across ? overSettings(rows, settings) : overStrategies(rows);
+  const table = across ? overSettings(started, settings.length) : overStrategies(started.flat());
   const sheet = sheetOf(table).map((column) => ({
     ...column,
     cells: column.cells.map((cell) => ({ ...cell, text: shorten(cell.text, maxLabel).replaceAll(", ", ",\u00a0") })),
@@ -38,17 +39,17 @@ export function inlineTable({ rows }: Pick<ExperimentResult, "rows">): string {
   return `${markdownTable(sheet, headers, padding)}\n\n${escapeMarkdown(table.caption)}`;
 }
 
-function overSettings(rows: Row[], settings: Line[]): Table {
-  const longest = longestSettings(rows);
+function overSettings(settings: Line[], total: number): Table {
+  const longest = longestSettings(settings.flat());
   const shown = evenlySpaced(settings.length > maxLines && longest.length > 1 ? longest : settings, maxLines).flat();
   const table = tableOf(shown, "brief");
   const same = table.columns.find((column) => column.names && !varies(column, shown));
   const shared = same ? ` for ${same.key === "n" ? "n = " : ""}${same.text(shown[0])}` : "";
-  const some = `, in ${table.lines.length} of ${formatCount(settings.length, "setting")}`;
+  const some = `, in ${table.lines.length} of ${formatCount(total, "setting")}`;
   return {
     ...table,
     columns: table.columns.filter((column) => column !== same),
-    caption: `Failure rates${shared}${shown.length < rows.length ? some : ""}.`,
+    caption: `Failure rates${shared}${table.lines.length < total ? some : ""}.`,
   };
 }
 

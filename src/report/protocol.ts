@@ -1,11 +1,4 @@
 // What the extension host and the side panel say to each other. The host owns results; the panel shows one experiment.
-//
-// The host's HTML shell needs an empty <body>, <html lang="en">, and in its <head>:
-//   <meta http-equiv="Content-Security-Policy"
-//         content="default-src 'none'; img-src data:; style-src CSP_SOURCE 'nonce-NONCE'; script-src 'nonce-NONCE'">
-//   <meta property="csp-nonce" content="NONCE">     (the toolkit puts it on the styles that it adds)
-//   <link rel="stylesheet" href="media/panel.css">
-//   <script defer nonce="NONCE" src="dist/webview.js"></script>
 import type { Insight, InsightKind, NoInsight } from "../engine/insight";
 import type { ExperimentResult, Row } from "../run/rows";
 

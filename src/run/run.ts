@@ -39,7 +39,11 @@ export async function runExperiments(experiments: Experiment[], options: RunOpti
 }
 
 /** Replaces the rows of each experiment's blank result as they gain figures. */
-export async function fillIn(results: ExperimentResult[], experiments: Experiment[], options: RunOptions): Promise<void> {
+export async function fillIn(
+  results: ExperimentResult[],
+  experiments: Experiment[],
+  options: RunOptions,
+): Promise<void> {
   const { threads = availableParallelism(), allowModules = false, cache, afresh, signal, onLog } = options;
   if (!Number.isInteger(threads) || threads < 1)
     throw new RangeError(`threads must be a whole number from 1, not ${threads}.`);

@@ -24,7 +24,12 @@ export async function watch(page) {
     await page.mouse.up();
     return first(since, (sight) => sight.click);
   }
-  return { first, click };
+  /** When the panel or the inline result first showed other rates than it did at this time. */
+  function newRates(since, place) {
+    const before = sights.findLast((sight) => sight.time < since && place in sight)?.[place];
+    return first(since, (sight) => sight[place] && sight[place] !== before);
+  }
+  return { first, click, newRates };
 }
 
 /** Runs in the window and in each of its frames. */
@@ -32,14 +37,15 @@ function report() {
   const { addEventListener, MutationObserver, requestAnimationFrame } = globalThis;
   const tell = (time, sight) => console.debug(JSON.stringify({ time: Math.round(time), ...sight }));
   const onClick = ({ timeStamp }) => tell(performance.timeOrigin + timeStamp, { click: true });
-  const afterPaint = (act) => requestAnimationFrame(() => globalThis.scheduler.postTask(act, { priority: "user-blocking" }));
+  const afterPaint = (act) =>
+    requestAnimationFrame(() => globalThis.scheduler.postTask(act, { priority: "user-blocking" }));
 
-  /** Whether a line of the table has a simulated or exact rate. A formula's figure does not count. */
-  function hasRate(table) {
+  /** The simulated and exact rates on a table's first line. A formula's figure does not count. */
+  function ratesIn(table) {
     const titles = [...(table?.querySelectorAll("thead tr:last-child th") ?? [])];
-    const cells = [...(table?.querySelector("tbody tr")?.children ?? [])];
+    const texts = [...(table?.querySelector("tbody tr")?.children ?? [])].map((cell) => cell.textContent.trim());
     const isRate = (place) => !/^(Berry|Estimate|Asymptotic|Lower)/.test(titles[place].textContent.trim());
-    return cells.some((cell, place) => /^\s*0\.\d{4}/.test(cell.textContent) && isRate(place));
+    return texts.filter((text, place) => /^0\.\d{4}/.test(text) && isRate(place)).join();
   }
 
   let last;
@@ -48,10 +54,10 @@ function report() {
     const sight =
       document.title === "Many Arms"
         ? {
-            panel: hasRate(document.querySelector("table")) && document.querySelector("h1").textContent,
+            panel: ratesIn(document.querySelector("table")),
             running: document.querySelector("header progress") !== null,
           }
-        : { inline: hasRate(document.querySelector(".review-widget table")) };
+        : { inline: ratesIn(document.querySelector(".review-widget table")) };
     if (JSON.stringify(sight) !== last) afterPaint(() => tell(performance.timeOrigin + performance.now(), sight));
     last = JSON.stringify(sight);
   }

@@ -22,61 +22,75 @@ const fileOf = ({ name }) => `${name}.bandit.json`;
 const textOf = (experiment) => JSON.stringify({ experiments: [experiment] }, null, 2);
 
 export async function benchEditor() {
-  // Each click is on a spec of its own, so that none finds a stored result.
-  const clicks = Array.from({ length: rounds }, () => Object.entries(cases))
+  // Each sitting has a spec of its own, so that none finds a stored result.
+  const sittings = Array.from({ length: rounds }, () => Object.entries(cases))
     .flat()
-    .map(([title, experiment], place) => ({ title, experiment: { ...experiment, name: `spec-${100 + place}` } }));
-  const opener = { ...table1, name: "opener" };
+    .map(([title, experiment], place) => {
+      const copy = (kind) => ({ ...experiment, name: `${kind}-${100 + place}` });
+      return { title, opener: copy("opener"), follower: { ...copy("follower"), seed: 2 } };
+    });
   const files = Object.fromEntries([
     ...[table1, table2].map(({ published }) => [published.file, example(published.file)]),
-    ...[opener, ...clicks.map(({ experiment }) => experiment)].map((each) => [fileOf(each), textOf(each)]),
+    ...sittings.flatMap(({ opener, follower }) => [opener, follower]).map((each) => [fileOf(each), textOf(each)]),
   ]);
   const editor = await launchEditor({ files, probe: resolve("test/bench/editor-probe") });
   try {
     const seen = await watch(editor.page);
-    const samples = { "First click": [await measure(editor, seen, opener)] };
-    for (const { title, experiment } of clicks) (samples[title] ??= []).push(await measure(editor, seen, experiment));
-    const rows = Object.entries(samples).map(([title, all]) => [title, summary(all)]);
-    print("The editor, in milliseconds: the median, and the range", Object.fromEntries(rows));
+    const samples = {};
+    for (const { title, ...specs } of sittings) (samples[title] ??= []).push(await measure(editor, seen, specs));
+    print("The editor, in milliseconds: the median, and the range", summary(samples));
+    print("The window's very first click", samples["Table 1"][0]);
   } finally {
     await editor.close();
   }
 }
 
 function summary(samples) {
-  return Object.fromEntries(
-    Object.keys(samples[0]).map((what) => {
-      const times = samples.map((sample) => sample[what]);
-      return [what, `${median(times)} (${Math.min(...times)}–${Math.max(...times)})`];
-    }),
-  );
+  const table = {};
+  for (const [title, all] of Object.entries(samples)) {
+    for (const what of Object.keys(all[0])) {
+      const times = all.map((sample) => sample[what]);
+      (table[what] ??= {})[title] = `${median(times)} (${Math.min(...times)}–${Math.max(...times)})`;
+    }
+  }
+  return table;
 }
 
-/** Runs an experiment to its end. Then runs it with many more replicates, so that there is something to cancel. */
-async function measure(editor, seen, experiment) {
-  await editor.open(fileOf(experiment));
-  await editor.lens(/Run$/).waitFor();
-  // As a reader would, let the rates at the line ends finish.
-  await sleep(4000);
-  const clicked = await seen.click(editor.lens(/Run$/));
-  const shown = await seen.first(clicked, ({ panel }) => panel === experiment.name);
-  const inline = await seen.first(clicked, ({ inline }) => inline);
-  await editor.lens("Rerun").waitFor();
-  // The store follows.
-  await sleep(1500);
+/** Runs one spec with the panel closed and one with it open. Then edits the second, to have something to cancel. */
+async function measure(editor, seen, { opener, follower }) {
+  async function run(experiment) {
+    await editor.open(fileOf(experiment));
+    await editor.lens(/Run$/).waitFor();
+    // As a reader would, let the rates at the line ends finish.
+    await sleep(3000);
+    return seen.click(editor.lens(/Run$/));
+  }
+  const delay = async (clicked, place) => (await seen.newRates(clicked, place)) - clicked;
 
-  editor.write(fileOf(experiment), textOf({ ...experiment, replicates: 500_000 }));
+  const opened = await run(opener);
+  const closed = { inline: await delay(opened, "inline"), panel: await delay(opened, "panel") };
+  await editor.lens("Rerun").waitFor();
+  const open = await delay(await run(follower), "panel");
+  await editor.lens("Rerun").waitFor();
+
+  editor.write(fileOf(follower), textOf({ ...follower, replicates: 500_000 }));
   await editor.lens("Stale").waitFor();
-  await editor.clickLens(/Run$/);
+  const edited = await delay(await run(follower), "panel");
   await sleep(2000);
   const cancelled = await seen.click(editor.panel.getByRole("button", { name: "Cancel" }));
   const stopped = await seen.first(cancelled, ({ running }) => running === false);
   await editor.lens("Cancelled").waitFor();
+  // The inline result and the store follow.
+  await sleep(1500);
+  const block = longestWait(editor, opened);
+  await editor.command("View: Close All Editors");
   return {
-    "Rows in the panel": shown - clicked,
-    "Rows inline": inline - clicked,
-    "Longest block of the host": longestWait(editor, clicked),
-    Cancel: stopped - cancelled,
+    "First rows, with the panel open": open,
+    "First rows, after an edit": edited,
+    "First rows, inline, with the panel closed": closed.inline,
+    "Then in the panel that the click opens": closed.panel,
+    "Cancel shown": stopped - cancelled,
+    "Longest block of the host": block,
   };
 }
 

@@ -4,7 +4,7 @@ import { run } from "../../src/extension/service/runs";
 import { SpecFile } from "../../src/extension/service/spec-file";
 
 const ignore = () => {};
-const listener = { stateChanged: ignore, rowChanged: ignore, progressed: ignore, log: ignore };
+const listener = { stateChanged: ignore, rowChanged: ignore, answered: ignore, progressed: ignore, log: ignore };
 
 /** Runs a spec, and says of each row whether it was computed. What is cached is then marked, to tell it next time. */
 async function computed(file, horizon, afresh) {

@@ -8,6 +8,8 @@ export type { Service } from "./main";
 export interface Host {
   /** The results of a spec changed, or a file that it reads. */
   changed(uri: string): void;
+  /** A run of this spec has more rates to show. */
+  gainedRates(uri: string): void;
   /** All that is running now. */
   progress(running: Running[]): void;
   /** Call `fileChanged` whenever this file is written, made or deleted. */
@@ -36,8 +38,23 @@ export interface ExperimentView {
   span: Span;
   state: RunState;
   stale: boolean;
-  /** The last result, if any. `id` stays the same through edits and reruns, and `revision` counts finished runs. */
-  last?: { id: number; revision: number; summary: string };
+  /** The last result in a few words, if there is one. */
+  summary?: string;
+}
+
+/** What the body of an inline result was made from, so that it is made only once. */
+export interface Edition {
+  key: string;
+  /** Whether its run had ended. */
+  whole: boolean;
+}
+
+export interface InlineResult extends Omit<ExperimentView, "summary"> {
+  /** The same through edits and reruns. */
+  id: number;
+  edition: Edition;
+  /** Left out if the editor has this edition. */
+  markdown?: string;
 }
 
 export interface RunRequest {

@@ -67,7 +67,8 @@ export class Delivery {
     const unsent = range(this.sentRows, Math.min(result.rows.length, this.sentRows + rowsPerMessage));
     this.sentRows += unsent.length;
     for (const indices of [changed, unsent]) {
-      if (indices.length > 0) yield { type: "rows", rows: indices.map((index) => ({ index, row: result.rows[index] })) };
+      if (indices.length > 0)
+        yield { type: "rows", rows: indices.map((index) => ({ index, row: result.rows[index] })) };
     }
     if (unsent.length > 0 || !this.hasUnsent) return;
     const rows = previous.slice(this.sentPrevious, this.sentPrevious + rowsPerMessage);

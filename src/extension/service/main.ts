@@ -6,10 +6,10 @@ import type { Insight, InsightKind, NoInsight } from "../../engine/insight";
 import { lensSummary } from "../../report/verdict";
 import { keepSpareWorker } from "../../run/workers";
 import type { Problem, Span } from "../../spec/experiment";
-import type { ExperimentView, Host, PlacedText, RunRequest, Source, Theme } from "./contract";
+import type { Edition, ExperimentView, Host, InlineResult, PlacedText, RunRequest, Source, Theme } from "./contract";
 import { fileSlotAt, nextSeed } from "./edits";
 import { hoverAt } from "./hovers";
-import { inlineResult } from "./markdown";
+import { inlineResults } from "./inline";
 import { PanelFeed } from "./panel-feed";
 import { lineRates } from "./previews";
 import { dropInsight, insightInto, sourceOfRow } from "./rows";
@@ -37,10 +37,8 @@ const service = {
   hover: (source: Source, offset: number, theme: Theme): Promise<PlacedText | undefined> =>
     hoverAt(shelf.open(source), offset, theme),
   fileSlotAt,
-  inline(source: Source, name: string, theme: Theme): string {
-    const last = shelf.open(source).entry(name)?.page?.last;
-    return last ? inlineResult(last.result, theme) : "";
-  },
+  inlineResults: (source: Source, theme: Theme, shown: Map<number, Edition>): InlineResult[] =>
+    inlineResults(shelf.open(source), theme, shown),
   nextSeed(source: Source, name: string): PlacedText | undefined {
     const { text, spec } = shelf.open(source);
     const experiment = spec.experiments.find((experiment) => experiment.name === name);
@@ -110,7 +108,7 @@ export type Service = typeof service;
 const host = createBirpc<Host, Service>(service, {
   post: (data) => parentPort!.postMessage(data),
   on: (receive) => parentPort!.on("message", receive),
-  eventNames: ["changed", "progress", "watch", "log"],
+  eventNames: ["changed", "gainedRates", "progress", "watch", "log"],
   timeout: -1,
 });
 const shelf = new Shelf(new Store(storage, version), host);
@@ -123,6 +121,9 @@ const spareSoon = (): void => void spareTimer.refresh();
 const progressInterval = 300;
 let progressTimer: NodeJS.Timeout | undefined;
 
+const inlineInterval = 1000;
+const gaining = new Set<SpecFile>();
+
 const listener: RunListener = {
   stateChanged(file) {
     announce(file);
@@ -130,6 +131,13 @@ const listener: RunListener = {
     if (file.notebook.idle) shelf.saveSoon(file);
   },
   rowChanged: (page, index) => feed.rowChanged(page, index),
+  answered(file, first) {
+    // While the side panel is still loading, the inline result is the only place for the first rate.
+    if (first && !feed.listening) return void host.gainedRates(file.source.uri);
+    if (gaining.has(file)) return;
+    gaining.add(file);
+    setTimeout(() => gaining.delete(file) && host.gainedRates(file.source.uri), inlineInterval);
+  },
   progressed() {
     progressTimer ??= setTimeout(reportProgress, progressInterval);
   },
@@ -151,10 +159,6 @@ function reportProgress(): void {
 
 function viewOf(file: SpecFile, entry: Entry): ExperimentView {
   const { name, span, page } = entry;
-  const last = page?.last && {
-    id: page.id,
-    revision: page.revision,
-    summary: page.activity ? "" : lensSummary(page.last.result),
-  };
-  return { name, span, state: stateOf(page), stale: file.isStale(entry), last };
+  const summary = page?.last && (page.activity ? "" : lensSummary(page.last.result));
+  return { name, span, state: stateOf(page), stale: file.isStale(entry), summary };
 }

@@ -14,6 +14,7 @@ export interface Page {
   definition: string;
   /** Its position and the number of experiments, when last seen. */
   place: string;
+  /** Counts the runs that have ended. */
   revision: number;
   last?: LastRun;
   activity?: Activity;
@@ -34,6 +35,8 @@ export interface Activity {
   stamps: Stamps;
   /** Null while it waits. */
   progress: Progress | null;
+  /** How often a row has gained or changed its rate. */
+  answers: number;
 }
 
 export interface StoredNotebook {

@@ -36,6 +36,10 @@ export class PanelFeed {
     this.refresh();
   }
 
+  get listening(): boolean {
+    return this.sent !== undefined;
+  }
+
   setListening(listening: boolean): void {
     this.sent?.delivery?.stop();
     this.sent = listening ? {} : undefined;

@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { hasAnswer } from "../../report/rates";
 import { blankResult } from "../../run/results";
 import { fillIn } from "../../run/run";
 import type { Experiment } from "../../spec/experiment";
@@ -10,6 +11,8 @@ export interface RunListener {
   /** Some of the file's runs were queued, or one began or ended. */
   stateChanged(file: SpecFile): void;
   rowChanged(page: Page, index: number): void;
+  /** A row gained or changed its rate. */
+  answered(file: SpecFile, first: boolean): void;
   progressed(): void;
   log(text: string): void;
 }
@@ -70,7 +73,12 @@ function enqueue(file: SpecFile, experiment: Experiment, request: RunRequest): T
 
   stop(page);
   page.definition = experiment.definition;
-  page.activity = { controller: new AbortController(), stamps: file.stampsOf(experiment.files), progress: null };
+  page.activity = {
+    controller: new AbortController(),
+    stamps: file.stampsOf(experiment.files),
+    progress: null,
+    answers: 0,
+  };
   return { experiment, page, activity: page.activity, afresh: request.afresh && !file.isStale(entry) };
 }
 
@@ -90,7 +98,10 @@ async function compute(file: SpecFile, turn: Turn, allowModules: boolean, listen
     cache,
     // Looking up thousands of rows in vain would hold up the first of them.
     afresh: afresh || cache.size === 0,
-    onRow: (_experiment, index) => listener.rowChanged(page, index),
+    onRow(_experiment, index, row) {
+      listener.rowChanged(page, index);
+      if (hasAnswer(row)) listener.answered(file, ++activity.answers === 1);
+    },
     onProgress(progress) {
       activity.progress = progress;
       listener.progressed();

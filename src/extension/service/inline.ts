@@ -1,0 +1,36 @@
+import { escapeMarkdown } from "../../report/escape";
+import { inlineChart, inlineTable } from "../../report/inline";
+import { verdictSentence } from "../../report/verdict";
+import type { ExperimentResult } from "../../run/rows";
+import type { Edition, InlineResult, Theme } from "./contract";
+import { image, paragraphs } from "./markdown";
+import { stateOf } from "./runs";
+import type { SpecFile } from "./spec-file";
+
+/** One for each experiment that has something to show. `shown` says what the editor has already, by id. */
+export function inlineResults(file: SpecFile, theme: Theme, shown: Map<number, Edition>): InlineResult[] {
+  return file.entries.flatMap((entry) => {
+    const { name, span, page } = entry;
+    if (!page?.last) return [];
+    const { id, revision, activity, last } = page;
+    const before = shown.get(id);
+    // A run that waits its turn has not yet replaced the result of the one before.
+    const whole = !activity?.progress;
+    if (!before && !whole && activity?.answers === 0) return [];
+
+    const edition = { whole, key: `${revision} ${whole || activity?.answers} ${theme} ${name}` };
+    // A whole result stays through a rerun, so that the text below it does not jump.
+    const keep = before && (before.key === edition.key || (before.whole && !whole));
+    const body = keep ? { edition: before } : { edition, markdown: markdownOf(last.result, theme, whole) };
+    return { id, name, span, state: stateOf(page), stale: file.isStale(entry), ...body };
+  });
+}
+
+function markdownOf(result: ExperimentResult, theme: Theme, withChart: boolean): string {
+  const chart = withChart && inlineChart(result, theme);
+  return paragraphs(
+    escapeMarkdown(verdictSentence(result)),
+    inlineTable(result),
+    chart && image("A chart of the failure rates", chart),
+  );
+}
