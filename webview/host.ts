@@ -1,5 +1,5 @@
 import type { Insight, InsightKind, NoInsight } from "../src/engine/insight";
-import type { PanelStatus, SavedState, ToHost, ToPanel } from "../src/report/protocol";
+import { type PanelStatus, type SavedState, type ToHost, type ToPanel, unpack } from "../src/report/protocol";
 import { hasAnswer, rowName } from "../src/report/rates";
 import type { ExperimentResult, Row } from "../src/run/rows";
 import type { View } from "./view";
@@ -36,9 +36,10 @@ export class Host {
   private requests = 0;
 
   constructor(onChange: (urgency: Urgency) => void) {
-    addEventListener("message", ({ data }: MessageEvent<ToPanel>) => {
-      const urgency = this.urgencyOf(data);
-      this.receive(data);
+    addEventListener("message", ({ data }: MessageEvent<Uint8Array>) => {
+      const message = unpack(data);
+      const urgency = this.urgencyOf(message);
+      this.receive(message);
       onChange(urgency);
     });
     this.send({ type: "ready" });

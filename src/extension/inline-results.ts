@@ -62,7 +62,7 @@ export function registerInlineResults(backend: Backend): vscode.Disposable {
     // The window hears of `canReply` late. A reply box, however brief, would start VS Code's Markdown extension,
     // which blocks the host. No new thread is drawn while commenting ranges are awaited, so they wait for it.
     controller.commentingRangeProvider = { provideCommentingRanges: () => settled };
-    const thread = controller.createCommentThread(uri, range, [comment("", "")]);
+    const thread = controller.createCommentThread(uri, range, [comment("", "Loading…")]);
     thread.canReply = false;
     thread.collapsibleState = vscode.CommentThreadCollapsibleState.Expanded;
     return thread;

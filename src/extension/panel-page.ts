@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 
 /** The script and the styles are in the page, as a webview takes long to fetch a file. */
-export function panelPage(extensionFolder: string): string {
-  const read = (path: string): string => readFileSync(join(extensionFolder, path), "utf8");
+export async function panelPage(extensionFolder: string): Promise<string> {
+  const [styles, script] = await Promise.all(
+    ["media/panel.css", "dist/webview.js"].map((path) => readFile(join(extensionFolder, path), "utf8")),
+  );
   const nonce = randomUUID();
   const policy = `default-src 'none'; img-src data:; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'`;
   // The toolkit puts "csp-nonce" on the styles that it adds, and "sourceURL" names the script in stack traces.
@@ -16,8 +18,8 @@ export function panelPage(extensionFolder: string): string {
     <meta http-equiv="Content-Security-Policy" content="${policy}">
     <meta property="csp-nonce" content="${nonce}">
     <title>Many Arms</title>
-    <style nonce="${nonce}">${read("media/panel.css")}</style>
+    <style nonce="${nonce}">${styles}</style>
   </head>
-  <body><script nonce="${nonce}">${read("dist/webview.js")}\n//# sourceURL=manyarms.panel.js\n</script></body>
+  <body><script nonce="${nonce}">${script}\n//# sourceURL=manyarms.panel.js\n</script></body>
 </html>`;
 }

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { SavedState, ToHost } from "../report/protocol";
+import { pack, type SavedState, type ToHost } from "../report/protocol";
 import type { Backend } from "./backend";
 import type { Target } from "./commands";
 import { reveal, sourceOf } from "./documents";
@@ -58,7 +58,6 @@ export class Panel implements vscode.Disposable {
     this.backend.webview = panel.webview;
     panel.iconPath = vscode.Uri.joinPath(this.extensionUri, "media/icon.png");
     panel.webview.options = { enableScripts: true, localResourceRoots: [] };
-    panel.webview.html = panelPage(this.extensionUri.fsPath);
     panel.webview.onDidReceiveMessage((message: ToHost) => this.receive(message));
     panel.onDidChangeViewState(() => {
       this.column = panel.viewColumn ?? this.column;
@@ -69,6 +68,7 @@ export class Panel implements vscode.Disposable {
       this.panel = this.backend.webview = undefined;
       this.stopListening();
     });
+    void panelPage(this.extensionUri.fsPath).then((html) => this.panel === panel && (panel.webview.html = html));
   }
 
   private stopListening(): void {
@@ -96,7 +96,7 @@ export class Panel implements vscode.Disposable {
         return reveal(shown.uri, await service.sourceOfRow(sourceOf(shown.uri), shown.name, message.row, message.part));
       case "insight": {
         const insight = await service.insight(message.row, message.kind);
-        return this.panel?.webview.postMessage({ type: "insight", request: message.request, insight });
+        return this.panel?.webview.postMessage(pack({ type: "insight", request: message.request, insight }));
       }
       case "save":
         return saveExport(this.backend, shown.uri, message);

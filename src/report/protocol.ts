@@ -51,3 +51,7 @@ export interface SavedState<View = unknown> {
 }
 
 export const rowsPerMessage = 250;
+
+/** A message for the panel travels as bytes, so that the host and the window pass it on without reading it. */
+export const pack = (message: ToPanel): Uint8Array => new TextEncoder().encode(JSON.stringify(message));
+export const unpack = (bytes: Uint8Array): ToPanel => JSON.parse(new TextDecoder().decode(bytes));

@@ -67,5 +67,6 @@ function report() {
   setInterval(() => {
     observer.observe(globalThis.document, { subtree: true, childList: true, characterData: true });
     addEventListener("pointerup", onClick, true);
+    look();
   }, 100);
 }

@@ -1,6 +1,6 @@
 // What the extension host and its service thread ask of each other. The service does all that grows with a spec
 // (reading, running, storing, summing up), so that the host never blocks. It knows nothing of VS Code.
-import type { PanelStatus, ToPanel } from "../../report/protocol";
+import type { PanelStatus } from "../../report/protocol";
 import type { Span } from "../../spec/experiment";
 
 export type { Service } from "./main";
@@ -14,8 +14,8 @@ export interface Host {
   progress(running: Running[]): void;
   /** Call `fileChanged` whenever this file is written, made or deleted. */
   watch(path: string): void;
-  /** Resolves once the window has passed the message to the panel. */
-  post(message: ToPanel): Promise<void>;
+  /** Resolves once the window has passed the packed message to the panel. */
+  post(message: Uint8Array): Promise<void>;
   log(text: string): void;
 }
 

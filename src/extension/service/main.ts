@@ -1,8 +1,10 @@
 // The service thread's entry: it wires the parts together and answers the host.
+import { constants, getPriority, setPriority } from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
 import { createBirpc } from "birpc";
 import writeFileAtomic from "write-file-atomic";
 import type { Insight, InsightKind, NoInsight } from "../../engine/insight";
+import { pack } from "../../report/protocol";
 import { lensSummary } from "../../report/verdict";
 import { keepSpareWorker } from "../../run/workers";
 import type { Problem, Span } from "../../spec/experiment";
@@ -19,6 +21,9 @@ import type { Entry, SpecFile } from "./spec-file";
 import { Store } from "./store";
 
 const { storage, version } = workerData as { storage: string; version: string };
+
+// This thread and its workers give way to the host. Only on Linux is a priority the thread's, and not the process's.
+if (process.platform === "linux") setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const service = {
   describe(source: Source): ExperimentView[] {
@@ -112,7 +117,7 @@ const host = createBirpc<Host, Service>(service, {
   timeout: -1,
 });
 const shelf = new Shelf(new Store(storage, version), host);
-const feed = new PanelFeed(host.post, version);
+const feed = new PanelFeed((message) => host.post(pack(message)), version);
 
 // Not at once, when it would compete with drawing the results of a run that has just ended.
 const spareTimer = setTimeout(keepSpareWorker, 1000);
