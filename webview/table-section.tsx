@@ -42,7 +42,7 @@ export function TableSection(properties: SectionProperties & { measure: Measure 
   // A row does not become the best because its betters are filtered out.
   const leaders = useMemo(() => leadingRows(all), [all]);
   const table = useMemo(() => {
-    const full = { ...tableOf(rows, layout, measure), leaders };
+    const full = tableOf(rows, layout, measure, leaders);
     const unsorted = layout === "results" ? full : slimmed(full, measure);
     const column = unsorted.columns.find((each) => columnName(each) === view.sort?.column);
     return column ? { ...unsorted, lines: sortLines(unsorted.lines, column, view.sort!.descending) } : unsorted;

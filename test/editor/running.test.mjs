@@ -112,12 +112,14 @@ test("results are there after a restart", async () => {
   await textOf(table()).toContain("0.0747");
 });
 
-test("a long run shows its time left in the same panel, and Cancel keeps what is done", async () => {
+test("a long run shows its time left and its rates so far, and Cancel keeps what is done", async () => {
   await editor.open("slow.bandit.json");
   await editor.clickLens(/Run$/);
   await textOf(editor.statusBar).toMatch(/Slow: \d+%, .* left/);
+  await textOf(editor.inlineResults).toMatch(/Running…[^]*So far: [^]*0\.\d{4}/);
   await editor.clickLens(/Cancel$/);
   await editor.lens("Cancelled").waitFor();
+  await inlineChart().waitFor();
   await textOf(editor.statusBar).not.toContain("Slow");
   await textOf(table()).toMatch(/\b7\s[^]*0\.\d{4}/);
   expect(await editor.page.getByRole("tab", { name: /^Many Arms, Editor/ }).count()).toBe(1);

@@ -1,4 +1,7 @@
-import { expect, test } from "vitest";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
 import { Notebook } from "../../src/extension/service/notebook";
 import { run } from "../../src/extension/service/runs";
 import { SpecFile } from "../../src/extension/service/spec-file";
@@ -31,4 +34,20 @@ test("rows that were stored are not computed again after a restart", async () =>
   await computed(before, [10], false);
   const after = fileWith(new Notebook(JSON.parse(JSON.stringify(before.notebook.toStored()))));
   expect(await computed(after, [10, 20], false)).toEqual([false, true]);
+});
+
+test("a run reads a file that was saved before the watcher could say so", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "manyarms-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const experiment = { prior: { type: "data", file: "links.csv" }, horizon: 10, strategies: ["m-run"], replicates: 0 };
+  const source = { uri: "file:///a", path: join(folder, "a"), text: JSON.stringify({ experiments: [experiment] }) };
+  const file = new SpecFile(source, new Notebook(), ignore);
+  file.update(source);
+  async function linesRead(csv) {
+    writeFileSync(join(folder, "links.csv"), csv);
+    await run(file, { afresh: false, allowModules: false }, listener);
+    return file.notebook.pages[0].last.result.rows[0].details.dataLines;
+  }
+  expect(await linesRead("successes,trials\n9,10\n5,10\n2,10\n")).toBe(3);
+  expect(await linesRead("successes,trials\n9,10\n5,10\n2,10\n7,10\n")).toBe(4);
 });

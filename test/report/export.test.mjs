@@ -161,6 +161,15 @@ test("any figures on any axes give a report with no NaN in it", async () => {
 });
 
 describe("inline", () => {
+  test("an unfinished table shows the settings that have a rate, not blank ones", () => {
+    const blank = { exact: null, simulated: null, lowerBound: null, finished: false };
+    const rows = paperRows([1, 2, 3]).map((each, index) => (index < 4 ? each : { ...each, ...blank }));
+    const table = inlineTable(result(rows));
+    expect(table).toMatch(/0\.2000.*0\.1500.*0\.3000.*\n.*0\.1000.*…/);
+    expect(table).toContain("in 2 of 9 settings");
+    expect(inlineTable(result(rows.slice(6)))).toBe("");
+  });
+
   test("a table of thousands of rows is a few lines, best first", () => {
     const lines = inlineTable(result(sweepRows(5000))).split("\n");
     expect(lines.length).toBeLessThan(12);

@@ -51,10 +51,15 @@ export function fittingLayout(rows: Row[]): Layout {
   return settings > 1 && series <= Math.min(maxSeriesAcross, Math.max(fewSeries, settings)) ? "paper" : "results";
 }
 
-export function tableOf(rows: Row[], layout = fittingLayout(rows), measure: Measure = "rate"): Table {
+export function tableOf(
+  rows: Row[],
+  layout = fittingLayout(rows),
+  measure: Measure = "rate",
+  leaders = leadingRows(rows),
+): Table {
   const { shared, ...body } = { paper: paperLayout, brief: briefLayout, results: resultsLayout }[layout](rows, measure);
   const facts = [measure === "regret" ? "Regret, in failures" : "Failure rates", ...poolOf(rows), ...shared];
-  return { ...body, caption: `${facts.join("; ")}.`, leaders: leadingRows(rows) };
+  return { ...body, caption: `${facts.join("; ")}.`, leaders };
 }
 
 type Body = Pick<Table, "columns" | "lines"> & { shared: string[] };
