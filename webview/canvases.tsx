@@ -16,14 +16,18 @@ export function PlotCanvas(properties: {
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart>(undefined);
   useLayoutEffect(() => {
-    // Each plot is a task of its own, behind painting and clicks. The old one stays until then.
+    // Each plot is a task of its own, after the page is painted. The old one stays until then.
     const draw = (): void => {
       chart.current?.destroy();
       Object.assign(canvas.current!, { width, height });
       chart.current = new Chart(canvas.current!, configurationOf(plot, theme, width));
     };
-    const task = requestIdleCallback(draw, { timeout: 500 });
-    return () => cancelIdleCallback(task);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const frame = requestAnimationFrame(() => (timer = setTimeout(draw)));
+    return () => {
+      cancelAnimationFrame(frame);
+      clearTimeout(timer);
+    };
   }, [plot, theme, width, height]);
   useLayoutEffect(() => () => chart.current?.destroy(), []);
   // A screen reader hears where each line ends.

@@ -50,7 +50,9 @@ export function TableSection(properties: SectionProperties & { measure: Measure 
   const parts = useMemo(() => {
     const columns = placeColumns(table, theme, room.width);
     const wraps = layout === "paper" && !narrow && table.lines.length <= shortTable;
-    return wraps ? splitSheet(columns, room.width, 0) : [columns];
+    const [first, ...others] = wraps ? splitSheet(columns, room.width, 0) : [columns];
+    // A part with nothing but bounds would push the rates out of sight.
+    return first.some(({ series }) => series !== undefined) ? [first, ...others] : [...others, first];
   }, [table, theme, room.width]);
 
   const fromTheTop = (changes: View): void => change({ ...changes, scroll: { top: 0, left: view.scroll?.left ?? 0 } });

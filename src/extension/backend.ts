@@ -44,8 +44,12 @@ export class Backend {
         version: extension.packageJSON.version,
       },
     });
+    const touched = new Set<string>();
     const host: Host = {
-      changed: (uri) => this.changed.fire(vscode.Uri.parse(uri)),
+      changed: (uri) => {
+        touched.add(uri);
+        this.changed.fire(vscode.Uri.parse(uri));
+      },
       gainedRates: (uri) => this.gainedRates.fire(vscode.Uri.parse(uri)),
       progress: (running) => this.progress.fire(running),
       watch: (path) => this.watch.fire(path),
@@ -63,6 +67,8 @@ export class Backend {
       this.output.appendLine(error.stack ?? String(error));
       this.progress.fire([]);
       this.died.fire();
+      // Its runs died with it. Only these specs are looked at again, so a thread that cannot start is not started for ever.
+      for (const uri of touched) this.changed.fire(vscode.Uri.parse(uri));
       void vscode.window.showErrorMessage("Many Arms stopped unexpectedly; its log says why. Run again to carry on.");
     });
     return { worker, connection };

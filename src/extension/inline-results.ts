@@ -68,18 +68,22 @@ export function registerInlineResults(backend: Backend): vscode.Disposable {
     return thread;
   }
 
+  function remove(document: vscode.TextDocument): void {
+    insets.get(document)?.forEach(({ thread }) => thread.dispose());
+    insets.delete(document);
+  }
+
   return vscode.Disposable.from(
     controller,
     followSpecs(backend, refreshInTurn),
     backend.onDidGainRates((uri) => refreshInTurn(openDocument(uri))),
-    vscode.workspace.onDidCloseTextDocument((document) => {
-      insets.get(document)?.forEach(({ thread }) => thread.dispose());
-      insets.delete(document);
-    }),
+    vscode.workspace.onDidCloseTextDocument(remove),
+    // Ids and editions mean nothing to the next thread.
+    backend.onDidDie(() => [...insets.keys()].forEach(remove)),
   );
 }
 
-/** Whether running this would add an inline result where the user is looking. */
+/** Whether running this would add an inline result where the user is looking. It asks the service at once. */
 export async function willAppearInSight(backend: Backend, { uri, name }: Target): Promise<boolean> {
   const editor = vscode.window.visibleTextEditors.find(({ document }) => document === openDocument(uri));
   if (!editor || !isEnabled("inlineResults")) return false;

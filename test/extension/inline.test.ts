@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { inlineResults } from "../../src/extension/service/inline";
 import { Notebook } from "../../src/extension/service/notebook";
-import { run } from "../../src/extension/service/runs";
+import { run, stop } from "../../src/extension/service/runs";
 import { SpecFile } from "../../src/extension/service/spec-file";
 
 const ignore = () => {};
@@ -18,10 +18,11 @@ function editor() {
     for (const { id, edition } of results) shown.set(id, edition);
     return results.flatMap(({ markdown }) => markdown ?? []);
   }
-  async function bodiesOfRun() {
+  async function bodiesOfRun({ cancel = false } = {}) {
     const bodies = [];
     const note = () => bodies.push(...look());
-    const listener = { stateChanged: note, answered: note, rowChanged: ignore, progressed: ignore, log: ignore };
+    const rowChanged = cancel ? stop : ignore;
+    const listener = { stateChanged: note, answered: note, rowChanged, progressed: ignore, log: ignore };
     await run(file, { afresh: true, allowModules: false }, listener);
     return bodies;
   }
@@ -35,10 +36,16 @@ test("a first run fills in from its first rate, and gains its chart at the end",
   expect(bodies.filter((body) => body.includes("image/svg"))).toEqual([bodies.at(-1)]);
 });
 
-test("a whole result stays through a rerun, and is made again only when something changed", async () => {
+test("a complete result stays through a rerun, and is made again only when something changed", async () => {
   const { look, bodiesOfRun } = editor();
   const first = await bodiesOfRun();
   expect(await bodiesOfRun()).toEqual([first.at(-1)]);
   expect(look()).toEqual([]);
   expect(look("light")).toHaveLength(1);
+});
+
+test("the run after a cancelled one fills in too, from its first rate", async () => {
+  const { bodiesOfRun } = editor();
+  expect(await bodiesOfRun({ cancel: true })).toEqual([expect.stringContaining("No failure rates yet")]);
+  expect((await bodiesOfRun())[0]).toMatch(/^So far[^]*0\.\d{4}/);
 });

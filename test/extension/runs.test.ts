@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Notebook } from "../../src/extension/service/notebook";
+import { PanelFeed } from "../../src/extension/service/panel-feed";
 import { run } from "../../src/extension/service/runs";
 import { SpecFile } from "../../src/extension/service/spec-file";
 
@@ -50,4 +51,14 @@ test("a run reads a file that was saved before the watcher could say so", async 
   }
   expect(await linesRead("successes,trials\n9,10\n5,10\n2,10\n")).toBe(3);
   expect(await linesRead("successes,trials\n9,10\n5,10\n2,10\n7,10\n")).toBe(4);
+});
+
+test("the panel hears an experiment's name after its old rows are dropped, and before the new ones come", async () => {
+  const file = fileWith(new Notebook());
+  await computed(file, [10], false);
+  const types = [];
+  const feed = new PanelFeed(async ({ type }) => types.push(type), "1.2.3");
+  feed.setListening(true);
+  feed.show(file);
+  expect(types).toEqual(["result", "status", "rows"]);
 });

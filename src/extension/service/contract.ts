@@ -45,8 +45,8 @@ export interface ExperimentView {
 /** What the body of an inline result was made from, so that it is made only once. */
 export interface Edition {
   key: string;
-  /** Whether its run had ended. */
-  whole: boolean;
+  /** Whether every row was finished. */
+  complete: boolean;
 }
 
 export interface InlineResult extends Omit<ExperimentView, "summary"> {

@@ -15,13 +15,19 @@ export function inlineResults(file: SpecFile, theme: Theme, shown: Map<number, E
     const { id, revision, activity, last } = page;
     const before = shown.get(id);
     // A run that waits its turn has not yet replaced the result of the one before.
-    const whole = !activity?.progress;
-    if (!before && !whole && activity?.answers === 0) return [];
+    const answers = activity?.progress ? activity.answers : undefined;
+    const running = answers !== undefined;
+    if (!before && answers === 0) return [];
 
-    const edition = { whole, key: `${revision} ${whole || activity?.answers} ${theme} ${name}` };
-    // A whole result stays through a rerun, so that the text below it does not jump.
-    const keep = before && (before.key === edition.key || (before.whole && !whole));
-    const body = keep ? { edition: before } : { edition, markdown: markdownOf(last.result, theme, whole) };
+    const key = `${revision} ${answers} ${theme} ${name}`;
+    // A complete result stays through a rerun, and any other until the first rate, so that the text below does not jump.
+    const keep = before && (before.key === key || (running && before.complete) || answers === 0);
+    const body = keep
+      ? { edition: before }
+      : {
+          edition: { key, complete: !running && last.result.rows.every(({ finished }) => finished) },
+          markdown: markdownOf(last.result, theme, !running),
+        };
     return { id, name, span, state: stateOf(page), stale: file.isStale(entry), ...body };
   });
 }

@@ -137,7 +137,7 @@ const listener: RunListener = {
   },
   rowChanged: (page, index) => feed.rowChanged(page, index),
   answered(file, first) {
-    // While the side panel is still loading, the inline result is the only place for the first rate.
+    // Until the side panel is up, the inline result is the only place for the first rate.
     if (first && !feed.listening) return void host.gainedRates(file.source.uri);
     if (gaining.has(file)) return;
     gaining.add(file);

@@ -35,7 +35,7 @@ export interface Activity {
   stamps: Stamps;
   /** Null while it waits. */
   progress: Progress | null;
-  /** How often a row has gained or changed its rate. */
+  /** Counts the changes to rows that have a rate or are finished. */
   answers: number;
 }
 

@@ -50,22 +50,18 @@ export class PanelFeed {
     const { shown, sent } = this;
     const status = shown && follow(shown);
     if (!status || !sent) return;
-    // The result goes first, so that old rows never stand under a new name.
+    // The result, the status and the rows go in that order, so that no rows stand under another's name.
     const last = shown.page?.last ?? null;
-    if (last !== sent.last) {
-      sent.delivery?.stop();
-      sent.last = last;
-      void this.post({
-        type: "result",
-        result: last && { ...last.result, rows: [] },
-        rowCount: last?.result.rows.length ?? 0,
-        version: this.version,
-      });
-      sent.delivery = last ? new Delivery(last, status.progress !== null, this.post) : undefined;
+    const isNew = last !== sent.last;
+    if (isNew) {
+      const result = last && { ...last.result, rows: [] };
+      void this.post({ type: "result", result, rowCount: last?.result.rows.length ?? 0, version: this.version });
     }
-    if (isDeepStrictEqual(status, sent.status)) return;
-    sent.status = status;
-    void this.post({ type: "status", status });
+    if (!isDeepStrictEqual(status, sent.status)) void this.post({ type: "status", status });
+    Object.assign(sent, { last, status });
+    if (!isNew) return;
+    sent.delivery?.stop();
+    sent.delivery = last ? new Delivery(last, status.progress !== null, this.post) : undefined;
   }
 
   rowChanged(page: Page, index: number): void {

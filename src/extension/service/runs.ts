@@ -11,7 +11,7 @@ export interface RunListener {
   /** Some of the file's runs were queued, or one began or ended. */
   stateChanged(file: SpecFile): void;
   rowChanged(page: Page, index: number): void;
-  /** A row gained or changed its rate. */
+  /** A row that has a rate, or is finished, changed. */
   answered(file: SpecFile, first: boolean): void;
   progressed(): void;
   log(text: string): void;

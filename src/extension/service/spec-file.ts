@@ -91,7 +91,7 @@ export class SpecFile {
 
   /** For a file that may have been saved just now, before the watcher could say so. */
   recheckFiles(): void {
-    const before = Object.fromEntries(this.stamps);
+    const before = this.stampsOf(this.checked?.experiments.flatMap(({ files }) => files) ?? []);
     this.stamps.clear();
     if (!this.filesMatch(before) || this.checked?.problems.length) this.checked = undefined;
   }
