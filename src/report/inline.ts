@@ -35,7 +35,9 @@ export function inlineTable({ rows }: Pick<ExperimentResult, "rows">): string {
     ...column,
     cells: column.cells.map((cell) => ({ ...cell, text: shorten(cell.text, maxLabel).replaceAll(", ", ",\u00a0") })),
   }));
-  const headers = sheet.map((column) => shorten(column.series ?? column.title, maxLabel));
+  const headers = sheet.map((column) =>
+    shorten(column.series ?? column.title, maxLabel).replaceAll(" = ", "\u00a0=\u00a0"),
+  );
   return `${markdownTable(sheet, headers, padding)}\n\n${escapeMarkdown(table.caption)}`;
 }
 

@@ -24,9 +24,10 @@ const press = (key) => editor.page.keyboard.press(key);
 test("a short table in the paper's layout shows every strategy without scrolling sideways", async () => {
   await editor.clickLens(/Run$/);
   await editor.lens("Rerun").waitFor();
-  await textOf(tables()).toMatch(
-    /Berry's\s+bound[^]*k-failure \(k = 1\)[^]*0\.1507[^]*optimal-non-recalling[^]*0\.0495/,
-  );
+  await textOf(tables()).toMatch(/k-failure \(k = 1\)[^]*0\.1507[^]*optimal-non-recalling[^]*0\.0495/);
+  await textOf(tables()).toMatch(/Berry's\s+bound/);
+  // The bounds alone never come ahead of the rates.
+  await textOf(tables().first()).toContain("0.1507");
   const overflows = (all) => all.filter((table) => table.scrollWidth > table.clientWidth).length;
   await expect.poll(() => tables().evaluateAll(overflows)).toBe(0);
 });
