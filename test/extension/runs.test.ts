@@ -56,9 +56,10 @@ test("a run reads a file that was saved before the watcher could say so", async 
 test("the panel hears an experiment's name after its old rows are dropped, and before the new ones come", async () => {
   const file = fileWith(new Notebook());
   await computed(file, [10], false);
-  const types = [];
-  const feed = new PanelFeed(async ({ type }) => types.push(type), "1.2.3");
+  const messages = [];
+  const feed = new PanelFeed(async (message) => messages.push(message), "1.2.3");
   feed.setListening(true);
   feed.show(file);
-  expect(types).toEqual(["result", "status", "rows"]);
+  expect(messages.map(({ type }) => type)).toEqual(["result", "status", "rows"]);
+  expect(messages[0]).toMatchObject({ rowCount: 1, result: { rows: [] } });
 });

@@ -38,7 +38,7 @@ export interface ExperimentView {
   span: Span;
   state: RunState;
   stale: boolean;
-  /** The last result in a few words, if there is one. */
+  /** The last result in a few words, if there is one and no run is under way. */
   summary?: string;
 }
 

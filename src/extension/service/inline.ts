@@ -4,13 +4,13 @@ import { verdictSentence } from "../../report/verdict";
 import type { ExperimentResult } from "../../run/rows";
 import type { Edition, InlineResult, Theme } from "./contract";
 import { image, paragraphs } from "./markdown";
-import { stateOf } from "./runs";
+import { viewOf } from "./runs";
 import type { SpecFile } from "./spec-file";
 
 /** One for each experiment that has something to show. `shown` says what the editor has already, by id. */
 export function inlineResults(file: SpecFile, theme: Theme, shown: Map<number, Edition>): InlineResult[] {
   return file.entries.flatMap((entry) => {
-    const { name, span, page } = entry;
+    const { name, page } = entry;
     if (!page?.last) return [];
     const { id, revision, activity, last } = page;
     const before = shown.get(id);
@@ -28,7 +28,7 @@ export function inlineResults(file: SpecFile, theme: Theme, shown: Map<number, E
           edition: { key, complete: !running && last.result.rows.every(({ finished }) => finished) },
           markdown: markdownOf(last.result, theme, !running),
         };
-    return { id, name, span, state: stateOf(page), stale: file.isStale(entry), ...body };
+    return { id, ...viewOf(file, entry), ...body };
   });
 }
 

@@ -15,7 +15,7 @@ import { inlineResults } from "./inline";
 import { PanelFeed } from "./panel-feed";
 import { lineRates } from "./previews";
 import { dropInsight, insightInto, sourceOfRow } from "./rows";
-import { run, type RunListener, stateOf, stop } from "./runs";
+import { run, type RunListener, stop, viewOf } from "./runs";
 import { Shelf } from "./shelf";
 import type { Entry, SpecFile } from "./spec-file";
 import { Store } from "./store";
@@ -30,7 +30,7 @@ const service = {
     const file = shelf.open(source);
     // Whoever is shown a Run button may click it.
     if (file.notebook.idle) spareSoon();
-    return file.entries.map((entry) => viewOf(file, entry));
+    return file.entries.map((entry) => ({ ...viewOf(file, entry), summary: summaryOf(entry) }));
   },
   problems(source: Source): Problem[] {
     service.reread(source);
@@ -162,8 +162,6 @@ function reportProgress(): void {
   void host.progress(pages.flatMap(({ name, activity }) => (activity?.progress ? { name, ...activity.progress } : [])));
 }
 
-function viewOf(file: SpecFile, entry: Entry): ExperimentView {
-  const { name, span, page } = entry;
-  const summary = page?.last && (page.activity ? "" : lensSummary(page.last.result));
-  return { name, span, state: stateOf(page), stale: file.isStale(entry), summary };
+function summaryOf({ page }: Entry): string | undefined {
+  return page?.last && !page.activity ? lensSummary(page.last.result) : undefined;
 }

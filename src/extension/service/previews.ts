@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import type { Job } from "../../engine/job";
 import { groupsOf } from "../../report/lists";
 import { formatNumber, formatRate } from "../../report/numbers";
 import { Consultant } from "../../run/consultant";
+import { cacheKey } from "../../run/keys";
 import { blankFigures } from "../../run/results";
 import type { Figures } from "../../run/rows";
 import type { Case } from "../../spec/experiment";
@@ -18,7 +18,7 @@ const maxRatesOfEntry = 4;
 const known = new LRUCache<string, Figures>({ max: 5_000 });
 
 export async function preview(job: Job): Promise<Figures> {
-  const key = createHash("sha256").update(JSON.stringify(job)).digest("base64");
+  const key = cacheKey(job);
   // Saying why a row fails is left to a run.
   const figures = known.get(key) ?? (await consultant.preview(job).catch(blankFigures));
   known.set(key, figures);

@@ -3,9 +3,9 @@ import { hasAnswer } from "../../report/rates";
 import { blankResult } from "../../run/results";
 import { fillIn } from "../../run/run";
 import type { Experiment } from "../../spec/experiment";
-import type { RunRequest, RunState } from "./contract";
+import type { ExperimentView, RunRequest, RunState } from "./contract";
 import type { Activity, Page } from "./notebook";
-import type { SpecFile } from "./spec-file";
+import type { Entry, SpecFile } from "./spec-file";
 
 export interface RunListener {
   /** Some of the file's runs were queued, or one began or ended. */
@@ -27,7 +27,11 @@ interface Turn {
 /** One processor is left for the window. */
 const threads = Math.max(1, availableParallelism() - 1);
 
-export function stateOf(page: Page | undefined): RunState {
+export function viewOf(file: SpecFile, entry: Entry): ExperimentView {
+  return { name: entry.name, span: entry.span, state: stateOf(entry.page), stale: file.isStale(entry) };
+}
+
+function stateOf(page: Page | undefined): RunState {
   if (page?.activity) return "running";
   if (!page?.last) return "new";
   const { rows } = page.last.result;
