@@ -3,10 +3,10 @@ export { createPlayer, type LivePlayer, type PlayerOptions } from "./library/pla
 export { checkSpec, runFile, runSpec, SpecError, type SpecOptions } from "./library/specs";
 export type { PriorSpec, Question, Setup, StrategySpec } from "./library/question";
 
-export type { Theory } from "./engine/figures";
+export type { Theory } from "./engine/row-figures";
 export type { Player } from "./engine/plans/player";
 export type { UserContext, UserRandom, UserStrategy } from "./engine/strategies/user-strategy";
 export type { Progress } from "./run/progress";
-export type { ExperimentResult, Figures, Results, Row, Simulated, Verdict } from "./run/rows";
+export type { ExperimentResult, Figures, Results, Row, Simulated, PrintedCheck } from "./run/rows";
 export type { RunOptions } from "./run/run";
 export type { Problem } from "./spec/experiment";

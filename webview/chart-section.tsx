@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { describeChart, kindsOfChart, type NamedChart } from "../src/report/charts/catalogue";
-import type { Figure } from "../src/report/charts/description";
+import type { ChartDescription } from "../src/report/charts/description";
 import { figureTitles } from "../src/report/charts/readings";
 import type { ChartFigure, ChartScale } from "../src/spec/experiment";
 import { Exports } from "./exports";
@@ -79,16 +79,16 @@ export function ChartSection(properties: Properties): VNode {
   );
 }
 
-/** The chart's description, which fills in as the insights that it needs arrive. */
-function useFigure({ host, chart, rows, focus, styleOf }: Properties): Figure {
+/** The chart's description, which fills in as the chart data that it needs arrive. */
+function useFigure({ host, chart, rows, focus, styleOf }: Properties): ChartDescription {
   const { needs, followsFocus } = kindsOfChart[chart.kind];
   const [answers, setAnswers] = useState(0);
   useEffect(() => {
     let wanted = true;
     void (async () => {
       for (const { row, kind } of needs?.(rows, focus) ?? []) {
-        if (host.insightSoFar(row, kind)) continue;
-        await host.insight(row, kind);
+        if (host.chartDataSoFar(row, kind)) continue;
+        await host.chartData(row, kind);
         if (!wanted) return;
         setAnswers((count) => count + 1);
       }
@@ -96,12 +96,12 @@ function useFigure({ host, chart, rows, focus, styleOf }: Properties): Figure {
     return () => void (wanted = false);
   }, [needs, rows, focus]);
   return useMemo(
-    () => describeChart(chart, rows, { focus, styleOf, insightOf: (row, kind) => host.insightSoFar(row, kind) }),
+    () => describeChart(chart, rows, { focus, styleOf, chartDataOf: (row, kind) => host.chartDataSoFar(row, kind) }),
     [chart, rows, followsFocus && focus, answers],
   );
 }
 
-function without(figure: Figure, labels: string[]): Figure {
+function without(figure: ChartDescription, labels: string[]): ChartDescription {
   const plots = figure.plots.map((plot) => ({
     ...plot,
     marks: plot.marks.filter(({ label, partOf }) => !labels.includes(label ?? partOf ?? "")),

@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { NamedChart } from "../src/report/charts/catalogue";
-import type { Figure } from "../src/report/charts/description";
+import type { ChartDescription } from "../src/report/charts/description";
 import { type ExportFormat, exportFormats, exportResults } from "../src/report/export";
 import { svgReport } from "../src/report/writers/svg";
 import type { SectionProperties } from "./section";
 import { Button } from "./toolkit";
 
-type Properties = Pick<SectionProperties, "host" | "shown"> & { chart: NamedChart; figure: Figure };
+type Properties = Pick<SectionProperties, "host" | "shown"> & { chart: NamedChart; figure: ChartDescription };
 
 const wholeFormats: ExportFormat[] = ["csv", "json", "markdown", "latex", "html"];
 /** Three times 96 dots to the inch is enough for print. */
@@ -22,7 +22,7 @@ export function Exports({ host, shown: { result, version }, chart, figure }: Pro
   };
   const whole = (format: ExportFormat): Promise<string> =>
     exportResults({ format: 1, version, experiments: [result] }, format, {
-      insight: (_, row, kind) => host.insight(result.rows[row], kind),
+      chartData: (_, row, kind) => host.chartData(result.rows[row], kind),
     });
 
   const button = (name: string, { title, extension }: FileType, make: () => Contents | Promise<Contents>): VNode => {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { type Figure, legendOf, type Plot } from "../src/report/charts/description";
+import { type ChartDescription, legendOf, type Plot } from "../src/report/charts/description";
 import { gridOf } from "../src/report/drawing/grid";
 import { bySetting } from "../src/report/rates";
 import { PlotCanvas, Swatch } from "./canvases";
@@ -11,7 +11,7 @@ const shareOfHeight = { ofOne: 0.34, ofSeveral: 0.4 };
 const scrollBar = 12;
 
 type Properties = SectionProperties & {
-  figure: Figure;
+  figure: ChartDescription;
   /** The figure's, less what is switched off in the legend. */
   plots: Plot[];
   followsFocus: boolean;

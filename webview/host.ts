@@ -1,4 +1,4 @@
-import type { Insight, InsightKind, NoInsight } from "../src/engine/insight";
+import type { ChartData, ChartDataKind, NoChartData } from "../src/engine/chart-data/kinds";
 import { type PanelStatus, type SavedState, type ToHost, type ToPanel, unpack } from "../src/report/protocol";
 import { hasAnswer, rowName } from "../src/report/rates";
 import type { ExperimentResult, Row } from "../src/run/rows";
@@ -17,7 +17,7 @@ export interface Shown {
 /** What answers a click is drawn at once: a run's first rate, and its end. */
 export type Urgency = "now" | "in turn" | "rows follow";
 
-type Answer = Insight | NoInsight;
+type Answer = ChartData | NoChartData;
 
 /** The panel's end of the protocol: a copy of what the host has sent, and the way to ask it for things. */
 export class Host {
@@ -30,7 +30,7 @@ export class Host {
   private answered = false;
   private readonly indices = new WeakMap<Row, number>();
 
-  private readonly insights = new Map<string, Promise<Answer>>();
+  private readonly chartDataSets = new Map<string, Promise<Answer>>();
   private readonly answers = new Map<string, Answer>();
   private readonly waiting = new Map<number, (answer: Answer) => void>();
   private requests = 0;
@@ -65,9 +65,9 @@ export class Host {
   }
 
   /** The host is asked only once for each. */
-  insight(row: Row, kind: InsightKind): Promise<Answer> {
+  chartData(row: Row, kind: ChartDataKind): Promise<Answer> {
     const key = this.keyOf(row, kind);
-    if (!this.insights.has(key)) {
+    if (!this.chartDataSets.has(key)) {
       const { announced } = this;
       const request = ++this.requests;
       const reply = new Promise<Answer>((resolve) =>
@@ -76,13 +76,13 @@ export class Host {
           resolve(answer);
         }),
       );
-      this.insights.set(key, reply);
-      this.send({ type: "insight", request, row: this.indices.get(row)!, kind });
+      this.chartDataSets.set(key, reply);
+      this.send({ type: "chartData", request, row: this.indices.get(row)!, kind });
     }
-    return this.insights.get(key)!;
+    return this.chartDataSets.get(key)!;
   }
 
-  insightSoFar(row: Row, kind: InsightKind): Answer | undefined {
+  chartDataSoFar(row: Row, kind: ChartDataKind): Answer | undefined {
     return this.answers.get(this.keyOf(row, kind));
   }
 
@@ -95,7 +95,7 @@ export class Host {
     this.api.setState({ uri: file.uri, experiment, view });
   }
 
-  private keyOf(row: Row, kind: InsightKind): string {
+  private keyOf(row: Row, kind: ChartDataKind): string {
     return `${kind} ${this.indices.get(row)}`;
   }
 
@@ -118,7 +118,7 @@ export class Host {
         // In a rerun the old rows stay on show until the first new ones come, so that it does not flash.
         this.rowsChanged = message.result?.name !== this.current.result?.name;
         this.current = { ...this.current, previous: new Map() };
-        this.insights.clear();
+        this.chartDataSets.clear();
         this.answers.clear();
         return;
       case "rows":
@@ -132,8 +132,8 @@ export class Host {
       case "previousRows":
         for (const row of message.rows) this.current.previous.set(rowName(row), row);
         return;
-      case "insight":
-        this.waiting.get(message.request)?.(message.insight);
+      case "chartData":
+        this.waiting.get(message.request)?.(message.chartData);
         this.waiting.delete(message.request);
         return;
       default:

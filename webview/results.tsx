@@ -33,8 +33,8 @@ export function Results({ host, shown, running, view, change }: Properties): VNo
     }),
     [chosen, view.figure, view.scale],
   );
-  const measure = chart.figure === "regret" ? "regret" : "rate";
-  const rows = useMemo(() => filterRows(result.rows, view.filter ?? "", measure), [result, view.filter, measure]);
+  const quantity = chart.figure === "regret" ? "regret" : "rate";
+  const rows = useMemo(() => filterRows(result.rows, view.filter ?? "", quantity), [result, view.filter, quantity]);
   const focus = useMemo(
     () => (view.focus === undefined ? undefined : rows.find((row) => rowName(row) === view.focus)),
     [rows, view.focus],
@@ -53,7 +53,7 @@ export function Results({ host, shown, running, view, change }: Properties): VNo
       </p>
       {findings("errors", "printed", "data")}
       <ChartSection {...shared} charts={charts} chart={chart} busy={busy} />
-      <TableSection {...shared} measure={measure} />
+      <TableSection {...shared} quantity={quantity} />
       {findings("notes")}
     </>
   );

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { leadingRows } from "../src/report/contest";
 import { formatCount, formatNumber } from "../src/report/numbers";
 import { rowName } from "../src/report/rates";
-import type { Measure } from "../src/report/tables/fields";
+import type { Quantity } from "../src/report/tables/fields";
 import { sortLines } from "../src/report/tables/query";
 import { splitSheet } from "../src/report/tables/sheet";
 import { slimmed } from "../src/report/tables/slim";
@@ -32,8 +32,8 @@ const layouts: [Layout, string][] = [
 /** In pixels, about what the paper's layout needs for its bounds and one strategy. */
 const widthOfAStrategy = 480;
 
-export function TableSection(properties: SectionProperties & { measure: Measure }): VNode {
-  const { host, shown, view, change, rows, measure, theme, room } = properties;
+export function TableSection(properties: SectionProperties & { quantity: Quantity }): VNode {
+  const { host, shown, view, change, rows, quantity, theme, room } = properties;
   const all = shown.result.rows;
   const paperFits = useMemo(() => fitsPaperLayout(rows), [rows]);
   const fitting = useMemo(() => fittingLayout(all), [all]);
@@ -42,11 +42,11 @@ export function TableSection(properties: SectionProperties & { measure: Measure 
   // A row does not become the best because its betters are filtered out.
   const leaders = useMemo(() => leadingRows(all), [all]);
   const table = useMemo(() => {
-    const full = tableOf(rows, layout, measure, leaders);
-    const unsorted = layout === "results" ? full : slimmed(full, measure);
+    const full = tableOf(rows, layout, quantity, leaders);
+    const unsorted = layout === "results" ? full : slimmed(full, quantity);
     const column = unsorted.columns.find((each) => columnName(each) === view.sort?.column);
     return column ? { ...unsorted, lines: sortLines(unsorted.lines, column, view.sort!.descending) } : unsorted;
-  }, [rows, layout, measure, view.sort]);
+  }, [rows, layout, quantity, view.sort]);
   const parts = useMemo(() => {
     const columns = placeColumns(table, theme, room.width);
     const wraps = layout === "paper" && !narrow && table.lines.length <= shortTable;
@@ -84,7 +84,7 @@ export function TableSection(properties: SectionProperties & { measure: Measure 
         <Checkbox
           label="Regret"
           title="Show failures beyond those of the best arm there can be"
-          checked={measure === "regret"}
+          checked={quantity === "regret"}
           onChange={(regret) => change({ figure: regret ? "regret" : "rate" })}
         />
       </div>

@@ -5,7 +5,7 @@ import { filesBeside } from "../run/files";
 import type { Experiment } from "../spec/experiment";
 import { limits } from "../spec/limits";
 import { readSpec } from "../spec/read";
-import { counted } from "../spec/wording";
+import { counted } from "../text/numbers";
 import { printProblems } from "./terminal";
 
 const mostBytesInCharacter = 3;

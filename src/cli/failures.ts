@@ -1,7 +1,7 @@
 import { groupsOf } from "../report/lists";
 import type { Results } from "../run/rows";
 import type { Experiment, Span } from "../spec/experiment";
-import { counted, grouped } from "../spec/wording";
+import { counted, grouped } from "../text/numbers";
 
 /** One message for each entry of `strategies` that has failed rows. */
 export function failuresOf(results: Results, experiments: Experiment[]): { span: Span; message: string }[] {

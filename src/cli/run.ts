@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import type { Insight, InsightKind, NoInsight } from "../engine/insight";
+import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
 import { exportResults } from "../report/export";
 import type { ExportFormat } from "../report/formats";
 import { Consultant } from "../run/consultant";
@@ -8,7 +8,8 @@ import type { Results } from "../run/rows";
 import { runExperiments } from "../run/run";
 import type { Experiment } from "../spec/experiment";
 import { located } from "../spec/locate";
-import { advice, counted, grouped, quoted } from "../spec/wording";
+import { advice, quoted } from "../spec/wording";
+import { counted, grouped } from "../text/numbers";
 import { loadSpec } from "./check";
 import { failuresOf } from "./failures";
 import { outputTo, standardOutput } from "./output";
@@ -24,7 +25,7 @@ interface Options {
   allowModules?: boolean;
 }
 
-const stopped: NoInsight = { kind: "none", reason: "The run was stopped." };
+const stopped: NoChartData = { kind: "none", reason: "The run was stopped." };
 
 export async function run(file: string, options: Options): Promise<void> {
   const { format, chart, threads, allowModules } = options;
@@ -36,7 +37,7 @@ export async function run(file: string, options: Options): Promise<void> {
     out === undefined ? standardOutput : outputTo(out, [file, ...spec.experiments.flatMap(({ files }) => files)]);
   if (chart !== undefined) {
     // A misspelt name should not come to light only after a long run.
-    await exportResults(resultsOf(experiments.map(blankResult)), "html", { chart, insight: async () => stopped });
+    await exportResults(resultsOf(experiments.map(blankResult)), "html", { chart, chartData: async () => stopped });
   }
 
   const signal = interruption();
@@ -53,13 +54,13 @@ export async function run(file: string, options: Options): Promise<void> {
   }).finally(() => bar.clear());
 
   const consultant = new Consultant();
-  const insight = (experiment: number, row: number, kind: InsightKind): Promise<Insight | NoInsight> =>
+  const chartData = (experiment: number, row: number, kind: ChartDataKind): Promise<ChartData | NoChartData> =>
     consultant
-      .insight(experiments[experiment].cases[row].job, kind, { allowModules, signal })
+      .chartData(experiments[experiment].cases[row].job, kind, { allowModules, signal })
       .catch((error: Error) => (signal.aborted ? stopped : { kind: "none", reason: error.message }));
   const width = out === undefined ? process.stdout.columns || undefined : undefined;
   try {
-    await write(await exportResults(results, format, { chart, width, insight }));
+    await write(await exportResults(results, format, { chart, width, chartData }));
   } finally {
     consultant.dispose();
     printProblems(file, located(spec.text, failuresOf(results, experiments)));

@@ -2,12 +2,12 @@ import type { Expression } from "./expression";
 import type { PriorDescription } from "./priors/description";
 
 /** A number, a named value or a choice, a file's absolute path, or a formula. */
-export type Setting = number | string | Expression;
+export type KeyValue = number | string | Expression;
 
 export interface StrategyDescription {
   type: string;
   /** One for each key of the strategy but `parameters`, defaults filled in, expressions in n worked out. */
-  settings: Record<string, Setting>;
+  settings: Record<string, KeyValue>;
   /** The user's own named numbers. */
   parameters: Record<string, number>;
 }
@@ -26,6 +26,8 @@ export interface Job {
   precision: number | null;
   seed: number;
   exact: boolean;
+  /** Whether to work out how far the error of a fitted prior moves the rate. */
+  fitInterval: boolean;
 }
 
 /** Infinity when there is no pool. */

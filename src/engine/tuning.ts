@@ -1,5 +1,5 @@
 import { allowance, within, type Budget } from "./budget";
-import { poolSize, type Job, type Setting } from "./job";
+import { poolSize, type Job, type KeyValue } from "./job";
 import type { NumberKey } from "./keys";
 import { minimise } from "./numerics/minimise";
 import { clamp } from "./numerics/rounding";
@@ -11,7 +11,7 @@ import type { UserStrategy } from "./strategies/user-strategy";
 import { meanArmLife } from "./theory/estimates";
 import type { ClosedForm } from "./theory/theorems";
 
-type Values = Record<string, Setting>;
+type Values = Record<string, KeyValue>;
 
 /** A strategy fitted to its assumed prior, as plain data. It is made once for a row. */
 export interface Tuning {

@@ -8,7 +8,7 @@ import { registerHints } from "./hints";
 import { registerInlineResults } from "./inline-results";
 import { registerLenses } from "./lenses";
 import { registerNewExperiment } from "./new-experiment";
-import { Panel } from "./panel";
+import { ResultsPanel } from "./panel";
 import { registerSidebar } from "./sidebar";
 import { registerStatusBar } from "./status-bar";
 
@@ -16,7 +16,7 @@ let backend: Backend;
 
 export function activate(context: vscode.ExtensionContext): void {
   backend = new Backend(context);
-  const panel = new Panel(backend, context.extensionUri);
+  const panel = new ResultsPanel(backend, context.extensionUri);
   context.subscriptions.push(
     panel,
     registerCommands(backend, panel),

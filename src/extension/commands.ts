@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import type { Backend } from "./backend";
 import { ask, isSpec, rangeOf, reveal, sourceOf } from "./documents";
 import { willAppearInSight } from "./inline-results";
-import type { Panel } from "./panel";
+import type { ResultsPanel } from "./panel";
 import { covers } from "./spans";
 import { standing, withoutIcons } from "./wording";
 
@@ -19,7 +19,7 @@ type Argument = Target | { target: Target } | vscode.Uri | undefined;
 /** In milliseconds. */
 const inlineHeadStart = 400;
 
-export function registerCommands(backend: Backend, panel: Panel): vscode.Disposable {
+export function registerCommands(backend: Backend, panel: ResultsPanel): vscode.Disposable {
   async function run({ uri, name }: Target, afresh: boolean): Promise<void> {
     const source = sourceOf(uri);
     await Promise.all([

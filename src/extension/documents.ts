@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Span } from "../spec/experiment";
 import type { Backend } from "./backend";
-import type { Source, Theme } from "./service/contract";
+import type { Source, ThemeKind } from "./service/contract";
 
 export const specSuffix = ".bandit.json";
 export const specPattern = `**/{${specSuffix},*${specSuffix}}`;
@@ -86,7 +86,7 @@ export async function reveal(uri: vscode.Uri, span?: Span): Promise<void> {
   });
 }
 
-export function currentTheme(): Theme {
+export function currentTheme(): ThemeKind {
   const { Light, HighContrastLight } = vscode.ColorThemeKind;
   return [Light, HighContrastLight].includes(vscode.window.activeColorTheme.kind) ? "light" : "dark";
 }

@@ -9,7 +9,7 @@ import { saveExport } from "./save-export";
 const viewType = "manyarms.results";
 
 /** The one side panel. The service decides what it is sent; this passes messages each way. */
-export class Panel implements vscode.Disposable {
+export class ResultsPanel implements vscode.Disposable {
   private panel?: vscode.WebviewPanel;
   private column = vscode.ViewColumn.Beside;
   private listening = false;
@@ -94,9 +94,9 @@ export class Panel implements vscode.Disposable {
         return vscode.commands.executeCommand(`manyarms.${message.type}`, shown);
       case "reveal":
         return reveal(shown.uri, await service.sourceOfRow(sourceOf(shown.uri), shown.name, message.row, message.part));
-      case "insight": {
-        const insight = await service.insight(message.row, message.kind);
-        return this.panel?.webview.postMessage(pack({ type: "insight", request: message.request, insight }));
+      case "chartData": {
+        const chartData = await service.chartData(message.row, message.kind);
+        return this.panel?.webview.postMessage(pack({ type: "chartData", request: message.request, chartData }));
       }
       case "save":
         return saveExport(this.backend, shown.uri, message);

@@ -1,5 +1,5 @@
 import { allowance } from "../engine/budget";
-import { boundFigure, exactFigure, theoryOf, type Theory } from "../engine/figures";
+import { boundFigure, exactFigure, theoryOf, type Theory } from "../engine/row-figures";
 import { priorOf } from "../engine/priors/cache";
 import type { Prior } from "../engine/priors/prior";
 import { tuneOrThrow } from "../engine/tuning";

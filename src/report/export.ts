@@ -1,4 +1,4 @@
-import type { Insight, InsightKind, NoInsight } from "../engine/insight";
+import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
 import type { ExperimentResult, Results, Row } from "../run/rows";
 import { allCharts, describeChart, kindsOfChart, mainCharts, type NamedChart } from "./charts/catalogue";
 import { plainText } from "./escape";
@@ -19,7 +19,7 @@ export interface ExportOptions {
   /** Of the terminal, in characters. */
   width?: number;
   /** Computes a closer look at one row, for the charts that need it. */
-  insight(experiment: number, row: number, kind: InsightKind): Promise<Insight | NoInsight>;
+  chartData(experiment: number, row: number, kind: ChartDataKind): Promise<ChartData | NoChartData>;
 }
 
 type Writer = (results: Results, options: ExportOptions) => string | Promise<string>;
@@ -48,21 +48,21 @@ export async function exportResults(results: Results, format: ExportFormat, opti
 
 async function charted(
   { experiments }: Results,
-  { chart: wanted, insight }: ExportOptions,
+  { chart: wanted, chartData }: ExportOptions,
   byDefault: (result: ExperimentResult) => NamedChart[],
 ): Promise<Charted[]> {
   const found: Charted[] = [];
   for (const [index, result] of experiments.entries()) {
     const charts = wanted === undefined ? byDefault(result) : allCharts(result).filter(({ name }) => name === wanted);
     for (const chart of charts) {
-      const insights = new Map<Row, Insight | NoInsight>();
+      const chartDataSets = new Map<Row, ChartData | NoChartData>();
       for (const { row, kind } of kindsOfChart[chart.kind].needs?.(result.rows, undefined) ?? []) {
-        insights.set(row, await insight(index, result.rows.indexOf(row), kind));
+        chartDataSets.set(row, await chartData(index, result.rows.indexOf(row), kind));
       }
       found.push({
         result,
         chart,
-        figure: describeChart(chart, result.rows, { insightOf: (row) => insights.get(row) }),
+        figure: describeChart(chart, result.rows, { chartDataOf: (row) => chartDataSets.get(row) }),
       });
     }
   }

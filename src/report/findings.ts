@@ -1,6 +1,6 @@
 // What there is to say about rows besides their figures.
 import { group } from "d3-array";
-import type { Row, Verdict } from "../run/rows";
+import type { Row, PrintedCheck } from "../run/rows";
 import { groupsOf, inWords } from "./lists";
 import { formatCount, formatNumber, formatRate } from "./numbers";
 import { rowName, seriesIn, settingName } from "./rates";
@@ -81,7 +81,7 @@ function printed(rows: Row[]): Section | undefined {
   return { topic: "printed", title, findings };
 }
 
-export function againstPrinted({ figure, printed, ours, tolerance }: Verdict, row: Row): string {
+export function againstPrinted({ figure, printed, ours, tolerance }: PrintedCheck, row: Row): string {
   const claim = `${figure} is printed as ${printed}`;
   if (ours === null && figure === "simulated" && !row.error)
     return `${claim}; to judge it, simulate at least 2 replicates.`;

@@ -1,5 +1,5 @@
 // Results small enough to sit between the lines of a spec, or in a hover.
-import type { PriorSketch } from "../engine/insight";
+import type { PriorSketch } from "../engine/chart-data/kinds";
 import type { ExperimentResult, Row } from "../run/rows";
 import { describeChart, kindsOfChart, mainCharts } from "./charts/catalogue";
 import type { Plot } from "./charts/description";

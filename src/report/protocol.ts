@@ -1,5 +1,5 @@
 // What the extension host and the side panel say to each other. The host owns results; the panel shows one experiment.
-import type { Insight, InsightKind, NoInsight } from "../engine/insight";
+import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
 import type { ExperimentResult, Row } from "../run/rows";
 
 export interface PanelStatus {
@@ -26,8 +26,8 @@ export type ToPanel =
   | { type: "rows"; rows: { index: number; row: Row }[] }
   /** Rows of the run before, in any order. The panel pairs them with today's by prior, horizon and series. */
   | { type: "previousRows"; rows: Row[] }
-  /** Every request gets one. A failure is a `NoInsight` with its reason. */
-  | { type: "insight"; request: number; insight: Insight | NoInsight };
+  /** Every request gets one. A failure is a `NoChartData` with its reason. */
+  | { type: "chartData"; request: number; chartData: ChartData | NoChartData };
 
 export type ToHost =
   /** On loading, and so each time the panel comes back from hiding. Answer with "result", "status" and the rows. */
@@ -39,7 +39,7 @@ export type ToHost =
   /** Select a row's entry of `prior` or `strategies` in the spec. */
   | { type: "reveal"; row: number; part: "prior" | "strategy" }
   /** About the job that gave this row, even if the text has changed since. The panel asks for one at a time. */
-  | { type: "insight"; request: number; row: number; kind: InsightKind }
+  | { type: "chartData"; request: number; row: number; kind: ChartDataKind }
   /** An export, already made by `exportResults` or from a chart. Ask where to put it, offering `fileName`. */
   | { type: "save"; fileName: string; title: string; bytes: Uint8Array };
 

@@ -1,4 +1,4 @@
-import type { Insight, InsightKind, NoInsight } from "../engine/insight";
+import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
 import type { Job } from "../engine/job";
 import { blankFigures } from "./results";
 import type { Figures } from "./rows";
@@ -8,7 +8,7 @@ import { Workers } from "./workers";
 /** Answers questions about single rows on workers of its own, so that they never queue behind a run. */
 export class Consultant {
   private readonly previews = new Workers(1);
-  private readonly insights = new Workers(1);
+  private readonly chartDataSets = new Workers(1);
   private readonly forModules = new Set<Workers>();
 
   /** The figures that are cheap. Nothing is simulated, and no module is run. */
@@ -19,17 +19,17 @@ export class Consultant {
     return { ...blankFigures(), ...theory, exact: exact?.rate ?? null, notes: exact?.note ? [exact.note] : [] };
   }
 
-  async insight(
+  async chartData(
     job: Job,
-    kind: InsightKind,
+    kind: ChartDataKind,
     { allowModules = false, signal }: { allowModules?: boolean; signal?: AbortSignal } = {},
-  ): Promise<Insight | NoInsight> {
+  ): Promise<ChartData | NoChartData> {
     const runsModule = kind !== "prior" && moduleOf(job);
     if (runsModule && !allowModules) return { kind: "none", reason: modulesForbidden };
-    const workers = runsModule ? new Workers(1) : this.insights;
+    const workers = runsModule ? new Workers(1) : this.chartDataSets;
     if (runsModule) this.forModules.add(workers);
     try {
-      return await workers.ask("insight", [job, kind], signal);
+      return await workers.ask("chartData", [job, kind], signal);
     } catch (error) {
       signal?.throwIfAborted();
       return { kind: "none", reason: (error as Error).message };
@@ -39,6 +39,6 @@ export class Consultant {
   }
 
   dispose(): void {
-    for (const workers of [this.previews, this.insights, ...this.forModules]) workers.close();
+    for (const workers of [this.previews, this.chartDataSets, ...this.forModules]) workers.close();
   }
 }

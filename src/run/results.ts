@@ -1,7 +1,7 @@
 import { version } from "../../package.json";
 import type { Case, Experiment } from "../spec/experiment";
 import type { ExperimentResult, Figures, Results, Row } from "./rows";
-import { verdictOn } from "./verdicts";
+import { checkPrinted } from "./printed-checks";
 
 export const blankFigures = (): Figures => ({
   parameters: {},
@@ -12,13 +12,16 @@ export const blankFigures = (): Figures => ({
   lowerBound: null,
   berryBound: null,
   bestArmRate: null,
+  fitInterval: null,
+  refits: null,
   details: {},
   notes: [],
+  whyNull: {},
   error: null,
   finished: false,
 });
 
-export function rowOf({ heading, printed }: Case, figures: Figures): Row {
+export function rowOf({ heading, printed, notes }: Case, figures: Figures): Row {
   // Spelt out, since spreads and Object.assign cost a large sweep several times the time and memory.
   return {
     prior: heading.prior,
@@ -38,17 +41,20 @@ export function rowOf({ heading, printed }: Case, figures: Figures): Row {
     lowerBound: figures.lowerBound,
     berryBound: figures.berryBound,
     bestArmRate: figures.bestArmRate,
+    fitInterval: figures.fitInterval,
+    refits: figures.refits,
     details: figures.details,
-    notes: figures.notes,
+    notes: notes.length > 0 ? [...notes, ...figures.notes] : figures.notes,
+    whyNull: figures.whyNull,
     error: figures.error,
     finished: figures.finished,
-    verdicts: figures.finished ? printed.map((figure) => verdictOn(figure, figures)) : [],
+    verdicts: figures.finished ? printed.map((figure) => checkPrinted(figure, figures)) : [],
   };
 }
 
 /** An experiment's rows before anything is computed. */
-export function blankResult({ name, definition, seed, charts, cases }: Experiment): ExperimentResult {
-  return { name, definition, seed, charts, rows: cases.map((item) => rowOf(item, blankFigures())) };
+export function blankResult({ name, definition, seed, measure, charts, cases }: Experiment): ExperimentResult {
+  return { name, definition, seed, measure, charts, rows: cases.map((item) => rowOf(item, blankFigures())) };
 }
 
 export const resultsOf = (experiments: ExperimentResult[]): Results => ({ format: 1, version, experiments });

@@ -1,5 +1,5 @@
 import { jobWork, replicateWork } from "../engine/faults";
-import type { Figure } from "../engine/figures";
+import type { RateOrReason } from "../engine/row-figures";
 import type { Job } from "../engine/job";
 import { maxExactHorizon } from "../engine/limits";
 import { simulateInBlocks } from "./blocks";
@@ -15,7 +15,7 @@ export const exactWork = ({ exact, horizon }: Job): number =>
 export class RowWork {
   private readonly own = blankFigures();
   private ownFinished = false;
-  private bound: Figure | undefined;
+  private bound: RateOrReason | undefined;
   private readonly simulationWork: number;
   readonly work: number;
   workDone = 0;
@@ -67,7 +67,7 @@ export class RowWork {
     this.finish({ simulated: null, error });
   }
 
-  setBound(bound: Figure): void {
+  setBound(bound: RateOrReason): void {
     this.bound = bound;
     this.onChange(this, 0);
   }

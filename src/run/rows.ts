@@ -1,7 +1,14 @@
 import type { Simulated } from "../engine/simulation/summary";
-import type { ChartRequest, Heading } from "../spec/experiment";
+import type { ChartRequest, Heading, Measure } from "../spec/experiment";
 
 export type { Simulated };
+
+/** A row's rate under each refit of its prior. The rows of one prior and horizon have the same refits, in order. */
+export interface Refits {
+  rates: number[];
+  /** Of each rate, from simulation. It is 0 where they are exact. */
+  standardError: number;
+}
 
 /** What is computed for one job. Figures are failure rates; one that does not apply or is too costly is null. */
 export interface Figures {
@@ -16,15 +23,17 @@ export interface Figures {
   /** No strategy can do better. */
   lowerBound: number | null;
   berryBound: number | null;
-  /** 1 − x*, the failure rate of the best arm there can be. Regret is horizon × (rate − this). */
+  /** The failure rate of the best arm there can be, or in a pool the expected best. Regret counts from it. */
   bestArmRate: number | null;
-  /**
-   * What only some rows have: c_n, m_n, asymptoticBerryBound, asymptoticC_n, meanM, afterLearning,
-   * and for a data prior dataLines, dataFailureRate, fittedA, fittedB.
-   */
+  /** On a fitted prior, a 95% interval for the rate of the strategy as it was tuned, given the fit's error. */
+  fitInterval: [low: number, high: number] | null;
+  refits: Refits | null;
+  /** What only some rows have. The catalogue of figures lists their keys. */
   details: Record<string, number | null>;
-  /** Plain sentences, such as why a figure is null. */
+  /** Plain sentences that a reader should see. */
   notes: string[];
+  /** Why a figure is null, by its key. */
+  whyNull: Record<string, string>;
   /** Why the row failed. */
   error: string | null;
   /** False while figures are still to come, and after a cancelled run. */
@@ -32,7 +41,7 @@ export interface Figures {
 }
 
 /** A printed figure against ours. */
-export interface Verdict {
+export interface PrintedCheck {
   figure: string;
   printed: number;
   /** Null if we have no such figure, and then so is `agrees`. */
@@ -42,7 +51,7 @@ export interface Verdict {
 }
 
 export interface Row extends Heading, Figures {
-  verdicts: Verdict[];
+  verdicts: PrintedCheck[];
 }
 
 export interface ExperimentResult {
@@ -50,6 +59,8 @@ export interface ExperimentResult {
   /** The experiment's JSON, which gives these rows again. */
   definition: string;
   seed: number;
+  /** How its rates are to be shown. */
+  measure: Measure;
   charts: ChartRequest[];
   /** One for each of the experiment's cases, in order. */
   rows: Row[];

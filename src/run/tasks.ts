@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
 import { allowance, within } from "../engine/budget";
-import { boundFigure, exactFigure, theoryOf, type Figure, type Theory } from "../engine/figures";
-import type { Insight, InsightKind, NoInsight } from "../engine/insight";
-import { playInsight } from "../engine/insights/compute";
-import { sketchOf } from "../engine/insights/prior-sketch";
+import { boundFigure, exactFigure, theoryOf, type RateOrReason, type Theory } from "../engine/row-figures";
+import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
+import { playChartData } from "../engine/chart-data/compute";
+import { sketchOf } from "../engine/chart-data/prior-sketch";
 import type { Job } from "../engine/job";
 import { priorOf } from "../engine/priors/cache";
 import { Random } from "../engine/random/generator";
@@ -37,12 +37,12 @@ export const tasks = {
       return recentRows.get(row)!.tally(new Random(...seed, index), replicates);
     }),
 
-  exact: (job: Job, tuning: Tuning): Figure => exactFigure(job, tuning, allowance.exact),
+  exact: (job: Job, tuning: Tuning): RateOrReason => exactFigure(job, tuning, allowance.exact),
 
-  bound: (job: Job): Figure => boundFigure(job, allowance.lowerBound),
+  bound: (job: Job): RateOrReason => boundFigure(job, allowance.lowerBound),
 
   /** Null if even tuning is not cheap. */
-  preview(job: Job): { theory: Theory; exact?: Figure } | null {
+  preview(job: Job): { theory: Theory; exact?: RateOrReason } | null {
     const tuning = within(allowance.preview, (budget) => tune(job, budget));
     return (
       tuning && {
@@ -52,11 +52,11 @@ export const tasks = {
     );
   },
 
-  async insight(job: Job, kind: InsightKind): Promise<Insight | NoInsight> {
+  async chartData(job: Job, kind: ChartDataKind): Promise<ChartData | NoChartData> {
     if (kind === "prior") return sketchOf(priorOf(job.prior, 1));
     const tuning = tuneOrThrow(job);
     const random = new Random(...seedOf(job, tuning), 0);
-    return withModule(job, (userStrategy) => playInsight(kind, job, planOf(job, tuning, userStrategy), random));
+    return withModule(job, (userStrategy) => playChartData(kind, job, planOf(job, tuning, userStrategy), random));
   },
 };
 

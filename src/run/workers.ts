@@ -1,4 +1,5 @@
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
+import { newWorker } from "../platform/spawn-worker";
 import type { Reply, Request, Tasks } from "./tasks";
 
 interface Ticket {
@@ -7,9 +8,6 @@ interface Ticket {
   reject(reason: unknown): void;
   retried: boolean;
 }
-
-// The host program's own flags, such as --input-type, may not suit a worker.
-const newWorker = (): Worker => new Worker(require.resolve("#worker"), { stdout: true, stderr: true, execArgv: [] });
 
 let spare: Worker | undefined;
 

@@ -3,12 +3,13 @@ import type { Job, StrategyDescription } from "../engine/job";
 import type { Case, Heading } from "./experiment";
 import { defaults, type WrittenExperiment } from "./format";
 import { limits } from "./limits";
-import type { Prior } from "./priors";
+import type { LabelledPrior } from "./priors";
 import { type Reading, spanOf } from "./reading";
 import { type Entry, nodeAtFault } from "./settings";
 import { startOf } from "./shapes/record";
 import { type Contender, describeStrategy } from "./strategies";
-import { distinctNames, grouped } from "./wording";
+import { distinctNames } from "./wording";
+import { grouped } from "../text/numbers";
 
 /** What one row is, apart from its prior. */
 interface Play {
@@ -57,7 +58,7 @@ function reserveRows({ node, values, nodes }: WrittenExperiment, reading: Readin
   return reading.spend(limits.rows, rows, sweeps[0].span, `This experiment, with ${grouped(rows)} rows,`);
 }
 
-function makeNamesDistinct(priors: Prior[], contenders: Contender[]): void {
+function makeNamesDistinct(priors: LabelledPrior[], contenders: Contender[]): void {
   const distinctLabel = distinctNames();
   for (const prior of priors) prior.label = distinctLabel(prior.label);
   const distinctSeries = distinctNames();
@@ -76,7 +77,11 @@ function playsOf(horizons: number[], contenders: Contender[], faulty: Set<Entry>
   return plays;
 }
 
-function caseOf(prior: Prior, { horizon, contender, strategy }: Play, values: WrittenExperiment["values"]): Case {
+function caseOf(
+  prior: LabelledPrior,
+  { horizon, contender, strategy }: Play,
+  values: WrittenExperiment["values"],
+): Case {
   const { entry, assumedPrior, series, family, written } = contender;
   const { arms = null, precision = null } = values;
   const job: Job = {
@@ -89,6 +94,7 @@ function caseOf(prior: Prior, { horizon, contender, strategy }: Play, values: Wr
     precision,
     seed: values.seed ?? defaults.seed,
     exact: values.exact ?? defaults.exact,
+    fitInterval: values.fitInterval ?? defaults.fitInterval,
   };
   const heading: Heading = {
     prior: prior.label,
@@ -101,7 +107,7 @@ function caseOf(prior: Prior, { horizon, contender, strategy }: Play, values: Wr
     family,
     written,
   };
-  return { job, heading, printed: [], source: { prior: prior.span, strategy: spanOf(entry.node) } };
+  return { job, heading, printed: [], notes: [], source: { prior: prior.span, strategy: spanOf(entry.node) } };
 }
 
 function checkWork(cases: Case[], { node, nodes }: WrittenExperiment, reading: Reading): void {

@@ -54,6 +54,8 @@ export interface Case {
   job: Job;
   heading: Heading;
   printed: PrintedFigure[];
+  /** What its row should say of how its files were read, such as the lines left out. No figure depends on it. */
+  notes: string[];
   /** Its entries of `prior` and `strategies`. */
   source: { prior: Span; strategy: Span };
 }
@@ -89,6 +91,10 @@ export interface ChartRequest {
   height?: number;
 }
 
+/** The outcome whose rate people are shown. Rows always hold failure rates. */
+export const measures = ["failures", "successes"] as const;
+export type Measure = (typeof measures)[number];
+
 export interface Experiment {
   /** Unique in its file. */
   name: string;
@@ -96,6 +102,7 @@ export interface Experiment {
   /** The experiment's JSON without comments or layout, so that reformatting leaves it the same. */
   definition: string;
   seed: number;
+  measure: Measure;
   charts: ChartRequest[];
   /** The absolute paths of the files that it reads or runs. */
   files: string[];

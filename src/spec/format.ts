@@ -1,7 +1,7 @@
 // The keys of a spec, from the top down to where the engine's catalogues take over.
 import type { Node } from "jsonc-parser";
 import { maxArms, maxHorizon } from "../engine/limits";
-import { chartFigures, chartKinds, type ChartRequest, chartScales } from "./experiment";
+import { chartFigures, chartKinds, type ChartRequest, chartScales, measures } from "./experiment";
 import { limits, pastLimit } from "./limits";
 import { priorsShape } from "./priors";
 import { list } from "./shapes/lists";
@@ -12,7 +12,7 @@ import { sweepOf } from "./shapes/sweeps";
 import { strategiesShape } from "./strategies";
 import { quoted } from "./wording";
 
-export const defaults = { replicates: 10_000, seed: 1, exact: true };
+export const defaults = { replicates: 10_000, seed: 1, exact: true, fitInterval: true };
 
 const mostReplicates = 1e9;
 const horizonBounds = { whole: true, min: 1, max: maxHorizon };
@@ -104,11 +104,22 @@ export const experimentKeys = record("an experiment", {
     help: "A spec and its seed always give the same rows.",
   },
   exact: { shape: flag, default: defaults.exact, help: "Whether to compute exact rates and the lower bound." },
+  fitInterval: {
+    shape: flag,
+    default: defaults.fitInterval,
+    help: "Whether rows on a fitted `data` prior get a 95% interval for how far the fit's error moves their rate.",
+  },
+  measure: {
+    shape: choice(measures),
+    help:
+      "Whether tables, charts and verdicts speak of failures or of successes. By default successes, if every " +
+      "prior's mean is under 0.15. JSON and CSV always hold failure rates.",
+  },
   arms: {
     shape: arms,
     help:
       'Limits play to a pool of arms: so many, drawn afresh for each replicate, or with `"data"`, the lines of a ' +
-      "`data` prior's file in random order, each at its measured rate. Pools have no exact rate. " +
+      "`data` prior's file in random order, each with a chance drawn from its posterior. Pools have no exact rate. " +
       "Without it, arms never run out.",
   },
   published: {

@@ -1,4 +1,4 @@
-import { grouped } from "./wording";
+import { grouped } from "../text/numbers";
 
 export interface Limit {
   most: number;

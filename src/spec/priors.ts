@@ -27,7 +27,7 @@ import { sweepOf } from "./shapes/sweeps";
 import { single, type Sweep } from "./sweep";
 import { quoted, shortened } from "./wording";
 
-export interface Prior {
+export interface LabelledPrior {
   description: PriorDescription;
   label: string;
   keys: Heading["priorKeys"];
@@ -41,7 +41,7 @@ export const componentKeys = record("a component", {
     shape: {
       takes: "a prior with no sweep in it",
       hints: { allOf: [{ $ref: "#/definitions/prior" }] },
-      read(node, reading): Prior | undefined {
+      read(node, reading): LabelledPrior | undefined {
         const sweep = priorSweep.read(node, reading);
         if (!sweep || sweep.count === 1) return sweep?.values()[0];
         return reading.report(node, "Nothing inside a mixture can sweep: give each key one value.");
@@ -93,14 +93,14 @@ function shapeOf(name: string, key: Key): Shape<Settings> {
 export const priorKeys = catalogueShape("prior", priorFamilies, shapeOf);
 
 /** Faults of values that are each fine alone are reported when the sweep is made, and leave it empty. */
-const priorSweep: Shape<Sweep<Prior>> = refined(priorKeys, (entry, _, reading) => {
+const priorSweep: Shape<Sweep<LabelledPrior>> = refined(priorKeys, (entry, _, reading) => {
   if (!entry.sound) return;
   const { keys } = priorFamilies.find(({ type }) => type === entry.type)!;
   const combinations = combinationsOf(entry, keys);
   return {
     count: combinations.count,
     values() {
-      const priors: Prior[] = [];
+      const priors: LabelledPrior[] = [];
       for (const settings of combinations.values()) {
         const prior = priorOf(entry, keys, settings, reading);
         if (!prior) return [];
@@ -113,10 +113,15 @@ const priorSweep: Shape<Sweep<Prior>> = refined(priorKeys, (entry, _, reading) =
 
 export const priorsShape = oneOrMore({ ...priorSweep, hints: componentKeys.fields.prior.shape.hints });
 
-function priorOf(entry: Entry, keys: Record<string, Key>, settings: Setting[], reading: Reading): Prior | undefined {
+function priorOf(
+  entry: Entry,
+  keys: Record<string, Key>,
+  settings: Setting[],
+  reading: Reading,
+): LabelledPrior | undefined {
   const { type, node, nodes } = entry;
   const values: Record<string, unknown> = { type };
-  const scalars: Prior["keys"] = { type };
+  const scalars: LabelledPrior["keys"] = { type };
   const named: Setting[] = [];
   // In the catalogue's order, so that the order of writing changes neither a label nor a seed.
   for (const name in keys) {

@@ -4,6 +4,7 @@ import { attachPrinted } from "./csv/published";
 import type { Experiment, Files, Span, Spec } from "./experiment";
 import { defaults, experimentKeys, specKeys } from "./format";
 import { parseJson, type SyntaxFault } from "./json";
+import { fittingMeasure } from "./measure";
 import { type OutlineEntry, outlineOf } from "./outline";
 import { Reading } from "./reading";
 import { startOf } from "./shapes/record";
@@ -40,7 +41,7 @@ function checkTop(root: Node | undefined, reading: Reading): void {
 function readExperiment(node: Node, entry: OutlineEntry, syntaxFaults: SyntaxFault[], reading: Reading): Experiment {
   // Where the syntax is broken, the tree is a guess, and faults found in it would mislead.
   if (syntaxFaults.some(({ harmless }) => !harmless)) {
-    return { ...entry, seed: defaults.seed, charts: [], files: [], cases: [], sound: false };
+    return { ...entry, seed: defaults.seed, measure: "failures", charts: [], files: [], cases: [], sound: false };
   }
   const [faultsBefore, pathsBefore] = [reading.faults, reading.paths.length];
   const written = experimentKeys.read(node, reading)!;
@@ -53,5 +54,6 @@ function readExperiment(node: Node, entry: OutlineEntry, syntaxFaults: SyntaxFau
   if (published?.sound) attachPrinted(published, reading.faults === faultsBefore ? cases : undefined, reading);
   const sound = reading.faults === faultsBefore && syntaxFaults.length === 0;
   const files = [...new Set(reading.paths.slice(pathsBefore))].sort();
-  return { ...entry, seed, charts, files, cases: sound ? cases : [], sound };
+  const measure = written.values.measure ?? fittingMeasure(cases);
+  return { ...entry, seed, measure, charts, files, cases: sound ? cases : [], sound };
 }

@@ -13,8 +13,9 @@ import { describeDefault, type Field } from "./shapes/record";
 import { rangeKeys } from "./shapes/sweeps";
 import { exampleOf, type Variant } from "./shapes/typed";
 import { commonStrategyFields, strategyKeys } from "./strategies";
-import { namedValues } from "./tuning";
-import { grouped, quoted } from "./wording";
+import { namedValues } from "./tunable";
+import { quoted } from "./wording";
+import { grouped } from "../text/numbers";
 
 function table(header: string[], rows: string[][]): string {
   const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;

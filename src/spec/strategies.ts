@@ -7,7 +7,7 @@ import type { Strategy } from "../engine/strategies/strategy";
 import type { Heading } from "./experiment";
 import { type Formula, readFormula } from "./formula";
 import { limits, pastLimit } from "./limits";
-import { type Prior, priorsShape } from "./priors";
+import { type LabelledPrior, priorsShape } from "./priors";
 import type { Reading } from "./reading";
 import {
   catalogueShape,
@@ -26,7 +26,7 @@ import { choice, formulaText, number, path, text } from "./shapes/scalars";
 import { refined, reportMismatch, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { chained, mapped, type Sweep } from "./sweep";
-import { tuningShape, valueAtHorizon } from "./tuning";
+import { tunableShape, valueAtHorizon } from "./tunable";
 import { quoted, shortened } from "./wording";
 
 type Keys = Record<string, Key>;
@@ -35,7 +35,7 @@ type Keys = Record<string, Key>;
 export interface Contender extends Pick<Heading, "series" | "family" | "written"> {
   entry: Entry;
   keys: Keys;
-  assumedPrior: Prior | null;
+  assumedPrior: LabelledPrior | null;
   settings: Setting[];
 }
 
@@ -76,7 +76,7 @@ function parameterNames(value: Node): string[] {
 function shapeOf(name: string, key: Key, { keys }: { keys: Keys }): Shape<Settings> {
   switch (key.kind) {
     case "number":
-      return sweptSetting(name, sweepOf(tuningShape(key), key), (value) =>
+      return sweptSetting(name, sweepOf(tunableShape(key), key), (value) =>
         typeof value === "object" ? value.text : value,
       );
     case "choice":
@@ -148,7 +148,7 @@ function contenderOf(entry: Entry, keys: Keys, settings: Setting[]): Contender {
     if (!swept) inFamily += words;
   }
   const nameWith = (words: string): string => `${label?.shown ?? entry.type}${words && ` (${words.slice(2)})`}`;
-  const assumedPrior = (assumed?.value as Prior) ?? null;
+  const assumedPrior = (assumed?.value as LabelledPrior) ?? null;
   return { entry, keys, settings, assumedPrior, series: nameWith(inSeries), family: nameWith(inFamily), written };
 }
 

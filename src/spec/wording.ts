@@ -1,10 +1,5 @@
 import { distance } from "fastest-levenshtein";
 
-/** 1234567 as "1,234,567". Intl would cost the command line a large part of its start-up time. */
-export function grouped(value: number): string {
-  return Number.isSafeInteger(value) ? String(value).replace(/\B(?=(\d{3})+$)/g, ",") : String(value);
-}
-
 export function shortened(text: string, length = 60): string {
   return text.length > length ? `${text.slice(0, length - 1).replace(/\p{Surrogate}$/u, "")}…` : text;
 }
@@ -64,9 +59,4 @@ export function distinctNames(): (name: string) => string {
     uses.set(distinct, 1);
     return distinct;
   };
-}
-
-/** "1 row", "1,000 rows". */
-export function counted(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

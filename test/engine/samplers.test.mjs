@@ -11,7 +11,7 @@ import { Random } from "../../src/engine/random/generator";
 import { geometric } from "../../src/engine/random/geometric";
 import { NegativeBinomial } from "../../src/engine/random/negative-binomial";
 import { normal } from "../../src/engine/random/normal";
-import { Table } from "../../src/engine/random/table";
+import { AliasTable } from "../../src/engine/random/alias-table";
 import { runSampler } from "../../src/engine/simulation/runs";
 
 /** At 60 order statistics from the least to the greatest, the count at or below is what a binomial allows. */
@@ -153,7 +153,7 @@ test.each([1e-4, 0.3, 0.5, 0.999])("32 trials at a chance of %d", (chance) =>
 
 test("a table", () => {
   const weights = [0, 5, 0, 1e-3, 2, 1e-4, 3e-4, 0, 1];
-  const table = new Table(weights);
+  const table = new AliasTable(weights);
   const sum = (count) => weights.slice(0, count).reduce((x, y) => x + y, 0);
   expectLaw(
     (random) => table.draw(random),
@@ -165,7 +165,7 @@ test("a table", () => {
 test("chances too small for one word are settled by another", () => {
   const scripted = (word, uniform) => Object.assign(new Random(1), { word: () => word, uniform: () => uniform });
   // The last cell's own share is 4e-12, or 0.0043 of the step that a word can resolve.
-  const table = new Table([1, 1, 1, 3e-12]);
+  const table = new AliasTable([1, 1, 1, 3e-12]);
   expect([table.draw(scripted(3, 0.004)) === 3, table.draw(scripted(3, 0.005)) === 3]).toEqual([true, false]);
   const least = -(2 ** 31);
   expect([0.004, 0.005].map((uniform) => scripted(least, uniform).happens(1e-12))).toEqual([true, false]);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fileSlotAt, nextSeed } from "../../src/extension/service/edits";
+import { nextSeed } from "../../src/extension/service/edits";
 import { outline } from "../../src/spec/outline";
 
 function reseeded(text, seed) {
@@ -17,16 +17,4 @@ test("a first seed takes the layout of the key before it", () => {
   expect(reseeded('{"experiments": [{\r\n\t"horizon": [1,2],\r\n}]}', 1)).toBe(
     '{"experiments": [{\r\n\t"horizon": [1,2],\r\n\t"seed": 2,\r\n}]}',
   );
-});
-
-test.each([
-  ['{ "type": "data", "file": "|" }', "csv"],
-  ['{ "type": "module", "file": "str|" }', "js"],
-  ['{ "published": { "file": | } }', "csv"],
-])("%s asks for a %s file", (marked, extension) => {
-  expect(fileSlotAt(marked.replace("|", ""), marked.indexOf("|")).extensions).toContain(extension);
-});
-
-test("other keys ask for no file", () => {
-  expect(fileSlotAt('{ "name": "" }', 11)).toBeUndefined();
 });

@@ -3,10 +3,13 @@ import { allCharts, describeChart, mainCharts } from "../../src/report/charts/ca
 import { legendOf } from "../../src/report/charts/description";
 import { drawPlot } from "../../src/report/drawing/svg";
 import { penOf, themes } from "../../src/report/drawing/theme";
-import { insights, paperRows, result, row, simulated, sweepRows } from "./fixtures.mjs";
+import { chartDataSets, paperRows, result, row, simulated, sweepRows } from "./fixtures.mjs";
 
 const chart = (kind, rows, request, given) =>
-  describeChart({ name: kind, kind, ...request }, rows, { insightOf: (_, wanted) => insights[wanted], ...given });
+  describeChart({ name: kind, kind, ...request }, rows, {
+    chartDataOf: (_, wanted) => chartDataSets[wanted],
+    ...given,
+  });
 const names = (charts) => charts.map(({ name }) => name);
 const labels = (figure) => legendOf(figure).map(({ label }) => label);
 const coordinates = (mark) => mark.points.map(({ x, y }) => [x, y]);
@@ -125,8 +128,8 @@ test("as many series as a chart shows differ in more than colour", () => {
   expect(new Set(pens.map(({ shape, dash }) => `${shape} ${dash}`)).size).toBe(18);
 });
 
-test("a chart says why an insight is missing", () => {
-  const remarks = (answer) => chart("spread", [row()], {}, { insightOf: () => answer }).remarks;
+test("a chart says why chart data is missing", () => {
+  const remarks = (answer) => chart("spread", [row()], {}, { chartDataOf: () => answer }).remarks;
   expect(remarks(undefined)).toEqual(["Computing…"]);
   expect(remarks({ kind: "none", reason: "Too costly." })).toEqual(["m-run: Too costly."]);
 });

@@ -7,7 +7,7 @@ import { escapeHtml, escapeLatex } from "../../src/report/escape";
 import { exportFormats, exportResults } from "../../src/report/export";
 import { inlineChart, inlineTable, priorSketchSvg } from "../../src/report/inline";
 import { chartFigures, chartKinds, chartScales } from "../../src/spec/experiment";
-import { awkward, insights, options, paperRows, result, results, row, simulated, sweepRows } from "./fixtures.mjs";
+import { awkward, chartDataSets, options, paperRows, result, results, row, simulated, sweepRows } from "./fixtures.mjs";
 
 const write = (format, experiment, more) => exportResults(results(experiment), format, { ...options, ...more });
 const paper = result(paperRows());
@@ -131,8 +131,8 @@ describe("SVG", () => {
   });
 
   test("an empty chart is refused, with the reason", async () => {
-    const insight = async () => ({ kind: "none", reason: "Too costly." });
-    await expect(write("svg", paper, { chart: "spread", insight })).rejects.toThrow(/nothing to draw.*Too costly/);
+    const chartData = async () => ({ kind: "none", reason: "Too costly." });
+    await expect(write("svg", paper, { chart: "spread", chartData })).rejects.toThrow(/nothing to draw.*Too costly/);
   });
 });
 
@@ -182,9 +182,9 @@ describe("inline", () => {
   });
 
   test("a prior's sketch suits the theme", () => {
-    expect(textsOf(priorSketchSvg(insights.prior, "uniform", "dark"))).toContain("Chance of success");
-    expect(priorSketchSvg(insights.prior, "uniform", "dark")).not.toBe(
-      priorSketchSvg(insights.prior, "uniform", "light"),
+    expect(textsOf(priorSketchSvg(chartDataSets.prior, "uniform", "dark"))).toContain("Chance of success");
+    expect(priorSketchSvg(chartDataSets.prior, "uniform", "dark")).not.toBe(
+      priorSketchSvg(chartDataSets.prior, "uniform", "light"),
     );
   });
 });

@@ -22,8 +22,11 @@ export function row(changes = {}) {
     lowerBound: null,
     berryBound: null,
     bestArmRate: 0,
+    fitInterval: null,
+    refits: null,
     details: {},
     notes: [],
+    whyNull: {},
     error: null,
     finished: true,
     verdicts: [],
@@ -37,7 +40,7 @@ export function simulated(mean, halfWidth = 0.001) {
 }
 
 export function result(rows, changes = {}) {
-  return { name: "Trial", definition: '{"horizon":1000}', seed: 7, charts: [], rows, ...changes };
+  return { name: "Trial", definition: '{"horizon":1000}', seed: 7, measure: "failures", charts: [], rows, ...changes };
 }
 
 export function results(...experiments) {
@@ -87,7 +90,7 @@ export function sweepRows(count, horizon = 1000) {
 
 const bins = [0.1, 0.6, 0.3].map((share, index) => ({ from: index / 10, to: (index + 1) / 10, share }));
 
-export const insights = {
+export const chartDataSets = {
   spread: {
     kind: "spread",
     replicates: 2000,
@@ -118,4 +121,4 @@ export const insights = {
   },
 };
 
-export const options = { insight: async (experiment, index, kind) => insights[kind] };
+export const options = { chartData: async (experiment, index, kind) => chartDataSets[kind] };

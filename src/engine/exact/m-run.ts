@@ -1,7 +1,7 @@
 import type { Budget } from "../budget";
 import { firstRun } from "../priors/first-run";
 import type { Prior } from "../priors/prior";
-import { Circle, divide, sum } from "./circle";
+import { SeriesTransform, divide, sum } from "./series-transform";
 
 /**
  * With R_B(z) = Σ r_j z^(j+1) over j ≤ B, the m arms all fail with longest run B at the times R_B^m − R_(B−1)^m.
@@ -9,7 +9,7 @@ import { Circle, divide, sum } from "./circle";
  */
 export function mRunFailures(prior: Prior, horizon: number, runLength: number, budget: Budget): number {
   const m = Math.min(runLength, horizon);
-  const circle = new Circle(horizon + 1, budget);
+  const transform = new SeriesTransform(horizon + 1, budget);
   const posterior = prior.posterior();
   budget.spend(2 * m * posterior.cost);
   const { atLeast, exactly, hazard } = firstRun(posterior, m);
@@ -17,10 +17,10 @@ export function mRunFailures(prior: Prior, horizon: number, runLength: number, b
   const negligibleBase = 1e-18 ** (1 / m);
 
   // By the time at which it is recalled, the failure rate of the best of m failed arms.
-  const recalled = circle.blank();
-  const oneMinusPower = circle.blank();
-  for (let point = 0; point < circle.points; point++) {
-    const [zr, zi] = circle.at(point);
+  const recalled = transform.blank();
+  const oneMinusPower = transform.blank();
+  for (let point = 0; point < transform.points; point++) {
+    const [zr, zi] = transform.at(point);
     let [termR, termI, baseR, baseI, powerR, powerI] = [zr, zi, 0, 0, 0, 0];
     let work = 20;
     for (let run = 0; run < m && atLeast[run] > 1e-20; run++) {
@@ -56,11 +56,11 @@ export function mRunFailures(prior: Prior, horizon: number, runLength: number, b
   }
 
   const oneMinusBase = Float64Array.from({ length: m + 1 }, (_, t) => (t === 0 ? 1 : -exactly[t - 1]));
-  const starts = circle.seriesOf(divide(oneMinusPower, circle.valuesOf(oneMinusBase)));
+  const starts = transform.seriesOf(divide(oneMinusPower, transform.valuesOf(oneMinusBase)));
   const failsWithin = (trials: number): number => 1 - atLeast[Math.min(trials, m)];
   const afterFullRun = (trials: number): number => atLeast[m] * hazard[m] * Math.max(0, trials - m);
   return (
     sum(starts.map((chance, t) => chance * (failsWithin(horizon - t) + afterFullRun(horizon - t)))) +
-    sum(circle.seriesOf(recalled).map((rate, t) => rate * (horizon - t)))
+    sum(transform.seriesOf(recalled).map((rate, t) => rate * (horizon - t)))
   );
 }

@@ -2,20 +2,20 @@ import { TooCostly, type Budget } from "../budget";
 import { maxExactHorizon } from "../limits";
 import { firstRun } from "../priors/first-run";
 import type { Prior } from "../priors/prior";
-import { Circle, sum } from "./circle";
+import { SeriesTransform, sum } from "./series-transform";
 
 /** The failures while learning, and then those of the kept arm, by its run B. */
 export function nLearningFailures(prior: Prior, horizon: number, learning: number, budget: Budget): number {
   if (horizon > maxExactHorizon) throw new TooCostly();
   const N = Math.min(learning, horizon);
-  const circle = new Circle(N, budget);
+  const transform = new SeriesTransform(N, budget);
   const posterior = prior.posterior();
   budget.spend(2 * horizon * posterior.cost);
   const { atLeast, exactly } = firstRun(posterior, horizon);
   const keptRate = exactly.map((chance, run) => (chance > 0 ? posterior.failureChance(run, 1) : 0));
 
   // The chance that an arm starts after t trials, for t < N. All but the first follow a failure.
-  const starts = circle.renewal(Float64Array.of(1), atLeast);
+  const starts = transform.renewal(Float64Array.of(1), atLeast);
   const whileLearning = sum(starts.map((chance, t) => chance * (1 + atLeast[N - 1 - t] - atLeast[horizon - t]))) - 1;
 
   // A run of N − 1 or more can only be the last arm's. `slack` is Σ starts(t)·(trials − t)⁺, built up by trials.
@@ -27,8 +27,10 @@ export function nLearningFailures(prior: Prior, horizon: number, learning: numbe
   }
 
   const shortRuns = Math.min(N - 1, atLeast.findLastIndex((chance) => chance * N > 1e-15) + 1);
-  budget.spend(5 * shortRuns * circle.points);
-  const afterShortRun = circle.seriesOf(keptAfterShortRuns(circle, exactly, keptRate, shortRuns, horizon - N))[N - 1];
+  budget.spend(5 * shortRuns * transform.points);
+  const afterShortRun = transform.seriesOf(keptAfterShortRuns(transform, exactly, keptRate, shortRuns, horizon - N))[
+    N - 1
+  ];
   return whileLearning + afterLongRun + afterShortRun;
 }
 
@@ -37,15 +39,15 @@ export function nLearningFailures(prior: Prior, horizon: number, learning: numbe
  * R_B = Σ r_j z^(j+1) and W_B = Σ r_j Σ_(i≤j) (n − N − j + i)⁺ z^i, over j ≤ B. Differences over B weigh the kept rates.
  */
 function keptAfterShortRuns(
-  circle: Circle,
+  transform: SeriesTransform,
   exactly: Float64Array,
   keptRate: Float64Array,
   runs: number,
   spare: number,
 ): Float64Array {
-  const values = circle.blank();
-  for (let point = 0; point < circle.points; point++) {
-    const [zr, zi] = circle.at(point);
+  const values = transform.blank();
+  for (let point = 0; point < transform.points; point++) {
+    const [zr, zi] = transform.at(point);
     let [termR, termI, restR, restI, innerR, innerI, wr, wi, totalR, totalI] = [zr, zi, 1, 0, 0, 0, 0, 0, 0, 0];
     for (let run = 0; run < runs; run++) {
       const chance = exactly[run];

@@ -3,14 +3,14 @@ import { logOrders } from "../numerics/rising";
 import { firstWhere } from "../numerics/search";
 import type { Need } from "../plans/threshold";
 import type { Prior } from "../priors/prior";
-import { Circle, sum } from "./circle";
+import { SeriesTransform, sum } from "./series-transform";
 
 /**
  * A threshold rule starts afresh with each arm, so it is a renewal process. An arm can only be dropped on a staircase
  * of records, one for each count of successes, and the prior is needed only there.
  */
 export function thresholdFailures(prior: Prior, horizon: number, need: Need, budget: Budget): number {
-  const circle = new Circle(horizon, budget);
+  const transform = new SeriesTransform(horizon, budget);
   const posterior = prior.posterior();
   const needAt = (failures: number): number => (failures > 0 ? need(failures) : 0);
 
@@ -19,7 +19,7 @@ export function thresholdFailures(prior: Prior, horizon: number, need: Need, bud
   const width = Math.min(need(lastRow), horizon - lastRow + 1);
   const lastStep = firstWhere(1, lastRow, (f) => need(f) >= width);
   const firstStep = firstWhere(1, lastStep, (f) => need(f) > 0);
-  budget.expect(2 * width * posterior.cost + (lastStep - firstStep) * width + 3 * circle.transformWork);
+  budget.expect(2 * width * posterior.cost + (lastStep - firstStep) * width + 3 * transform.transformWork);
 
   // Chances by pull: of being dropped at it, and of that together with a failure at the next pull, had it been kept.
   const dropped = new Float64Array(horizon + 1);
@@ -42,7 +42,7 @@ export function thresholdFailures(prior: Prior, horizon: number, need: Need, bud
 
   const survival = remainders(1, dropped);
   const failing = remainders(posterior.failureChance(0, 0), spared);
-  return sum(circle.renewal(failing, survival));
+  return sum(transform.renewal(failing, survival));
 }
 
 /** What is left of a total after each loss in turn, with Kahan's compensation. */

@@ -1,7 +1,7 @@
 import { firstWhere } from "../numerics/search";
 import { binomial } from "../random/binomial";
 import type { Random } from "../random/generator";
-import { Table } from "../random/table";
+import { AliasTable } from "../random/alias-table";
 import type { Atom } from "./distribution";
 import type { Posterior } from "./posterior";
 
@@ -13,7 +13,7 @@ const negligible = 45;
 
 interface Sampler {
   first: number;
-  table: Table;
+  table: AliasTable;
 }
 
 export class AtomicPosterior implements Posterior {
@@ -78,7 +78,7 @@ export class AtomicPosterior implements Posterior {
     let sampler = samplers.get(successes);
     if (!sampler) {
       this.weigh(successes, failures);
-      sampler = { first: this.first, table: new Table(this.weights.subarray(this.first, this.last + 1)) };
+      sampler = { first: this.first, table: new AliasTable(this.weights.subarray(this.first, this.last + 1)) };
       samplers.set(successes, sampler);
     }
     return sampler;

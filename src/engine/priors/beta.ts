@@ -32,6 +32,7 @@ export const betaFamily: PriorFamily<BetaDescription> = {
   },
   fault: rangeFault,
   shapes: ({ a, b, min, max }) => unscaledShapes(a, b, min, max),
+  meanSuccess: ({ a, b, min, max }) => min + ((max - min) * a) / (a + b),
   distribution: ({ a, b, min, max }) => betaDistribution(a, b, min, max),
 };
 

@@ -31,6 +31,13 @@ export function shapesOf(description: PriorDescription): Shapes | undefined {
   return familyOf(description).shapes?.(description);
 }
 
+/** A fresh arm's chance of success. It is quick, and for a fitted prior only close. */
+export function meanSuccessOf(description: PriorDescription): number {
+  const mean = familyOf(description).meanSuccess?.(description, meanSuccessOf);
+  const atoms = mean === undefined ? distributionOf(description).atoms(1) : [];
+  return mean ?? atoms.reduce((sum, { success, weight }) => sum + weight * success, 0);
+}
+
 export function distributionOf(description: PriorDescription): Distribution {
   return familyOf(description).distribution(description, distributionOf);
 }

@@ -10,7 +10,7 @@ const allAlike =
 
 export const dataFamily: PriorFamily<DataDescription> = {
   type: "data",
-  help: "Arms are like those that you measured, one on each line of a CSV file.",
+  help: "Arms are like those that you measured. A CSV file has a line for each arm, or a log has one for each trial.",
   keys: {
     file: {
       kind: "file",
@@ -24,12 +24,12 @@ export const dataFamily: PriorFamily<DataDescription> = {
     },
     fit: {
       kind: "choice",
-      choices: ["empirical", "beta"],
-      help: "`empirical` takes each line's rate as it is, and is the default for rates. `beta` fits a beta by maximum likelihood, and is the default for counts.",
+      choices: ["empirical", "beta", "mixture"],
+      help: "`mixture`, the default for counts, fits one, two or three betas, as the data call for. `beta` fits just one. `empirical`, the default for rates alone, takes each rate as it is.",
     },
   },
   fault({ fit, rates, trials }) {
-    if (fit !== "beta") return undefined;
+    if (fit === "empirical") return undefined;
     const mend = 'Use `"fit": "empirical"`';
     if (!trials && rates.some((rate) => rate === 0 || rate === 1)) {
       return { key: "fit", message: `A beta cannot be fitted to a rate of exactly 0 or 1. ${mend}, or give counts.` };

@@ -35,8 +35,8 @@ export interface DensityDescription {
 /** What was read from the file, so that no name or path reaches a seed. */
 export interface DataDescription {
   type: "data";
-  fit: "empirical" | "beta";
-  /** The success rate of each line. */
+  fit: "empirical" | "beta" | "mixture";
+  /** The success rate of each arm. Times its trials, it need not be whole. */
   rates: number[];
   /** The trials (at least 1) behind each rate, if the file has counts. */
   trials?: number[];

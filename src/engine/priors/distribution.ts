@@ -37,6 +37,8 @@ export interface PriorFamily<Description extends PriorDescription = PriorDescrip
   fault?(description: Description): Fault | undefined;
   /** The shapes of a beta on all of [0, 1], if the description alone tells them. */
   shapes?(description: Description): Shapes | undefined;
+  /** Where that is quicker than making the distribution. */
+  meanSuccess?(description: Description, ofPart: (part: PriorDescription) => number): number;
   distribution(description: Description, build: (part: PriorDescription) => Distribution): Distribution;
 }
 

@@ -8,5 +8,6 @@ export const uniformFamily: PriorFamily<UniformDescription> = {
   keys: rangeKeys,
   fault: rangeFault,
   shapes: ({ min, max }) => unscaledShapes(1, 1, min, max),
+  meanSuccess: ({ min, max }) => (min + max) / 2,
   distribution: ({ min, max }) => betaDistribution(1, 1, min, max),
 };

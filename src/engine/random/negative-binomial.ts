@@ -1,11 +1,11 @@
 import type { Random } from "./generator";
-import { Table } from "./table";
+import { AliasTable } from "./alias-table";
 
 /** Draws k in proportion to θᵏ·Γ(α + k)/k!, from a table and, for one draw in hundreds, by walking the tail. */
 export class NegativeBinomial {
   readonly logRatio: number;
   private readonly ratio: number;
-  private readonly table: Table;
+  private readonly table: AliasTable;
   /** The first k that is not tabled, and its share of the tail. */
   private readonly tailStart: number;
   private readonly firstShare: number;
@@ -27,7 +27,7 @@ export class NegativeBinomial {
     this.tailStart = chances.length;
     this.firstShare = chance / tail;
     chances.push(Math.max(0, tail));
-    this.table = new Table(chances);
+    this.table = new AliasTable(chances);
   }
 
   draw(random: Random): number {

@@ -2,7 +2,7 @@ import type { Need } from "../plans/threshold";
 import { chanceTable } from "../priors/chance-table";
 import { perPrior, type Prior } from "../priors/prior";
 import type { Random } from "../random/generator";
-import { Table } from "../random/table";
+import { AliasTable } from "../random/alias-table";
 
 export const openingPulls = 128;
 const openingChances = perPrior((prior) => chanceTable(prior.posterior(), openingPulls, openingPulls));
@@ -10,12 +10,12 @@ const openingChances = perPrior((prior) => chanceTable(prior.posterior(), openin
 /** What a threshold rule does with a fresh arm in its first pulls, tabled so that an early drop costs one draw. */
 export class Opening {
   /** Draws a place in `pulls` and `failures`. The last place is for an arm that outlasts the opening. */
-  readonly fates: Table;
+  readonly fates: AliasTable;
   readonly pulls: Int32Array;
   readonly failures: Int32Array;
   /** The chance of being still in play, by pulls and then failures. */
   private readonly alive: Float64Array[] = [Float64Array.of(1)];
-  private readonly survivors: Table[] = [];
+  private readonly survivors: AliasTable[] = [];
 
   constructor(
     prior: Prior,
@@ -36,13 +36,13 @@ export class Opening {
       }
     }
     drops.push({ pulls: length + 1, failures: 0, chance: this.alive[length].reduce((sum, chance) => sum + chance) });
-    this.fates = new Table(drops.map(({ chance }) => chance));
+    this.fates = new AliasTable(drops.map(({ chance }) => chance));
     this.pulls = Int32Array.from(drops, ({ pulls }) => pulls);
     this.failures = Int32Array.from(drops, ({ failures }) => failures);
   }
 
   /** An arm's failures in its first pulls, given that it is still in play after them. */
   survivorFailures(random: Random, pulls: number): number {
-    return (this.survivors[pulls] ??= new Table(this.alive[pulls])).draw(random);
+    return (this.survivors[pulls] ??= new AliasTable(this.alive[pulls])).draw(random);
   }
 }

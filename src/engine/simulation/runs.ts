@@ -3,7 +3,7 @@ import type { Posterior } from "../priors/posterior";
 import { perPrior, type Prior } from "../priors/prior";
 import type { Random } from "../random/generator";
 import { geometric } from "../random/geometric";
-import { Table } from "../random/table";
+import { AliasTable } from "../random/alias-table";
 
 /** Runs shorter than this are drawn from tables. */
 const tabled = 255;
@@ -12,7 +12,7 @@ const tabled = 255;
 export class RunSampler {
   readonly law: FirstRun;
   /** By the least run. */
-  private readonly tables = new Array<Table | undefined>(tabled).fill(undefined);
+  private readonly tables = new Array<AliasTable | undefined>(tabled).fill(undefined);
   private readonly posterior: Posterior;
   /** An endless run is cut to this, which is past any horizon that the prior serves. */
   private readonly longest: number;
@@ -29,10 +29,10 @@ export class RunSampler {
     return tabled >= enough || run < tabled ? run : this.extend(random, run);
   }
 
-  private tabulate(least: number): Table {
+  private tabulate(least: number): AliasTable {
     const weights = this.law.exactly.slice(0, tabled + 1).fill(0, 0, least);
     weights[tabled] = this.law.atLeast[tabled];
-    return (this.tables[least] = new Table(weights));
+    return (this.tables[least] = new AliasTable(weights));
   }
 
   private extend(random: Random, run: number): number {

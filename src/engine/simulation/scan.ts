@@ -3,8 +3,8 @@ import type { Posterior } from "../priors/posterior";
 import type { Prior } from "../priors/prior";
 import type { Random } from "../random/generator";
 import { Batch } from "./batch";
-import { leapCutoff, leapsOf, leapTrials, type Leaps } from "./leaps";
-import { packsOf, type Packs } from "./packs";
+import { totalsCutoff, runTotalsOf, longestStretch, type RunTotals } from "./run-totals";
+import { runSequencesOf, type RunSequences } from "./run-sequences";
 import { runSampler, type RunSampler } from "./runs";
 
 /** What ends a scan. Without any, it goes on to the horizon. */
@@ -33,10 +33,10 @@ class Scan {
   private readonly mostArms: number;
   private readonly lastTrial: number;
   private readonly runs: RunSampler;
-  private readonly packs: Packs;
-  private readonly leaps: Leaps | undefined;
-  /** A leap hides its runs, so if the longest may be recalled, it waits for a record that none of them can break. */
-  private readonly recordToLeap: number;
+  private readonly sequences: RunSequences;
+  private readonly totals: RunTotals | undefined;
+  /** A stretch hides its runs, so if the longest may be recalled, it waits for a record that none of them can break. */
+  private readonly recordForTotals: number;
   private readonly posterior: Posterior;
 
   constructor(
@@ -48,36 +48,46 @@ class Scan {
     this.mostArms = Math.min(arms, horizon);
     this.lastTrial = Math.min(trials, horizon);
     this.runs = runSampler(prior);
-    this.packs = packsOf(prior);
-    this.leaps = Math.min(this.mostArms, this.lastTrial) > leapTrials ? leapsOf(prior, this.target) : undefined;
-    this.recordToLeap = Math.min(arms, trials) < horizon ? leapCutoff : 0;
+    this.sequences = runSequencesOf(prior);
+    this.totals =
+      Math.min(this.mostArms, this.lastTrial) > longestStretch ? runTotalsOf(prior, this.target) : undefined;
+    this.recordForTotals = Math.min(arms, trials) < horizon ? totalsCutoff : 0;
     this.posterior = prior.posterior();
   }
 
   play(random: Random): number {
-    const { target, mostArms, lastTrial, runs, leaps, recordToLeap } = this;
-    const { table, arms, trials, longest, next, parent } = this.packs;
+    const { target, mostArms, lastTrial, runs, totals, recordForTotals } = this;
+    const { table, arms, trials, longest, next, parent } = this.sequences;
     let failed = 0;
     let time = 0;
     let record = 0;
     while (failed < armsBeforeBatches) {
       let run = -1;
       let least: number;
-      if (leaps && time + leapTrials < lastTrial && failed + leapTrials < mostArms && record >= recordToLeap) {
-        const leap = leaps.table.draw(random);
-        failed += leaps.arms[leap];
-        time += leaps.trials[leap];
-        least = leaps.next[leap];
+      if (
+        totals &&
+        time + longestStretch < lastTrial &&
+        failed + longestStretch < mostArms &&
+        record >= recordForTotals
+      ) {
+        const stretch = totals.table.draw(random);
+        failed += totals.arms[stretch];
+        time += totals.trials[stretch];
+        least = totals.next[stretch];
       } else {
-        let pack = table.draw(random);
-        while (longest[pack] >= target || time + trials[pack] >= lastTrial || failed + arms[pack] >= mostArms) {
-          run = trials[pack] - trials[parent[pack]] - 1;
-          pack = parent[pack];
+        let sequence = table.draw(random);
+        while (
+          longest[sequence] >= target ||
+          time + trials[sequence] >= lastTrial ||
+          failed + arms[sequence] >= mostArms
+        ) {
+          run = trials[sequence] - trials[parent[sequence]] - 1;
+          sequence = parent[sequence];
         }
-        failed += arms[pack];
-        time += trials[pack];
-        record = longer(record, longest[pack]);
-        least = next[pack];
+        failed += arms[sequence];
+        time += trials[sequence];
+        record = longer(record, longest[sequence]);
+        least = next[sequence];
       }
       if (run < 0) run = runs.draw(random, least, target);
       if (run >= target || time + run + 1 >= lastTrial || failed + 1 === mostArms) {

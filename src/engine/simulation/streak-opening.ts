@@ -1,7 +1,7 @@
 import { chanceTable } from "../priors/chance-table";
 import { perPrior, type Prior } from "../priors/prior";
 import type { Random } from "../random/generator";
-import { Table } from "../random/table";
+import { AliasTable } from "../random/alias-table";
 
 const length = 48;
 const longestStreak = 16;
@@ -12,13 +12,13 @@ const longestStreak = 16;
  */
 class StreakOpening {
   /** Draws a place in the three arrays. */
-  readonly fates: Table;
+  readonly fates: AliasTable;
   readonly pulls: Uint8Array;
   readonly failures: Uint8Array;
   readonly dropped: Uint8Array;
   /** By pulls and then failures, the orders of outcomes that end in a success with the arm still in play. */
   private readonly orders: Float64Array[];
-  private readonly unfinished: Table[] = [];
+  private readonly unfinished: AliasTable[] = [];
 
   /** `moments` is E[p^s q^f] by f and then s, which is the chance of any one order. */
   constructor(
@@ -42,13 +42,13 @@ class StreakOpening {
         chances[fates++] = count * moments[failures + last][pulls - failures];
       }
     }
-    this.fates = new Table(chances.subarray(0, fates));
+    this.fates = new AliasTable(chances.subarray(0, fates));
   }
 
   /** The failures in an arm's first pulls, given that its opening goes on after them. */
   unfinishedFailures(random: Random, pulls: number): number {
     // Such an order is one that a success could follow.
-    this.unfinished[pulls] ??= new Table(
+    this.unfinished[pulls] ??= new AliasTable(
       this.orders[pulls + 1].map((count, failures) => count && count * this.moments[failures][pulls - failures]),
     );
     return this.unfinished[pulls].draw(random);

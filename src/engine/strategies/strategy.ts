@@ -1,5 +1,5 @@
 import type { Budget } from "../budget";
-import type { Setting } from "../job";
+import type { KeyValue } from "../job";
 import type { Fault, Key, NumberKey } from "../keys";
 import type { Plan } from "../plans/plan";
 import type { Shapes } from "../priors/distribution";
@@ -35,7 +35,7 @@ export interface PlanContext<Prepared> extends Situation {
 }
 
 /** `Values` are its keys once every named value has become a number. */
-export interface Strategy<Values = Record<string, Setting>, Prepared = unknown> {
+export interface Strategy<Values = Record<string, KeyValue>, Prepared = unknown> {
   type: string;
   /** Markdown, as are the next three. */
   help: string;
@@ -47,7 +47,7 @@ export interface Strategy<Values = Record<string, Setting>, Prepared = unknown> 
   /** If less than the general limit. */
   longestHorizon?: number;
   /** Rough work for one replicate. Before tuning, a setting may still be a named value. */
-  effort(horizon: number, settings: Record<string, Setting>): number;
+  effort(horizon: number, settings: Record<string, KeyValue>): number;
   /** What the keys' own ranges cannot say. It must be cheap. */
   fault?(values: Values, horizon: number, parameters: Record<string, number>): Fault | undefined;
 

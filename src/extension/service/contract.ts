@@ -30,7 +30,7 @@ export interface Source {
 
 export type Progress = NonNullable<PanelStatus["progress"]>;
 export type Running = Progress & { name: string };
-export type Theme = "light" | "dark";
+export type ThemeKind = "light" | "dark";
 export type RunState = "new" | "running" | "done" | "failed" | "cancelled";
 
 export interface ExperimentView {

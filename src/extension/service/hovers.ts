@@ -8,7 +8,7 @@ import { formatNumber, formatRate } from "../../report/numbers";
 import type { Case } from "../../spec/experiment";
 import { background } from "../../spec/strategies";
 import { covers } from "../spans";
-import type { PlacedText, Theme } from "./contract";
+import type { PlacedText, ThemeKind } from "./contract";
 import { image, paragraphs } from "./markdown";
 import { consultant, preview, rateOrDash, strategyEntries } from "./previews";
 import type { SpecFile } from "./spec-file";
@@ -17,7 +17,7 @@ const maxRows = 5;
 const maxSketches = 3;
 
 /** Markdown about the strategy or the prior at an offset. */
-export async function hoverAt(file: SpecFile, offset: number, theme: Theme): Promise<PlacedText | undefined> {
+export async function hoverAt(file: SpecFile, offset: number, theme: ThemeKind): Promise<PlacedText | undefined> {
   const entries = strategyEntries(file);
   const ofStrategy = entries.find(([first]) => covers(first.source.strategy, offset));
   if (ofStrategy) {
@@ -54,10 +54,10 @@ async function figuresOf(cases: Case[]): Promise<string> {
   );
 }
 
-async function aboutPrior(cases: Case[], theme: Theme): Promise<string> {
+async function aboutPrior(cases: Case[], theme: ThemeKind): Promise<string> {
   const priors = [...new Map(cases.map((row) => [row.heading.prior, row])).values()];
   const sketches = evenlySpaced(priors, maxSketches).map(async ({ heading, job }) => {
-    const sketch = await consultant.insight(job, "prior", {});
+    const sketch = await consultant.chartData(job, "prior", {});
     return sketch.kind === "prior" ? [{ name: heading.prior, sketch }] : [];
   });
   const drawn = (await Promise.all(sketches)).flat();

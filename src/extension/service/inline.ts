@@ -2,13 +2,13 @@ import { escapeMarkdown } from "../../report/escape";
 import { inlineChart, inlineTable } from "../../report/inline";
 import { verdictSentence } from "../../report/verdict";
 import type { ExperimentResult } from "../../run/rows";
-import type { Edition, InlineResult, Theme } from "./contract";
+import type { Edition, InlineResult, ThemeKind } from "./contract";
 import { image, paragraphs } from "./markdown";
 import { viewOf } from "./runs";
 import type { SpecFile } from "./spec-file";
 
 /** One for each experiment that has something to show. `shown` says what the editor has already, by id. */
-export function inlineResults(file: SpecFile, theme: Theme, shown: Map<number, Edition>): InlineResult[] {
+export function inlineResults(file: SpecFile, theme: ThemeKind, shown: Map<number, Edition>): InlineResult[] {
   return file.entries.flatMap((entry) => {
     const { name, page } = entry;
     if (!page?.last) return [];
@@ -32,7 +32,7 @@ export function inlineResults(file: SpecFile, theme: Theme, shown: Map<number, E
   });
 }
 
-function markdownOf(result: ExperimentResult, theme: Theme, withChart: boolean): string {
+function markdownOf(result: ExperimentResult, theme: ThemeKind, withChart: boolean): string {
   const chart = withChart && inlineChart(result, theme);
   return paragraphs(
     escapeMarkdown(verdictSentence(result)),

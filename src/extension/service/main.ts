@@ -3,22 +3,32 @@ import { constants, getPriority, setPriority } from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
 import { createBirpc } from "birpc";
 import writeFileAtomic from "write-file-atomic";
-import type { Insight, InsightKind, NoInsight } from "../../engine/insight";
+import type { ChartData, ChartDataKind, NoChartData } from "../../engine/chart-data/kinds";
 import { pack } from "../../report/protocol";
 import { lensSummary } from "../../report/verdict";
 import { keepSpareWorker } from "../../run/workers";
 import type { Problem, Span } from "../../spec/experiment";
-import type { Edition, ExperimentView, Host, InlineResult, PlacedText, RunRequest, Source, Theme } from "./contract";
-import { fileSlotAt, nextSeed } from "./edits";
+import type {
+  Edition,
+  ExperimentView,
+  Host,
+  InlineResult,
+  PlacedText,
+  RunRequest,
+  Source,
+  ThemeKind,
+} from "./contract";
+import { nextSeed } from "./edits";
 import { hoverAt } from "./hovers";
 import { inlineResults } from "./inline";
 import { PanelFeed } from "./panel-feed";
 import { lineRates } from "./previews";
-import { dropInsight, insightInto, sourceOfRow } from "./rows";
+import { dropChartData, chartDataInto, sourceOfRow } from "./rows";
 import { run, type RunListener, stop, viewOf } from "./runs";
 import { Shelf } from "./shelf";
 import type { Entry, SpecFile } from "./spec-file";
 import { Store } from "./store";
+import { typingQuestions } from "./typing";
 
 const { storage, version } = workerData as { storage: string; version: string };
 
@@ -26,23 +36,21 @@ const { storage, version } = workerData as { storage: string; version: string };
 if (process.platform === "linux") setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const service = {
+  ...typingQuestions((source): SpecFile => {
+    service.reread(source);
+    return shelf.open(source);
+  }),
   describe(source: Source): ExperimentView[] {
     const file = shelf.open(source);
     // Whoever is shown a Run button may click it.
     if (file.notebook.idle) spareSoon();
     return file.entries.map((entry) => ({ ...viewOf(file, entry), summary: summaryOf(entry) }));
   },
-  problems(source: Source): Problem[] {
-    service.reread(source);
-    return shelf.open(source).spec.problems;
-  },
   obstacle: (source: Source, name?: string): Problem | undefined => shelf.open(source).obstacleTo(name),
-  filesRead: (source: Source): string[] => shelf.open(source).spec.experiments.flatMap(({ files }) => files),
   rates: (source: Source): Promise<PlacedText[] | undefined> => lineRates(shelf.open(source)),
-  hover: (source: Source, offset: number, theme: Theme): Promise<PlacedText | undefined> =>
+  hover: (source: Source, offset: number, theme: ThemeKind): Promise<PlacedText | undefined> =>
     hoverAt(shelf.open(source), offset, theme),
-  fileSlotAt,
-  inlineResults: (source: Source, theme: Theme, shown: Map<number, Edition>): InlineResult[] =>
+  inlineResults: (source: Source, theme: ThemeKind, shown: Map<number, Edition>): InlineResult[] =>
     inlineResults(shelf.open(source), theme, shown),
   nextSeed(source: Source, name: string): PlacedText | undefined {
     const { text, spec } = shelf.open(source);
@@ -53,7 +61,7 @@ const service = {
   run: (source: Source, request: RunRequest): Promise<void> => run(shelf.open(source), request, listener),
   /** Without a name, all the runs of a spec or folder; without a URI, all runs. */
   cancel(uri?: string, name?: string): void {
-    dropInsight();
+    dropChartData();
     for (const file of uri === undefined ? shelf.files : shelf.under(uri)) {
       const pages = file.notebook.pages.filter((page) => page.activity && (name ?? page.name) === page.name);
       pages.forEach(stop);
@@ -67,12 +75,12 @@ const service = {
   shown: (): { uri: string; name: string } | undefined =>
     feed.shown && { uri: feed.shown.file.source.uri, name: feed.shown.name },
   setPanelListening(listening: boolean): void {
-    dropInsight();
+    dropChartData();
     feed.setListening(listening);
   },
-  async insight(row: number, kind: InsightKind): Promise<Insight | NoInsight> {
+  async chartData(row: number, kind: ChartDataKind): Promise<ChartData | NoChartData> {
     const { file, page } = feed.shown ?? {};
-    return file && page?.last ? insightInto(file, page.last, row, kind) : { kind: "none", reason: "Run it first." };
+    return file && page?.last ? chartDataInto(file, page.last, row, kind) : { kind: "none", reason: "Run it first." };
   },
   sourceOfRow(source: Source, name: string, row: number, part: "prior" | "strategy"): Span | undefined {
     const last = feed.shown?.page?.last;

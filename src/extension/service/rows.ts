@@ -1,5 +1,5 @@
 // What the panel asks about one row of the experiment on show.
-import type { Insight, InsightKind, NoInsight } from "../../engine/insight";
+import type { ChartData, ChartDataKind, NoChartData } from "../../engine/chart-data/kinds";
 import { Consultant } from "../../run/consultant";
 import type { Span } from "../../spec/experiment";
 import { readSpec } from "../../spec/read";
@@ -9,18 +9,18 @@ import type { SpecFile } from "./spec-file";
 const consultant = new Consultant();
 let pending = new AbortController();
 
-/** A user's module may never return, so an insight is dropped as soon as nobody waits for it. */
-export function dropInsight(): void {
+/** A user's module may never return, so chart data is dropped as soon as nobody waits for it. */
+export function dropChartData(): void {
   pending.abort(new Error("This was cancelled. Run the experiment to see it."));
   pending = new AbortController();
 }
 
-export async function insightInto(
+export async function chartDataInto(
   file: SpecFile,
   last: LastRun,
   row: number,
-  kind: InsightKind,
-): Promise<Insight | NoInsight> {
+  kind: ChartDataKind,
+): Promise<ChartData | NoChartData> {
   const unchanged = file.filesMatch(last.stamps);
   // The store keeps no jobs, but a result's definition gives them again.
   if (unchanged)
@@ -31,7 +31,7 @@ export async function insightInto(
   // Only the very code that the user chose to run in this window is run again, and only if it came to an end.
   const allowModules = unchanged && last.allowModules && last.result.rows[row].finished;
   return consultant
-    .insight(job, kind, { allowModules, signal: pending.signal })
+    .chartData(job, kind, { allowModules, signal: pending.signal })
     .catch((error: Error) => ({ kind: "none", reason: error.message }));
 }
 

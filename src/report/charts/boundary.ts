@@ -9,11 +9,11 @@ export const boundaryChart = closerLook({
   among: (rows) => rows.filter((row) => row.strategy === "optimal-non-recalling"),
   remark: () => "After a failure, an arm is kept only if its successes reach the line for its number of failures.",
   plots: (seen, styleOf) =>
-    seen.map(({ row, insight }) => ({
+    seen.map(({ row, chartData }) => ({
       title: seen.length > 1 ? `${row.series}\n${settingName(row)}` : settingName(row),
       x: { title: "Trials left", whole: true, min: 0, max: row.horizon },
       y: { title: "Successes needed", whole: true, min: 0 },
-      marks: insight.curves.map(({ failures, points }, pattern) => {
+      marks: chartData.curves.map(({ failures, points }, pattern) => {
         const label = formatCount(failures, "failure");
         return {
           label,

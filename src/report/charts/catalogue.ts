@@ -4,7 +4,7 @@ import type { ChartKind, ChartRequest, ChartScale } from "../../spec/experiment"
 import { distinct, groupsOf } from "../lists";
 import { negligible, seriesIn } from "../rates";
 import { boundaryChart } from "./boundary";
-import type { Figure, KindOfChart, Plot, Subject } from "./description";
+import type { ChartDescription, KindOfChart, Plot, Subject } from "./description";
 import { horizonChart } from "./horizon";
 import { parameterChart } from "./parameter";
 import { priorChart } from "./prior";
@@ -68,11 +68,11 @@ export function stylesOf(rows: Row[]): Subject["styleOf"] {
   return ({ series }) => ({ colour: places.get(series)!, pattern: places.get(series)! });
 }
 
-export function describeChart(chart: NamedChart, rows: Row[], given: Partial<Subject> = {}): Figure {
-  const { focus, styleOf = stylesOf(rows), insightOf = () => undefined } = given;
+export function describeChart(chart: NamedChart, rows: Row[], given: Partial<Subject> = {}): ChartDescription {
+  const { focus, styleOf = stylesOf(rows), chartDataOf = () => undefined } = given;
   const figure = chart.figure ?? "rate";
   const kind = kindsOfChart[chart.kind];
-  const described = kind.describe({ rows, figure, focus, styleOf, insightOf });
+  const described = kind.describe({ rows, figure, focus, styleOf, chartDataOf });
   const scaled = described.plots.map((plot) => onScale(plot, chart.scale));
   const plots = scaled.map(drawable).filter((plot) => plot.marks.length > 0);
   const remarks = [...described.remarks];

@@ -1,16 +1,16 @@
-// What the charts that are drawn from insights have in common.
-import type { Insight, InsightKind } from "../../engine/insight";
+// What the charts that are drawn from chart data have in common.
+import type { ChartData, ChartDataKind } from "../../engine/chart-data/kinds";
 import type { Row } from "../../run/rows";
 import { distinct, evenlySpaced } from "../lists";
 import type { KindOfChart, Plot, Point, Subject } from "./description";
 import { maxPlots, omitted, settingsInView } from "./selection";
 
-export interface Seen<Kind extends InsightKind> {
+export interface Seen<Kind extends ChartDataKind> {
   row: Row;
-  insight: Extract<Insight, { kind: Kind }>;
+  chartData: Extract<ChartData, { kind: Kind }>;
 }
 
-interface Look<Kind extends InsightKind> {
+interface Look<Kind extends ChartDataKind> {
   kind: Kind;
   name: string;
   title: string;
@@ -23,7 +23,7 @@ interface Look<Kind extends InsightKind> {
 
 const maxRowsOfASetting = 8;
 
-export function closerLook<Kind extends InsightKind>(look: Look<Kind>): KindOfChart {
+export function closerLook<Kind extends ChartDataKind>(look: Look<Kind>): KindOfChart {
   const { kind, name, title, among = (rows) => rows } = look;
   const candidates = (rows: Row[], focus: Row | undefined): Row[][] =>
     settingsInView(rows, focus).map((setting) => among(setting.filter((row) => !row.error)));
@@ -42,19 +42,19 @@ export function closerLook<Kind extends InsightKind>(look: Look<Kind>): KindOfCh
     followsFocus: true,
     applies: (rows) => among(rows).length > 0,
     needs: (rows, focus) => chosen(candidates(rows, focus), focus).flatMap((own) => own.map((row) => ({ row, kind }))),
-    describe({ rows, focus, styleOf, insightOf }) {
+    describe({ rows, focus, styleOf, chartDataOf }) {
       const all = candidates(rows, focus);
-      const answers = chosen(all, focus).map((own) => own.map((row) => ({ row, insight: insightOf(row, kind) })));
-      const seen = answers.map((own) => own.filter((answer): answer is Seen<Kind> => answer.insight?.kind === kind));
+      const answers = chosen(all, focus).map((own) => own.map((row) => ({ row, chartData: chartDataOf(row, kind) })));
+      const seen = answers.map((own) => own.filter((answer): answer is Seen<Kind> => answer.chartData?.kind === kind));
       const asked = answers.flat();
-      const refusals = asked.flatMap(({ row, insight }) =>
-        insight?.kind === "none" ? [`${row.series}: ${insight.reason}`] : [],
+      const refusals = asked.flatMap(({ row, chartData }) =>
+        chartData?.kind === "none" ? [`${row.series}: ${chartData.reason}`] : [],
       );
       return {
         title,
         remarks: [
           ...(asked.length === 0 ? ["No row of this experiment has such a chart."] : []),
-          ...(asked.some(({ insight }) => !insight) ? ["Computing…"] : []),
+          ...(asked.some(({ chartData }) => !chartData) ? ["Computing…"] : []),
           ...(seen.flat().length > 0 ? [look.remark(seen.flat())] : []),
           ...omitted(asked.length, all.flat().length, "rows"),
           ...distinct(refusals),

@@ -1,5 +1,5 @@
 // Charts as plain data. They say what to draw, and nothing of how.
-import type { Insight, InsightKind, NoInsight } from "../../engine/insight";
+import type { ChartData, ChartDataKind, NoChartData } from "../../engine/chart-data/kinds";
 import type { Row } from "../../run/rows";
 import type { ChartFigure } from "../../spec/experiment";
 import { groupsOf } from "../lists";
@@ -52,7 +52,7 @@ export interface Plot {
 }
 
 /** One chart: a plot, or several as small multiples under one legend. */
-export interface Figure {
+export interface ChartDescription {
   title: string;
   /** How to read it and what was left out, or why it is empty. */
   remarks: string[];
@@ -67,7 +67,7 @@ export interface Subject {
   focus: Row | undefined;
   styleOf(row: Pick<Row, "series">): Style;
   /** Undefined while it is being computed. */
-  insightOf(row: Row, kind: InsightKind): Insight | NoInsight | undefined;
+  chartDataOf(row: Row, kind: ChartDataKind): ChartData | NoChartData | undefined;
 }
 
 export interface KindOfChart {
@@ -78,12 +78,12 @@ export interface KindOfChart {
   /** Whether it shows the setting of the row in focus. */
   followsFocus: boolean;
   applies(rows: Row[]): boolean;
-  /** The insights that it is drawn from. */
-  needs?(rows: Row[], focus: Row | undefined): { row: Row; kind: InsightKind }[];
-  describe(subject: Subject): Figure;
+  /** The chart data that it is drawn from. */
+  needs?(rows: Row[], focus: Row | undefined): { row: Row; kind: ChartDataKind }[];
+  describe(subject: Subject): ChartDescription;
 }
 
-export function legendOf({ plots }: Figure): Mark[] {
+export function legendOf({ plots }: ChartDescription): Mark[] {
   const labelled = plots.flatMap((plot) => plot.marks).filter((mark) => mark.label !== undefined);
   // A label that goes by shape alone, in a different colour in each plot, is shown in none of them.
   const entries = groupsOf(labelled, (mark) => mark.label).map(([mark, ...others]): Mark =>

@@ -5,7 +5,7 @@ import { seriesIn } from "../rates";
 import type { KindOfChart, Mark, Plot, Subject } from "./description";
 import { boundThrough, figureTitles, lineThrough, readerOf } from "./readings";
 import { chosenLines, maxPlots, omitted } from "./selection";
-import { type Sweep, sweepsOf } from "./sweeps";
+import { type SweptKey, sweepsOf } from "./sweeps";
 
 const maxLevelLines = 8;
 
@@ -35,7 +35,7 @@ export const parameterChart: KindOfChart = {
   },
 };
 
-function plot(sweep: Sweep, rows: Row[], shown: Set<string>, { figure, styleOf }: Subject): Plot {
+function plot(sweep: SweptKey, rows: Row[], shown: Set<string>, { figure, styleOf }: Subject): Plot {
   const read = readerOf(figure);
   const places = distinct(rows.map(sweep.at)).sort((one, other) => one - other);
   const [min, max] = extent(places);

@@ -1,4 +1,4 @@
-import type { PriorSketch } from "../../engine/insight";
+import type { PriorSketch } from "../../engine/chart-data/kinds";
 import { formatRate } from "../numbers";
 import { closerLook, histogramOutline, upright } from "./closer-look";
 import type { Plot } from "./description";
@@ -8,8 +8,8 @@ export const priorChart = closerLook({
   name: "Prior",
   title: "Where arms come from",
   among: (rows) => rows.slice(0, 1),
-  remark: ([{ insight }]) => `In ${insight.bins.length} bins of equal width.`,
-  plots: ([{ row, insight }]) => [priorPlot(insight, row.prior)],
+  remark: ([{ chartData }]) => `In ${chartData.bins.length} bins of equal width.`,
+  plots: ([{ row, chartData }]) => [priorPlot(chartData, row.prior)],
 });
 
 export function priorPlot({ bins, meanSuccessRate }: PriorSketch, title: string): Plot {

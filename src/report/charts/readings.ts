@@ -15,14 +15,14 @@ export const figureTitles: Record<ChartFigure, string> = {
   regret: "Regret",
 };
 
-export interface Reading {
+export interface PlottedValue {
   value: number;
   /** Only if it is simulated. */
   interval: number[] | undefined;
   text: string;
 }
 
-export type Reader = (row: Row) => Reading | undefined;
+export type Reader = (row: Row) => PlottedValue | undefined;
 
 export function readerOf(figure: ChartFigure): Reader {
   const best = figure === "rate" || figure === "regret";
@@ -38,7 +38,7 @@ export function boundReader(figure: ChartFigure): Reader {
   return (row) => reading(row, figure, row.lowerBound);
 }
 
-function reading(row: Row, figure: ChartFigure, rate: number | null, ends?: number[]): Reading | undefined {
+function reading(row: Row, figure: ChartFigure, rate: number | null, ends?: number[]): PlottedValue | undefined {
   const convert = (each: number | null): number | null => (figure === "regret" ? regretOf(row, each) : each);
   const format = figure === "regret" ? formatFailures : formatRate;
   const value = convert(rate);

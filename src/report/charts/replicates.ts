@@ -17,11 +17,11 @@ export const spreadChart = closerLook({
   title: "Spread of the failure rate over replicates",
   remark: (seen) => `From ${replicatesIn(seen)}.`,
   plots(seen, styleOf) {
-    const [min, max] = extent(seen.flatMap(({ insight }) => [insight.bins[0].from, insight.bins.at(-1)!.to]));
-    return seen.map(({ row, insight }) => {
-      const outline = histogramOutline(insight.bins);
+    const [min, max] = extent(seen.flatMap(({ chartData }) => [chartData.bins[0].from, chartData.bins.at(-1)!.to]));
+    return seen.map(({ row, chartData }) => {
+      const outline = histogramOutline(chartData.bins);
       const guides = quantileGuides.map(({ level, label, pattern }): Mark => {
-        const { rate } = insight.quantiles.find((quantile) => quantile.level === level)!;
+        const { rate } = chartData.quantiles.find((quantile) => quantile.level === level)!;
         const points = upright(rate, outline, `${label}: ${formatRate(rate)}`);
         return { label, style: { colour: "ink", pattern }, shape: "guide", points };
       });
@@ -45,7 +45,7 @@ export const buildUpChart = closerLook({
       title: settingName(seen[0].row),
       x: { title: "Trial", whole: true, min: 0, max: seen[0].row.horizon },
       y: { title: "Failures so far", min: 0 },
-      marks: seen.flatMap(({ row, insight: { points } }): Mark[] => {
+      marks: seen.flatMap(({ row, chartData: { points } }): Mark[] => {
         const band = [
           ...points.map(({ trial, low }) => ({ x: trial, y: low })),
           ...points.map(({ trial, high }) => ({ x: trial, y: high })).reverse(),
@@ -70,11 +70,13 @@ export const timelineChart = closerLook({
   title: "The arms of one replicate",
   remark: (seen) =>
     "Each stroke is an unbroken spell on one arm, at the height of that arm's true chance of success." +
-    (seen.some(({ insight }) => insight.spellCount > insight.spells.length) ? " Only the longest are drawn." : ""),
+    (seen.some(({ chartData }) => chartData.spellCount > chartData.spells.length)
+      ? " Only the longest are drawn."
+      : ""),
   plots(seen, styleOf) {
-    const [min, max] = extent(seen.flatMap(({ insight }) => insight.spells.map((spell) => spell.successRate)));
-    return seen.map(({ row, insight }) => {
-      const points = insight.spells.map(({ arm, from, to, failures, successRate }) => ({
+    const [min, max] = extent(seen.flatMap(({ chartData }) => chartData.spells.map((spell) => spell.successRate)));
+    return seen.map(({ row, chartData }) => {
+      const points = chartData.spells.map(({ arm, from, to, failures, successRate }) => ({
         x: (from - 1 + to) / 2,
         y: successRate,
         xMin: from - 1,
@@ -91,7 +93,7 @@ export const timelineChart = closerLook({
   },
 });
 
-function replicatesIn(seen: { insight: { replicates: number } }[]): string {
-  const [fewest, most] = extent(seen.map(({ insight }) => insight.replicates));
+function replicatesIn(seen: { chartData: { replicates: number } }[]): string {
+  const [fewest, most] = extent(seen.map(({ chartData }) => chartData.replicates));
   return `${fewest < most ? `${formatNumber(fewest)} to ` : ""}${formatCount(most, "replicate")}`;
 }

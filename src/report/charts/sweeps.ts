@@ -6,7 +6,7 @@ import { formatNumber } from "../numbers";
 import { settingName } from "../rates";
 
 /** A swept key, and how rows fall into the plots and lines of a chart against it. */
-export interface Sweep {
+export interface SweptKey {
   name: string;
   title: string;
   /** How many values it takes. */
@@ -21,12 +21,12 @@ export interface Sweep {
 }
 
 /** The strategies' sweeps or the priors', whichever has the longest. */
-export function sweepsOf(rows: Row[]): Sweep[] {
+export function sweepsOf(rows: Row[]): SweptKey[] {
   const [ofStrategies, ofPriors] = [strategySweeps(rows), priorSweeps(rows)];
   return longest(ofPriors) > longest(ofStrategies) ? ofPriors : ofStrategies;
 }
 
-export function longest(sweeps: Sweep[]): number {
+export function longest(sweeps: SweptKey[]): number {
   return Math.max(0, ...sweeps.map((sweep) => sweep.size));
 }
 
@@ -38,7 +38,7 @@ function varyingKeys(records: Record<string, number | string>[]): { key: string;
     .sort((one, other) => other.size - one.size);
 }
 
-function strategySweeps(rows: Row[]): Sweep[] {
+function strategySweeps(rows: Row[]): SweptKey[] {
   const families = groupsOf(rows, (row) => row.family).map((own) => ({
     own,
     keys: varyingKeys(groupsOf(own, (row) => row.series).map(([row]) => row.written)),
@@ -61,7 +61,7 @@ function strategySweeps(rows: Row[]): Sweep[] {
   });
 }
 
-function priorSweeps(rows: Row[]): Sweep[] {
+function priorSweeps(rows: Row[]): SweptKey[] {
   return groupsOf(rows, (row) => row.priorKeys.type).flatMap((own) => {
     const keys = varyingKeys(groupsOf(own, (row) => row.prior).map(([row]) => row.priorKeys));
     const swept = keys.find(({ key }) => own.every((row) => typeof row.priorKeys[key] === "number"));

@@ -1,5 +1,5 @@
 import { BasicPlatform, Chart, type ChartItem } from "chart.js";
-import { type Figure, legendOf, type Mark, type Plot } from "../charts/description";
+import { type ChartDescription, legendOf, type Mark, type Plot } from "../charts/description";
 import { escapeHtml } from "../escape";
 import { fitted } from "./axes";
 import { configurationOf, drawSwatch, swatchSize } from "./configuration";
@@ -26,7 +26,7 @@ const padding = 10;
 const lineHeight = 17;
 
 /** The title, the plots, the legend and the remarks, from the top down. */
-export function drawFigure(figure: Figure, theme: Theme, size: Size = {}): Drawing {
+export function drawFigure(figure: ChartDescription, theme: Theme, size: Size = {}): Drawing {
   const width = size.width ?? (figure.plots.length > 4 ? 960 : 720);
   const inner = width - 2 * padding;
   const title = paragraph(figure.title, inner, theme, theme.fontSize + 2, "bold");

@@ -3,9 +3,9 @@ import type { Row } from "../../run/rows";
 import { formatFailures, formatNumber, formatPercent, formatRate } from "../numbers";
 import { aboveBound, rateOf, regretOf } from "../rates";
 
-export type Measure = "rate" | "regret";
+export type Quantity = "rate" | "regret";
 
-export interface Field {
+export interface TableField {
   /** As a file of printed figures or a filter names it. */
   key: string;
   title: string;
@@ -24,10 +24,10 @@ type About = [key: string, title: string, help: string];
 
 function field<Value extends number | string>(
   [key, title, help]: About,
-  kind: Field["kind"],
+  kind: TableField["kind"],
   value: (row: Row) => Value | null | undefined,
   format: (value: Value) => string = written,
-): Field {
+): TableField {
   return { key, title, help, kind, value: (row) => value(row) ?? null, text: (row) => format(value(row)!) };
 }
 
@@ -53,20 +53,21 @@ export const gap = field(
   formatPercent,
 );
 
-export function parameter(name: string): Field {
+export function parameter(name: string): TableField {
   const value = (row: Row): number | string | null =>
     Object.hasOwn(row.parameters, name) ? row.parameters[name] : null;
   const about: About = [name, name, `The value of ${name} that was used`];
   return { ...field(about, name.length === 1 ? "symbol" : "number", value), isParameter: true };
 }
 
-const detail = (about: About, kind: Field["kind"]): Field => field(about, kind, (row) => row.details[about[0]]);
+const detail = (about: About, kind: TableField["kind"]): TableField =>
+  field(about, kind, (row) => row.details[about[0]]);
 const berryArms = detail(["c_n", "c_n", "The number of arms that minimises Berry's bound"], "symbol");
 export const learningArms = detail(["m_n", "m_n", "The number of arms from which N is worked out"], "symbol");
 export const meanRun = detail(["meanM", "Mean m", "The mean over replicates of the m that was learnt"], "number");
 
 /** All of a row's parameters in one cell. */
-export const parameters: Field = {
+export const parameters: TableField = {
   key: "parameters",
   title: "Parameters",
   help: "The values that were used",
@@ -80,15 +81,15 @@ export const parameters: Field = {
 };
 
 /** The fields that hold failure rates, which can be read as regrets too. */
-export function figureFields(measure: Measure): Record<
+export function figureFields(quantity: Quantity): Record<
   "rate" | "exact" | "simulated" | "interval" | "estimate" | "asymptotic" | "afterLearning" | "bound",
-  Field
+  TableField
 > & {
-  ofSetting: Field[];
+  ofSetting: TableField[];
 } {
-  const convert = measure === "regret" ? regretOf : (_: Row, rate: number | null) => rate;
-  const format = measure === "regret" ? formatFailures : formatRate;
-  const figure = (about: About, rate: (row: Row) => number | null | undefined): Field =>
+  const convert = quantity === "regret" ? regretOf : (_: Row, rate: number | null) => rate;
+  const format = quantity === "regret" ? formatFailures : formatRate;
+  const figure = (about: About, rate: (row: Row) => number | null | undefined): TableField =>
     field(about, "number", (row) => convert(row, rate(row) ?? null), format);
 
   const bound = figure(["lowerBound", "Lower bound", "No strategy can do better"], (row) => row.lowerBound);

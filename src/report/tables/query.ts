@@ -19,8 +19,8 @@ const unfinished = /\b[A-Za-z]\w*\s*([<>]=?|=)\s*-?\.?$/;
 const term = /[^\s(]*\([^)]*\)?|\S+/g;
 
 /** Keeps the rows that meet every comparison in the query, such as `n >= 500`, and whose names hold its other terms. */
-export function filterRows(rows: Row[], query: string, measure: fields.Measure = "rate"): Row[] {
-  const { ofSetting, ...figures } = fields.figureFields(measure);
+export function filterRows(rows: Row[], query: string, quantity: fields.Quantity = "rate"): Row[] {
+  const { ofSetting, ...figures } = fields.figureFields(quantity);
   const known = [fields.horizon, fields.regret, ...ofSetting, ...Object.values(figures)];
   const tests: ((row: Row) => boolean)[] = [];
   const words = query.replace(unfinished, "").replace(comparison, (_, key: string, sign: string, number: string) => {

@@ -1,17 +1,17 @@
 // One model of a table for the terminal, the panel and every export. Cells are worked out only when asked for.
 import { group } from "d3-array";
-import type { Row, Verdict } from "../../run/rows";
+import type { Row, PrintedCheck } from "../../run/rows";
 import { leadingRows } from "../contest";
 import { distinct } from "../lists";
 import { formatNumber } from "../numbers";
 import { bySetting, seriesIn } from "../rates";
 import * as fields from "./fields";
-import type { Field, Measure } from "./fields";
+import type { TableField, Quantity } from "./fields";
 
 /** "paper" has a line for each prior and horizon, as has "brief", with only the rates. "results" has one for each row. */
 export type Layout = "paper" | "brief" | "results";
 
-export interface Column extends Field {
+export interface Column extends TableField {
   /** In the paper's layout, the series that it stands under. */
   series?: string;
   /** Whether it says which line this is. These come first, and each part of a split table repeats them. */
@@ -35,7 +35,7 @@ export interface Cell {
   /** Whether it is the rate with which its row wins, or shares the lead. */
   leads: boolean;
   /** A printed figure that disagrees with it. */
-  dispute: Verdict | undefined;
+  dispute: PrintedCheck | undefined;
 }
 
 const fewSeries = 6;
@@ -54,18 +54,21 @@ export function fittingLayout(rows: Row[]): Layout {
 export function tableOf(
   rows: Row[],
   layout = fittingLayout(rows),
-  measure: Measure = "rate",
+  quantity: Quantity = "rate",
   leaders = leadingRows(rows),
 ): Table {
-  const { shared, ...body } = { paper: paperLayout, brief: briefLayout, results: resultsLayout }[layout](rows, measure);
-  const facts = [measure === "regret" ? "Regret, in failures" : "Failure rates", ...poolOf(rows), ...shared];
+  const { shared, ...body } = { paper: paperLayout, brief: briefLayout, results: resultsLayout }[layout](
+    rows,
+    quantity,
+  );
+  const facts = [quantity === "regret" ? "Regret, in failures" : "Failure rates", ...poolOf(rows), ...shared];
   return { ...body, caption: `${facts.join("; ")}.`, leaders };
 }
 
 type Body = Pick<Table, "columns" | "lines"> & { shared: string[] };
 
-function paperLayout(rows: Row[], measure: Measure): Body {
-  const { ofSetting, estimate, exact, simulated, interval, afterLearning } = fields.figureFields(measure);
+function paperLayout(rows: Row[], quantity: Quantity): Body {
+  const { ofSetting, estimate, exact, simulated, interval, afterLearning } = fields.figureFields(quantity);
   const ofSeries = [...group(rows, (row) => row.series)].flatMap(([series, own]) => {
     const parameters = distinct(own.flatMap((row) => Object.keys(row.parameters))).map(fields.parameter);
     const figures = filled([estimate, exact, simulated, interval, afterLearning], own);
@@ -77,21 +80,21 @@ function paperLayout(rows: Row[], measure: Measure): Body {
   return { columns, lines: bySetting(rows), shared: [] };
 }
 
-function briefLayout(rows: Row[], measure: Measure): Body {
-  const { rate, bound } = fields.figureFields(measure);
-  const title = measure === "regret" ? "Regret" : rate.title;
+function briefLayout(rows: Row[], quantity: Quantity): Body {
+  const { rate, bound } = fields.figureFields(quantity);
+  const title = quantity === "regret" ? "Regret" : rate.title;
   const rates = seriesIn(rows).map((series) => ({ ...rate, title, series }));
   const columns = [...naming([fields.prior, fields.horizon]), ...rates, ...filled([bound], rows)];
   return { columns, lines: bySetting(rows), shared: [] };
 }
 
-function resultsLayout(rows: Row[], measure: Measure): Body {
-  const { ofSetting, estimate, asymptotic, exact, simulated, interval, afterLearning } = fields.figureFields(measure);
+function resultsLayout(rows: Row[], quantity: Quantity): Body {
+  const { ofSetting, estimate, asymptotic, exact, simulated, interval, afterLearning } = fields.figureFields(quantity);
   const setting = [fields.prior, fields.horizon];
   const varying = setting.filter((field) => varies(field, rows));
   const bounds = filled(ofSetting, rows);
   const shared = [...setting.filter((field) => !varying.includes(field)), ...(varying.length > 0 ? [] : bounds)];
-  const figures = [exact, simulated, interval, fields.gap, ...(measure === "rate" ? [fields.regret] : [])];
+  const figures = [exact, simulated, interval, fields.gap, ...(quantity === "rate" ? [fields.regret] : [])];
   return {
     columns: [
       ...naming([...varying, fields.series]),
@@ -115,15 +118,15 @@ function poolOf([row]: Row[]): string[] {
   return [row.arms === "data" ? "one arm for each line of the data" : `a pool of ${formatNumber(row.arms)} arms`];
 }
 
-export function naming(some: Field[]): Column[] {
+export function naming(some: TableField[]): Column[] {
   return some.map((field) => ({ ...field, names: true }));
 }
 
-export function varies(field: Field, rows: Row[]): boolean {
+export function varies(field: TableField, rows: Row[]): boolean {
   return rows.some((row) => field.value(row) !== field.value(rows[0]));
 }
 
-export function filled(some: Field[], rows: Row[]): Field[] {
+export function filled(some: TableField[], rows: Row[]): TableField[] {
   return some.filter((field) => rows.some((row) => field.value(row) !== null));
 }
 

@@ -1,6 +1,6 @@
 import type { ExperimentResult } from "../../run/rows";
 import type { NamedChart } from "../charts/catalogue";
-import type { Figure } from "../charts/description";
+import type { ChartDescription } from "../charts/description";
 import { drawFigure, stacked, svgDocument } from "../drawing/svg";
 import { themes } from "../drawing/theme";
 import { provenance, specOf } from "./provenance";
@@ -8,7 +8,7 @@ import { provenance, specOf } from "./provenance";
 export interface Charted {
   result: Omit<ExperimentResult, "rows">;
   chart: NamedChart;
-  figure: Figure;
+  figure: ChartDescription;
 }
 
 /** Figures for print, dark on white, one below another. */

@@ -8,7 +8,7 @@ import { refined, withHints } from "../shapes/shape";
 import { tidied } from "../sweep";
 import { joined, quoted } from "../wording";
 import { isPercentHeader, readNumbers, type WrittenNumber } from "./numbers";
-import { columnOf, type Complain, complaintsAbout, headerName, type Line, readTable, type Table } from "./table";
+import { columnOf, type Complain, complaintsAbout, headerName, type CsvLine, readTable, type CsvTable } from "./table";
 
 const rateRoles = ["rate", "failureRate"] as const;
 const countRoles = ["successes", "failures", "trials"] as const;
@@ -82,7 +82,7 @@ function adviceOn(columns: ByRole<string>): string {
     : `${needs}. Name other headers with \`columns\`, as in { "failureRate": "loss" } or { "trials": "sent", "failures": "lost" }.`;
 }
 
-function armsOf(table: Table, headers: [Role, string][], complain: Complain): Arms | undefined {
+function armsOf(table: CsvTable, headers: [Role, string][], complain: Complain): Arms | undefined {
   const isCount = (role: Role): boolean => countRoles.some((count) => count === role);
   const present = headers
     .map(([role, header]) => ({ role, index: columnOf(table, header, complain) }))
@@ -124,7 +124,7 @@ function armsOf(table: Table, headers: [Role, string][], complain: Complain): Ar
 }
 
 /** The 05 of an unquoted 0,05 can spill into a column that is empty, and leave only a spare comma to show it. */
-function lineSplitAt({ header, lines, separator }: Table, column: number): Line | undefined {
+function lineSplitAt({ header, lines, separator }: CsvTable, column: number): CsvLine | undefined {
   if (separator !== ",") return;
   return lines.find(
     ({ cells }) => cells.length > header.cells.length && /^\d+,\d+%?$/.test(`${cells[column]},${cells[column + 1]}`),

@@ -1,6 +1,6 @@
 import { type Bounds, describeBounds, fits } from "../shapes/scalars";
 import { quoted } from "../wording";
-import type { Complain, Table } from "./table";
+import type { Complain, CsvTable } from "./table";
 
 export interface WrittenNumber {
   value: number;
@@ -52,7 +52,11 @@ function parse(cell: string, pattern: RegExp, inPercent: boolean): WrittenNumber
  * The numbers of some columns, each from the first line to the last; undefined if any cell has a problem.
  * A cell such as 1.250 can be read two ways. Its column's bounds settle that, or else the other cells, or the separator.
  */
-export function readNumbers(table: Table, columns: NumberColumn[], complain: Complain): WrittenNumber[][] | undefined {
+export function readNumbers(
+  table: CsvTable,
+  columns: NumberColumn[],
+  complain: Complain,
+): WrittenNumber[][] | undefined {
   const patternsSeen = new Set<RegExp>();
   const readings = columns.map(({ index, bounds }) => {
     const inPercent = isPercentHeader(table.header.cells[index]);

@@ -2,7 +2,8 @@
 import type { Case } from "../experiment";
 import type { Reading } from "../reading";
 import type { Filled } from "../shapes/record";
-import { advice, folded, grouped, joined, quoted } from "../wording";
+import { advice, folded, joined, quoted } from "../wording";
+import { grouped } from "../../text/numbers";
 import { readNumbers, type WrittenNumber } from "./numbers";
 import { columnOf, type Complain, complaintsAbout, readTable } from "./table";
 

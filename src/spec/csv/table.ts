@@ -4,15 +4,15 @@ import { limits, pastLimit } from "../limits";
 import type { Reading } from "../reading";
 import { folded, oneOf, quoted, shortened } from "../wording";
 
-export interface Line {
+export interface CsvLine {
   /** From 1, as an editor counts. */
   number: number;
   cells: string[];
 }
 
-export interface Table {
-  header: Line;
-  lines: Line[];
+export interface CsvTable {
+  header: CsvLine;
+  lines: CsvLine[];
   separator: string;
 }
 
@@ -49,7 +49,7 @@ export function headerName(cell: string): string {
 }
 
 /** The lines below the header that hold anything. Titles above it are passed over. */
-export function readTable(bytes: Uint8Array, wanted: WantedHeader, complain: Complain): Table | undefined {
+export function readTable(bytes: Uint8Array, wanted: WantedHeader, complain: Complain): CsvTable | undefined {
   const text = withoutEmptyEnd(new TextDecoder().decode(bytes).replace(/\r\r?\n|\r/g, "\n"));
   if (text.includes("\0")) return complain(undefined, "this is not UTF-8 text. Save it as “CSV UTF-8”.");
   const overlong = text.split("\n", limits.tableLines.most).findIndex(({ length }) => length > limits.lineLength.most);
@@ -89,8 +89,8 @@ function withoutEmptyEnd(text: string): string {
 }
 
 /** A title such as "Rate, by link" can pass for a header, so the last one before the numbers start is taken. */
-function headerAmong(lines: Line[], wanted: WantedHeader): Line | undefined {
-  let header: Line | undefined;
+function headerAmong(lines: CsvLine[], wanted: WantedHeader): CsvLine | undefined {
+  let header: CsvLine | undefined;
   for (const line of lines) {
     if (wanted.matches(line.cells.map(headerName))) header = line;
     else if (header && line.cells.some((cell) => /^[.,]?\d/.test(cell))) break;
@@ -99,7 +99,7 @@ function headerAmong(lines: Line[], wanted: WantedHeader): Line | undefined {
 }
 
 /** Where a column is, or -1. Two columns of that name are a problem, but "lost %" yields to "lost". */
-export function columnOf({ header }: Table, name: string, complain: Complain): number {
+export function columnOf({ header }: CsvTable, name: string, complain: Complain): number {
   const alike =
     [folded, headerName]
       .map((plain) => header.cells.flatMap((cell, index) => (cell && plain(cell) === plain(name) ? index : [])))
@@ -110,12 +110,16 @@ export function columnOf({ header }: Table, name: string, complain: Complain): n
   return alike[0] ?? -1;
 }
 
-function widthOf(line: Line | undefined): number {
+function widthOf(line: CsvLine | undefined): number {
   return line?.cells.filter(Boolean).length ?? 0;
 }
 
 /** The lines that hold anything, up to the line `most`. `cutShort` is that line, if the text reaches it. */
-function split(text: string, delimiter: string, most: number): { lines: Line[]; badQuote?: number; cutShort?: number } {
+function split(
+  text: string,
+  delimiter: string,
+  most: number,
+): { lines: CsvLine[]; badQuote?: number; cutShort?: number } {
   const result: ReturnType<typeof split> = { lines: [] };
   let number = 1;
   Papa.parse<string[]>(text, {

@@ -1,6 +1,7 @@
 import type { NumberKey } from "../../engine/keys";
 import { type Limit, limits, pastLimit } from "../limits";
-import { grouped, joined, oneOf } from "../wording";
+import { joined, oneOf } from "../wording";
+import { grouped } from "../../text/numbers";
 import { keyOf, offers, refined, reportMismatch, type Shape } from "./shape";
 
 export type Bounds = Partial<Pick<NumberKey, "whole" | "min" | "max">>;

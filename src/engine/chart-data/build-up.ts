@@ -1,4 +1,4 @@
-import type { BuildUp } from "../insight";
+import type { BuildUp } from "./kinds";
 import type { Game } from "../simulation/game";
 import { meanOf, quantileOf } from "./spread";
 

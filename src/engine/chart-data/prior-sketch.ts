@@ -1,4 +1,4 @@
-import type { PriorSketch } from "../insight";
+import type { PriorSketch } from "./kinds";
 import { solveIncreasing } from "../numerics/search";
 import type { Prior } from "../priors/prior";
 

@@ -1,4 +1,4 @@
-import type { Spread } from "../insight";
+import type { Spread } from "./kinds";
 
 export function quantileOf(sorted: Float64Array, level: number): number {
   return sorted[Math.max(0, Math.ceil(level * sorted.length) - 1)];

@@ -5,9 +5,10 @@ import { type Formula, readFormula } from "./formula";
 import type { Reading } from "./reading";
 import { describeBounds, fits, number } from "./shapes/scalars";
 import { keyOf, reportMismatch, type Shape } from "./shapes/shape";
-import { grouped, joined, likeliest, quoted } from "./wording";
+import { joined, likeliest, quoted } from "./wording";
+import { grouped } from "../text/numbers";
 
-export type Tuning = number | NamedValue | Formula;
+export type Tunable = number | NamedValue | Formula;
 
 export const namedValues: Record<NamedValue, string> = {
   auto: "The value that the strategy's source recommends.",
@@ -15,7 +16,7 @@ export const namedValues: Record<NamedValue, string> = {
   best: "The smallest value with the least exact failure rate, for infinitely many arms. One key at a time.",
 };
 
-export function tuningShape(key: NumberKey): Shape<Tuning> {
+export function tunableShape(key: NumberKey): Shape<Tunable> {
   const named = key.named ?? [];
   const takes = joined([describeBounds(key), ...named.map((name) => `\`"${name}"\``), "an expression in `n`"]);
   const plain = number(key);

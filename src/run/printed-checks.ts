@@ -1,10 +1,10 @@
 import type { PrintedFigure } from "../spec/experiment";
-import type { Figures, Verdict } from "./rows";
+import type { Figures, PrintedCheck } from "./rows";
 
 const standardErrors = 3.5;
 
 /** A printed simulation is judged against the exact rate where there is one, as that adds no noise of ours. */
-export function verdictOn({ figure, value, rounding, replicates }: PrintedFigure, figures: Figures): Verdict {
+export function checkPrinted({ figure, value, rounding, replicates }: PrintedFigure, figures: Figures): PrintedCheck {
   const { simulated, exact, estimate, berryBound, parameters, details } = figures;
   const own = (record: object): unknown => new Map(Object.entries(record)).get(figure);
   const ours = own({ ...details, ...parameters, simulated: exact ?? simulated?.mean, estimate, berryBound });

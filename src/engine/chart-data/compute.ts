@@ -1,5 +1,5 @@
 import { replicateWork } from "../faults";
-import type { Insight, InsightKind, NoInsight } from "../insight";
+import type { ChartData, ChartDataKind, NoChartData } from "./kinds";
 import type { Job } from "../job";
 import { effort, type Plan } from "../plans/plan";
 import type { Random } from "../random/generator";
@@ -11,23 +11,23 @@ import { timelineOf } from "./timeline";
 
 /** Someone is waiting, so each takes about this much work, and none goes past ten times it. */
 const usualWork = 3e8;
-const none = (reason: string): NoInsight => ({ kind: "none", reason });
+const none = (reason: string): NoChartData => ({ kind: "none", reason });
 
-/** The insights that need the row's strategy, and not only its prior. */
-export function playInsight(
-  kind: Exclude<InsightKind, "prior">,
+/** The chart data that need the row's strategy, and not only its prior. */
+export function playChartData(
+  kind: Exclude<ChartDataKind, "prior">,
   job: Job,
   plan: Plan,
   random: Random,
-): Insight | NoInsight {
+): ChartData | NoChartData {
   const { horizon } = job;
   const gameWork = Math.max(replicateWork(job), effort.everyTrial(horizon));
   const affordable = (
     work: number,
     least: number,
     most: number,
-    compute: (replicates: number) => Insight,
-  ): Insight | NoInsight =>
+    compute: (replicates: number) => ChartData,
+  ): ChartData | NoChartData =>
     least * work > 10 * usualWork
       ? none("This chart is too costly at this horizon.")
       : compute(Math.max(least, Math.min(most, Math.floor(usualWork / work))));

@@ -1,4 +1,4 @@
-// Closer looks at one row, computed on request. All are plain data.
+// What some charts need of a row beyond its figures. It is computed on request, as plain data.
 
 /** How the failure rate varies from one replicate to the next. */
 export interface Spread {
@@ -33,6 +33,8 @@ export interface PriorSketch {
   meanSuccessRate: number;
   /** 100 bins of equal width over the success rates that the prior covers. The shares add up to 1. */
   bins: { from: number; to: number; share: number }[];
+  /** For a fitted prior, the arms' measured rates, in wider bins over the same range. The shares add up to 1. */
+  measured?: { from: number; to: number; share: number }[];
 }
 
 /** The optimal non-recalling policy: at its f-th failure an arm is kept only with this many successes. */
@@ -41,11 +43,11 @@ export interface Boundary {
   curves: { failures: number; points: { trialsLeft: number; successes: number }[] }[];
 }
 
-export type Insight = Spread | BuildUp | Timeline | PriorSketch | Boundary;
-export type InsightKind = Insight["kind"];
+export type ChartData = Spread | BuildUp | Timeline | PriorSketch | Boundary;
+export type ChartDataKind = ChartData["kind"];
 
-/** Stands in for an insight that does not apply to the row, or would cost too much. */
-export interface NoInsight {
+/** Stands in for chart data that does not apply to the row, or would cost too much. */
+export interface NoChartData {
   kind: "none";
   reason: string;
 }

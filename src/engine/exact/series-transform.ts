@@ -13,7 +13,7 @@ export type Values = Float64Array;
  * The radius damps the terms past `terms` that would wrap around, and coefficients come back good to about 1e-12.
  * Only the lower half of the circle is kept, since the series are real.
  */
-export class Circle {
+export class SeriesTransform {
   readonly points: number;
   private readonly size: number;
   private readonly logRadius: number;

@@ -4,7 +4,7 @@ import type { Random } from "./generator";
  * Draws an index with given weights, by Walker's alias method. Each cell holds a share of its own index, and the rest
  * is its alias's. One word picks the cell and, all but always, the side.
  */
-export class Table {
+export class AliasTable {
   private readonly bits: number;
   private readonly mask: number;
   /** Each cell's own share, in units of the bits that are left in the word, and then its alias. */

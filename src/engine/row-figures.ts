@@ -14,19 +14,19 @@ import { closedFormOf, planOf, type Tuning } from "./tuning";
 // A row's figures other than the simulated one.
 
 /** A failure rate, or why there is none. */
-export type Figure = { rate: number; note?: undefined } | { rate: null; note: string };
+export type RateOrReason = { rate: number; note?: undefined } | { rate: null; note: string };
 
-const rate = (value: number): Figure => ({ rate: clamp(value, 0, 1) });
-const none = (note: string): Figure => ({ rate: null, note });
+const rate = (value: number): RateOrReason => ({ rate: clamp(value, 0, 1) });
+const none = (note: string): RateOrReason => ({ rate: null, note });
 const poolNote = "Exact rates, estimates and closed forms do not apply to a finite pool.";
 const dataPoolNote = "Bounds do not apply to a pool of the data's own arms.";
 
 /** A rate that is the best arm's, give or take rounding, would otherwise show that rounding as regret. */
-function exactly(value: number, { distribution: { bestArmRate } }: Prior): Figure {
+function exactly(value: number, { distribution: { bestArmRate } }: Prior): RateOrReason {
   return rate(Math.abs(value - bestArmRate) < 1e-13 ? bestArmRate : value);
 }
 
-export function exactFigure(job: Job, tuning: Tuning, work: number): Figure {
+export function exactFigure(job: Job, tuning: Tuning, work: number): RateOrReason {
   if (job.arms !== null) return none(poolNote);
   const { exact } = planOf(job, tuning);
   if (!exact) return none("An exact rate does not apply to a strategy that can only be simulated.");
@@ -37,7 +37,7 @@ export function exactFigure(job: Job, tuning: Tuning, work: number): Figure {
     : exactly(failures / job.horizon, prior);
 }
 
-export function boundFigure({ prior: description, horizon, arms }: Job, work: number): Figure {
+export function boundFigure({ prior: description, horizon, arms }: Job, work: number): RateOrReason {
   if (arms === "data") return none(dataPoolNote);
   const prior = priorOf(description, horizon);
   const bound = within(work, (budget) => lowerBound(prior, horizon, budget));
@@ -79,7 +79,7 @@ export function theoryOf(job: Job, { values }: Tuning): Theory {
 const bestOfLines = ({ prior }: Job): number =>
   prior.type === "data" ? 1 - prior.rates.reduce((x, y) => Math.max(x, y)) : 0;
 
-function estimateFigure(job: Job, values: Tuning["values"], context: Context): Figure {
+function estimateFigure(job: Job, values: Tuning["values"], context: Context): RateOrReason {
   const failures = strategyOf(job.strategy.type).estimate?.(values, context);
   if (failures === undefined) return none("An estimate applies only to Lin and Shiau's four strategies.");
   if (failures <= job.horizon * (1 + 1e-12)) return rate(failures / job.horizon);
@@ -87,7 +87,7 @@ function estimateFigure(job: Job, values: Tuning["values"], context: Context): F
 }
 
 /** A theorem speaks of its own parameter, so a row that was given another, or tuned to another prior, has none. */
-function asymptoticFigure(job: Job, values: Tuning["values"], context: Context): Figure {
+function asymptoticFigure(job: Job, values: Tuning["values"], context: Context): RateOrReason {
   const strategy = strategyOf(job.strategy.type);
   const form = closedFormOf(strategy, values, context);
   const key = Object.keys(strategy.keys).find((key) => (strategy.keys[key] as NumberKey).named?.includes("asymptotic"));
@@ -96,7 +96,7 @@ function asymptoticFigure(job: Job, values: Tuning["values"], context: Context):
   return none("An asymptotic rate does not apply where no theorem covers the prior, the strategy and its parameter.");
 }
 
-function berryFigure({ prior, horizon }: Context): Figure & { details: Record<string, number> } {
+function berryFigure({ prior, horizon }: Context): RateOrReason & { details: Record<string, number> } {
   const c_n = berryMinimiser(prior, horizon);
   const { shapes } = prior.distribution;
   const form = shapes && berryTheorem(shapes, horizon);

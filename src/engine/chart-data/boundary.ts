@@ -1,5 +1,5 @@
 import { needOf, type Policy } from "../exact/optimal";
-import type { Boundary } from "../insight";
+import type { Boundary } from "./kinds";
 
 export function boundaryOf(policy: Policy): Boundary {
   const { horizon, cap } = policy;

@@ -1,4 +1,4 @@
-import type { Timeline } from "../insight";
+import type { Timeline } from "./kinds";
 import type { Game } from "../simulation/game";
 
 type Spell = Timeline["spells"][number];

@@ -1,21 +1,21 @@
 import { memoise } from "../numerics/memoise";
 import type { FirstRun } from "../priors/first-run";
 import { perPrior, type Prior } from "../priors/prior";
-import { Table } from "../random/table";
+import { AliasTable } from "../random/alias-table";
 import { runSampler } from "./runs";
 
 const span = 48;
-/** No run in a leap is as long. */
-export const leapCutoff = 16;
-/** No leap takes more trials. */
-export const leapTrials = span + leapCutoff;
+/** No run in a stretch is as long. */
+export const totalsCutoff = 16;
+/** No stretch takes more trials. */
+export const longestStretch = span + totalsCutoff;
 
 /**
- * Like packs, but only the counts of arms and trials are kept, so one draw goes much further. A leap ends after `span`
+ * Like sequences, but only the counts of arms and trials are kept, so one draw goes much further. A stretch ends after `span`
  * trials, or before an arm whose run reaches `cutoff`. It hides its longest run, and cannot be taken apart at a limit.
  */
-export class Leaps {
-  readonly table: Table;
+export class RunTotals {
+  readonly table: AliasTable;
   readonly arms: Uint8Array;
   readonly trials: Uint8Array;
   /** The least run of the arm that follows. */
@@ -34,19 +34,19 @@ export class Leaps {
 
     const chances = new Float64Array(reached.reduce((sum, { length }) => sum + length, 0));
     [this.arms, this.trials, this.next] = Array.from({ length: 3 }, () => new Uint8Array(chances.length));
-    for (let time = 0, leap = 0; time < reached.length; time++) {
-      for (let arms = 0; arms < reached[time].length; arms++, leap++) {
-        this.arms[leap] = arms;
-        this.trials[leap] = time;
-        this.next[leap] = time < span ? cutoff : 0;
-        chances[leap] = reached[time][arms] * atLeast[this.next[leap]];
+    for (let time = 0, stretch = 0; time < reached.length; time++) {
+      for (let arms = 0; arms < reached[time].length; arms++, stretch++) {
+        this.arms[stretch] = arms;
+        this.trials[stretch] = time;
+        this.next[stretch] = time < span ? cutoff : 0;
+        chances[stretch] = reached[time][arms] * atLeast[this.next[stretch]];
       }
     }
-    this.table = new Table(chances);
+    this.table = new AliasTable(chances);
   }
 }
 
-const byCutoff = perPrior((prior) => memoise((cutoff) => new Leaps(runSampler(prior).law, cutoff)));
+const byCutoff = perPrior((prior) => memoise((cutoff) => new RunTotals(runSampler(prior).law, cutoff)));
 
-/** Leaps in which no run reaches `target`. */
-export const leapsOf = (prior: Prior, target: number): Leaps => byCutoff(prior)(Math.min(target, leapCutoff));
+/** RunTotals in which no run reaches `target`. */
+export const runTotalsOf = (prior: Prior, target: number): RunTotals => byCutoff(prior)(Math.min(target, totalsCutoff));
