@@ -1,24 +1,37 @@
+import { figureByKey } from "../figures/catalogue";
+import type { Figure } from "../figures/figure";
+import { type FigureSource, rateOf } from "../figures/quantity";
 import type { PrintedFigure } from "../spec/experiment";
-import type { Figures, PrintedCheck } from "./rows";
+import type { PrintedCheck } from "./rows";
 
 const standardErrors = 3.5;
 
 /** A printed simulation is judged against the exact rate where there is one, as that adds no noise of ours. */
-export function checkPrinted({ figure, value, rounding, replicates }: PrintedFigure, figures: Figures): PrintedCheck {
-  const { simulated, exact, estimate, berryBound, parameters, details } = figures;
-  const own = (record: object): unknown => new Map(Object.entries(record)).get(figure);
-  const ours = own({ ...details, ...parameters, simulated: exact ?? simulated?.mean, estimate, berryBound });
+export function checkPrinted({ figure, value, rounding, replicates }: PrintedFigure, row: FigureSource): PrintedCheck {
+  const { simulated, exact } = row;
+  const claim = { figure, printed: value, rounding };
+  const ours = ourValue(figure, row);
   const deviation =
-    figure === "simulated" ? simulated?.standardDeviation : (own(simulated?.detailDeviations ?? {}) ?? 0);
+    figure === "simulated" ? simulated?.standardDeviation : (own(simulated?.detailDeviations ?? {}, figure) ?? 0);
   // The slack is for a figure that lies exactly half-way between two printed ones.
   let tolerance = rounding * (1 + 1e-9);
   if (typeof ours !== "number" || typeof deviation !== "number")
-    return { figure, printed: value, ours: null, tolerance, agrees: null };
+    return { ...claim, ours: null, tolerance, agrees: null };
 
   if (simulated && deviation > 0) {
     const theirs = replicates > 0 ? 1 / replicates : 0;
     const mine = figure === "simulated" && exact !== null ? 0 : 1 / simulated.replicates;
     tolerance += standardErrors * deviation * Math.sqrt(theirs + mine);
   }
-  return { figure, printed: value, ours, tolerance, agrees: Math.abs(value - ours) <= tolerance };
+  return { ...claim, ours, tolerance, agrees: Math.abs(value - ours) <= tolerance };
+}
+
+function ourValue(name: string, row: FigureSource): number | string | null | undefined {
+  if (name === "simulated") return rateOf(row);
+  return own(row.parameters, name) ?? own<Figure>(figureByKey, name)?.read(row, "failures");
+}
+
+/** A parameter may have any name, "constructor" too. */
+function own<Value>(record: Record<string, Value>, key: string): Value | undefined {
+  return Object.hasOwn(record, key) ? record[key] : undefined;
 }

@@ -48,7 +48,7 @@ export function rowOf({ heading, printed, notes }: Case, figures: Figures): Row 
     whyNull: figures.whyNull,
     error: figures.error,
     finished: figures.finished,
-    verdicts: figures.finished ? printed.map((figure) => checkPrinted(figure, figures)) : [],
+    verdicts: figures.finished ? printed.map((figure) => checkPrinted(figure, { ...figures, ...heading })) : [],
   };
 }
 

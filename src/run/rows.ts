@@ -44,6 +44,8 @@ export interface Figures {
 export interface PrintedCheck {
   figure: string;
   printed: number;
+  /** Half its last written digit. Results that 0.1.0 stored lack it. */
+  rounding?: number;
   /** Null if we have no such figure, and then so is `agrees`. */
   ours: number | null;
   tolerance: number;

@@ -1,0 +1,191 @@
+// Every figure that a row can have. Tables, the filter, charts, the CSV and `published` files all read this list.
+import { type Figure, number, rate, rateDifference, rateEnds, rateInterval } from "./figure";
+import { gapToBound, rateOf } from "./quantity";
+
+const simulatedEnds = rateEnds((row) => row.simulated?.interval);
+const bestRate = rate(rateOf);
+const bestRateEnds = rateEnds((row) => (row.exact === null ? row.simulated?.interval : null));
+
+/** In the order of the CSV's columns. */
+const mainFigures = {
+  rate: {
+    title: "Rate",
+    help: "Exact where there is an exact rate, else simulated",
+    ...bestRate,
+    errorBar: bestRateEnds,
+    scope: "row",
+    charted: true,
+  },
+  exact: {
+    title: "Exact",
+    help: "The true expectation",
+    ...rate((row) => row.exact),
+    scope: "row",
+    tables: "all",
+    charted: true,
+  },
+  simulated: {
+    title: "Simulated",
+    help: "The mean over replicates",
+    ...rate((row) => row.simulated?.mean),
+    errorBar: simulatedEnds,
+    scope: "row",
+    tables: "all",
+    charted: true,
+    printable: true,
+  },
+  standardError: {
+    title: "Standard error",
+    help: "Of the simulated mean",
+    ...rateDifference((row) => row.simulated?.standardError),
+    scope: "row",
+  },
+  interval: {
+    title: "95% interval",
+    help: "Of the simulated mean",
+    ...rateInterval((row) => row.simulated?.interval),
+    scope: "row",
+    tables: "all",
+  },
+  standardDeviation: {
+    title: "Standard deviation",
+    help: "Of the rate, from one replicate to the next",
+    ...rateDifference((row) => row.simulated?.standardDeviation),
+    scope: "row",
+  },
+  replicates: {
+    title: "Replicates",
+    help: "How many were simulated",
+    ...number((row) => row.simulated?.replicates),
+    scope: "row",
+  },
+  fitInterval: {
+    title: "Fit interval",
+    help: "A 95% interval for the rate, given the error in fitting the prior to the data",
+    ...rateInterval((row) => row.fitInterval),
+    scope: "row",
+    tables: "all",
+  },
+  estimate: {
+    title: "Estimate",
+    help: "The paper's formula, which is no expectation",
+    ...rate((row) => row.estimate),
+    scope: "row",
+    tables: "all",
+    charted: true,
+    printable: true,
+  },
+  asymptotic: {
+    title: "Asymptotic",
+    help: "The theorem's closed form",
+    ...rate((row) => row.asymptotic),
+    scope: "row",
+    tables: "detailed",
+    charted: true,
+  },
+  lowerBound: {
+    title: "Lower bound",
+    help: "No strategy can do better",
+    asSuccesses: { title: "Upper bound", help: "No strategy can do better" },
+    ...rate((row) => row.lowerBound),
+    scope: "setting",
+    tables: "all",
+  },
+  berryBound: {
+    title: "Berry's bound",
+    help: "Berry's formula, which a strategy can sometimes beat",
+    ...rate((row) => row.berryBound),
+    scope: "setting",
+    tables: "all",
+    printable: true,
+  },
+  regret: {
+    title: "Regret",
+    help: "Failures beyond those of the best arm: the best there can be, or in a pool its expected best",
+    asSuccesses: {
+      title: "Regret",
+      help: "Successes short of those of the best arm: the best there can be, or in a pool its expected best",
+    },
+    unit: "failures",
+    read: (row) => bestRate.read(row, "regret"),
+    errorBar: (row) => bestRateEnds(row, "regret"),
+    scope: "row",
+    tables: "detailed",
+    charted: true,
+  },
+  aboveBound: {
+    title: "Above bound",
+    help: "The excess over the lower bound, as a share of the bound",
+    asSuccesses: { title: "Below bound", help: "The shortfall from the upper bound, as a share of the bound" },
+    unit: "share",
+    read: gapToBound,
+    scope: "row",
+    tables: "detailed",
+  },
+} satisfies Record<string, Omit<Figure, "key">>;
+
+/** A detail is a plain number, unless it is `heldAs` something else. */
+type Detail = Omit<Figure, "key" | "unit" | "read"> & { heldAs?: typeof rate };
+
+const ofData = (title: string, help: string): Detail => ({ title, help, scope: "prior" });
+const components = [1, 2, 3] as const;
+const ofComponents = components.flatMap((place) => [
+  [`fittedWeight${place}`, ofData(`Fitted weight ${place}`, `The share of arms in beta ${place} of the mixture`)],
+  [`fittedA${place}`, ofData(`Fitted a ${place}`, `The a of beta ${place} of the mixture`)],
+  [`fittedB${place}`, ofData(`Fitted b ${place}`, `The b of beta ${place} of the mixture`)],
+]);
+
+/** What only some rows have, in their `details`. A `published` file may name any of them. */
+const details = {
+  c_n: { title: "c_n", help: "The number of arms that minimises Berry's bound", scope: "setting", tables: "all" },
+  m_n: { title: "m_n", help: "The number of arms from which N is worked out", scope: "row", tables: "all" },
+  asymptoticBerryBound: {
+    title: "Asymptotic Berry's bound",
+    help: "The closed form of Berry's bound",
+    heldAs: rate,
+    scope: "setting",
+  },
+  asymptoticC_n: { title: "Asymptotic c_n", help: "The closed form of c_n", scope: "setting" },
+  meanM: { title: "Mean m", help: "The mean over replicates of the m that was learnt", scope: "row", tables: "all" },
+  afterLearning: {
+    title: "After learning",
+    help: "Simulated, leaving out the trials spent on learning",
+    heldAs: rate,
+    scope: "row",
+    tables: "all",
+  },
+  dataLines: ofData("Lines read", "The lines of the data file that were used"),
+  dataArms: ofData("Arms measured", "The arms in the data"),
+  dataSuccesses: ofData("Successes measured", "The successes in the data, over all arms"),
+  dataTrials: ofData("Trials measured", "The trials in the data, over all arms"),
+  dataFailureRate: { ...ofData("Measured rate", "The mean of the arms' measured rates"), heldAs: rate },
+  fittedComponents: ofData("Fitted betas", "How many betas the fitted prior has"),
+  fittedA: ofData("Fitted a", "The a of the one beta that was fitted"),
+  fittedB: ofData("Fitted b", "The b of the one beta that was fitted"),
+  ...(Object.fromEntries(ofComponents) as Record<
+    `fitted${"Weight" | "A" | "B"}${(typeof components)[number]}`,
+    Detail
+  >),
+} satisfies Record<string, Detail>;
+
+export type DetailKey = keyof typeof details;
+export type FigureKey = keyof typeof mainFigures | DetailKey;
+
+export const figures: Figure[] = [
+  ...Object.entries(mainFigures).map(([key, entry]) => ({ key, ...entry })),
+  ...Object.entries<Detail>(details).map(([key, { heldAs = number, ...entry }]) => ({
+    key,
+    ...entry,
+    ...heldAs((row) => row.details[key]),
+    printable: true,
+    isDetail: true,
+  })),
+];
+
+export const figureByKey = Object.fromEntries(figures.map((each) => [each.key, each])) as Record<FigureKey, Figure>;
+
+/** What a line of a `published` file may name, besides a parameter of its row. */
+export const printableFigures: string[] = figures.filter(({ printable }) => printable).map(({ key }) => key);
+
+/** What a chart's `figure` may be. */
+export const chartedFigures: string[] = figures.filter(({ charted }) => charted).map(({ key }) => key);
