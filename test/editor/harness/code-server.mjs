@@ -35,16 +35,9 @@ export async function launchCodeServer(
   };
   if (vsix) execFileSync(node, [entry, ...flags, "--install-extension", vsix], { env });
 
-  const server = spawn(node, [entry, ...flags, ...serverFlags, "--bind-addr", "127.0.0.1:0"], {
-    env,
-    detached: true,
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const exited = once(server, "exit");
-  const stopServer = () =>
-    server.exitCode === null && server.signalCode === null && process.kill(-server.pid, "SIGKILL");
-  process.once("exit", stopServer);
-  const host = await addressOf(server);
+  const serve = (address) => startServer(node, [entry, ...flags, ...serverFlags, "--bind-addr", address], env);
+  let server = await serve("127.0.0.1:0");
+  const { host } = server;
 
   const browser = await chromium.launch({
     executablePath: installed.chromium,
@@ -52,10 +45,10 @@ export async function launchCodeServer(
     // Users have scroll bars, and they take up room.
     ignoreDefaultArgs: ["--hide-scrollbars"],
   });
-  const page = await browser.newPage({ viewport, deviceScaleFactor: scale });
-  await page.request.post(`http://${host}/login`, { form: { password }, maxRedirects: 0 });
+  const context = await browser.newContext({ viewport, deviceScaleFactor: scale });
+  await context.request.post(`http://${host}/login`, { form: { password }, maxRedirects: 0 });
   const { promise: suiteStatus, report } = deferredStatus();
-  if (suite) await page.exposeFunction("codeAutomationExit", report);
+  if (suite) await context.exposeFunction("codeAutomationExit", report);
 
   const paths = { openFile: file, extensionDevelopmentPath: probe, ...suite };
   const payload = Object.entries(paths).flatMap(([key, path]) =>
@@ -66,14 +59,45 @@ export async function launchCodeServer(
     : workspace.endsWith(".code-workspace")
       ? { workspace }
       : { folder: workspace };
-  await page.goto(`http://${host}/?${new URLSearchParams({ ...place, payload: JSON.stringify(payload) })}`);
 
-  async function close() {
-    await browser.close();
-    stopServer();
+  async function openWindow() {
+    const page = await context.newPage();
+    const query = new URLSearchParams({ ...place, payload: JSON.stringify(payload) });
+    await page.goto(`http://${host}/?${query}`, { timeout: 120_000 });
+    return page;
+  }
+  return {
+    page: await openWindow(),
+    suiteStatus,
+    openWindow,
+    async kill() {
+      await server.kill();
+      await Promise.all(context.pages().map((page) => page.close()));
+    },
+    async reopen() {
+      // The browser keeps a window's state by its address.
+      server = await serve(host);
+      return openWindow();
+    },
+    async close() {
+      await browser.close();
+      await server.kill();
+    },
+  };
+}
+
+/** The server leads a group of processes, so that its extension hosts die with it. */
+async function startServer(program, words, env) {
+  const server = spawn(program, words, { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
+  const exited = once(server, "exit");
+  const stop = () => server.exitCode === null && server.signalCode === null && process.kill(-server.pid, "SIGKILL");
+  process.once("exit", stop);
+  async function kill() {
+    process.off("exit", stop);
+    stop();
     await exited;
   }
-  return { page, suiteStatus, close };
+  return { host: await addressOf(server), kill };
 }
 
 function deferredStatus() {

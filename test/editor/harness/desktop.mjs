@@ -1,6 +1,7 @@
 // Desktop VS Code, as downloaded by @vscode/test-electron.
 import { resolveCliPathFromVSCodeExecutablePath, runTests } from "@vscode/test-electron";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { _electron as electron } from "playwright-core";
 
 export async function launchDesktop({ desktop }, { flags, vsix, workspace, file, viewport, suite, probe }) {
@@ -18,11 +19,33 @@ export async function launchDesktop({ desktop }, { flags, vsix, workspace, file,
   execFileSync(program, words, { shell });
 
   if (probe) flags.push(`--extensionDevelopmentPath=${probe}`);
-  const application = await electron.launch({
-    executablePath: desktop,
-    args: [...flags, "--no-sandbox", "--disable-updates", "--skip-release-notes", ...places],
-  });
-  const page = await application.firstWindow();
-  await page.setViewportSize(viewport);
-  return { page, close: () => application.close() };
+  let application;
+  async function start() {
+    application = await electron.launch({
+      executablePath: desktop,
+      args: [...flags, "--no-sandbox", "--disable-updates", "--skip-release-notes", ...places],
+    });
+    return sized(application.firstWindow());
+  }
+  async function sized(opening) {
+    const page = await opening;
+    await page.setViewportSize(viewport);
+    return page;
+  }
+  return {
+    page: await start(),
+    async openWindow(editor) {
+      // Asked for a folder that is open, it would only bring that window to the front.
+      const opening = application.waitForEvent("window");
+      await editor.command("Workspaces: Duplicate As Workspace in New Window");
+      return sized(opening);
+    },
+    async kill() {
+      const exited = once(application.process(), "exit");
+      application.process().kill("SIGKILL");
+      await exited;
+    },
+    reopen: start,
+    close: () => application.close(),
+  };
 }

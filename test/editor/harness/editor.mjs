@@ -1,21 +1,32 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const briefly = { timeout: 8_000 };
+/** What VS Code marks once its editors are back, and once it knows the extensions' commands, keys and views. */
+const startUpMarks = ["code/LifecyclePhase/Restored", "code/didLoadExtensions"];
 
-/** What a user can do and see in a VS Code window. What is seen is a Playwright locator, which waits. */
+/**
+ * What a user can do and see in a VS Code window. What is seen is a Playwright locator, which waits.
+ * Each step waits for what it needs and is then taken once: a second try could hide a fault.
+ */
 export class Editor {
-  /** Errors in the console that come from the extension or its panel. */
-  errors = [];
+  #application;
 
-  constructor(page, { home, folder, close }) {
-    Object.assign(this, { page, home, folder, close });
-    page.setDefaultTimeout(40_000);
+  /** `errors` gathers those in the console that come from the extension or its panel. */
+  constructor({ application, home, folder, close, errors = [] }) {
+    Object.assign(this, { home, folder, close, errors });
+    this.#application = application;
+  }
+
+  /** Takes `page` as its window, once that has started up. */
+  async attach(page) {
+    this.page = page;
+    page.setDefaultTimeout(60_000);
     page.on("console", (message) => {
       const report = `${message.text()} ${message.location().url}`;
       if (message.type() === "error" && isOurs(report)) this.errors.push(report);
     });
     page.on("pageerror", (error) => isOurs(error.stack ?? "") && this.errors.push(error.stack));
+    await this.#startedUp();
   }
 
   get text() {
@@ -80,19 +91,21 @@ export class Editor {
 
   /** Rests the mouse on a word of the spec, until a hover says `something`. */
   async hoverOver(word, something) {
-    await this.#persist(async () => {
-      await this.statusBar.hover(briefly);
-      await this.word(word).hover(briefly);
-      await this.hover.getByText(something).first().waitFor(briefly);
-    });
+    // Lenses show that the extension is there to answer, and they move the lines down.
+    await this.lens(/./).waitFor();
+    // Until a line is coloured it is one element, and the mouse would go to its middle.
+    await this.text.locator(".view-line [class^='mtk']:not(.mtk1)").first().waitFor();
+    await this.statusBar.hover();
+    await this.word(word).hover();
+    await this.hover.getByText(something).first().waitFor();
   }
 
   async quickFix(word, title) {
-    await this.#persist(async () => {
-      await this.select(word);
-      await this.#tryCommand("Quick Fix...");
-      await this.page.locator(".action-widget .focused").getByText(title).waitFor(briefly);
-    });
+    await this.select(word);
+    // The menu lists what there is as it opens. The light bulb shows that there is something.
+    await this.text.locator("[class*='codicon-'][class*='lightbulb'], .lightBulbWidget").first().waitFor();
+    await this.command("Quick Fix...");
+    await this.page.locator(".action-widget .focused").getByText(title).waitFor();
     await this.page.keyboard.press("Enter");
   }
 
@@ -107,10 +120,12 @@ export class Editor {
 
   /** Runs a command from the palette, and picks the `answer` if it asks for one. */
   async command(title, answer) {
-    await this.#persist(async () => {
-      await this.#tryCommand(title);
-      if (answer) await this.choice(answer).click(briefly);
-    });
+    // A webview passes keys on late, and not at all while it loads.
+    if (await this.page.evaluate(() => globalThis.document.activeElement.matches("iframe")))
+      await this.statusBar.focus();
+    await this.page.keyboard.press("F1");
+    await this.#search(/^Type the name of a command/, `>${title}`, title);
+    if (answer) await this.pick(answer);
   }
 
   async pick(label) {
@@ -118,33 +133,30 @@ export class Editor {
   }
 
   async open(name) {
-    await this.#persist(async () => {
-      await this.#tryCommand("View: Focus First Editor Group");
-      await this.#tryCommand("Go to File...");
-      await this.page.getByPlaceholder(/^Search files by name/).fill(name, briefly);
-      await this.choice(name).click(briefly);
-      await this.page.locator(`.monaco-editor[data-uri$='${name}'] .view-line`).first().waitFor(briefly);
-    });
+    await this.command("View: Focus First Editor Group");
+    await this.command("Go to File...");
+    await this.#search(/^Search files by name/, name);
+    await this.page.locator(`.monaco-editor.focused[data-uri$='${name}'] .view-line`).first().waitFor();
   }
 
   /** Selects the first place in the spec that holds this text. */
   async select(text) {
     const { keyboard } = this.page;
-    await this.#persist(async () => {
-      await this.#tryCommand("View: Focus First Editor Group");
-      await this.text.and(this.page.locator(".focused")).waitFor(briefly);
-      await keyboard.press(process.platform === "darwin" ? "Meta+ArrowUp" : "Control+Home");
-      await this.statusBar.getByText(/^Ln 1, Col 1$/).waitFor(briefly);
-      await keyboard.press("ControlOrMeta+f");
-      // Find moves the selection only when its text changes.
-      const find = this.text.getByRole("textbox", { name: "Find", exact: true });
-      await find.clear(briefly);
-      await find.fill(text, briefly);
-      await this.statusBar.getByText(`(${text.length} selected)`).waitFor(briefly);
-      // A notification would take an Escape.
-      await this.text.locator(".find-widget .codicon-widget-close").click(briefly);
-      await this.text.locator(".find-widget.visible").waitFor({ state: "detached", ...briefly });
-    });
+    const cursorInText = this.text.locator(".native-edit-context:focus, .inputarea:focus").first();
+    await this.command("View: Focus First Editor Group");
+    await cursorInText.waitFor({ state: "attached" });
+    await keyboard.press(process.platform === "darwin" ? "Meta+ArrowUp" : "Control+Home");
+    await this.statusBar.getByText(/^Ln 1, Col 1$/).waitFor();
+    await keyboard.press("ControlOrMeta+f");
+    // Find moves the selection only when its text changes.
+    const find = this.text.getByRole("textbox", { name: "Find", exact: true });
+    await find.clear();
+    await find.fill(text);
+    await this.statusBar.getByText(`(${text.length} selected)`).waitFor();
+    // A notification would take an Escape.
+    await this.text.locator(".find-widget .codicon-widget-close").click();
+    await this.text.locator(".find-widget.visible").waitFor({ state: "detached" });
+    await cursorInText.waitFor({ state: "attached" });
   }
 
   async replace(text, replacement) {
@@ -162,11 +174,8 @@ export class Editor {
   }
 
   async setTheme(name) {
-    await this.#persist(async () => {
-      await this.#tryCommand("Preferences: Color Theme");
-      await this.page.getByPlaceholder(/Select Color Theme/).fill(name, briefly);
-      await this.choice(name).click(briefly);
-    });
+    await this.command("Preferences: Color Theme");
+    await this.#search(/Select Color Theme/, name);
   }
 
   /** Opens one of the panel's menus, and picks from it. */
@@ -179,7 +188,25 @@ export class Editor {
     const reloaded = this.page.waitForEvent("load");
     await this.command("Developer: Reload Window");
     await reloaded;
-    await this.statusBar.waitFor();
+    await this.#startedUp();
+  }
+
+  /** Ends the editor and all its windows outright, as a crash would. Nothing gets the chance to save. */
+  async kill() {
+    await this.#application.kill();
+  }
+
+  /** Starts the editor again after `kill`, with the same home and folder. Locators made before then are dead. */
+  async reopen() {
+    await this.attach(await this.#application.reopen());
+  }
+
+  /** Another window on the same folder, with its own extension host. Closing it leaves this one open. */
+  async secondWindow() {
+    const page = await this.#application.openWindow(this);
+    const second = new Editor({ ...this, application: this.#application, close: () => page.close() });
+    await second.attach(page);
+    return second;
   }
 
   read(name) {
@@ -190,22 +217,18 @@ export class Editor {
     writeFileSync(join(this.folder, name), text);
   }
 
-  async #tryCommand(title) {
-    await this.page.keyboard.press("F1");
-    await this.page.locator(".quick-input-widget input").fill(`>${title}`, briefly);
-    await this.choice(title).click(briefly);
+  /** The palette lists the commands that are known as it opens, so it must not open before this. */
+  async #startedUp() {
+    const reached = (marks) => marks.every((mark) => performance.getEntriesByName(mark).length > 0);
+    await this.page.waitForFunction(reached, startUpMarks, { polling: 100, timeout: 120_000 });
   }
 
-  /** A part of VS Code that loads late can close the palette, or miss a key or the mouse. Like a user, this then starts again. */
-  async #persist(steps, attempts = 5) {
-    try {
-      await steps();
-    } catch (error) {
-      if (attempts === 1) throw error;
-      console.warn(`Starting again after ${error.message}`);
-      await this.page.keyboard.press("Escape");
-      await this.#persist(steps, attempts - 1);
-    }
+  /** Types in the box that shows `placeholder`, and picks `label`. */
+  async #search(placeholder, typed, label = typed) {
+    await this.page.locator(".quick-input-widget").getByPlaceholder(placeholder).fill(typed);
+    // Until the list is filtered, which marks the matches, a row can turn into another under the mouse.
+    const matches = this.page.locator(".quick-input-list .monaco-list-row:has(.highlight)");
+    await matches.filter({ hasText: label }).first().click();
   }
 }
 

@@ -19,6 +19,7 @@ export async function installEditor() {
       console.warn(`Desktop VS Code could not be downloaded (${error.message}), so the tests use code-server.`);
     }
   }
+  if (process.platform === "win32") throw new Error("On Windows the editor tests need desktop VS Code.");
   return { server: installCodeServer(), chromium: installChromium() };
 }
 

@@ -19,6 +19,8 @@ const quietSettings = {
   "git.enabled": false,
   "files.autoSave": "off",
   "editor.minimap.enabled": false,
+  // An editor or a webview that finishes loading takes the focus, which would close the palette.
+  "workbench.quickOpen.closeOnFocusLost": false,
   // Dialogs and menus that are part of the page, where a test can reach them.
   "files.simpleDialog.enable": true,
   "window.dialogStyle": "custom",
@@ -40,7 +42,7 @@ export async function launchEditor(options = {}) {
   write(join(home, "user/User/settings.json"), JSON.stringify({ ...quietSettings, ...settings }));
 
   const installed = options.installed ?? (await installEditor());
-  const window = await (installed.desktop ? launchDesktop : launchCodeServer)(installed, {
+  const application = await (installed.desktop ? launchDesktop : launchCodeServer)(installed, {
     home,
     flags: [
       `--user-data-dir=${join(home, "user")}`,
@@ -57,16 +59,14 @@ export async function launchEditor(options = {}) {
     probe,
   });
   async function close() {
-    await window.close();
+    await application.close();
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   }
-  if (suite) return { folder, suiteStatus: window.suiteStatus, close };
+  if (suite) return { folder, suiteStatus: application.suiteStatus, close };
 
-  const editor = new Editor(window.page, { home, folder, close });
-  await window.page
-    .locator(open ? ".monaco-editor .view-line" : ".statusbar")
-    .first()
-    .waitFor({ timeout: 120_000 });
+  const editor = new Editor({ application, home, folder, close });
+  await editor.attach(application.page);
+  if (open) await editor.page.locator(".monaco-editor .view-line").first().waitFor();
   return editor;
 }
 
