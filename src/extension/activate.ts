@@ -8,6 +8,7 @@ import { registerHints } from "./hints";
 import { registerInlineResults } from "./inline-results";
 import { registerLenses } from "./lenses";
 import { registerNewExperiment } from "./new-experiment";
+import { registerNewFromCsv } from "./new-from-csv";
 import { ResultsPanel } from "./panel";
 import { registerSidebar } from "./sidebar";
 import { registerStatusBar } from "./status-bar";
@@ -27,6 +28,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerInlineResults(backend),
     registerLenses(backend),
     registerNewExperiment(backend, context.extensionUri),
+    registerNewFromCsv(backend),
     registerSidebar(backend),
     registerStatusBar(backend),
     // No activation event matches a file's name. So the manifest gives specs a second, empty schema in a scheme of

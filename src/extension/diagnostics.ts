@@ -1,21 +1,19 @@
 import * as vscode from "vscode";
-import { shorten } from "../report/escape";
+import type { Fix } from "../spec/experiment";
 import type { Backend } from "./backend";
 import { ask, followSpecs, rangeOf, specSelector } from "./documents";
-
-const maxFixTitle = 60;
 
 /** Problems and their quick fixes. Faults of JSON itself are left to VS Code, which shows them already. */
 export function registerDiagnostics(backend: Backend): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection("manyarms");
   const findings = async (
     document: vscode.TextDocument,
-  ): Promise<{ diagnostic: vscode.Diagnostic; replacement?: string }[] | undefined> =>
+  ): Promise<{ diagnostic: vscode.Diagnostic; fix?: Fix }[] | undefined> =>
     (await ask(document, (source) => backend.service.problems(source)))
       ?.filter(({ knownToSchema }) => !knownToSchema)
-      .map(({ span, message, replacement }) => ({
+      .map(({ span, message, fix }) => ({
         diagnostic: Object.assign(new vscode.Diagnostic(rangeOf(document, span), message), { source: "Many Arms" }),
-        replacement,
+        fix,
       }));
 
   return vscode.Disposable.from(
@@ -29,10 +27,8 @@ export function registerDiagnostics(backend: Backend): vscode.Disposable {
       specSelector,
       {
         provideCodeActions: async (document, range) =>
-          (await findings(document))?.flatMap(({ diagnostic, replacement }) =>
-            replacement !== undefined && diagnostic.range.intersection(range)
-              ? quickFix(document.uri, diagnostic, replacement)
-              : [],
+          (await findings(document))?.flatMap(({ diagnostic, fix }) =>
+            fix && diagnostic.range.intersection(range) ? quickFix(document, diagnostic, fix) : [],
           ),
       },
       { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
@@ -40,11 +36,15 @@ export function registerDiagnostics(backend: Backend): vscode.Disposable {
   );
 }
 
-function quickFix(uri: vscode.Uri, diagnostic: vscode.Diagnostic, replacement: string): vscode.CodeAction {
-  const fix = new vscode.CodeAction(`Change to ${shorten(replacement, maxFixTitle)}`, vscode.CodeActionKind.QuickFix);
-  fix.edit = new vscode.WorkspaceEdit();
-  fix.edit.replace(uri, diagnostic.range, replacement);
-  fix.diagnostics = [diagnostic];
-  fix.isPreferred = true;
-  return fix;
+function quickFix(
+  document: vscode.TextDocument,
+  diagnostic: vscode.Diagnostic,
+  { title, edits }: Fix,
+): vscode.CodeAction {
+  const action = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);
+  action.edit = new vscode.WorkspaceEdit();
+  for (const { span, text } of edits) action.edit.replace(document.uri, rangeOf(document, span), text);
+  action.diagnostics = [diagnostic];
+  action.isPreferred = true;
+  return action;
 }

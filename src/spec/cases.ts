@@ -107,7 +107,8 @@ function caseOf(
     family,
     written,
   };
-  return { job, heading, printed: [], notes: [], source: { prior: prior.span, strategy: spanOf(entry.node) } };
+  const notes = [...new Set([...prior.notes, ...(assumedPrior?.notes ?? [])])];
+  return { job, heading, printed: [], notes, source: { prior: prior.span, strategy: spanOf(entry.node) } };
 }
 
 function checkWork(cases: Case[], { node, nodes }: WrittenExperiment, reading: Reading): void {

@@ -7,15 +7,25 @@ export interface Span {
   length: number;
 }
 
+export interface TextEdit {
+  span: Span;
+  text: string;
+}
+
+/** A change to the spec that gives what its writer plainly meant. Its edits do not overlap. */
+export interface Fix {
+  title: string;
+  edits: TextEdit[];
+}
+
 export interface Problem {
-  /** What is wrong and how to mend it. Plain text. A fault in a CSV file names that file and its line. */
+  /** What is wrong and how to fix it. Plain text. A fault in a CSV file names that file and its line. */
   message: string;
   span: Span;
   /** Of the span's start, from 1. */
   line: number;
   column: number;
-  /** Text to put in place of the span, when one mend is likely. */
-  replacement?: string;
+  fix?: Fix;
   /** Whether a JSON editor that has our schema reports this fault too. */
   knownToSchema: boolean;
 }

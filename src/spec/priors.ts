@@ -1,7 +1,8 @@
 import type { Key } from "../engine/keys";
 import { priorFamilies, priorFault } from "../engine/priors/catalogue";
 import type { PriorDescription } from "../engine/priors/description";
-import { columnsShape, readData } from "./csv/arms";
+import { columnsShape } from "./csv/columns";
+import { readDataPrior } from "./data-prior";
 import type { Heading, Span } from "./experiment";
 import { readFormula } from "./formula";
 import { limits } from "./limits";
@@ -16,7 +17,6 @@ import {
   type Setting,
   setting,
   type Settings,
-  settingsOf,
   sweptSetting,
 } from "./settings";
 import { list, oneOrMore } from "./shapes/lists";
@@ -32,6 +32,8 @@ export interface LabelledPrior {
   label: string;
   keys: Heading["priorKeys"];
   span: Span;
+  /** How its files were read. */
+  notes: string[];
 }
 
 export const componentKeys = record("a component", {
@@ -83,7 +85,8 @@ function shapeOf(name: string, key: Key): Shape<Settings> {
       return refined(components, (parts) => {
         const value = parts.map(({ weight, prior }) => ({ weight, prior: prior.description }));
         const shown = shortened(parts.map(({ weight, prior }) => `${weight} × ${prior.label}`).join(", "), 120);
-        return settingsOf(name, single(value), () => shown);
+        const notes = parts.flatMap(({ prior }) => prior.notes);
+        return [single({ name, value, shown, swept: false, own: false, notes })];
       });
     default:
       throw new Error(`A prior cannot have a key of the kind ${key.kind}.`);
@@ -132,11 +135,14 @@ function priorOf(
     named.push(setting);
     if (!Array.isArray(setting.value)) scalars[name] = setting.shown;
   }
-  const description = (nodes.file ? readData(values, nodes.file, reading) : values) as PriorDescription | undefined;
-  if (!description) return;
+  const read = nodes.file
+    ? readDataPrior(values, entry, reading)
+    : { description: values as unknown as PriorDescription, notes: settings.flatMap(({ notes = [] }) => notes) };
+  if (!read) return;
+  const { description, notes } = read;
   const fault = priorFault(description);
   if (fault) return reading.report(nodeAtFault(fault, entry) ?? node, fault.message);
-  return { description, label: labelOf(type, keys, named), keys: scalars, span: spanOf(node) };
+  return { description, label: labelOf(type, keys, named), keys: scalars, span: spanOf(node), notes };
 }
 
 /** "beta(1, 1)", "beta(1, 1, max = 0.8)", or where no key is required, "uniform(0, 1)". */

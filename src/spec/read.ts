@@ -1,6 +1,7 @@
 import { findNodeAtLocation, type Node } from "jsonc-parser";
 import { casesOf } from "./cases";
 import { attachPrinted } from "./csv/published";
+import { changeTo } from "./edits";
 import type { Experiment, Files, Span, Spec } from "./experiment";
 import { defaults, experimentKeys, specKeys } from "./format";
 import { parseJson, type SyntaxFault } from "./json";
@@ -48,7 +49,7 @@ function readExperiment(node: Node, entry: OutlineEntry, syntaxFaults: SyntaxFau
   const { name, seed = defaults.seed, charts = [], published } = written.values;
   if (name !== undefined && name !== entry.name) {
     const message = `Another experiment is called ${quoted(name)}: rename one.`;
-    reading.report(written.nodes.name!, message, { replacement: JSON.stringify(entry.name) });
+    reading.report(written.nodes.name!, message, { fix: changeTo(written.nodes.name!, JSON.stringify(entry.name)) });
   }
   const cases = casesOf(written, reading);
   if (published?.sound) attachPrinted(published, reading.faults === faultsBefore ? cases : undefined, reading);

@@ -1,3 +1,4 @@
+import { changeTo } from "./edits";
 import type { Files, Problem, Span } from "./experiment";
 import { type Limit, limits, pastLimit } from "./limits";
 import { located } from "./locate";
@@ -25,7 +26,7 @@ export class Reading {
   ) {}
 
   /** Returns undefined, which is what a reader returns for a value that has a problem. */
-  report(span: Span, message: string, more?: Partial<Pick<Problem, "replacement" | "knownToSchema">>): undefined {
+  report(span: Span, message: string, more?: Partial<Pick<Problem, "fix" | "knownToSchema">>): undefined {
     this.faults++;
     if (this.findings.size > limits.problems.most) return;
     const finding =
@@ -37,8 +38,8 @@ export class Reading {
   reportUnknown(span: Span, word: string, what: string, options: readonly string[]): undefined {
     if (this.findings.size > limits.problems.most) return this.report(span, "");
     const meant = likeliest(word, options);
-    const replacement = meant === undefined ? undefined : JSON.stringify(meant);
-    return this.report(span, `${quoted(word)} is not ${what}: ${advice(word, options)}`, { replacement });
+    const fix = meant === undefined ? undefined : changeTo(span, JSON.stringify(meant));
+    return this.report(span, `${quoted(word)} is not ${what}: ${advice(word, options)}`, { fix });
   }
 
   /** Whether the amount fits in what is left of a limit on the whole spec. If not, that is a problem. */

@@ -3,7 +3,7 @@ import { maxWork } from "../engine/faults";
 import { constants, functions } from "../engine/expression";
 import { maxArms, maxExactHorizon, maxHorizon, maxSteppedHorizon } from "../engine/limits";
 import { strategies } from "../engine/strategies/catalogue";
-import { columnKeys } from "./csv/arms";
+import { columnKeys } from "./csv/columns";
 import { printableFigures } from "./csv/published";
 import { chartKeys, experimentKeys, publishedKeys, specKeys } from "./format";
 import { binaryOperators } from "./formula";

@@ -3,7 +3,7 @@ import { priorKeys } from "./priors";
 
 /**
  * The JSON schema of a spec. It gives completions, hover help and snippets, and accepts anything:
- * `readSpec` finds the faults, so that none is shown twice and each comes with the way to mend it.
+ * `readSpec` finds the faults, so that none is shown twice and each comes with the way to fix it.
  */
 export const schema = {
   $schema: "http://json-schema.org/draft-07/schema#",

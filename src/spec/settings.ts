@@ -16,6 +16,8 @@ export interface Setting {
   swept: boolean;
   /** Whether it is one of the user's own `parameters`. */
   own: boolean;
+  /** How the files within it were read. */
+  notes?: string[];
 }
 
 /** What a key gives: one sweep, or for `parameters`, one for each name. */

@@ -31,11 +31,11 @@ export function folded(name: string): string {
 export function likeliest(written: string, options: readonly string[]): string | undefined {
   const word = folded(shortened(written));
   const candidates = options.slice(0, 1000).map((option) => ({ option, name: folded(shortened(option)) }));
-  const [best] = candidates
+  const [best, second] = candidates
     .map(({ option, name }) => ({ option, edits: distance(word, name) }))
     .sort((a, b) => a.edits - b.edits);
   const slips = word.length < 3 ? 0 : Math.max(word.length < 4 ? 1 : 2, Math.round(word.length / 3));
-  if (best?.edits <= slips) return best.option;
+  if (best?.edits <= slips) return second?.edits === best.edits && best.edits > 0 ? undefined : best.option;
   const starts = (long: string, short: string): boolean => short.length > 3 && long.startsWith(short);
   const alike = candidates.filter(({ name }) => starts(name, word) || starts(word, name));
   return alike.length === 1 ? alike[0].option : undefined;

@@ -21,7 +21,7 @@ describe("a data prior's file", () => {
     ["pct in the header", "failure_rate_pct\n7\n50"],
     ["a header of its own, in percent", "lossPct\n7\n50", { columns: { failureRate: "lossPct" } }],
     ["a percentile, which is no percentage", "Percentile\n0.93\n0.5", { columns: { rate: "Percentile" } }],
-    ["an arm that is commented out", "link,rate\na,0.93\n# b,0.1\n#3,0.5"],
+    ["a comment, and a name like one", "link,rate\na,0.93\n# b, retired\n#3,0.5"],
     ["numbers kept as text, or in full width", "rate\n'0.93\n５０％"],
     ["exponents", "rate\n9.3E-01\n5e-1"],
     ["titles and empty rows", "sep=,\nRate, by link,\n,,\nlink,rate,site\na,0.93,x\n,,\n\nb,0.5,y\n,,"],
@@ -42,34 +42,36 @@ describe("a data prior's file", () => {
     ["a count beside its percentage", "trials,Lost,Lost %\n2000,140,7\n10,5,50", { columns: { failures: "lost" } }],
     ["one header of its own", "trials,lost\n2000,140\n10,5", { columns: { failures: "lost" } }],
   ])("of counts: %s", (_, csv, keys) => {
-    expect(priorOf(csv, keys)).toEqual({ type: "data", fit: "beta", rates: [0.93, 0.5], trials: [2000, 10] });
+    expect(priorOf(csv, keys)).toEqual({ type: "data", fit: "mixture", rates: [0.93, 0.5], trials: [2000, 10] });
   });
 
   test.each([
     ["", /^links.csv: the file is empty/],
     ["rate\n", /line 1: there is nothing below/],
-    ["sent,lost\n5,1", /line 1: .* has `sent` and `lost`.*`columns`/],
+    ["sent,lost\n5,1", /line 1: .* are `sent` and `lost`.*"columns"/],
     ['note,rate\n"a\nb",0.5\n\nc,n/a', /line 5: `n\/a` under `rate` is not a number/],
     ["link,rate\na,", /line 2: the cell under `rate` is empty/],
-    ["link,rate\na,0.5\nMeasured in May", /line 3: this line ends before the column `rate`/],
     ["rate\n93", /line 2: .*For percentages/],
     ["link,rate\na,0,93", /line 2: there are more cells/],
     ["link,rate,notes\na,0,05,", /line 2: a decimal comma/],
     ["rate,Rate\n0.1,0.2", /line 1: 2 columns could be `rate`/],
     ["rate,failureRate\n0.90,0.90", /line 2: .*both 0.9 and 0.1/],
     ["failures;trials\n5;2.000", /line 2: `2.000` under `trials` could be 2 or 2000/],
-    ["failures,trials\n1.5,3", /line 2: .*not a whole number/],
     ["failures,trials\n5,3", /line 2: there are more failures/],
-    ["failures,trials\n0,0", /line 2: an arm with no trials/],
     ["successes,failures,trials\n1,1,3", /line 2: .*do not add up/],
-    ["link,failures,trials\na,1,3\nb,1,4\nTotal,2,7", /line 4: .*summary/],
-    ["link,rate\nMean,0.5\na,0.2\nb,0.4\nc,0.6\nd,0.8", /line 2: .*summary/],
-    ["link,failures,trials\na,1,3\nb,1,4\nc,0,5\nd,2,5\n,4,17", /line 6: its counts are the sums/],
-    ["link,failures,trials\nSumme,4,17\na,1,3\nb,1,4\nc,0,5\nd,2,5", /line 2: its counts are the sums/],
     ["failures (%),trials\n100,50\n0,50", /line 1: `failures \(%\)` holds no counts/],
+    ["failures,trials\n1,3.5", /line 2: .*not a whole number/],
+    ["failures,successes\n1.5,3", /line 2: .*trials must be whole/],
+    ["failures,trials\n0,0", /line 1: no line .* with any trials/],
+    ["failures,trials\n1,5\n2,0", /line 3: there are more failures/],
+    ["link,rate\na,0.5\nb,", /line 3: the cell under `rate` is empty/],
+    ["link,rate\na,0.5\nMeasured in May\nb,0.4", /line 3: this line ends before the column `rate`/],
+    ["link successes trials\na 1 5\nb 2\nc 1 5", /line 3: there are fewer cells/],
+    ["1,20\n2,30", /line 1: there is no header/],
+    ["link:rate\na:0.5", /line 1: .*Separate columns by/],
+    [Buffer.from("rate\n0.5", "utf16le"), /CSV UTF-8/],
     ["link,rate\na,NA", /line 2: .*remove the line/],
     ['link,rate\n"a,0.5\nb,0.7', /line 2: a quoted cell/],
-    [Buffer.from("\uFEFFrate\n0.5", "utf16le"), /not UTF-8/],
   ])("%j is a problem", (csv, message) => {
     const problem = onlyProblem(withData(), { "links.csv": csv });
     expect(problem.at).toBe('"links.csv"');

@@ -41,3 +41,20 @@ export function onlyProblem(keys, files) {
   expect(problems).toHaveLength(1);
   return problems[0];
 }
+
+export function applied(text, edits) {
+  return edits
+    .toSorted((a, b) => b.span.offset - a.span.offset)
+    .reduce(
+      (text, { span, text: put }) => text.slice(0, span.offset) + put + text.slice(span.offset + span.length),
+      text,
+    );
+}
+
+/** The text once its only problem's fix is taken, which must leave no problem. */
+export function fixed(keys, files) {
+  const text = typeof keys === "string" ? keys : specText(keys);
+  const result = applied(text, onlyProblem(text, files).fix.edits);
+  expect(problemsIn(result, files)).toEqual([]);
+  return result;
+}

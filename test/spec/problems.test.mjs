@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { limits } from "../../src/spec/limits";
 import { outline } from "../../src/spec/outline";
 import { readSpec } from "../../src/spec/read";
-import { casesOf, filesOf, onlyProblem, problemsIn, specText, uniform } from "./helpers.mjs";
+import { casesOf, filesOf, fixed, onlyProblem, problemsIn, specText, uniform } from "./helpers.mjs";
 
 const strategy = (entry) => ({ strategies: [entry] });
 
@@ -37,11 +37,11 @@ test.each([
   [{ horizon: "100" }, '"100"', "100"],
   [{ exact: "False" }, '"False"', "false"],
   [{ charts: [{ kind: "rankings" }] }, '"rankings"', '"ranking"'],
-])("%j has a quick fix that mends it", (keys, at, replacement) => {
+])("%j has a quick fix that gives what was meant", (keys, at, replacement) => {
   const problem = onlyProblem(keys);
-  expect(problem).toMatchObject({ at, replacement, knownToSchema: false });
+  expect(problem).toMatchObject({ at, knownToSchema: false });
   expect(problem.message).toMatch(/did you mean `/i);
-  expect(problemsIn(specText(keys).replace(at, replacement))).toEqual([]);
+  expect(fixed(keys)).toBe(specText(keys).replace(at, replacement));
 });
 
 test.each([
@@ -105,6 +105,18 @@ test.each(["10,000", "10,000,000", "0,5", "1_000", "1/2", "10^6", "95%", "10k", 
     expect(onlyProblem(specText().replace("100", number)).message).toContain(`\`${number}\` is not a JSON number`);
   },
 );
+
+test.each([
+  ["[100, 1,500]", "[100, 1500]"],
+  ["[1,500, 2,500,250, 10]", "[1500, 2500250, 10]"],
+  ["[\n100,\n1,500\n]", "[\n100,\n1500\n]"],
+])("%s holds commas between thousands", (written, meant) => {
+  expect(fixed(specText().replace("100", written))).toBe(specText().replace("100", meant));
+});
+
+test.each(["[100,300,500]", "[100, 300,1000]", "[10,30, 100]", "[1000,300, 10]"])("%s is a plain list", (written) => {
+  expect(problemsIn(specText().replace("100", written))).toEqual([]);
+});
 
 test("a duplicate key is a problem, and one that JSON editors show by themselves", () => {
   const text = specText().replace('"horizon"', '"horizon": 5, "horizon"');
@@ -198,6 +210,6 @@ describe("limits", () => {
   test("a flood of problems is cut short", () => {
     const problems = problemsIn(specText({ strategies: Array(5000).fill("nonsense") }));
     expect(problems).toHaveLength(limits.problems.most + 1);
-    expect(problems.at(-1).message).toMatch(/Mend these/);
+    expect(problems.at(-1).message).toMatch(/Fix these/);
   });
 });

@@ -18,6 +18,7 @@ test("the plainest spec gets every default", () => {
       precision: null,
       seed: 1,
       exact: true,
+      fitInterval: true,
     },
   ]);
 });

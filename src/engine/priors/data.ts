@@ -20,7 +20,7 @@ export const dataFamily: PriorFamily<DataDescription> = {
     },
     columns: {
       kind: "columns",
-      help: 'The headers that your file uses, as in `{ "trials": "sent", "failures": "lost" }`.',
+      help: 'The headers that your file uses, as in `{ "trials": "sent", "failures": "lost" }`, or for a log, `{ "arm": "item", "successes": "tap" }`.',
     },
     fit: {
       kind: "choice",

@@ -2,7 +2,10 @@
 import { findNodeAtLocation, getLocation, parseTree } from "jsonc-parser";
 import { priorFamilies } from "../../engine/priors/catalogue";
 import { strategies } from "../../engine/strategies/catalogue";
+import type { Columns } from "../../spec/csv/columns";
+import { type ColumnQuestion, columnQuestion, type ColumnTopic } from "../../spec/csv/questions";
 import type { Files, Problem, Span, Spec } from "../../spec/experiment";
+import { specForData } from "../../spec/starters";
 import type { Source } from "./contract";
 
 /** A spec as it now stands, and the way to the files beside it. */
@@ -16,6 +19,9 @@ export interface TypingQuestions {
   problems(source: Source): Problem[];
   filesRead(source: Source): string[];
   fileSlotAt: typeof fileSlotAt;
+  /** What to ask about a CSV file beside this spec, or as text, why nothing can be asked. */
+  columnQuestion(source: Source, file: string, topic: ColumnTopic, settled: Columns): ColumnQuestion | string;
+  specForData(source: Source, file: string, columns: Columns): string;
 }
 
 export function typingQuestions(open: (source: Source) => OpenSpec): TypingQuestions {
@@ -23,6 +29,8 @@ export function typingQuestions(open: (source: Source) => OpenSpec): TypingQuest
     problems: (source) => open(source).spec.problems,
     filesRead: (source) => open(source).spec.experiments.flatMap(({ files }) => files),
     fileSlotAt,
+    columnQuestion: (source, file, topic, settled) => columnQuestion(file, open(source).files, topic, settled),
+    specForData: (source, file, columns) => specForData(file, columns, open(source).files),
   };
 }
 

@@ -1,6 +1,5 @@
 import { type Bounds, describeBounds, fits } from "../shapes/scalars";
 import { quoted } from "../wording";
-import type { Complain, CsvTable } from "./table";
 
 export interface WrittenNumber {
   value: number;
@@ -8,13 +7,28 @@ export interface WrittenNumber {
   rounding: number;
 }
 
+/** What a cell holds. Its value is NaN if that is no number. */
+export interface NumberCell extends WrittenNumber {
+  text: string;
+  /** Every number that it could be, within the column's bounds or not. */
+  readings: WrittenNumber[];
+  /** Why its column cannot take it. */
+  problem?: () => string;
+}
+
 export interface NumberColumn {
-  index: number;
+  header: string;
   bounds: Bounds;
+  /** Whether its numbers are whole unless shown not to be, so that 1,200 is no fraction. */
+  counts?: boolean;
+  /** Whether each cell is the outcome of one trial, and so may be a word such as yes. */
+  outcomes?: boolean;
+  /** Undefined where a line ends before the column. */
+  cells: (string | undefined)[];
 }
 
 /** The patterns of a number with a decimal point, and with a decimal comma. Thousands may be marked off. */
-const [withPoint, withComma] = [
+const patterns = [
   ["\\.", ","],
   [",", "."],
 ].map(
@@ -25,79 +39,94 @@ const [withPoint, withComma] = [
     ),
 );
 
+interface Candidate extends WrittenNumber {
+  decimalMark: "." | ",";
+}
+
 export function isPercentHeader(cell: string): boolean {
   return /%|percent(?!ile)|pct(?![a-z])/i.test(cell);
 }
 
+export function isOutcomeWord(cell: string): boolean {
+  return /^(true|false|yes|no)$/i.test(cell);
+}
+
+export function isNumber(cell: string): boolean {
+  return /[\d０-９]/.test(cell) && candidatesIn(cell).length > 0;
+}
+
 /** Without the '5 or ="5" by which a spreadsheet keeps a number as text, and in plain characters. */
-function undressed(cell: string): string {
+function plain(cell: string): string {
   return cell
     .replace(/^'|^="|"$/g, "")
     .replace("−", "-")
     .replace(/[％-９]+/g, (fullWidth) => fullWidth.normalize("NFKC"));
 }
 
-function parse(cell: string, pattern: RegExp, inPercent: boolean): WrittenNumber | undefined {
-  const match = pattern.exec(cell) ?? pattern.exec(undressed(cell));
-  if (!match) return;
-  const [, sign, whole, decimals = "", exponent = "0", percent] = match;
-  if (!whole && !decimals) return;
-  // Moving the exponent gives 7% the very bits of 0.07, which dividing would not.
-  const power = Number(exponent) - decimals.length - (percent || inPercent ? 2 : 0);
-  const value = Number(`${sign}${whole.replace(/\D/g, "")}${decimals}e${power}`) + 0;
-  return { value, rounding: power < 0 ? 0.5 / 10 ** -power : 0.5 * 10 ** power };
+function candidatesIn(cell: string, inPercent = false): Candidate[] {
+  const text = plain(cell);
+  return patterns.flatMap((pattern, index) => {
+    const [, sign, whole, decimals = "", exponent = "0", percent] = pattern.exec(text) ?? [];
+    if (!whole && !decimals) return [];
+    // Moving the exponent gives 7% the very bits of 0.07, which dividing would not.
+    const power = Number(exponent) - decimals.length - (percent || inPercent ? 2 : 0);
+    const value = Number(`${sign}${whole.replace(/\D/g, "")}${decimals}e${power}`) + 0;
+    const rounding = power < 0 ? 0.5 / 10 ** -power : 0.5 * 10 ** power;
+    return { value, rounding, decimalMark: index === 0 ? "." : "," };
+  });
+}
+
+/** Each distinct cell of a column, with the numbers that it could be, and those of them that the column allows. */
+function distinctCells(column: NumberColumn): { text?: string; all: Candidate[]; allowed: Candidate[] }[] {
+  const inPercent = isPercentHeader(column.header);
+  const cells = [...new Set(column.cells)].map((text) => {
+    const digits = column.outcomes && isOutcomeWord(text ?? "") ? (/^[ty]/i.test(text!) ? "1" : "0") : text;
+    const all = candidatesIn(digits ?? "", inPercent);
+    const isPercentage = column.counts && text?.endsWith("%");
+    return { text, all, allowed: isPercentage ? [] : all.filter(({ value }) => fits(value, column.bounds)) };
+  });
+  if (!column.counts) return cells;
+  const isWhole = ({ value }: Candidate): boolean => Number.isInteger(value);
+  const marksOfFractions = new Set(cells.map(({ allowed }) => !allowed.some(isWhole) && allowed[0]?.decimalMark));
+  for (const cell of cells.filter(({ allowed }) => allowed.some(isWhole))) {
+    cell.allowed = cell.allowed.filter((number) => isWhole(number) || marksOfFractions.has(number.decimalMark));
+  }
+  return cells;
 }
 
 /**
- * The numbers of some columns, each from the first line to the last; undefined if any cell has a problem.
+ * The cells of some columns, from the first line to the last. Cells that read alike are one object.
  * A cell such as 1.250 can be read two ways. Its column's bounds settle that, or else the other cells, or the separator.
  */
-export function readNumbers(
-  table: CsvTable,
-  columns: NumberColumn[],
-  complain: Complain,
-): WrittenNumber[][] | undefined {
-  const patternsSeen = new Set<RegExp>();
-  const readings = columns.map(({ index, bounds }) => {
-    const inPercent = isPercentHeader(table.header.cells[index]);
-    const readAs = (cell: string, pattern: RegExp): WrittenNumber | undefined => {
-      const number = parse(cell, pattern, inPercent);
-      return number && fits(number.value, bounds) ? number : undefined;
-    };
-    return table.lines.map(({ cells }) => {
-      const cell = cells[index] ?? "";
-      const point = readAs(cell, withPoint);
-      const comma = /[.,]/.test(cell) ? readAs(cell, withComma) : point;
-      if (!point !== !comma) patternsSeen.add(point ? withPoint : withComma);
-      return { point, comma };
-    });
+export function readNumbers(columns: NumberColumn[], separator: string): NumberCell[][] {
+  const distinct = columns.map(distinctCells);
+  const marks = new Set(distinct.flat().flatMap(({ allowed }) => (allowed.length === 1 ? allowed[0].decimalMark : [])));
+  if (marks.size === 0 && separator === ",") marks.add(".");
+  const [settled] = marks.size === 1 ? marks : [];
+  return columns.map((column, position) => {
+    const byText = new Map<string | undefined, NumberCell>();
+    for (const { text, all, allowed } of distinct[position]) {
+      const twoWays = allowed.length === 2 && allowed[0].value !== allowed[1].value;
+      const number = twoWays ? allowed.find(({ decimalMark }) => decimalMark === settled) : allowed[0];
+      const { value, rounding } = number ?? all[0] ?? { value: NaN, rounding: 0 };
+      const problem = number ? undefined : () => describeBadCell(text, column, allowed);
+      byText.set(text, { text: text ?? "", value, rounding, readings: all, problem });
+    }
+    return column.cells.map((text) => byText.get(text)!);
   });
-  if (patternsSeen.size === 0 && table.separator === ",") patternsSeen.add(withPoint);
-  const [settled] = patternsSeen.size === 1 ? patternsSeen : [];
-  let sound = true;
-  const numbers = readings.map((column, position) =>
-    column.map(({ point, comma }, line) => {
-      const twoWays = point && comma && point.value !== comma.value;
-      const number = !twoWays ? (point ?? comma) : settled && (settled === withPoint ? point : comma);
-      if (number) return number;
-      sound = false;
-      const { index, bounds } = columns[position];
-      const [header, cell] = [quoted(table.header.cells[index]), table.lines[line].cells[index]];
-      const cause = twoWays
-        ? `${quoted(cell)} under ${header} could be ${point.value} or ${comma.value}. Write it without a thousands mark, or with another number of decimals.`
-        : describeBadCell(cell, header, bounds);
-      return complain(table.lines[line].number, cause);
-    }),
-  );
-  return sound ? (numbers as WrittenNumber[][]) : undefined;
 }
 
-function describeBadCell(cell: string | undefined, header: string, bounds: Bounds): string {
+function describeBadCell(cell: string | undefined, column: NumberColumn, allowed: WrittenNumber[]): string {
+  const { bounds, counts } = column;
+  const header = quoted(column.header);
   if (cell === undefined) return `this line ends before the column ${header}. If it is a note, remove it.`;
-  if (!cell) return `the cell under ${header} is empty. Fill it in, or remove the line.`;
-  const mayBePercent = bounds.max === 1 && fits(Number(cell.replace(",", ".")), { min: 1, max: 100 });
-  const mend = mayBePercent
-    ? " For percentages, put % after each number or at the end of the header."
-    : " Mend it, or remove the line.";
-  return `${quoted(cell)} under ${header} is not ${describeBounds(bounds)}.${mend}`;
+  if (!cell) return `the cell under ${header} is empty. Fill it in, with 0 if it means none, or remove the line.`;
+  if (allowed.length > 1) {
+    return `${quoted(cell)} under ${header} could be ${allowed[0].value} or ${allowed[1].value}. Write it without a thousands mark, or with another number of decimals.`;
+  }
+  const mayBePercent = !counts && bounds.max === 1 && fits(Number(cell.replace(",", ".")), { min: 1, max: 100 });
+  const fix = mayBePercent
+    ? "For percentages, put % after each number or at the end of the header."
+    : "Fix it, or remove the line.";
+  return `${quoted(cell)} under ${header} is not ${describeBounds(bounds)}. ${fix}`;
 }

@@ -1,11 +1,15 @@
 // A paper's printed figures: one on each line, matched to the row that it is about.
-import type { Case } from "../experiment";
+import type { Case, PrintedFigure } from "../experiment";
+import { limits } from "../limits";
 import type { Reading } from "../reading";
 import type { Filled } from "../shapes/record";
 import { advice, folded, joined, quoted } from "../wording";
 import { grouped } from "../../text/numbers";
-import { readNumbers, type WrittenNumber } from "./numbers";
-import { columnOf, type Complain, complaintsAbout, readTable } from "./table";
+import { type Complain, complaintsAbout } from "./complaints";
+import { columnOf, complainOfHeader, layoutOf } from "./layout";
+import type { CsvLine } from "./lines";
+import { readNumbers } from "./numbers";
+import { eachLineBelow, misfitOf } from "./table";
 
 const headers = ["prior", "series", "horizon", "figure", "value"];
 
@@ -13,10 +17,10 @@ const headers = ["prior", "series", "horizon", "figure", "value"];
 export const printableFigures = [
   ...["simulated", "estimate", "berryBound"],
   ...["c_n", "m_n", "asymptoticBerryBound", "asymptoticC_n", "meanM", "afterLearning"],
-  ...["dataLines", "dataFailureRate", "fittedA", "fittedB"],
+  ...["dataLines", "dataArms", "dataSuccesses", "dataTrials", "dataFailureRate", "fittedA", "fittedB"],
 ];
 
-interface PrintedLine extends WrittenNumber {
+interface PrintedLine extends Pick<PrintedFigure, "value" | "rounding"> {
   line: number;
   prior: string;
   series: string;
@@ -80,24 +84,34 @@ function finder(
 }
 
 function readLines(bytes: Uint8Array, complain: Complain): PrintedLine[] | undefined {
-  const wanted = {
-    matches: (names: string[]) => headers.every((header) => names.includes(header)),
-    advice: `It needs ${joined(headers.map(quoted), "and")}.`,
-  };
-  const table = readTable(bytes, wanted, complain);
-  if (!table) return;
-  const [prior, series, horizon, figure, value] = headers.map((header) => columnOf(table, header, complain));
+  const layout = layoutOf(bytes, (names) => headers.every((header) => names.includes(header)));
+  if (!layout) return complainOfHeader(bytes, `It needs ${joined(headers.map(quoted), "and")}.`, complain);
+  const [prior, series, horizon, figure, value] = headers.map((header) => columnOf(layout, header, complain));
+  const lines: CsvLine[] = [];
+  const complete = eachLineBelow(layout, bytes, limits.tableLines, complain, (line) => {
+    if (line.comment) return;
+    const misfit = misfitOf(line, layout);
+    if (misfit) complain(line.number, misfit);
+    else lines.push(line);
+  });
+  if (!complete) return;
   const columns = [
     { index: horizon, bounds: { whole: true, min: 1 } },
     { index: value, bounds: {} },
-  ];
-  const [horizons, numbers] = readNumbers(table, columns, complain) ?? [];
-  return numbers?.map((number, index) => {
-    const { number: line, cells } = table.lines[index];
+  ].map(({ index, bounds }) => ({
+    header: layout.header.cells[index],
+    bounds,
+    cells: lines.map(({ cells }) => cells[index]),
+  }));
+  const [horizons, values] = readNumbers(columns, layout.separator);
+  return lines.map(({ number, cells }, index) => {
+    const problem = horizons[index].problem ?? values[index].problem;
+    if (problem) complain(number, problem());
     const [priorName, seriesName, figureName] = [prior, series, figure].map((column) => cells[column] ?? "");
     return {
-      ...number,
-      line,
+      value: values[index].value,
+      rounding: values[index].rounding,
+      line: number,
       prior: priorName,
       series: seriesName,
       figure: figureName,

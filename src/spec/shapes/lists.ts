@@ -1,3 +1,4 @@
+import { hasThousandsCommas } from "./thousands";
 import { chained, type Sweep } from "../sweep";
 import { keyOf, reportMismatch, type Shape } from "./shape";
 
@@ -10,6 +11,7 @@ export function list<T>(item: Shape<T>, takes: string, { mayBeEmpty = false } = 
       if (node.children!.length === 0 && !mayBeEmpty) {
         return reading.report(node, `${keyOf(node)} is an empty list: add ${item.takes}.`);
       }
+      if (hasThousandsCommas(node, reading)) return;
       return node.children!.map((child) => item.read(child, reading)).filter((value) => value !== undefined);
     },
   };

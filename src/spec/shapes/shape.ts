@@ -1,4 +1,5 @@
 import type { Node } from "jsonc-parser";
+import { changeTo } from "../edits";
 import type { Reading } from "../reading";
 import { quoted } from "../wording";
 
@@ -46,6 +47,7 @@ export function keyOf(node: Node): string {
 export function reportMismatch(node: Node, reading: Reading, takes: string, replacement?: string): undefined {
   const written = reading.text.slice(node.offset, node.offset + node.length);
   const found = node.type === "array" ? "a list" : node.type === "object" ? "an object" : quoted(written);
-  const mend = replacement === undefined ? "" : ` Did you mean ${quoted(replacement)}?`;
-  return reading.report(node, `${keyOf(node)} takes ${takes}, not ${found}.${mend}`, { replacement });
+  const message = `${keyOf(node)} takes ${takes}, not ${found}.`;
+  if (replacement === undefined) return reading.report(node, message);
+  return reading.report(node, `${message} Did you mean ${quoted(replacement)}?`, { fix: changeTo(node, replacement) });
 }

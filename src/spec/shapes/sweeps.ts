@@ -31,11 +31,11 @@ function readRange(
   }
   const steps = from === to ? 0 : step === undefined ? Math.log(to / from) / Math.log(factor!) : (to - from) / step;
   if (from !== to && !(steps > 0 && steps < Infinity)) {
-    const mend =
+    const fix =
       step === undefined
         ? `\`factor\` must be ${Math.abs(to) > Math.abs(from) ? "above 1" : "between 0 and 1"}, and neither end 0`
         : `\`step\` must be ${to > from ? "above" : "below"} 0`;
-    return reading.report(node, `This range never gets from ${from} to ${to}: ${mend}.`);
+    return reading.report(node, `This range never gets from ${from} to ${to}: ${fix}.`);
   }
   const slack = 1e-9 * Math.max(1, steps);
   const valueAt = (index: number): number => {

@@ -1,4 +1,5 @@
 import { findNodeAtLocation, type Node } from "jsonc-parser";
+import { changeTo, oneLineJson } from "../edits";
 import { joined, likeliest, oneOf, quoted } from "../wording";
 import { type Fields, type Filled, record, type RecordShape, startOf } from "./record";
 import { choice } from "./scalars";
@@ -48,7 +49,7 @@ export function typed<T>(noun: string, variants: Variant<T>[]): TypedShape<T> {
       if (node.type === "string" && required.length > 0) {
         const replacement = exampleOf(variants[index]);
         const message = `${quoted(type)} needs ${joined(required.map(quoted), "and")}: write it as ${replacement}.`;
-        return reading.report(node, message, { replacement });
+        return reading.report(node, message, { fix: changeTo(node, replacement) });
       }
       const object: Node = node.type === "string" ? { ...node, type: "object", children: [] } : node;
       return { ...records[index].read(object, reading)!, type };
@@ -61,12 +62,8 @@ export function exampleOf<T>(
   { type, example }: Variant<T>,
   wrap: (json: string, index: number) => string = String,
 ): string {
-  const pairs = Object.entries(example).map(([key, value], index) => `"${key}": ${wrap(spaced(value), index)}`);
+  const pairs = Object.entries(example).map(([key, value], index) => `"${key}": ${wrap(oneLineJson(value), index)}`);
   return `{ ${[`"type": "${type}"`, ...pairs].join(", ")} }`;
-}
-
-function spaced(value: unknown): string {
-  return JSON.stringify(value, null, 1).replace(/\n */g, " ").replaceAll("[ ", "[").replaceAll(" ]", "]");
 }
 
 function hintsOf<T>(variants: Variant<T>[], records: RecordShape<T>[], typeHelp: string): Hints {

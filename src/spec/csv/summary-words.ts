@@ -1,0 +1,91 @@
+// What spreadsheets and reports call their summaries. A summary that is not here is still known by its values.
+import { deviation, max, mean, median, min, quantile, sum, variance } from "d3-array";
+
+export interface Statistic {
+  words: RegExp;
+  /** Each figure that the words may stand for. */
+  of(values: number[]): (number | undefined)[];
+  /** Whether a line can be taken for it with no label. */
+  common?: boolean;
+}
+
+const anyOf = (words: string): string =>
+  `(?:${words
+    .trim()
+    .split(/\s*,\s*/)
+    .join("|")})`;
+const label = (words: string): RegExp => new RegExp(`^${anyOf(words)}[\\s.:：]*$`, "iu");
+
+const totalWords = anyOf(`
+  (?:grand |sub-? ?|sous-)?total(?:s|e|es|i|t|en)?, total g[eé]n[eé]ral, total geral, (?:eind|sub)?totaal,
+  gesamt(?:summe|ergebnis)?, insgesamt, (?:zwischen)?summe, i alt, yhteensä, razem, łącznie, celkem, spolu, összesen,
+  (?:genel )?toplam, ukupno, skupaj, итого?, общий итог, всего, усього, разом, общо, σύνολο, 合計, 合计, 総計, 总计, 總計,
+  小計, 小计, 합계, 총계, รวม, tổng cộng, المجموع, الإجمالي, कुल`);
+
+/** "Total" or "Total: Search", which is one whatever its values. "Total Gym" may be an arm. */
+export const totalLabel = new RegExp(`^[*_#\\s]*${totalWords}[*_.]*(?:$|\\s*[:：(]|\\s+[-–—]\\s)`, "iu");
+
+/** "East Total" or "All", which is one if its values are the sums. */
+export const possibleTotalLabel = new RegExp(
+  `(?:^|\\s)${totalWords}(?:$|\\s)|^(?:sum|sum[am]a?|somm[ae]|soma|all|overall)(?:$|[\\s:])`,
+  "iu",
+);
+
+/** Over the sample, and over the population. */
+const bothKinds = (figure: number | undefined, { length }: number[], power: number): (number | undefined)[] => [
+  figure,
+  figure! * ((length - 1) / length) ** power,
+];
+
+export const sumStatistic: Statistic = { words: possibleTotalLabel, of: (values) => [sum(values)], common: true };
+
+export const meanStatistic: Statistic = {
+  words: label(`mean, average, avg, mittel(?:wert)?, durchschnitt, ø, moyenne, m[eé]dia, promedio, gemiddelde,
+    medel(?:värde)?, średnia, průměr, ortalama, среднее, 平均[値值]?, 평균`),
+  of: (values) => [mean(values)],
+  common: true,
+};
+
+export const statistics: Statistic[] = [
+  sumStatistic,
+  meanStatistic,
+  {
+    words: label("m[eé]di[aá]+n[ae]?, 50%, медиана, 中央値, 中位[数數], 중앙값"),
+    of: (values) => [median(values)],
+    common: true,
+  },
+  {
+    words: label(
+      `min, m[ií]nim(?:um|o|a|al)?, least, lowest, smallest, best, worst, мин(?:имум)?, 最小[値值]?, 최[소솟]값?`,
+    ),
+    of: (values) => [min(values)],
+    common: true,
+  },
+  {
+    words: label(`ma(?:x|ks), m[aá](?:x|ks|ss)im(?:um|o|a|al)?, greatest, highest, largest, best, worst, макс(?:имум)?,
+      最大[値值]?, 최[대댓]값?`),
+    of: (values) => [max(values)],
+    common: true,
+  },
+  {
+    words: label(
+      "s\\.?d, std, st(?:d|andard)?[. ]*dev(?:iation)?, standardabweichung, écart[- ]type, σ, 標準偏差, 标准差",
+    ),
+    of: (values) => bothKinds(deviation(values), values, 0.5),
+    common: true,
+  },
+  { words: label("var, varian(?:ce|z|za)"), of: (values) => bothKinds(variance(values), values, 1) },
+  {
+    words: label("s\\.?e, sem, st(?:d|andard)?[. ]*err(?:or)?"),
+    of: (values) => [deviation(values)! / Math.sqrt(values.length)],
+  },
+  { words: label("25%, q1, 1st qu"), of: (values) => [quantile(values, 0.25)] },
+  { words: label("75%, q3, 3rd qu"), of: (values) => [quantile(values, 0.75)] },
+  { words: label("count, n, anzahl"), of: (values) => [values.length] },
+];
+
+/** One quick test for a cell that any of the labels above would match. */
+export const summaryLabel = new RegExp(
+  [totalLabel, ...statistics.map(({ words }) => words)].map(({ source }) => source).join("|"),
+  "iu",
+);

@@ -1,0 +1,47 @@
+// The texts from which a new spec starts.
+import type { DataDescription } from "../engine/priors/description";
+import type { Columns } from "./csv/columns";
+import { oneLineJson } from "./edits";
+import type { Files } from "./experiment";
+import { readSpec } from "./read";
+
+/** The trials that one row of a first run may play one by one, which keeps it to a second or so. */
+const trialsPerRow = 5e6;
+
+/** A spec that compares strategies on a CSV file. If the file has problems, it is left to the editor to show them. */
+export function specForData(file: string, columns: Columns, files: Files): string {
+  const prior = { type: "data", file, columns };
+  const probe = { prior, horizon: 1, strategies: ["round-robin"] };
+  const data = readSpec(JSON.stringify({ experiments: [probe] }), files).experiments[0].cases[0]?.job.prior;
+  const { horizon, replicates } = sizeFor(data as DataDescription | undefined);
+  return `{
+  "experiments": [
+    {
+      "name": ${JSON.stringify(`The arms of ${file}`)},
+      "prior": ${oneLineJson(prior)},
+      // Play these very arms. Remove this line for an endless supply of arms like them.
+      "arms": "data",
+      // How many trials you will have. Put your own number here.
+      "horizon": ${oneLineJson([horizon / 10, (3 * horizon) / 10, horizon])},
+      "strategies": [
+        "round-robin", // Every arm in turn: the one to beat
+        "k-failure",
+        "non-recalling-m-run",
+        "two-target",
+        "cbt"
+      ],
+      "replicates": ${replicates}
+    }
+  ]
+}
+`;
+}
+
+/** A horizon long enough to see each arm's rarer outcome ten times, so that there is something to learn. */
+function sizeFor(data: DataDescription | undefined): { horizon: number; replicates: number } {
+  const rates = data?.rates ?? [0.5];
+  const mean = rates.reduce((sum, rate) => sum + rate, 0) / rates.length;
+  const wanted = (10 * rates.length) / Math.min(mean, 1 - mean);
+  const horizon = 10 ** Math.min(5, Math.max(3, Math.ceil(Math.log10(wanted))));
+  return { horizon, replicates: Math.min(1000, Math.max(100, trialsPerRow / horizon)) };
+}
