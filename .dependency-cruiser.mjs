@@ -1,0 +1,82 @@
+// Who may import whom, as docs/architecture.md states it. What is not listed is forbidden.
+
+const paths = {
+  text: "^src/text/",
+  engine: "^src/engine/",
+  figures: "^src/figures/",
+  spec: "^src/spec/",
+  run: "^src/run/",
+  report: "^src/report/",
+  platform: "^src/platform/",
+  cli: "^src/cli/",
+  library: "^src/(library/|index\\.ts)",
+  service: "^src/extension/service/",
+  extension: "^src/extension/(?!service/)",
+  webview: "^webview/",
+};
+
+/** Each layer imports itself, the layers that it `uses`, and only types from those in `types`. */
+const layers = {
+  text: {},
+  engine: { uses: ["text"] },
+  figures: { uses: ["text"], types: ["engine", "spec", "run"] },
+  spec: { uses: ["text", "engine", "figures"] },
+  run: { uses: ["text", "engine", "figures", "spec"] },
+  report: { uses: ["text", "figures"], types: ["engine", "spec", "run"] },
+  platform: { uses: ["text", "engine", "spec", "run"], types: ["service"] },
+  cli: { uses: ["text", "figures", "spec", "run", "report", "platform"], types: ["engine"] },
+  library: { uses: ["text", "engine", "figures", "spec", "run", "report", "platform"] },
+  service: { uses: ["text", "engine", "figures", "spec", "run", "report"] },
+  extension: { uses: ["text", "figures", "spec", "report", "platform", "service"], types: ["engine", "run"] },
+  webview: { uses: ["text", "figures", "report"], types: ["engine", "spec", "run"] },
+};
+
+/** Only these import Node's own modules. */
+const layersWithNode = ["platform", "cli", "library", "extension"];
+
+/** These start a thread and hand it the platform, so they may import Node and `src/platform` whatever their layer. */
+const entryFiles = ["^src/run/worker\\.ts$", "^src/extension/service/main\\.ts$"];
+
+/** Layers that do not yet leave Node to their entry files. */
+const stillWithNode = ["run", "service"];
+
+const pathsOf = (names) => names.map((name) => paths[name]);
+const rule = (name, from, to) => ({ name, severity: "error", from, to });
+const ours = "^(src|webview|scripts|test)/";
+const exempt = [...entryFiles, ...pathsOf(stillWithNode)];
+const platformUsers = Object.keys(layers).filter((name) => layers[name].uses?.includes("platform"));
+
+function rulesOf([name, { uses = [], types = [] }]) {
+  const from = { path: paths[name] };
+  const others = rule(`${name}-imports-its-listed-layers`, from, {
+    path: ours,
+    pathNot: pathsOf([name, ...uses, ...types, "platform"]),
+  });
+  const values = types.map((layer) =>
+    rule(`${name}-imports-only-types-of-${layer}`, from, {
+      path: paths[layer],
+      dependencyTypesNot: ["type-only", "type-import"],
+    }),
+  );
+  return [others, ...values];
+}
+
+export default {
+  forbidden: [
+    ...Object.entries(layers).flatMap(rulesOf),
+    rule(
+      "platform-is-handed-in",
+      { pathNot: [...pathsOf(["platform", ...platformUsers]), ...exempt] },
+      { path: paths.platform },
+    ),
+    rule("node-is-handed-in", { pathNot: [...pathsOf(layersWithNode), ...exempt] }, { dependencyTypes: ["core"] }),
+    rule("only-the-extension-host-imports-vscode", { pathNot: paths.extension }, { path: "(^|/@types/)vscode($|/)" }),
+    { name: "every-file-is-in-a-layer", severity: "error", from: { pathNot: Object.values(paths) }, to: {} },
+    rule("no-circles", {}, { circular: true }),
+  ],
+  options: {
+    tsPreCompilationDeps: true,
+    doNotFollow: { path: "node_modules|^dist/" },
+    skipAnalysisNotInRules: true,
+  },
+};
