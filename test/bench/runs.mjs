@@ -17,8 +17,11 @@ function execute(program, ...words) {
 }
 
 const node = (...words) => execute(process.execPath, ...words);
-// A child starts with its parent's peak memory, so a small shell stands between.
-const freshNode = (...words) => execute("sh", "-c", '"$@"; exit $?', "sh", process.execPath, ...words);
+// On Linux a child starts with its parent's peak memory, so a small shell stands between.
+const freshNode = (...words) =>
+  process.platform === "linux"
+    ? execute("sh", "-c", '"$@"; exit $?', "sh", process.execPath, ...words)
+    : node(...words);
 
 function run(file, ...words) {
   const { time, stdout, stderr } = freshNode("-r", reportPeak, "dist/cli.js", "run", file, ...words);

@@ -15,7 +15,7 @@ const plain = { prior: "uniform", horizon: 50, strategies: ["m-run", "k-failure"
 
 let folder;
 beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), "manyarms-"))));
-afterEach(() => rmSync(folder, { recursive: true }));
+afterEach(() => rmSync(folder, { recursive: true, maxRetries: 5 }));
 
 const save = (name, contents) => writeFileSync(join(folder, name), contents);
 const contentsOf = (name) => readFileSync(join(folder, name), "utf8");
@@ -196,14 +196,18 @@ describe("a module", () => {
     );
   });
 
-  test("that never returns is stopped by Ctrl-C, and finished rows are written", async () => {
-    saveModuleSpec('console.log("looping"); for (;;);');
-    const child = start("run", spec, "--format", "json", "--allow-modules", "--threads", "1");
-    await once(child.stderr, "data");
-    child.kill("SIGINT");
-    const [stdout, [status]] = await Promise.all([text(child.stdout), once(child, "exit")]);
-    expect(status).toBe(130);
-    const [builtIn, own] = rowsOf(stdout);
-    expect([builtIn.simulated.replicates, own.simulated, own.finished]).toEqual([2, null, false]);
-  });
+  // On Windows only a console can send Ctrl-C: `kill` ends the process outright.
+  test.skipIf(process.platform === "win32")(
+    "that never returns is stopped by Ctrl-C, and finished rows are written",
+    async () => {
+      saveModuleSpec('console.log("looping"); for (;;);');
+      const child = start("run", spec, "--format", "json", "--allow-modules", "--threads", "1");
+      await once(child.stderr, "data");
+      child.kill("SIGINT");
+      const [stdout, [status]] = await Promise.all([text(child.stdout), once(child, "exit")]);
+      expect(status).toBe(130);
+      const [builtIn, own] = rowsOf(stdout);
+      expect([builtIn.simulated.replicates, own.simulated, own.finished]).toEqual([2, null, false]);
+    },
+  );
 });

@@ -8,7 +8,10 @@ const workspace = join(directory, "work");
 mkdirSync(workspace);
 file("work/inside.csv", "rate");
 file("work-outside.csv", "rate");
-symlinkSync(join(directory, "work-outside.csv"), join(workspace, "link.csv"));
+// Windows lets anyone link to a folder, but not to a file.
+mkdirSync(join(directory, "elsewhere"));
+file("elsewhere/linked.csv", "rate");
+symlinkSync(join(directory, "elsewhere"), join(workspace, "link"), "junction");
 
 function read(name, roots, maxBytes = 100) {
   const files = filesBeside(join(workspace, "a.bandit.json"), roots);
@@ -18,7 +21,8 @@ function read(name, roots, maxBytes = 100) {
 test("an untrusted workspace reads only its own files", () => {
   expect(read(".\\inside.csv", [workspace])).toBe("rate");
   expect(read("../work-outside.csv")).toBe("rate");
-  for (const name of ["../work-outside.csv", "link.csv", "../missing.csv"]) {
+  expect(read("link/linked.csv")).toBe("rate");
+  for (const name of ["../work-outside.csv", "link/linked.csv", "../missing.csv"]) {
     expect(() => read(name, [workspace])).toThrow(/outside the workspace/);
   }
 });
