@@ -1,8 +1,11 @@
 // Builds the bundles named on the command line into dist/, or all of them.
 import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { noticesFile, noticesFor, recordLibraries, tarballBundles } from "./notices.mjs";
 
-const shared = { bundle: true, minify: true, sourcemap: "linked", logLevel: "warning" };
+const shared = { bundle: true, minify: true, sourcemap: "linked", metafile: true, logLevel: "warning" };
 const forNode = {
   ...shared,
   platform: "node",
@@ -11,11 +14,37 @@ const forNode = {
   mainFields: ["module", "main"],
   external: ["vscode", "#worker"],
 };
-const bundle = (options, entry, name) => build({ ...options, entryPoints: [entry], outfile: `dist/${name}.js` });
+
+/** A program that is bundled as an ES module has no `require` with which the library could load Node's own modules. */
+const builtinsWithoutRequire = {
+  name: "builtins-without-require",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^[a-z]/ }, ({ path }) => (isBuiltin(path) ? { path, namespace: "builtin" } : undefined));
+    onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule("${path}");`,
+    }));
+  },
+};
+
+async function bundle(options, entry, name) {
+  const result = await build({ ...options, entryPoints: [entry], outfile: `dist/${name}.js` });
+  recordLibraries(name, result.metafile);
+  return result;
+}
+
+/** The worker ships as a module that exports its code as text, which a user's bundler takes along like any other. */
+async function bundleWorker() {
+  const options = { ...forNode, sourcemap: false, write: false };
+  const { outputFiles } = await bundle(options, "src/run/worker.ts", "worker-source");
+  // Node runs such text as a script, with CommonJS's names as globals. Users' modules must see neither those nor ours.
+  const script = `((require) => {${outputFiles[0].text}})(require);
+for (const name of ["require", "module", "exports", "__filename", "__dirname"]) delete globalThis[name];`;
+  writeFileSync("dist/worker-source.js", `module.exports = ${JSON.stringify(script)};\n`);
+}
 
 const targets = {
-  worker: () => bundle(forNode, "src/run/worker.ts", "worker"),
-  library: () => bundle(forNode, "src/index.ts", "index"),
+  worker: bundleWorker,
+  library: () => bundle({ ...forNode, plugins: [builtinsWithoutRequire] }, "src/index.ts", "index"),
   cli: () => bundle(forNode, "src/cli/main.ts", "cli"),
   schema: async () => (await import("./generate.mjs")).writeSchema(),
   extension: () => bundle(forNode, "src/extension/activate.ts", "extension"),
@@ -27,5 +56,7 @@ const targets = {
     }),
 };
 
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(targets);
-await Promise.all(wanted.map((name) => targets[name]()));
+const named = process.argv.slice(2);
+mkdirSync("dist/libraries", { recursive: true });
+await Promise.all((named.length > 0 ? named : Object.keys(targets)).map((name) => targets[name]()));
+if (named.length === 0) writeFileSync(noticesFile, noticesFor(tarballBundles));

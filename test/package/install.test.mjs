@@ -1,22 +1,35 @@
 // The package as others get it: installed in a folder of their own.
+import { buildSync } from "esbuild";
 import { execFileSync, execSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { expectNotices } from "./notices.mjs";
 
 const scratch = mkdtempSync(join(tmpdir(), "manyarms-"));
 const source = join(scratch, "source");
 const shell = (command, cwd) => execSync(command, { cwd, encoding: "utf8", stdio: "pipe" });
-afterAll(() => rmSync(scratch, { recursive: true }));
+const nodeIn = (cwd, ...words) => execFileSync(process.execPath, words, { cwd, encoding: "utf8" });
+afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
 
 // A copy, because packing builds, and other tests are using dist.
 beforeAll(() => {
   const files = shell("git ls-files --cached --others --exclude-standard").trim().split("\n");
   for (const file of files.filter(existsSync)) cpSync(file, join(source, file));
   shell(
-    "git init -q && git add -A && git -c user.name=Test -c user.email=test@example.invalid commit -qm Copy",
+    "git init -q && git add -A && git -c user.name=Test -c commit.gpgSign=false -c user.email=test@example.invalid commit -qm Copy",
     source,
   );
 });
@@ -30,32 +43,77 @@ export const wrong = () => exactRate({ prior: { type: "beta" }, horizon: 1, stra
 console.log(rate?.toFixed(6), row.exact?.toFixed(6));
 `;
 
-const origins = {
-  tarball() {
-    symlinkSync(resolve("node_modules"), join(source, "node_modules"), "junction");
-    return join(source, shell("npm pack --silent", source).trim().split("\n").at(-1));
-  },
-  git: () => `git+${pathToFileURL(source)}`,
-};
-
-test.each(Object.keys(origins))("from a %s, the command and the typed import work", { timeout: 900_000 }, (origin) => {
-  const folder = join(scratch, origin);
+function install(origin, folder) {
   mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), "{}");
+  shell(`npm install --no-audit --no-fund --prefer-offline "${origin}"`, folder);
+}
+
+function expectCommandAndTypedImport(folder) {
   writeFileSync(join(folder, "program.mts"), program);
   cpSync("examples/first-experiment.bandit.json", join(folder, "first.bandit.json"));
-  shell(`npm install --no-audit --no-fund --prefer-offline "${origins[origin]()}"`, folder);
-
   expect(shell("npx --no manyarms run first.bandit.json", folder)).toContain("0.1934");
-  const node = (...words) => execFileSync(process.execPath, words, { cwd: folder, encoding: "utf8" });
-  node(
-    resolve("node_modules/typescript/bin/tsc"),
-    "--strict",
-    "--module",
-    "nodenext",
-    "--target",
-    "es2022",
-    "program.mts",
-  );
-  expect(node("program.mjs")).toBe("0.193389 0.193389\n");
+  const options = ["--strict", "--module", "nodenext", "--target", "es2022"];
+  nodeIn(folder, resolve("node_modules/typescript/bin/tsc"), ...options, "program.mts");
+  expect(nodeIn(folder, "program.mjs")).toBe("0.193389 0.193389\n");
+}
+
+test("from git, the command and the typed import work", { timeout: 900_000 }, () => {
+  const folder = join(scratch, "git");
+  install(`git+${pathToFileURL(source)}`, folder);
+  expectCommandAndTypedImport(folder);
+});
+
+describe("from a tarball", () => {
+  const folder = join(scratch, "tarball");
+  beforeAll(() => {
+    symlinkSync(resolve("node_modules"), join(source, "node_modules"), "junction");
+    install(join(source, shell("npm pack --silent", source).trim().split(/\r?\n/).at(-1)), folder);
+  });
+
+  test("the command and the typed import work", () => expectCommandAndTypedImport(folder));
+
+  test("the notices name the libraries in the command, the library and the worker, and no others", () => {
+    const notices = readFileSync(join(folder, "node_modules/manyarms/THIRD-PARTY-NOTICES.txt"), "utf8");
+    expectNotices(notices, { bundled: ["commander", "jsonc-parser", "acorn"], absent: ["preact", "vitest"] });
+  });
+
+  describe("a program that runs a built-in strategy and a module", () => {
+    const imports = {
+      cjs: 'const { runSpec } = require("manyarms");',
+      mjs: 'import { runSpec } from "manyarms";',
+    };
+    const strategies = ["m-run", { type: "module", file: "own.mjs" }];
+    const spec = { experiments: [{ prior: "uniform", horizon: 100, replicates: 50, strategies }] };
+    const body = `runSpec(${JSON.stringify(spec)}, { allowModules: true }).then(({ experiments: [{ rows }] }) =>
+      console.log(rows[0].exact.toFixed(6), rows[1].error ?? rows[1].simulated.replicates));`;
+    // An ES module that saw these would take itself for CommonJS.
+    const own = `if (typeof require !== "undefined" || typeof module !== "undefined") throw new Error("Globals leak.");
+      export default () => ({ choose: () => 0, observe() {} });`;
+
+    function expectToRun(place, name) {
+      writeFileSync(join(place, "own.mjs"), own);
+      expect(nodeIn(place, name)).toBe("0.193389 50\n");
+    }
+
+    test.each(["cjs", "mjs"])("works as it is, in a .%s file", (kind) => {
+      writeFileSync(join(folder, `plain.${kind}`), imports[kind] + body);
+      expectToRun(folder, `plain.${kind}`);
+    });
+
+    test.each([
+      ["cjs", "cjs"],
+      ["mjs", "cjs"],
+      ["mjs", "esm"],
+    ])("works when its .%s file is bundled as %s and moved away", (kind, format) => {
+      const [entry, name] = [join(folder, `entry.${kind}`), format === "esm" ? "bundle.mjs" : "bundle.cjs"];
+      writeFileSync(entry, imports[kind] + body);
+      const outfile = join(folder, name);
+      const { warnings } = buildSync({ entryPoints: [entry], outfile, bundle: true, platform: "node", format });
+      expect(warnings).toEqual([]);
+      const elsewhere = mkdtempSync(join(scratch, "elsewhere-"));
+      renameSync(outfile, join(elsewhere, name));
+      expectToRun(elsewhere, name);
+    });
+  });
 });
