@@ -4,9 +4,8 @@ export { checkSpec, runFile, runSpec, SpecError, type SpecOptions } from "./libr
 export type { PriorSpec, Question, Setup, StrategySpec } from "./library/question";
 
 export type { Theory } from "./engine/row-figures";
-export type { Player } from "./engine/plans/player";
-export type { UserContext, UserRandom, UserStrategy } from "./engine/strategies/user-strategy";
+export type { UserContext, UserPlayer, UserRandom, UserStrategy } from "./engine/strategies/user-strategy";
 export type { Progress } from "./run/progress";
-export type { ExperimentResult, Figures, Results, Row, Simulated, PrintedCheck } from "./run/rows";
+export type { ExperimentResult, Figures, Refits, Results, Row, Simulated, PrintedCheck } from "./run/rows";
 export type { RunOptions } from "./run/run";
 export type { Problem } from "./spec/experiment";

@@ -38,6 +38,7 @@ export const operators: Record<string, Operation> = {
 };
 
 export const functions: Record<string, Operation> = {
+  abs: unary(Math.abs),
   sqrt: unary(Math.sqrt),
   ln: unary(Math.log),
   exp: unary((x) => keptFromZero(Math.exp(x), x, 1)),

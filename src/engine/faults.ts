@@ -1,9 +1,11 @@
-import { poolSize, type Job } from "./job";
+import { grouped } from "../text/numbers";
+import type { Job } from "./job";
 import type { Fault } from "./keys";
 import { maxExactHorizon, maxSteppedHorizon } from "./limits";
 import { effort } from "./plans/plan";
 import { shapesOf } from "./priors/catalogue";
 import { strategyOf } from "./strategies/catalogue";
+import { poolSize } from "./world";
 
 /** About two days on one thread. */
 export const maxWork = 2e14;
@@ -31,14 +33,12 @@ export function jobFault(job: Job): Fault | undefined {
   );
 }
 
-const count = (x: number): string => x.toLocaleString("en-US");
-
 function poolFault(job: Job): Fault | undefined {
   if (job.arms === "data" && job.prior.type !== "data") {
     return { key: "arms", message: '`"arms": "data"` needs a `data` prior. Use one, or give a number of arms.' };
   }
   if (job.arms !== null && job.horizon > maxSteppedHorizon && jobWork(job) > 0) {
-    const message = `A pool of ${count(poolSize(job))} arms is played trial by trial, up to a horizon of ${count(maxSteppedHorizon)}.`;
+    const message = `A pool of ${grouped(poolSize(job))} arms is played trial by trial, up to a horizon of ${grouped(maxSteppedHorizon)}.`;
     return { key: "arms", message: `${message} Shorten the horizon, or remove \`arms\`.` };
   }
 }
@@ -46,14 +46,15 @@ function poolFault(job: Job): Fault | undefined {
 function sizeFault(job: Job): Fault | undefined {
   const { type, longestHorizon = Infinity } = strategyOf(job.strategy.type);
   if (job.horizon > longestHorizon) {
-    return { message: `\`${type}\` takes horizons up to ${count(longestHorizon)}. Shorten the horizon, or remove it.` };
+    return {
+      message: `\`${type}\` takes horizons up to ${grouped(longestHorizon)}. Shorten the horizon, or remove it.`,
+    };
   }
   if (jobWork(job) > maxWork) {
-    const [key, mend] =
-      job.precision === null ? ["replicates", "fewer replicates"] : ["precision", "a wider precision"];
+    const [key, fix] = job.precision === null ? ["replicates", "fewer replicates"] : ["precision", "a wider precision"];
     return {
       key,
-      message: `\`${type}\` at n = ${count(job.horizon)} would take days. Ask for ${mend}, or a shorter horizon.`,
+      message: `\`${type}\` at n = ${grouped(job.horizon)} would take days. Ask for ${fix}, or a shorter horizon.`,
     };
   }
 }
@@ -68,7 +69,7 @@ function namedValueFault({ strategy: { type, settings }, prior, assumedPrior, ho
     };
 
   if (best && horizon > maxExactHorizon) {
-    const message = `"best" needs exact rates, which stop at a horizon of ${count(maxExactHorizon)}. Use "auto".`;
+    const message = `"best" needs exact rates, which stop at a horizon of ${grouped(maxExactHorizon)}. Use "auto".`;
     return { key: best, message };
   }
 

@@ -29,8 +29,3 @@ export interface Job {
   /** Whether to work out how far the error of a fitted prior moves the rate. */
   fitInterval: boolean;
 }
-
-/** Infinity when there is no pool. */
-export function poolSize({ arms, prior }: Job): number {
-  return arms === "data" && prior.type === "data" ? prior.rates.length : typeof arms === "number" ? arms : Infinity;
-}

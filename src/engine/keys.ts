@@ -56,7 +56,7 @@ export interface StructuredKey extends Documented {
 
 export type Key = NumberKey | NumberListKey | ChoiceKey | FormulaKey | FileKey | StructuredKey;
 
-/** What is wrong with values that are each fine alone, and how to mend it. */
+/** What is wrong with values that are each fine alone, and how to fix it. */
 export interface Fault {
   /** The key to point at; without one, the whole prior or strategy. */
   key?: string;

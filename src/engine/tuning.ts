@@ -1,15 +1,16 @@
 import { allowance, within, type Budget } from "./budget";
-import { poolSize, type Job, type KeyValue } from "./job";
+import type { Job, KeyValue } from "./job";
 import type { NumberKey } from "./keys";
 import { minimise } from "./numerics/minimise";
 import { clamp } from "./numerics/rounding";
 import type { Plan } from "./plans/plan";
-import { priorOf } from "./priors/cache";
+import { withinPool } from "./plans/pool";
 import { strategyOf } from "./strategies/catalogue";
-import type { Context, Strategy } from "./strategies/strategy";
+import type { Strategy } from "./strategies/strategy";
 import type { UserStrategy } from "./strategies/user-strategy";
 import { meanArmLife } from "./theory/estimates";
 import type { ClosedForm } from "./theory/theorems";
+import { beliefsOf, type Beliefs } from "./world";
 
 type Values = Record<string, KeyValue>;
 
@@ -21,15 +22,11 @@ export interface Tuning {
 
 export function tune(job: Job, budget: Budget): Tuning {
   const strategy = strategyOf(job.strategy.type);
-  const context = {
-    prior: priorOf(job.assumedPrior ?? job.prior, job.horizon),
-    horizon: job.horizon,
-    arms: poolSize(job),
-  };
+  const beliefs = beliefsOf(job);
   const { settings } = job.strategy;
   const sought = Object.keys(settings).find((key) => settings[key] === "best");
-  const chosen = sought ? { ...settings, [sought]: bestValue(job, sought, context, budget) } : settings;
-  return { values: resolve(strategy, chosen, context), prepared: strategy.prepare?.(context, budget) };
+  const chosen = sought ? { ...settings, [sought]: bestValue(job, sought, beliefs, budget) } : settings;
+  return { values: resolve(strategy, chosen, beliefs), prepared: strategy.prepare?.(beliefs, budget) };
 }
 
 export function tuneOrThrow(job: Job): Tuning {
@@ -42,19 +39,13 @@ export function tuneOrThrow(job: Job): Tuning {
 
 export function planOf(job: Job, { values, prepared }: Tuning, userStrategy?: UserStrategy): Plan {
   const { type, parameters } = job.strategy;
-  const toldTruth = job.assumedPrior === null;
-  return strategyOf(type).plan(values, {
-    horizon: job.horizon,
-    arms: poolSize(job),
-    parameters,
-    prepared,
-    toldTruth,
-    userStrategy,
-  });
+  const beliefs = beliefsOf(job);
+  const context = { ...beliefs, parameters, prepared, toldTruth: job.assumedPrior === null, userStrategy };
+  return withinPool(strategyOf(type).plan(values, context), beliefs);
 }
 
 /** With its parameter rounded to one that can be used. */
-export function closedFormOf(strategy: Strategy, values: Values, { prior, horizon }: Context): ClosedForm | undefined {
+export function closedFormOf(strategy: Strategy, values: Values, { prior, horizon }: Beliefs): ClosedForm | undefined {
   const { shapes } = prior.distribution;
   const form =
     shapes && strategy.theorem?.(shapes, { horizon, meanArmLife: () => meanArmLife(prior, horizon) }, values);
@@ -63,24 +54,24 @@ export function closedFormOf(strategy: Strategy, values: Values, { prior, horizo
     : { ...form, parameter: clamp(Math.round(form.parameter), 1, Number.MAX_SAFE_INTEGER) };
 }
 
-function resolve(strategy: Strategy, settings: Values, context: Context): Values {
+function resolve(strategy: Strategy, settings: Values, beliefs: Beliefs): Values {
   const given = Object.fromEntries(Object.entries(settings).filter(([, setting]) => setting !== "auto"));
-  const auto = Object.values(settings).includes("auto") ? strategy.auto?.(context, given) : undefined;
-  const ceilings = strategy.ceilings?.(context) ?? {};
+  const auto = Object.values(settings).includes("auto") ? strategy.auto?.(beliefs, given) : undefined;
+  const ceilings = strategy.ceilings?.(beliefs) ?? {};
   const values: Values = {};
   for (const [key, setting] of Object.entries(settings)) {
     const value =
-      setting === "asymptotic" ? closedFormOf(strategy, given, context)!.parameter! : (given[key] ?? auto![key]!);
+      setting === "asymptotic" ? closedFormOf(strategy, given, beliefs)!.parameter! : (given[key] ?? auto![key]!);
     values[key] = key in ceilings ? Math.min(value as number, ceilings[key] as number) : value;
   }
   return values;
 }
 
-function bestValue(job: Job, key: string, context: Context, budget: Budget): number {
+function bestValue(job: Job, key: string, beliefs: Beliefs, budget: Budget): number {
   const strategy = strategyOf(job.strategy.type);
   const failuresAt = (value: number): number => {
-    const values = resolve(strategy, { ...job.strategy.settings, [key]: value }, context);
-    return planOf(job, { values, prepared: undefined }).exact!(context.prior, budget);
+    const values = resolve(strategy, { ...job.strategy.settings, [key]: value }, beliefs);
+    return planOf(job, { values, prepared: undefined }).exact!({ ...beliefs, arms: Infinity }, budget);
   };
   const least = (strategy.keys[key] as NumberKey).min;
   // One failure is added so that rates of 0, give or take rounding, tie.

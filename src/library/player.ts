@@ -1,9 +1,7 @@
-import { poolSize, type Job } from "../engine/job";
-import type { Player } from "../engine/plans/player";
-import { withinPool } from "../engine/plans/pool";
+import type { Job } from "../engine/job";
 import { Random } from "../engine/random/generator";
 import { userModule } from "../engine/strategies/module";
-import type { UserStrategy } from "../engine/strategies/user-strategy";
+import type { UserPlayer, UserStrategy } from "../engine/strategies/user-strategy";
 import { planOf, tuneOrThrow } from "../engine/tuning";
 import { moduleOf } from "../run/user-module";
 import { anyStrategy, jobOf, type PriorSpec, type StrategySpec } from "./question";
@@ -24,7 +22,7 @@ export interface PlayerOptions extends SpecOptions {
   parameters?: Record<string, number>;
 }
 
-export interface LivePlayer extends Player {
+export interface LivePlayer extends UserPlayer {
   /** Once this is 0, `choose` throws. */
   readonly trialsLeft: number;
 }
@@ -34,10 +32,7 @@ export function createPlayer(options: PlayerOptions): LivePlayer {
   const userStrategy = typeof options.strategy === "function" ? options.strategy : undefined;
   const job = playerJob(options);
   const plan = planOf(job, tuneOrThrow(job), userStrategy);
-  const player = withinPool(
-    plan.player(new Random(job.seed), () => {}),
-    poolSize(job),
-  );
+  const player = plan.player({ random: new Random(job.seed), record: () => {} });
   let trialsLeft = job.horizon;
   let chosen: number | undefined;
   return {
@@ -52,9 +47,10 @@ export function createPlayer(options: PlayerOptions): LivePlayer {
     observe(success) {
       if (chosen === undefined) throw new Error("Call choose() before each observe().");
       if (typeof success !== "boolean") throw new TypeError(`observe() takes true or false, not ${String(success)}.`);
+      const arm = chosen;
       chosen = undefined;
       trialsLeft--;
-      player.observe(success);
+      player.observe(arm, success);
     },
   };
 }

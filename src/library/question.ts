@@ -10,7 +10,7 @@ export type PriorSpec =
   | { type: "discrete"; values: number[]; weights?: number[] }
   | { type: "mixture"; components: { weight: number; prior: PriorSpec }[] }
   | { type: "density"; pdf: string }
-  | { type: "data"; file: string; columns?: Record<string, string>; fit?: "empirical" | "beta" };
+  | { type: "data"; file: string; columns?: Record<string, string | number>; fit?: "mixture" | "beta" | "empirical" };
 
 /** A strategy as a spec writes it, without sweeps: `"m-run"`, or `{ type: "m-run", m: "best" }`. */
 export type StrategySpec =

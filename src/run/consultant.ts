@@ -16,7 +16,7 @@ export class Consultant {
     const preview = await this.previews.ask("preview", [job], signal);
     if (!preview) return { ...blankFigures(), notes: ["Tuning this strategy takes a while, so it waits for a run."] };
     const { theory, exact } = preview;
-    return { ...blankFigures(), ...theory, exact: exact?.rate ?? null, notes: exact?.note ? [exact.note] : [] };
+    return { ...blankFigures(), ...theory, exact: exact?.rate ?? null, notes: exact?.reason ? [exact.reason] : [] };
   }
 
   async chartData(

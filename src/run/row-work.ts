@@ -35,7 +35,7 @@ export class RowWork {
     return {
       ...own,
       lowerBound: bound?.rate ?? null,
-      notes: [...new Set(bound?.note ? [...own.notes, bound.note] : own.notes)],
+      notes: [...new Set(bound?.reason ? [...own.notes, bound.reason] : own.notes)],
       finished: this.ownFinished && (bound !== undefined || !this.job.exact),
     };
   }
@@ -55,7 +55,7 @@ export class RowWork {
     }
 
     const exact = job.exact ? await workers.ask("exact", [job, tuning]) : undefined;
-    const notes = [share < 1 ? "The work limit came before the precision." : undefined, exact?.note];
+    const notes = [share < 1 ? "The work limit came before the precision." : undefined, exact?.reason];
     this.finish({
       exact: exact?.rate ?? null,
       notes: [...this.own.notes, ...notes.filter((note) => note !== undefined)],

@@ -52,7 +52,7 @@ function boundStep(key: string, rows: RowWork[], { meter, bounds, signal }: Reso
       ? { rate: bounds.get(key)! }
       : await workers
           .ask("bound", [job])
-          .catch((error: Error) => ({ rate: null, note: `The lower bound failed. ${error.message}` }));
+          .catch((error: Error) => ({ rate: null, reason: `The lower bound failed. ${error.message}` }));
     if (signal?.aborted) return;
     for (const row of rows) row.setBound(bound);
     meter.advance(exactWork(job));

@@ -10,6 +10,7 @@ import { Random } from "../engine/random/generator";
 import { Replicates } from "../engine/simulation/replicates";
 import type { Tally } from "../engine/simulation/tally";
 import { planOf, tune, tuneOrThrow, type Tuning } from "../engine/tuning";
+import { worldOf } from "../engine/world";
 import { seedOf } from "./keys";
 import { withModule } from "./user-module";
 
@@ -33,7 +34,7 @@ export const tasks = {
 
   simulate: (job: Job, tuning: Tuning, { row, seed, index, replicates }: Block): Promise<Tally> =>
     withModule(job, (userStrategy) => {
-      if (!recentRows.has(row)) recentRows.set(row, new Replicates(job, planOf(job, tuning, userStrategy)));
+      if (!recentRows.has(row)) recentRows.set(row, new Replicates(worldOf(job), planOf(job, tuning, userStrategy)));
       return recentRows.get(row)!.tally(new Random(...seed, index), replicates);
     }),
 

@@ -65,7 +65,10 @@ export function timeReplicates(question, replicates) {
   const tuning = engine.tuneOrThrow(job);
   let tally;
   const time = milliseconds(() => {
-    tally = new engine.Replicates(job, engine.planOf(job, tuning)).tally(new engine.Random(replicates), replicates);
+    tally = new engine.Replicates(engine.worldOf(job), engine.planOf(job, tuning)).tally(
+      new engine.Random(replicates),
+      replicates,
+    );
   });
   return { nanoseconds: (time * 1e6) / replicates, values: tuning.values, ...engine.summarise(tally) };
 }

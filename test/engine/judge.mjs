@@ -50,6 +50,38 @@ function drawArm(random, prior) {
   return min + (max - min) * (type === "uniform" ? random() : beta(random, a, b));
 }
 
+/** E[p^s (1 − p)^f]. Both chances are sums of a beta's x and 1 − x, so the product is a polynomial in those. */
+function moment(prior, s, f) {
+  const { type, a = 1, b = 1, min = 0, max = 1, values, weights = values?.map(() => 1), components } = prior;
+  const weighted = (weights, terms) =>
+    terms.reduce((sum, term, i) => sum + weights[i] * term, 0) / weights.reduce((x, y) => x + y);
+  if (type === "discrete")
+    return weighted(
+      weights,
+      values.map((p) => p ** s * (1 - p) ** f),
+    );
+  if (type === "mixture")
+    return weighted(
+      components.map(({ weight }) => weight),
+      components.map((part) => moment(part.prior, s, f)),
+    );
+  let terms = [1];
+  for (let pulls = 0; pulls < s + f; pulls++) {
+    const [ofRest, ofX] = pulls < s ? [min, max] : [1 - min, 1 - max];
+    terms = [...terms, 0].map(
+      (term, j) => (term * ofRest * (b + pulls - j) + (terms[j - 1] ?? 0) * ofX * (a + j - 1)) / (a + b + pulls),
+    );
+  }
+  return terms.reduce((x, y) => x + y);
+}
+
+const means = new WeakMap();
+
+function posteriorMean(prior, { s, f }) {
+  if (!means.has(prior)) means.set(prior, {});
+  return (means.get(prior)[[s, f]] ??= Number((moment(prior, s + 1, f) / moment(prior, s, f)).toPrecision(12)));
+}
+
 class Ended extends Error {}
 const ended = new Ended();
 
@@ -64,7 +96,7 @@ class World {
   }
 
   fresh() {
-    if (this.arms.length === this.pool) this.keep(greatest(this.arms, ({ s, f }) => (s + 1) / (s + f + 2)));
+    if (this.arms.length === this.pool) this.keep(greatest(this.arms, (arm) => posteriorMean(this.prior, arm)));
     this.arms.push({ p: drawArm(this.random, this.prior), s: 0, f: 0 });
     return this.arms.at(-1);
   }
@@ -143,13 +175,22 @@ const rules = {
   "round-robin"(world) {
     for (;;) world.pull(world.time < world.pool ? world.fresh() : world.arms[world.time % world.pool]);
   },
-  "empirical-non-recalling-m-run"(world, { k }) {
+  "empirical-non-recalling-m-run"(world, { k, rule }) {
     for (let i = 0; i < k; i++) for (let j = 0, arm = world.fresh(); j < k; j++) world.pull(arm);
     const seen = world.arms.map(({ s }) => s / k).sort((x, y) => x - y);
     const bestOf = (m) => seen.reduce((sum, p, i) => sum + (1 - p) * (((i + 1) / k) ** m - (i / k) ** m), 0);
     const estimate = (m) => m + (world.n - m) * bestOf(m);
-    let m = 1;
-    while (m < world.n && estimate(m + 1) < estimate(m) * (1 - 1e-12)) m++;
+    let k_n = 1;
+    while (k_n < world.n && estimate(k_n + 1) < estimate(k_n) * (1 - 1e-12)) k_n++;
+    const run = (j) => seen.reduce((sum, p) => sum + p ** j / k, 0);
+    let [u_n, least, pulls] = [1, Infinity, 0];
+    for (let m = 1; m <= world.n; m++) {
+      const armsBefore = 1 / run(m) - 1;
+      const left = world.n - armsBefore * (pulls += run(m));
+      const failures = armsBefore + left * (1 - run(m + 1) / run(m));
+      if (left > 0 && failures < least * (1 - 1e-12)) [u_n, least] = [m, failures];
+    }
+    const m = { k_n, u_n, lesser: Math.min(k_n, u_n) }[rule];
     rules["non-recalling-m-run"](world, { m });
   },
   "empirical-cbt"(world) {

@@ -5,6 +5,7 @@ import { expect } from "vitest";
 import { Random } from "../../src/engine/random/generator";
 import { Replicates } from "../../src/engine/simulation/replicates";
 import { planOf, tuneOrThrow } from "../../src/engine/tuning";
+import { worldOf } from "../../src/engine/world";
 import { jobOf } from "../../src/library/question";
 
 export const beta = (a, b) => ({ type: "beta", a, b });
@@ -22,7 +23,7 @@ export function expectWithin(actual, expected, tolerance, label) {
 /** The failures of each replicate, by the engine's quickest way. */
 export function simulate({ arms, ...question }, replicates, seed = 1) {
   const job = jobOf(question, { arms });
-  const next = new Replicates(job, planOf(job, tuneOrThrow(job))).simulator();
+  const next = new Replicates(worldOf(job), planOf(job, tuneOrThrow(job))).simulator();
   const random = new Random(seed);
   return Array.from({ length: replicates }, () => next(random));
 }

@@ -80,7 +80,7 @@ test("a strategy tunes itself to the assumed prior", () => {
 test("subsamples and learning stages fit the horizon", () => {
   expect(parametersOf(beta(1, 2), 1000, "ucb-f")).toEqual({ subsample: 100 });
   expect(parametersOf(uniform, 10, { type: "greedy", subsample: 50 })).toEqual({ subsample: 10 });
-  expect(parametersOf(uniform, 1000, "empirical-non-recalling-m-run")).toEqual({ k: 8, rule: "k_n" });
+  expect(parametersOf(uniform, 1000, "empirical-non-recalling-m-run")).toEqual({ k: 8, rule: "lesser" });
   expect(parametersOf(uniform, 10, { type: "empirical-non-recalling-m-run", k: 9 }).k).toBe(3);
 });
 

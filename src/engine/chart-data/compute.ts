@@ -3,7 +3,9 @@ import type { ChartData, ChartDataKind, NoChartData } from "./kinds";
 import type { Job } from "../job";
 import { effort, type Plan } from "../plans/plan";
 import type { Random } from "../random/generator";
-import { gameStarter, Replicates } from "../simulation/replicates";
+import { gameStarter } from "../simulation/game";
+import { Replicates } from "../simulation/replicates";
+import { worldOf } from "../world";
 import { boundaryOf } from "./boundary";
 import { buildUpOf } from "./build-up";
 import { spreadOf } from "./spread";
@@ -13,14 +15,15 @@ import { timelineOf } from "./timeline";
 const usualWork = 3e8;
 const none = (reason: string): NoChartData => ({ kind: "none", reason });
 
-/** The chart data that need the row's strategy, and not only its prior. */
+/** The chart data that needs the row's strategy, and not only its prior. */
 export function playChartData(
   kind: Exclude<ChartDataKind, "prior">,
   job: Job,
   plan: Plan,
   random: Random,
 ): ChartData | NoChartData {
-  const { horizon } = job;
+  const world = worldOf(job);
+  const { horizon } = world;
   const gameWork = Math.max(replicateWork(job), effort.everyTrial(horizon));
   const affordable = (
     work: number,
@@ -35,7 +38,7 @@ export function playChartData(
   switch (kind) {
     case "spread":
       return affordable(replicateWork(job), 100, 10_000, (replicates) => {
-        const simulate = new Replicates(job, plan).simulator();
+        const simulate = new Replicates(world, plan).simulator();
         return spreadOf(
           Float64Array.from({ length: replicates }, () => simulate(random)),
           horizon,
@@ -43,11 +46,11 @@ export function playChartData(
       });
     case "buildUp":
       return affordable(gameWork, 20, 2000, (replicates) => {
-        const start = gameStarter(job, plan);
+        const start = gameStarter(world, plan);
         return buildUpOf(() => start(random), horizon, replicates);
       });
     case "timeline":
-      return affordable(gameWork, 1, 1, () => timelineOf(gameStarter(job, plan)(random), horizon));
+      return affordable(gameWork, 1, 1, () => timelineOf(gameStarter(world, plan)(random), horizon));
     case "boundary":
       return plan.policy
         ? boundaryOf(plan.policy)

@@ -21,8 +21,17 @@ export function lowerBound(prior: Prior, horizon: number, budget: Budget): numbe
 }
 
 /**
- * Backward induction on (s, f) for the least E[failures − λ·pulls]. It tracks only what the option to stop is worth,
- * which is known in closed form outside a band of s: below it the arm is stopped, and above it never will be.
+ * The ratio E[failures]/E[pulls] of the best rule at a trial λ, `rate`. With r pulls left and the posterior failure
+ * chance q at s successes and f failures, the least E[failures − λ·pulls] is
+ *
+ *     V(s, f) = min(0, q − λ + (1 − q)·V(s + 1, f) + q·V(s, f + 1))
+ *
+ * where the first pull is forced. Only the worth of the option to stop, O = V − r·(q − λ), is tracked:
+ *
+ *     O(s, f) = min(r·(λ − q), (1 − q)·O(s + 1, f) + q·O(s, f + 1))
+ *
+ * Outside a band of s it is known: below `low` the arm is stopped, and above `high` it never will be, so O = 0.
+ * `pullsSaved` follows the same recurrence for r − E[pulls].
  */
 function bestRatio(posterior: Posterior, horizon: number, rate: number, budget: Budget, passesLeft: number): number {
   // For the row of f + 1 failures, replaced in place by the row of f.

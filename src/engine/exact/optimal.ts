@@ -55,8 +55,15 @@ interface Row {
 const negligible = 1e-11;
 
 /**
- * W(t, s, f), the expected failures in t more trials, is t·q(s, f) plus the worth of the option to drop the arm.
- * That worth is only stored in each row's band. With `optimise`, this writes the policy's needs; else it obeys them.
+ * The expected failures in t more trials, holding an arm with s successes, f failures and the failure chance q, are
+ *
+ *     W(t, s, f) = min(W(t, 0, 0), q + (1 − q)·W(t − 1, s + 1, f) + q·W(t − 1, s, f + 1))
+ *
+ * Only the worth of the option to drop the arm, O = W − t·q, is stored, and only in each row's band:
+ *
+ *     O(t, s, f) = min(W(t, 0, 0) − t·q, (1 − q)·O(t − 1, s + 1, f) + q·O(t − 1, s, f + 1))
+ *
+ * `fresh` is W(t, 0, 0) and `before` is W(t − 1, 0, 0). With `optimise`, this writes the policy's needs; else it obeys them.
  */
 function induct(prior: Prior, { horizon, cap, needs }: Policy, optimise: boolean, budget: Budget): number {
   const posterior = prior.posterior();

@@ -1,7 +1,7 @@
 import type { Budget } from "../budget";
 import { logOrders } from "../numerics/rising";
 import { firstWhere } from "../numerics/search";
-import type { Need } from "../plans/threshold";
+import type { Need } from "../need";
 import type { Prior } from "../priors/prior";
 import { SeriesTransform, sum } from "./series-transform";
 

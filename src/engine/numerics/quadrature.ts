@@ -87,7 +87,7 @@ function isSettled(f: Integrand, panel: Panel, { absolute, relative }: Tolerance
   const [first, last] = innerEnds(panel).map(f);
   const check = apply(scaled(lobattoInterior, panel), f) + (lobattoEndWeight * (first + last) * width) / 2;
   const area = integrate(f, panel);
-  // A steep integrand magnifies the rounding of its argument, and no halving mends that.
+  // A steep integrand magnifies the rounding of its argument, and no halving fixes that.
   const noise = panel.from > 0 ? Math.abs(last - first) * 4e-16 : 0;
   return Math.abs(area - check) <= absolute + relative * area + noise;
 }

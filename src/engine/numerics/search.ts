@@ -15,9 +15,17 @@ export function firstWhere(from: number, to: number, passes: (x: number) => bool
   return low;
 }
 
-/** Where an increasing function reaches a level, to the last bit. */
-export function solveIncreasing(f: (x: number) => number, level: number, low: number, high: number): number {
+/** Where an increasing function reaches a level: to the last bit, or to a share of the distance from `start`. */
+export function solveIncreasing(
+  f: (x: number) => number,
+  level: number,
+  start: number,
+  end: number,
+  share = 0,
+): number {
+  let [low, high] = [start, end];
   for (let middle = (low + high) / 2; middle > low && middle < high; middle = (low + high) / 2) {
+    if (high - low < share * (low - start)) break;
     if (f(middle) < level) low = middle;
     else high = middle;
   }

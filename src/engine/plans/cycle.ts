@@ -2,16 +2,13 @@ import { binomial } from "../random/binomial";
 import type { Plan } from "./plan";
 
 /** Each arm in turn, whatever happens. */
-export function cyclePlan(horizon: number, arms: number): Plan {
+export function cyclePlan(arms: number): Plan<{ time: number }> {
   return {
-    player() {
-      let time = 0;
-      return { choose: () => time % arms, observe: () => void time++ };
-    },
-    simulator(prior) {
+    player: (_, state = { time: 0 }) => ({ state, choose: () => state.time % arms, observe: () => void state.time++ }),
+    simulator({ prior, horizon }) {
       const meanRate = prior.posterior().failureChance(0, 0);
       return (random) => binomial(random, horizon, meanRate);
     },
-    exact: (prior) => horizon * prior.posterior().failureChance(0, 0),
+    exact: ({ prior, horizon }) => horizon * prior.posterior().failureChance(0, 0),
   };
 }

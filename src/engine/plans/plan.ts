@@ -1,21 +1,19 @@
 import type { Budget } from "../budget";
 import type { Policy } from "../exact/optimal";
-import type { Prior } from "../priors/prior";
 import type { Random } from "../random/generator";
-import type { Player } from "./player";
+import type { World } from "../world";
+import type { Player, PlayerTools, Recorder } from "./player";
 
 /** Plays one replicate on infinitely many arms, and returns its failures. */
 export type Simulator = (random: Random) => number;
 
-/** Takes a figure of one replicate. Its mean over replicates goes in the row's details. */
-export type Recorder = (name: string, value: number) => void;
-
-/** A tuned strategy's rule for one horizon. Only the player is required; the rest make it fast and exact. */
-export interface Plan {
-  player(random: Random, record: Recorder): Player;
-  simulator?(prior: Prior, record: Recorder): Simulator;
-  /** Expected failures on infinitely many arms. */
-  exact?(prior: Prior, budget: Budget): number;
+/** A tuned strategy's rule. Only the player is required; the rest make it fast and exact on infinitely many arms. */
+export interface Plan<State = unknown> {
+  /** A new player or, given the state of an earlier one, one that goes on from there. */
+  player(tools: PlayerTools, state?: State): Player<State>;
+  simulator?(world: World, record: Recorder): Simulator;
+  /** Expected failures. */
+  exact?(world: World, budget: Budget): number;
   /** A keep-or-drop boundary that moves as the trials run out. */
   policy?: Policy;
   /** A learning stage, after which the failure rate is also recorded alone. */

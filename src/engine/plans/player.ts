@@ -1,7 +1,18 @@
-/** Plays a strategy one trial at a time: `choose`, pull that arm, `observe`, and again. */
-export interface Player {
+import type { Random } from "../random/generator";
+
+/** Plays a strategy one trial at a time. Simulations, timelines and live use all drive this one kind. */
+export interface Player<State = unknown> {
+  /** All that it remembers, as data that survives JSON. A player that is made with a copy goes on in the same way. */
+  readonly state: State;
   /** The arm to pull. Arms count from 0 in order of first use, so the next unused number is a fresh arm. */
   choose(): number;
-  /** The outcome of the arm just chosen. */
-  observe(success: boolean): void;
+  observe(arm: number, success: boolean): void;
+}
+
+/** Takes a figure of one replicate. Its mean over replicates goes in the row's details. */
+export type Recorder = (name: string, value: number) => void;
+
+export interface PlayerTools {
+  random: Random;
+  record: Recorder;
 }

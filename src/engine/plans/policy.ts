@@ -3,16 +3,16 @@ import { binomial } from "../random/binomial";
 import { geometric } from "../random/geometric";
 import { runSampler } from "../simulation/runs";
 import type { Plan } from "./plan";
-import { thresholdPlayer } from "./threshold";
+import { thresholdPlayer, type ThresholdState } from "./threshold";
 
-/** A threshold whose need also depends on the trials left. */
-export function policyPlan(policy: Policy, knownFailures?: number): Plan {
+/** A threshold whose need also depends on the trials left. It serves only the horizon that it was made for. */
+export function policyPlan(policy: Policy, knownFailures?: number): Plan<ThresholdState> {
   const { horizon, cap } = policy;
   return {
     policy,
-    player: () => thresholdPlayer(horizon, (failures, left) => needOf(policy, failures, left)),
-    exact: (prior, budget) => knownFailures ?? policyFailures(prior, policy, budget),
-    simulator(prior) {
+    player: (_, state) => thresholdPlayer((failures, time) => needOf(policy, failures, horizon - time), state),
+    exact: ({ prior }, budget) => knownFailures ?? policyFailures(prior, policy, budget),
+    simulator({ prior }) {
       const runs = runSampler(prior);
       const posterior = prior.posterior();
       return (random) => {

@@ -1,26 +1,55 @@
-import type { Player } from "./player";
+import type { Posterior } from "../priors/posterior";
+import type { Beliefs } from "../world";
+import type { Plan } from "./plan";
 
-/** On a finite pool, a player that asks for one arm too many keeps the best so far to the end. */
-export function withinPool(player: Player, size: number): Player {
-  if (size === Infinity) return player;
-  const successes: number[] = [];
-  const pulls: number[] = [];
-  let arm = 0;
-  let settled = false;
-  const score = (arm: number): number => (successes[arm] + 1) / (pulls[arm] + 2);
-  return {
-    choose() {
-      if (settled) return arm;
-      arm = player.choose();
-      settled = arm === size;
-      if (settled) arm = pulls.reduce((best, _, other) => (score(other) > score(best) ? other : best), 0);
-      return arm;
-    },
-    observe(success) {
-      if (settled) return;
-      successes[arm] = (successes[arm] ?? 0) + Number(success);
-      pulls[arm] = (pulls[arm] ?? 0) + 1;
-      player.observe(success);
+interface PoolState {
+  /** By arm. */
+  successes: number[];
+  failures: number[];
+  /** The arm that is kept to the end, once the pool has run out. */
+  kept: number | null;
+  /** Of the strategy's own player. */
+  own: unknown;
+}
+
+/** On a finite pool, a player that asks for one arm too many keeps the one that its prior says is best. */
+export function withinPool(plan: Plan, { prior, arms }: Beliefs): Plan {
+  if (arms === Infinity) return plan;
+  const pooled: Plan<PoolState> = {
+    player(tools, saved) {
+      const player = plan.player(tools, saved?.own);
+      const state = saved ?? { successes: [], failures: [], kept: null, own: player.state };
+      const { successes, failures } = state;
+      return {
+        state,
+        choose() {
+          const arm = state.kept ?? player.choose();
+          return arm < arms ? arm : (state.kept = bestArm(state, prior.posterior()));
+        },
+        observe(arm, success) {
+          if (state.kept !== null) return;
+          if (arm === successes.length) successes[arm] = failures[arm] = 0;
+          (success ? successes : failures)[arm]++;
+          player.observe(arm, success);
+        },
+      };
     },
   };
+  return { ...plan, player: pooled.player };
+}
+
+/** The least posterior failure chance, and the earliest on a tie. */
+function bestArm({ successes, failures }: PoolState, posterior: Posterior): number {
+  // Of arms with as many failures, only the one with the most successes can be best.
+  const contenders = new Map<number, number>();
+  failures.forEach((count, arm) => {
+    const rival = contenders.get(count);
+    if (rival === undefined || successes[arm] > successes[rival]) contenders.set(count, arm);
+  });
+  let [best, least] = [0, Infinity];
+  for (const arm of [...contenders.values()].sort((one, other) => one - other)) {
+    const chance = posterior.failureChance(successes[arm], failures[arm]);
+    if (chance < least * (1 - 1e-12)) [best, least] = [arm, chance];
+  }
+  return best;
 }

@@ -5,27 +5,37 @@ interface Played {
   arm: number;
   successes: number;
   failures: number;
+  /** As of its last failure. */
   score: number;
 }
+
+interface RecallState {
+  current: Played;
+  /** A heap. */
+  resting: Played[];
+  allFailures: number;
+}
+
+const fresh = (arm: number): Played => ({ arm, successes: 0, failures: 0, score: Number.MAX_VALUE });
+const byScore = (one: Played, other: Played): number => one.score - other.score || one.arm - other.arm;
 
 /** After each failure, go to the arm with the lowest score if that is within the bar, else to a fresh arm. */
 export function recallPlan(
   score: (successes: number, failures: number) => number,
   bar: (allFailures: number) => number,
-): Plan {
-  const fresh = (arm: number): Played => ({ arm, successes: 0, failures: 0, score: Infinity });
+): Plan<RecallState> {
   return {
-    player() {
-      const resting = new TinyQueue<Played>([], (one, other) => one.score - other.score || one.arm - other.arm);
-      let current = fresh(0);
-      let allFailures = 0;
+    player(_, state = { current: fresh(0), resting: [], allFailures: 0 }) {
+      const resting = new TinyQueue(state.resting, byScore);
       return {
-        choose: () => current.arm,
-        observe(success) {
+        state,
+        choose: () => state.current.arm,
+        observe(_, success) {
+          const { current } = state;
           if (success) return void current.successes++;
           current.score = score(current.successes, ++current.failures);
           resting.push(current);
-          current = resting.peek()!.score <= bar(++allFailures) ? resting.pop()! : fresh(resting.length);
+          state.current = resting.peek()!.score <= bar(++state.allFailures) ? resting.pop()! : fresh(resting.length);
         },
       };
     },

@@ -2,16 +2,23 @@ import type { Shapes } from "../priors/distribution";
 import { beta } from "../random/beta";
 import type { Plan } from "./plan";
 
+interface SamplingState {
+  /** By arm. */
+  successes: number[];
+  failures: number[];
+  used: number;
+}
+
 /** Draw every arm's failure chance from its beta posterior, and pull the lowest. Each draw is new, so no heap helps. */
-export function samplingPlan(arms: number, { a, b }: Shapes): Plan {
+export function samplingPlan(arms: number, { a, b }: Shapes): Plan<SamplingState> {
+  const zeros = (): number[] => new Array<number>(arms).fill(0);
   return {
-    player(random) {
-      const successes = new Float64Array(arms);
-      const failures = new Float64Array(arms);
-      let used = 0;
-      let arm = 0;
+    player({ random }, state = { successes: zeros(), failures: zeros(), used: 0 }) {
+      const { successes, failures } = state;
       return {
+        state,
         choose() {
+          let arm = 0;
           let lowest = Infinity;
           let tied = 0;
           for (let other = 0; other < arms; other++) {
@@ -23,10 +30,9 @@ export function samplingPlan(arms: number, { a, b }: Shapes): Plan {
             lowest = draw;
           }
           // Unused arms are all alike, so the next of them stands in for any.
-          if (arm >= used) arm = used++;
-          return arm;
+          return arm < state.used ? arm : state.used++;
         },
-        observe: (success) => void (success ? successes : failures)[arm]++,
+        observe: (arm, success) => void (success ? successes : failures)[arm]++,
       };
     },
   };

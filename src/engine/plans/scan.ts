@@ -1,28 +1,34 @@
 import { scanSimulator, type ScanLimits } from "../simulation/scan";
 import type { Plan } from "./plan";
-import type { Player } from "./player";
 
-/** Play fresh arms, each until it fails. At a limit, keep the arm with the longest run, the earliest on a tie. */
-export function scanPlan(horizon: number, limits: ScanLimits, exact: Plan["exact"]): Plan {
-  return { player: () => scanPlayer(limits), simulator: (prior) => scanSimulator(prior, horizon, limits), exact };
+interface ScanState {
+  arm: number;
+  run: number;
+  time: number;
+  /** The arm with the longest run so far, and that run. */
+  best: number;
+  longest: number;
+  committed: boolean;
 }
 
-function scanPlayer({ run: target = Infinity, arms = Infinity, trials = Infinity }: ScanLimits): Player {
-  let [arm, run, time, best, longest] = [0, 0, 0, 0, 0];
-  let committed = false;
+/** Play fresh arms, each until it fails. At a limit, keep the arm with the longest run, the earliest on a tie. */
+export function scanPlan(limits: ScanLimits, exact: Plan["exact"]): Plan<ScanState> {
+  const { run: target = Infinity, arms = Infinity, trials = Infinity } = limits;
   return {
-    choose: () => arm,
-    observe(success) {
-      if (committed) return;
-      time++;
-      if (success) {
-        committed = ++run >= target;
-        return;
-      }
-      if (run > longest) [best, longest] = [arm, run];
-      committed = arm + 1 >= arms || time >= trials;
-      arm = committed ? best : arm + 1;
-      run = 0;
-    },
+    player: (_, state = { arm: 0, run: 0, time: 0, best: 0, longest: 0, committed: false }) => ({
+      state,
+      choose: () => state.arm,
+      observe(arm, success) {
+        if (state.committed) return;
+        state.time++;
+        if (success) return void (state.committed = ++state.run >= target);
+        if (state.run > state.longest) [state.best, state.longest] = [arm, state.run];
+        state.committed = arm + 1 >= arms || state.time >= trials;
+        state.arm = state.committed ? state.best : arm + 1;
+        state.run = 0;
+      },
+    }),
+    simulator: ({ prior, horizon }) => scanSimulator(prior, horizon, limits),
+    exact,
   };
 }

@@ -1,41 +1,55 @@
-import type { Plan, Recorder } from "./plan";
-import type { Player } from "./player";
+import type { Plan } from "./plan";
+import type { Player, Recorder } from "./player";
+
+interface StagesState {
+  time: number;
+  /** Of each arm that is learnt from. */
+  successes: number[];
+  /** Of the later plan's player, once it has begun. */
+  later?: unknown;
+}
 
 /** Pull each of some fresh arms equally often. Their successes then choose a plan for the rest, on fresh arms. */
 export function stagesPlan(
-  horizon: number,
   arms: number,
   pulls: number,
   next: (successes: number[], record: Recorder) => Plan,
-): Plan {
+): Plan<StagesState> {
   const trials = arms * pulls;
   return {
     learning: { arms, trials },
-    player(random, record) {
-      const successes = new Array<number>(arms).fill(0);
-      let time = 0;
-      let later: Player | undefined;
+    player(tools, state = { time: 0, successes: new Array<number>(arms).fill(0) }) {
+      const laterIfDue = (): Player | undefined =>
+        state.time === trials ? next(state.successes, tools.record).player(tools, state.later) : undefined;
+      let later = laterIfDue();
       return {
-        choose: () => (later ? arms + later.choose() : Math.floor(time / pulls)),
-        observe(success) {
-          if (later) return later.observe(success);
-          successes[Math.floor(time / pulls)] += Number(success);
-          if (++time === trials) later = next(successes, record).player(random, record);
+        state,
+        choose: () => (later ? arms + later.choose() : Math.floor(state.time / pulls)),
+        observe(arm, success) {
+          if (later) return later.observe(arm - arms, success);
+          state.successes[arm] += Number(success);
+          state.time++;
+          later = laterIfDue();
+          if (later) state.later = later.state;
         },
       };
     },
-    simulator: (prior, record) => (random) => {
-      const successes: number[] = [];
-      let failures = 0;
-      for (let arm = 0; arm < arms; arm++) {
-        successes.push(pulls - prior.posterior().drawFailures(random, 0, 0, pulls));
-        failures += pulls - successes[arm];
-      }
-      const later = next(successes, record);
-      if (trials === horizon) return failures;
-      const laterFailures = later.simulator!(prior, record)(random);
-      record("afterLearning", laterFailures / (horizon - trials));
-      return failures + laterFailures;
+    simulator(world, record) {
+      const posterior = world.prior.posterior();
+      const rest = { ...world, horizon: world.horizon - trials };
+      return (random) => {
+        const successes: number[] = [];
+        let failures = 0;
+        for (let arm = 0; arm < arms; arm++) {
+          successes.push(pulls - posterior.drawFailures(random, 0, 0, pulls));
+          failures += pulls - successes[arm];
+        }
+        const later = next(successes, record);
+        if (rest.horizon === 0) return failures;
+        const laterFailures = later.simulator!(rest, record)(random);
+        record("afterLearning", laterFailures / rest.horizon);
+        return failures + laterFailures;
+      };
     },
   };
 }

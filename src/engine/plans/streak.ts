@@ -3,19 +3,15 @@ import { streakSimulator } from "../simulation/streak";
 import type { Plan } from "./plan";
 
 /** The i-th arm is played until it fails i times in a row. */
-export function streakPlan(horizon: number): Plan {
-  return {
-    player() {
-      let [arm, streak] = [0, 0];
-      return {
-        choose: () => arm,
-        observe(success) {
-          streak = success ? 0 : streak + 1;
-          if (streak > arm) [arm, streak] = [arm + 1, 0];
-        },
-      };
+export const streakPlan: Plan<{ arm: number; streak: number }> = {
+  player: (_, state = { arm: 0, streak: 0 }) => ({
+    state,
+    choose: () => state.arm,
+    observe(arm, success) {
+      state.streak = success ? 0 : state.streak + 1;
+      if (state.streak > arm) [state.arm, state.streak] = [arm + 1, 0];
     },
-    simulator: (prior) => streakSimulator(prior, horizon),
-    exact: (prior, budget) => streakFailures(prior, horizon, budget),
-  };
-}
+  }),
+  simulator: ({ prior, horizon }) => streakSimulator(prior, horizon),
+  exact: ({ prior, horizon }, budget) => streakFailures(prior, horizon, budget),
+};

@@ -1,12 +1,10 @@
-import { maxShape } from "../limits";
-import { fitBetaToCounts, fitBetaToRates } from "../theory/fit";
-import { betaDistribution } from "./beta";
+import { fsum, mean } from "d3-array";
+import { fittedDistribution } from "../fit/fitted-prior";
+import { armsAtTheirRates } from "../fit/measured-arms";
+import { successesOf } from "../fit/records";
 import type { DataDescription } from "./description";
 import { discreteDistribution } from "./discrete";
 import type { PriorFamily } from "./distribution";
-
-const allAlike =
-  "The data's arms differ no more than chance explains, so the fitted prior has them all alike and strategies tie. Measure more arms, or each for longer.";
 
 export const dataFamily: PriorFamily<DataDescription> = {
   type: "data",
@@ -30,12 +28,20 @@ export const dataFamily: PriorFamily<DataDescription> = {
   },
   fault({ fit, rates, trials }) {
     if (fit === "empirical") return undefined;
-    const mend = 'Use `"fit": "empirical"`';
+    if (!trials && fit === "mixture") {
+      return {
+        key: "fit",
+        message: 'A mixture is fitted to counts. Name the trials in `columns`, or use `"fit": "beta"`.',
+      };
+    }
     if (!trials && rates.some((rate) => rate === 0 || rate === 1)) {
-      return { key: "fit", message: `A beta cannot be fitted to a rate of exactly 0 or 1. ${mend}, or give counts.` };
+      const message = 'A beta cannot be fitted to a rate of exactly 0 or 1. Give counts, or use `"fit": "empirical"`.';
+      return { key: "fit", message };
     }
     if (rates.every((rate) => rate === 0) || rates.every((rate) => rate === 1)) {
-      return { key: "fit", message: `A beta cannot be fitted when every trial had the same outcome. ${mend}.` };
+      const message =
+        'Every trial had the same outcome, so no prior can be fitted. Measure for longer, or use `"fit": "empirical"`.';
+      return { key: "fit", message };
     }
     if (trials?.every((count) => count === 1)) {
       return {
@@ -44,12 +50,28 @@ export const dataFamily: PriorFamily<DataDescription> = {
       };
     }
   },
-  distribution({ fit, rates, trials }) {
-    const dataFailureRate = rates.reduce((sum, rate) => sum + (1 - rate), 0) / rates.length;
-    const details = { dataLines: rates.length, dataFailureRate };
-    if (fit === "empirical") return { ...discreteDistribution(rates), details };
-    const { a, b } = trials ? fitBetaToCounts(rates, trials) : fitBetaToRates(rates);
-    const note = a + b > 0.99 * maxShape ? allAlike : undefined;
-    return { ...betaDistribution(a, b), details: { ...details, fittedA: a, fittedB: b }, note };
+  // A fit gives little weight to an arm of few trials.
+  meanSuccess({ fit, rates, trials }) {
+    const weightOf = (arm: number): number => (trials && fit !== "empirical" ? trials[arm] / (trials[arm] + 10) : 1);
+    return fsum(rates, (rate, arm) => rate * weightOf(arm)) / fsum(rates, (_, arm) => weightOf(arm));
+  },
+  distribution(description) {
+    const { fit, rates } = description;
+    const distribution =
+      fit === "empirical"
+        ? { ...discreteDistribution(rates), measured: armsAtTheirRates(rates) }
+        : fittedDistribution(description);
+    return { ...distribution, details: { ...totalsOf(description), ...distribution.details } };
   },
 };
+
+function totalsOf({ rates, trials }: DataDescription): Record<string, number> {
+  const ofRates = {
+    dataLines: rates.length,
+    dataArms: rates.length,
+    dataFailureRate: mean(rates, (rate) => 1 - rate)!,
+  };
+  if (!trials) return ofRates;
+  const successes = fsum(rates, (rate, arm) => successesOf(rate, trials[arm]));
+  return { ...ofRates, dataSuccesses: Number(successes.toPrecision(15)), dataTrials: fsum(trials) };
+}

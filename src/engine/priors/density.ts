@@ -1,10 +1,11 @@
-import { constantParts, evaluate, type Expression } from "../expression";
+import { evaluate, type Expression } from "../expression";
 import { innerEnds, TooRough, type Integrand } from "../numerics/quadrature";
 import { clamp } from "../numerics/rounding";
 import { firstWhere } from "../numerics/search";
 import { atomsOf, exponentAt, halvesOf, massOf, type Density, type Half } from "./continuous";
 import type { DensityDescription } from "./description";
 import type { Distribution, PriorFamily } from "./distribution";
+import { featuresOf } from "./features";
 
 class BadDensity extends Error {}
 const rescale = "Scale it so that its peak is near 1, as in (4 * p * (1 - p)) ^ 2000 or exp(1000 * (p - 1)).";
@@ -65,14 +66,10 @@ function densityOf(pdf: Expression): Density {
       `This density is ${value < 0 ? "negative" : "not a number"} ${place}. Make it 0 or more from p = 0 to 1.`,
     );
   };
-  // The formula's own numbers are where it is likely to jump or peak.
-  const marks = constantParts(pdf)
-    .flatMap((x) => [x, 1 - x])
-    .filter((x) => x > 0 && x < 1);
   return {
     nearZero: extendedToEnd(at, 0),
     nearOne: extendedToEnd((distance) => at(1 - distance), 1),
-    features: [...new Set(marks)].slice(0, 16).flatMap((x) => [x, x - 1e-3, x + 1e-3, x - 1e-5, x + 1e-5]),
+    features: featuresOf(pdf),
     noise: 1e-13,
   };
 }

@@ -1,4 +1,5 @@
 import type { Fault, Key } from "../keys";
+import type { Random } from "../random/generator";
 import type { PriorDescription } from "./description";
 
 /** A point mass. It keeps both chances, because 1 − x loses the digits of a small one. */
@@ -13,6 +14,16 @@ export interface Shapes {
   b: number;
 }
 
+/** The arms of a data file, for use as a pool. */
+export interface MeasuredArms {
+  /** Their success rates, as measured. */
+  rates: number[];
+  /** Draws the true failure chance of one of them. */
+  draw(random: Random, arm: number): number;
+  /** The expected failure chance of the best of them. */
+  bestRate(): number;
+}
+
 /** A prior F itself, in terms of an arm's failure chance q. */
 export interface Distribution {
   /** 1 − x*, the least q there can be. */
@@ -25,6 +36,12 @@ export interface Distribution {
   atoms(horizon: number): Atom[];
   /** Set for a beta on all of [0, 1], which has closed forms. */
   shapes?: Shapes;
+  /** Set for a data prior. */
+  measured?: MeasuredArms;
+  /** Set for a fitted prior: the likeliest single beta, for strategies that can take no other prior. */
+  fittedBeta?: Shapes;
+  /** For a prior that was fitted, in whole or in part: the same fit to a resample of its arms. */
+  refit?(random: Random): Distribution;
   /** What results should say of it. */
   details?: Record<string, number>;
   note?: string;

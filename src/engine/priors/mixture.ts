@@ -1,5 +1,5 @@
 import type { MixtureDescription } from "./description";
-import type { PriorFamily } from "./distribution";
+import type { Distribution, PriorFamily } from "./distribution";
 
 export const mixtureFamily: PriorFamily<MixtureDescription> = {
   type: "mixture",
@@ -14,24 +14,39 @@ export const mixtureFamily: PriorFamily<MixtureDescription> = {
     components.some(({ weight }) => weight > 0)
       ? undefined
       : { key: "components", message: "Give at least one component a weight above 0." },
+  meanSuccess({ components }, ofPart) {
+    const weights = sharesOf(components);
+    return components.reduce((sum, { prior }, place) => sum + weights[place] * ofPart(prior), 0);
+  },
   distribution({ components }, build) {
-    const heaviest = Math.max(...components.map(({ weight }) => weight));
-    const total = components.reduce((sum, { weight }) => sum + weight / heaviest, 0);
+    const shares = sharesOf(components);
     const parts = components
-      .map(({ weight, prior }) => ({ share: weight / heaviest / total, part: build(prior) }))
+      .map(({ prior }, place) => ({ share: shares[place], part: build(prior) }))
       .filter(({ share }) => share > 0);
-    return {
-      bestArmRate: Math.min(...parts.map(({ part }) => part.bestArmRate)),
-      shareAtMost: (rate) =>
-        Math.min(
-          1,
-          parts.reduce((sum, { share, part }) => sum + share * part.shareAtMost(rate), 0),
-        ),
-      breaks: parts.flatMap(({ part }) => part.breaks),
-      atoms: (horizon) =>
-        parts.flatMap(({ share, part }) =>
-          part.atoms(horizon).map((atom) => ({ ...atom, weight: share * atom.weight })),
-        ),
-    };
+    return mixtureOf(parts);
   },
 };
+
+function sharesOf(components: MixtureDescription["components"]): number[] {
+  const heaviest = Math.max(...components.map(({ weight }) => weight));
+  const total = components.reduce((sum, { weight }) => sum + weight / heaviest, 0);
+  return components.map(({ weight }) => weight / heaviest / total);
+}
+
+/** The shares add up to 1. */
+export function mixtureOf(parts: { share: number; part: Distribution }[]): Distribution {
+  return {
+    bestArmRate: Math.min(...parts.map(({ part }) => part.bestArmRate)),
+    shareAtMost: (rate) =>
+      Math.min(
+        1,
+        parts.reduce((sum, { share, part }) => sum + share * part.shareAtMost(rate), 0),
+      ),
+    breaks: parts.flatMap(({ part }) => part.breaks),
+    atoms: (horizon) =>
+      parts.flatMap(({ share, part }) => part.atoms(horizon).map((atom) => ({ ...atom, weight: share * atom.weight }))),
+    refit: parts.some(({ part }) => part.refit)
+      ? (random) => mixtureOf(parts.map(({ share, part }) => ({ share, part: part.refit?.(random) ?? part })))
+      : undefined,
+  };
+}

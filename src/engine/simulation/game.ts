@@ -1,17 +1,25 @@
-import type { Player } from "../plans/player";
+import type { Plan } from "../plans/plan";
+import type { Player, Recorder } from "../plans/player";
 import type { Random } from "../random/generator";
+import type { World } from "../world";
 
 /** Gives the failure chance of a replicate's next fresh arm. Arms are asked for in order, from 0. */
-export type ArmSource = (random: Random, arm: number) => number;
+type ArmSource = (random: Random, arm: number) => number;
 
-/** The same arms in each replicate, in a new order, shuffled only as far as they are used. */
-export function shuffledArms(successRates: number[]): ArmSource {
-  const chances = Float64Array.from(successRates, (rate) => 1 - rate);
+/** Starts replicates that are played trial by trial. Each block needs its own, as a data pool keeps its last order. */
+export function gameStarter(world: World, plan: Plan, record: Recorder = () => {}): (random: Random) => Game {
+  const source = armSourceOf(world);
+  return (random) => new Game(plan.player({ random, record }), source, random);
+}
+
+function armSourceOf({ prior, arms, measured }: World): ArmSource {
+  if (!measured) return (random) => prior.posterior().draw(random, 0, 0);
+  // The same arms in each replicate, in a new order, shuffled only as far as they are used.
+  const order = new Int32Array(arms).map((_, line) => line);
   return (random, arm) => {
-    const other = arm + random.below(chances.length - arm);
-    const chance = chances[other];
-    chances[other] = chances[arm];
-    return (chances[arm] = chance);
+    const other = arm + random.below(arms - arm);
+    [order[arm], order[other]] = [order[other], order[arm]];
+    return measured.draw(random, order[arm]);
   };
 }
 
@@ -37,7 +45,7 @@ export class Game {
       if (arm === chances.length) chances.push(this.source(random, arm));
       const success = !random.happens(chances[arm]);
       if (!success) failures++;
-      player.observe(success);
+      player.observe(arm, success);
     }
     return failures;
   }

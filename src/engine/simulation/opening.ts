@@ -1,4 +1,4 @@
-import type { Need } from "../plans/threshold";
+import type { Need } from "../need";
 import { chanceTable } from "../priors/chance-table";
 import { perPrior, type Prior } from "../priors/prior";
 import type { Random } from "../random/generator";

@@ -11,8 +11,9 @@ export const totalsCutoff = 16;
 export const longestStretch = span + totalsCutoff;
 
 /**
- * Like sequences, but only the counts of arms and trials are kept, so one draw goes much further. A stretch ends after `span`
- * trials, or before an arm whose run reaches `cutoff`. It hides its longest run, and cannot be taken apart at a limit.
+ * A stretch of first runs in one draw. Only its counts of arms and trials are kept, so it goes much further than one of
+ * the `RunSequences`. It ends after `span` trials, or before an arm whose run reaches `cutoff`. It hides its longest
+ * run, and cannot be taken apart at a limit.
  */
 export class RunTotals {
   readonly table: AliasTable;

@@ -1,6 +1,6 @@
 import { firstWhere } from "../numerics/search";
 import type { Simulator } from "../plans/plan";
-import type { Need } from "../plans/threshold";
+import type { Need } from "../need";
 import type { Prior } from "../priors/prior";
 import { beta } from "../random/beta";
 import { binomial } from "../random/binomial";

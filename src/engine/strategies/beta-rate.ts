@@ -18,6 +18,5 @@ export const betaRate: Strategy<{ rate: number }> = {
   },
   effort: effort.everyArm,
   // The factor forgives rounding: 1 in 10 is not above 0.1.
-  plan: ({ rate }, { horizon }) =>
-    thresholdPlan(horizon, (failures) => Math.ceil((failures / rate) * (1 - 1e-15)) - failures),
+  plan: ({ rate }) => thresholdPlan((failures) => Math.ceil((failures / rate) * (1 - 1e-15)) - failures),
 };

@@ -1,5 +1,6 @@
+import { needToPass } from "../need";
 import { effort } from "../plans/plan";
-import { needToPass, thresholdPlan } from "../plans/threshold";
+import { thresholdPlan } from "../plans/threshold";
 import { confidenceBound } from "../theory/confidence-bound";
 import { chanHu } from "./citations";
 import type { Strategy } from "./strategy";
@@ -24,7 +25,6 @@ export const cbt: Strategy<{ target: number }> = {
   plan({ target }, { horizon }) {
     const bound = confidenceBound(horizon);
     return thresholdPlan(
-      horizon,
       needToPass(horizon, (successes, failures) => bound(successes, failures) <= target * (1 + 1e-12)),
     );
   },

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { roundUp } from "../numerics/rounding";
 import { stagesPlan } from "../plans/stages";
 import { thresholdPlan } from "../plans/threshold";
@@ -7,7 +8,12 @@ import { mRunMinimiser, nonRecallingMinimiser } from "../theory/estimates";
 import { report } from "./citations";
 import { tunedKey, type Strategy } from "./strategy";
 
-const rules = { k_n: mRunMinimiser, u_n: nonRecallingMinimiser };
+const rules = {
+  // Where no arm is nearly perfect, k_n asks for a run that never comes. Elsewhere u_n is the one that is too long.
+  lesser: (seen: Prior, n: number): number => Math.min(mRunMinimiser(seen, n), nonRecallingMinimiser(seen, n)),
+  k_n: mRunMinimiser,
+  u_n: nonRecallingMinimiser,
+};
 
 export const empiricalNonRecallingMRun: Strategy<{ k: number; rule: keyof typeof rules }> = {
   type: "empirical-non-recalling-m-run",
@@ -19,19 +25,24 @@ export const empiricalNonRecallingMRun: Strategy<{ k: number; rule: keyof typeof
     rule: {
       kind: "choice",
       choices: Object.keys(rules),
-      default: "k_n",
-      help: "Which estimate m minimises: that of m-run (`k_n`) or of non-recalling m-run (`u_n`).",
+      default: "lesser",
+      help: "Which estimate m minimises: that of m-run (`k_n`) or of non-recalling m-run (`u_n`). `lesser` takes the smaller of the two m.",
     },
   },
   effort: (horizon) => 5000 + 500 * Math.sqrt(horizon),
   auto: ({ horizon }) => ({ k: roundUp(Math.sqrt(2 * Math.sqrt(horizon))) }),
   ceilings: ({ horizon }) => ({ k: Math.floor(Math.sqrt(horizon)) }),
-  plan: ({ k, rule }, { horizon }) =>
-    stagesPlan(horizon, k, k, (successes, record) => {
-      const seen = discreteDistribution(successes.map((count) => count / k));
-      const m = rules[rule](new Prior(seen, horizon), horizon);
+  plan({ k, rule }, { horizon }) {
+    // Few arms with few pulls give the same successes again and again, in one order or another.
+    const known = new LRUCache<string, number>({ max: 20_000 });
+    return stagesPlan(k, k, (successes, record) => {
+      const key = Int32Array.from(successes).sort().join();
+      const seen = (): Prior => new Prior(discreteDistribution(successes.map((count) => count / k)), horizon);
+      const m = known.get(key) ?? rules[rule](seen(), horizon);
+      known.set(key, m);
       record("meanM", m);
-      return thresholdPlan(horizon - k * k, () => m);
-    }),
+      return thresholdPlan(() => m);
+    });
+  },
   details: () => ({ meanM: null, afterLearning: null }),
 };

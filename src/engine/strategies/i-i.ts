@@ -8,5 +8,5 @@ export const iI: Strategy = {
     "Herschkorn, Peköz and Ross (1995), *Policies without memory for the infinite-armed Bernoulli bandit under the average-reward criterion*",
   keys: {},
   effort: (horizon) => 300 + Math.min(horizon, 100_000),
-  plan: (_, { horizon }) => streakPlan(horizon),
+  plan: () => streakPlan,
 };

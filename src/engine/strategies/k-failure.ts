@@ -14,7 +14,7 @@ export const kFailure: Strategy<{ k: number }> = {
   keys: { k: tunedKey("The failures at which an arm is dropped.", { default: 1 }) },
   effort: (horizon, { k }) => (k === 1 ? effort.scan(horizon) : effort.everyArm(horizon)),
   auto: () => ({ k: 1 }),
-  plan: ({ k }, { horizon }) => thresholdPlan(horizon, (failures) => (failures >= k ? Infinity : 0)),
+  plan: ({ k }) => thresholdPlan((failures) => (failures >= k ? Infinity : 0)),
   estimate: ({ k }, { prior, horizon }) => kFailureEstimate(prior, horizon, k),
   theorem: (shapes, { horizon }, { k }) => kFailureTheorem(shapes, horizon, k),
 };

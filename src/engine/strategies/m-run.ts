@@ -19,8 +19,8 @@ export const mRun: Strategy<{ m: number }> = {
   },
   effort: effort.scan,
   auto: ({ prior, horizon }) => ({ m: mRunMinimiser(prior, horizon) }),
-  plan: ({ m }, { horizon }) =>
-    scanPlan(horizon, { run: m, arms: m }, (prior, budget) => mRunFailures(prior, horizon, m, budget)),
+  plan: ({ m }) =>
+    scanPlan({ run: m, arms: m }, ({ prior, horizon }, budget) => mRunFailures(prior, horizon, m, budget)),
   estimate: ({ m }, { prior, horizon }) => mRunEstimate(prior, horizon, m),
   theorem: (shapes, { horizon }) => mRunTheorem(shapes, horizon),
 };

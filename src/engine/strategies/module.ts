@@ -4,7 +4,7 @@ import type { Player } from "../plans/player";
 import { beta } from "../random/beta";
 import { Random } from "../random/generator";
 import type { Strategy } from "./strategy";
-import type { UserRandom } from "./user-strategy";
+import { UserFunctionError, type UserPlayer, type UserRandom } from "./user-strategy";
 
 const extensions = ["mjs", "js", "cjs"];
 
@@ -29,7 +29,7 @@ export const userModule: Strategy<{ file: string }> = {
     return { key: "file", message: "A module must be a .mjs, .js or .cjs file. Compile TypeScript first." };
   },
   plan: (_, { horizon, arms, parameters, userStrategy }) => ({
-    player: (random) =>
+    player: ({ random }) =>
       checked(userStrategy!({ horizon, arms, parameters: { ...parameters }, random: forUser(random) })),
   }),
 };
@@ -48,25 +48,35 @@ function forUser(parent: Random): UserRandom {
   };
 }
 
-function checked(player: Player): Player {
+/** The user's code keeps its own state, where it cannot be saved. */
+function checked(player: UserPlayer): Player<null> {
   if (typeof player?.choose !== "function" || typeof player.observe !== "function") {
     throw new Error("The exported function must return an object with choose() and observe(success).");
   }
+  const refuseAsync = (returned: unknown, name: keyof UserPlayer): void => {
+    if (!(returned instanceof Promise)) return;
+    // Its own failure would otherwise end the thread, and hide this message.
+    returned.catch(() => {});
+    const message = `${name}() must not be async: the next trial does not wait for it. Remove \`async\` and \`await\`.`;
+    throw new UserFunctionError(message, String(player[name]));
+  };
   let [used, trial] = [0, 0];
   return {
+    state: null,
     choose() {
       const arm = player.choose();
       trial++;
       if (!Number.isInteger(arm) || arm < 0 || arm > used) {
-        if ((arm as unknown) instanceof Promise) throw new Error("choose() must not be async. Return the arm itself.");
+        refuseAsync(arm, "choose");
         const allowed =
           used > 0 ? `an arm from 0 to ${used - 1}, or ${used} for a fresh one` : "0, the first fresh arm";
         const shown = typeof arm === "string" ? JSON.stringify(arm) : String(arm);
-        throw new Error(`choose() returned ${shown} at trial ${trial}, and there is no such arm. Return ${allowed}.`);
+        const message = `choose() returned ${shown} at trial ${trial}, and there is no such arm. Return ${allowed}.`;
+        throw new UserFunctionError(message, String(player.choose));
       }
       if (arm === used) used++;
       return arm;
     },
-    observe: (success) => player.observe(success),
+    observe: (_, success) => refuseAsync(player.observe(success), "observe"),
   };
 }

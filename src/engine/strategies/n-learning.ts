@@ -4,10 +4,11 @@ import { effort } from "../plans/plan";
 import { scanPlan } from "../plans/scan";
 import { meanArmLife, nLearningEstimate, nLearningMinimiser } from "../theory/estimates";
 import { nLearningTheorem } from "../theory/theorems";
+import type { World } from "../world";
 import { berry } from "./citations";
-import { tunedKey, type Context, type Strategy } from "./strategy";
+import { tunedKey, type Strategy } from "./strategy";
 
-const armsIn = (N: number, { prior, horizon }: Context): number =>
+const armsIn = (N: number, { prior, horizon }: World): number =>
   Math.max(1, roundDown(N / meanArmLife(prior, horizon) + 0.5));
 
 export const nLearning: Strategy<{ N: number }> = {
@@ -21,9 +22,9 @@ export const nLearning: Strategy<{ N: number }> = {
   auto: ({ prior, horizon }) => ({
     N: roundDown(nLearningMinimiser(prior, horizon) * meanArmLife(prior, horizon) + 0.5),
   }),
-  plan: ({ N }, { horizon }) =>
-    scanPlan(horizon, { trials: N }, (prior, budget) => nLearningFailures(prior, horizon, N, budget)),
-  estimate: ({ N }, context) => nLearningEstimate(context.prior, context.horizon, armsIn(N, context)),
+  plan: ({ N }) =>
+    scanPlan({ trials: N }, ({ prior, horizon }, budget) => nLearningFailures(prior, horizon, N, budget)),
+  estimate: ({ N }, world) => nLearningEstimate(world.prior, world.horizon, armsIn(N, world)),
   theorem: (shapes, context) => nLearningTheorem(shapes, context.horizon, context.meanArmLife),
-  details: ({ N }, context) => ({ m_n: armsIn(N, context) }),
+  details: ({ N }, world) => ({ m_n: armsIn(N, world) }),
 };

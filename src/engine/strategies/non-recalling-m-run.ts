@@ -14,7 +14,7 @@ export const nonRecallingMRun: Strategy<{ m: number }> = {
   keys: { m: tunedKey("The run that an arm is kept for.", { named: ["auto", "asymptotic", "best"] }) },
   effort: effort.scan,
   auto: ({ prior, horizon }) => ({ m: nonRecallingMinimiser(prior, horizon) }),
-  plan: ({ m }, { horizon }) => thresholdPlan(horizon, () => m),
+  plan: ({ m }) => thresholdPlan(() => m),
   estimate: ({ m }, { prior, horizon }) => nonRecallingEstimate(prior, horizon, m),
   theorem: (shapes, { horizon }) => nonRecallingTheorem(shapes, horizon),
 };

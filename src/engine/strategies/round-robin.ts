@@ -8,5 +8,5 @@ export const roundRobin: Strategy = {
   citation: report,
   keys: {},
   effort: () => 100,
-  plan: (_, { horizon, arms }) => cyclePlan(horizon, arms),
+  plan: (_, { arms }) => cyclePlan(arms),
 };

@@ -3,20 +3,9 @@ import type { KeyValue } from "../job";
 import type { Fault, Key, NumberKey } from "../keys";
 import type { Plan } from "../plans/plan";
 import type { Shapes } from "../priors/distribution";
-import type { Prior } from "../priors/prior";
 import type { ClosedForm } from "../theory/theorems";
+import type { Beliefs, World } from "../world";
 import type { UserStrategy } from "./user-strategy";
-
-export interface Situation {
-  horizon: number;
-  /** The size of the pool, or Infinity. */
-  arms: number;
-}
-
-export interface Context extends Situation {
-  /** The assumed prior when tuning, and the true one for estimates. */
-  prior: Prior;
-}
 
 export interface TheoremContext {
   horizon: number;
@@ -24,7 +13,7 @@ export interface TheoremContext {
   meanArmLife(): number;
 }
 
-export interface PlanContext<Prepared> extends Situation {
+export interface PlanContext<Prepared> extends Beliefs {
   /** The user's own named numbers. */
   parameters: Record<string, number>;
   prepared: Prepared;
@@ -52,19 +41,19 @@ export interface Strategy<Values = Record<string, KeyValue>, Prepared = unknown>
   fault?(values: Values, horizon: number, parameters: Record<string, number>): Fault | undefined;
 
   /** What "auto" gives. Keys without a named value are already in `given`. */
-  auto?(context: Context, given: Values): Partial<Values>;
+  auto?(beliefs: Beliefs, given: Values): Partial<Values>;
   /** The most that a key may be here. A larger value is lowered to it. */
-  ceilings?(situation: Situation): Partial<Values>;
+  ceilings?(beliefs: Beliefs): Partial<Values>;
   /** Anything else that it takes from the assumed prior, as plain data. */
-  prepare?(context: Context, budget: Budget): Prepared;
+  prepare?(beliefs: Beliefs, budget: Budget): Prepared;
   plan(values: Values, context: PlanContext<Prepared>): Plan;
 
   /** The paper's formula, in failures. */
-  estimate?(values: Values, context: Context): number;
+  estimate?(values: Values, world: World): number;
   /** Where a theorem covers this beta prior. Its parameter is that of the key which may be "asymptotic". */
   theorem?(shapes: Shapes, context: TheoremContext, values: Values): ClosedForm | undefined;
   /** What its rows add to their details. */
-  details?(values: Values, context: Context): Record<string, number | null>;
+  details?(values: Values, world: World): Record<string, number | null>;
 }
 
 /** A whole number that the strategy can choose for itself. */

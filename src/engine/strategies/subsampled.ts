@@ -1,7 +1,6 @@
 import { maxSteppedHorizon } from "../limits";
 import { roundUp } from "../numerics/rounding";
 import { effort } from "../plans/plan";
-import { bayati } from "./citations";
 import { tunedKey, type Strategy } from "./strategy";
 
 export interface Subsample {
@@ -9,9 +8,8 @@ export interface Subsample {
 }
 
 /** What the strategies share that take some fresh arms and run a finite-armed algorithm on them. */
-export const subsampled: Omit<Strategy<Subsample, never>, "type" | "help" | "plan"> = {
-  citation: bayati,
-  autoRule: "⌈√n⌉",
+export const subsampled: Omit<Strategy<Subsample, never>, "type" | "help" | "citation" | "plan"> = {
+  autoRule: "⌈√n⌉, after Bayati et al. (2020)",
   keys: { subsample: tunedKey("The arms to choose among. At most n, and at most the pool.", { named: ["auto"] }) },
   longestHorizon: maxSteppedHorizon,
   effort: effort.heap,

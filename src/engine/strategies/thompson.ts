@@ -6,9 +6,11 @@ import { subsampled, type Subsample } from "./subsampled";
 export const thompson: Strategy<Subsample, Shapes> = {
   ...subsampled,
   type: "thompson",
-  help: "Draw a success chance for each of `subsample` arms from its posterior, and pull the highest. It starts from the assumed prior if that is a beta on [0, 1], else from beta(1, 1).",
+  help: "Draw a success chance for each of `subsample` arms from its posterior, and pull the highest. It starts from the assumed prior if that is a beta on [0, 1], from the likeliest beta if it is fitted to data, and else from beta(1, 1).",
+  citation:
+    "Thompson (1933), *On the likelihood that one unknown probability exceeds another in view of the evidence of two samples*",
   effort: (horizon, { subsample }) =>
     25 * horizon * Math.min(horizon, typeof subsample === "number" ? subsample : Math.sqrt(horizon)),
-  prepare: ({ prior }) => prior.distribution.shapes ?? { a: 1, b: 1 },
+  prepare: ({ prior }) => prior.distribution.shapes ?? prior.distribution.fittedBeta ?? { a: 1, b: 1 },
   plan: ({ subsample }, { prepared }) => samplingPlan(subsample, prepared),
 };

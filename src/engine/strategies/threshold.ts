@@ -1,8 +1,9 @@
 import { evaluate, type Expression } from "../expression";
 import { maxSteppedHorizon } from "../limits";
+import type { Need } from "../need";
 import { roundUp } from "../numerics/rounding";
 import { effort } from "../plans/plan";
-import { thresholdPlan, type Need } from "../plans/threshold";
+import { thresholdPlan } from "../plans/threshold";
 import type { Strategy } from "./strategy";
 
 /** The formula's running maximum, which drops just the same arms. */
@@ -47,5 +48,5 @@ export const threshold: Strategy<{ successes: Expression }> = {
       return { key: "successes", message: (error as Error).message };
     }
   },
-  plan: ({ successes }, { horizon, parameters }) => thresholdPlan(horizon, needFrom(successes, horizon, parameters)),
+  plan: ({ successes }, { horizon, parameters }) => thresholdPlan(needFrom(successes, horizon, parameters)),
 };

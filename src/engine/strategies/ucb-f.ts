@@ -10,7 +10,7 @@ export const ucbF: Strategy<Subsample> = {
   citation: "Wang, Audibert and Munos (2008), on bandits with infinitely many arms",
   autoRule: "⌈n^(b/(b+1))⌉ for a beta(a, b) prior, else ⌈√n⌉",
   auto({ prior, horizon }) {
-    const b = prior.distribution.shapes?.b ?? 1;
+    const b = (prior.distribution.shapes ?? prior.distribution.fittedBeta)?.b ?? 1;
     return { subsample: roundUp(horizon ** (b / (b + 1))) };
   },
   plan: ({ subsample }) =>

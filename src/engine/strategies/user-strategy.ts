@@ -1,5 +1,3 @@
-import type { Player } from "../plans/player";
-
 /** Seeded from the spec, so that rows come out the same each time. Use it in place of `Math.random`. */
 export interface UserRandom {
   /** Strictly between 0 and 1. */
@@ -18,5 +16,23 @@ export interface UserContext {
   random: UserRandom;
 }
 
+/** Plays one replicate: `choose`, pull that arm, `observe`, and again. Neither may be async. */
+export interface UserPlayer {
+  /** The arm to pull. Arms count from 0 in order of first use, so the next unused number is a fresh arm. */
+  choose(): number;
+  /** The outcome of the arm just chosen. */
+  observe(success: boolean): void;
+}
+
+/** A fault that was seen from outside a user's function, so that only its text can say where it is. */
+export class UserFunctionError extends Error {
+  constructor(
+    message: string,
+    readonly functionText: string,
+  ) {
+    super(message);
+  }
+}
+
 /** What a `module` strategy's file exports. It is called once for each replicate. */
-export type UserStrategy = (context: UserContext) => Player;
+export type UserStrategy = (context: UserContext) => UserPlayer;
