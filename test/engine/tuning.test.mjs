@@ -56,14 +56,14 @@ test("the k-failure estimate is k over an arm's expected pulls", () => {
   );
 });
 
-test("an estimate whose condition fails is null, with a note", () => {
-  const { estimate, notes } = theory({
+test("an estimate whose condition fails is null, with a reason", () => {
+  const { estimate, whyNull } = theory({
     prior: { type: "discrete", values: [0] },
     horizon: 9,
     strategy: "non-recalling-m-run",
   });
   expect(estimate).toBeNull();
-  expect(notes.join()).toMatch(/estimate does not apply/);
+  expect(whyNull.estimate).toMatch(/estimate does not apply/);
 });
 
 test("the two targets and ζ are the published ones for the uniform prior", () => {

@@ -31,7 +31,9 @@ export function featuresOf(pdf: Expression): number[] {
   }
   search(pdf);
   const around = (p: number): number[] => [p, ...[1e-3, 1e-5, 1e-7].flatMap((step) => [p - step, p + step])];
-  return [...jumps, ...[...peaks].slice(0, mostPeaks).flatMap(around)];
+  // Two edges a rounding apart would make a panel that stands right on a pole.
+  const tidy = (found: Set<number>): number[] => [...new Set(Array.from(found, (p) => Number(p.toPrecision(15))))];
+  return [...tidy(jumps), ...tidy(peaks).slice(0, mostPeaks).flatMap(around)];
 }
 
 /** Where a function changes its sign, even if it changes back before the next of the points. */
