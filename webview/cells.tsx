@@ -1,12 +1,14 @@
 import type { VNode } from "preact";
+import type { ChartInput } from "../src/report/charts/description";
+import type { Theme } from "../src/report/drawing/theme";
 import { shorten } from "../src/report/escape";
-import { againstPrinted } from "../src/report/findings";
+import { againstPrinted } from "../src/report/findings/printed";
 import { rowName } from "../src/report/rates";
-import { type Cell, columnName } from "../src/report/tables/table";
+import { columnName } from "../src/report/tables/columns";
+import type { Cell } from "../src/report/tables/table";
 import type { Row } from "../src/run/rows";
 import { Swatch } from "./canvases";
-import type { PlacedColumn } from "./columns";
-import type { SectionProperties } from "./section";
+import { cutToFit, type PlacedColumn } from "./placed-columns";
 import type { View } from "./view";
 
 export interface CellPlace {
@@ -38,9 +40,12 @@ function attributes(
   };
 }
 
-export function SeriesCell(
-  properties: Pick<SectionProperties, "styleOf" | "theme"> & { series: string | undefined; span: number },
-): VNode {
+export function SeriesCell(properties: {
+  series: string | undefined;
+  span: number;
+  styleOf: ChartInput["styleOf"];
+  theme: Theme;
+}): VNode {
   const { series, span, styleOf, theme } = properties;
   if (series === undefined) return <td role="none" class="startsGroup" colSpan={span} />;
   return (
@@ -76,32 +81,37 @@ export function TitleCell({ sort, ...place }: CellPlace & { sort: View["sort"] }
   );
 }
 
-export function BodyCell({ cell, previous, ...place }: CellPlace & { cell: Cell; previous: Map<string, Row> }): VNode {
+export function BodyCell(properties: CellPlace & { cell: Cell; previous: Map<string, Row>; theme: Theme }): VNode {
+  const { cell, previous, theme, ...place } = properties;
   const { column } = place;
-  const { text, row, leads, dispute } = cell;
+  const { text, row, leads, disputes, whyEmpty } = cell;
   const filled = text !== "" && column.value(row) !== null;
   const before = previous.get(rowName(row));
   const was = filled && before && column.value(before) !== null ? column.text(before) : text;
+  const second = column.secondLine?.(row);
   const remarks = [
-    column.kind === "name" && text,
-    leads && "The least rate, or too close to tell from it.",
+    column.kind === "name" && filled && text,
+    second,
+    leads && "The best rate, or too close to tell from it.",
     was !== text && `Was ${was}.`,
-    dispute && againstPrinted(dispute, row),
-    !filled && (row.error ?? row.notes.join(" ")),
+    ...disputes.map(againstPrinted),
+    whyEmpty,
   ];
   return (
     <td
       {...attributes(place, {
         leads,
         changed: was !== text,
-        disputed: dispute,
+        disputed: disputes.length > 0,
         empty: !filled,
         failed: !filled && row.error,
       })}
       role={column.names ? "rowheader" : "gridcell"}
       title={remarks.filter(Boolean).join("\n") || undefined}
+      data-marks={"†".repeat(disputes.length) || undefined}
     >
-      {text}
+      {column.kind === "name" ? cutToFit(text, column, theme) : text}
+      {second && <div class="secondLine">{cutToFit(second, column, theme)}</div>}
     </td>
   );
 }

@@ -1,42 +1,48 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { describeChart, kindsOfChart, type NamedChart } from "../src/report/charts/catalogue";
+import { figures } from "../src/figures/catalogue";
+import { chartInView, kindsOfChart, type NamedChart } from "../src/report/charts/catalogue";
+import { chartDataNeeded, describeChart } from "../src/report/charts/describe";
 import type { ChartDescription } from "../src/report/charts/description";
-import { figureTitles } from "../src/report/charts/readings";
 import type { ChartFigure, ChartScale } from "../src/spec/experiment";
+import { ChartView } from "./chart-view";
 import { Exports } from "./exports";
-import { FigureView } from "./figure-view";
 import { usePaced } from "./paced";
 import type { SectionProperties } from "./section";
 import { Button, Select } from "./toolkit";
 
-const scales: [ChartScale | "fitting", string][] = [
-  ["fitting", "Auto axes"],
-  ["linear", "Linear"],
-  ["log", "Log–log"],
-  ["log-x", "Log x"],
-  ["log-y", "Log y"],
-];
+const scaleNames: Record<ChartScale | "fitting", string> = {
+  fitting: "Auto axes",
+  linear: "Linear",
+  log: "Log–log",
+  "log-x": "Log x",
+  "log-y": "Log y",
+};
 
-const figures = Object.entries(figureTitles).map(([figure, title]): [ChartFigure, string] => [
-  figure as ChartFigure,
-  figure === "rate" ? "Rate" : title.replace(" rate", ""),
-]);
+const figureNames = figures
+  .filter(({ charted }) => charted)
+  .map(({ key, title, adjective }): [ChartFigure, string] => [key as ChartFigure, adjective ?? title]);
 
-type Properties = SectionProperties & { charts: NamedChart[]; chart: NamedChart; busy: boolean };
+type Properties = SectionProperties & { charts: NamedChart[]; busy: boolean };
 
 export function ChartSection(properties: Properties): VNode {
-  const { host, shown, view, change, charts, chart, busy } = properties;
+  const { view, change, charts, busy } = properties;
   const [exporting, setExporting] = useState(false);
-  // Drawing charts is the panel's costliest work, and would hold up the table and a click on Cancel.
-  const figure = usePaced(useFigure(properties), busy);
-  const visible = useMemo(() => without(figure, view.hidden ?? []), [figure, view.hidden]);
+  const chart = chartInView(charts, view);
   const kind = kindsOfChart[chart.kind];
-  const choose = (place: string): void => {
+  // Drawing charts is the panel's costliest work, and would hold up the table and a click on Cancel.
+  const description = usePaced(useDescription(chart, properties), busy);
+
+  const chooseChart = (place: string): void => {
     if (place === "none") return change({ tableOnly: true });
-    const next = charts[Number(place)];
-    change({ tableOnly: false, chart: next.name, figure: next.figure ? undefined : view.figure, scale: undefined });
+    const { name, figure } = charts[Number(place)];
+    const own = figure ? { figure: undefined, regret: figure === "regret" } : { regret: view.regret };
+    change({ tableOnly: false, chart: name, scale: undefined, ...own });
   };
+  // Rate and Regret are one figure in two quantities. The others stay in the quantity that is on show.
+  const plotsBest = (figure: ChartFigure = "rate"): boolean => figure === "rate" || figure === "regret";
+  const chooseFigure = (figure: ChartFigure): void =>
+    change(plotsBest(figure) ? { figure: "rate", regret: figure === "regret" } : { figure, regret: view.regret });
   return (
     <section aria-label="Chart">
       <div class="bar">
@@ -48,22 +54,22 @@ export function ChartSection(properties: Properties): VNode {
               ...charts.map((each, place): [string, string] => [`${place}`, menuName(each)]),
               ["none", "No chart"],
             ]}
-            onChange={choose}
+            onChange={chooseChart}
           />
         </div>
         {!view.tableOnly && kind.plotsFigures && (
           <Select
             label="Figure"
-            value={chart.figure ?? "rate"}
-            options={figures}
-            onChange={(figure) => change({ figure })}
+            value={plotsBest(chart.figure) ? (view.regret ? "regret" : "rate") : chart.figure!}
+            options={figureNames}
+            onChange={chooseFigure}
           />
         )}
-        {!view.tableOnly && (
+        {!view.tableOnly && description.scales.length > 1 && (
           <Select
             label="Axes"
-            value={chart.scale ?? "fitting"}
-            options={scales}
+            value={description.scale ?? "fitting"}
+            options={(["fitting", ...description.scales] as const).map((scale) => [scale, scaleNames[scale]])}
             onChange={(scale) => change({ scale })}
           />
         )}
@@ -71,22 +77,23 @@ export function ChartSection(properties: Properties): VNode {
           Export
         </Button>
       </div>
-      {exporting && <Exports host={host} shown={shown} chart={chart} figure={visible} />}
-      {!view.tableOnly && (
-        <FigureView {...properties} figure={figure} plots={visible.plots} followsFocus={kind.followsFocus} />
-      )}
+      {exporting && <Exports {...properties} chartName={chart.name} />}
+      {!view.tableOnly && <ChartView {...properties} description={description} followsFocus={kind.followsFocus} />}
     </section>
   );
 }
 
+const noChart: ChartDescription = { title: "", remarks: [], plots: [], legend: [], scales: [], scale: undefined };
+
 /** The chart's description, which fills in as the chart data that it needs arrive. */
-function useFigure({ host, chart, rows, focus, styleOf }: Properties): ChartDescription {
-  const { needs, followsFocus } = kindsOfChart[chart.kind];
+function useDescription(chart: NamedChart, { host, viewed, view }: Properties): ChartDescription {
   const [answers, setAnswers] = useState(0);
+  const focus = kindsOfChart[chart.kind].followsFocus && view.focus;
+  const subject = [chart.name, viewed.rows, viewed.notation, focus, view.tableOnly];
   useEffect(() => {
     let wanted = true;
     void (async () => {
-      for (const { row, kind } of needs?.(rows, focus) ?? []) {
+      for (const { row, kind } of view.tableOnly ? [] : chartDataNeeded(chart, viewed)) {
         if (host.chartDataSoFar(row, kind)) continue;
         await host.chartData(row, kind);
         if (!wanted) return;
@@ -94,19 +101,11 @@ function useFigure({ host, chart, rows, focus, styleOf }: Properties): ChartDesc
       }
     })();
     return () => void (wanted = false);
-  }, [needs, rows, focus]);
+  }, subject);
   return useMemo(
-    () => describeChart(chart, rows, { focus, styleOf, chartDataOf: (row, kind) => host.chartDataSoFar(row, kind) }),
-    [chart, rows, followsFocus && focus, answers],
+    () => (view.tableOnly ? noChart : describeChart(chart, viewed, (row, kind) => host.chartDataSoFar(row, kind))),
+    [...subject, chart.figure, chart.scale, view.hidden, answers],
   );
-}
-
-function without(figure: ChartDescription, labels: string[]): ChartDescription {
-  const plots = figure.plots.map((plot) => ({
-    ...plot,
-    marks: plot.marks.filter(({ label, partOf }) => !labels.includes(label ?? partOf ?? "")),
-  }));
-  return { ...figure, plots: plots.filter((plot) => plot.marks.length > 0) };
 }
 
 function menuName({ name, kind, title }: NamedChart): string {

@@ -1,14 +1,34 @@
 import type { VNode } from "preact";
-import type { Section } from "../src/report/findings";
-import type { Row } from "../src/run/rows";
+import type { Finding, FindingList } from "../src/report/findings/findings";
+import type { Host } from "./host";
 import type { Viewing } from "./view";
 
-type Properties = Viewing & { sections: Section[]; reveal(row: Row): void };
+type Properties = Viewing & { host: Host; lists: FindingList[]; showInTable(finding: Finding): void };
 
-export function Findings({ sections, view, change, reveal }: Properties): VNode {
+export function Findings({ host, lists, view, change, showInTable }: Properties): VNode {
+  const item = (finding: Finding, topic: FindingList["topic"]): VNode => {
+    const { text, row } = finding;
+    if (row && topic === "printed") {
+      return (
+        <button class="finding" title="Show in the table" onClick={() => showInTable(finding)}>
+          {text}
+        </button>
+      );
+    }
+    return (
+      <>
+        {text}{" "}
+        {row && topic === "errors" && (
+          <button class="link" onClick={() => host.reveal(row, "strategy")}>
+            Go to source
+          </button>
+        )}
+      </>
+    );
+  };
   return (
     <>
-      {sections.map(({ topic, title, findings }) => {
+      {lists.map(({ topic, title, findings }) => {
         if (findings.length === 0) return <p class={`findings ${topic}`}>{title}.</p>;
         // A long list of printed figures would push the chart and the table out of sight.
         const open = view.open?.[topic] ?? topic !== "printed";
@@ -20,16 +40,10 @@ export function Findings({ sections, view, change, reveal }: Properties): VNode 
             onToggle={({ currentTarget }) => change({ open: { ...view.open, [topic]: currentTarget.open } })}
           >
             <summary>{title}</summary>
-            <ul>
-              {findings.map(({ text, row }) => (
-                <li>
-                  {text}{" "}
-                  {row && topic === "errors" && (
-                    <button class="link" onClick={() => reveal(row)}>
-                      Go to source
-                    </button>
-                  )}
-                </li>
+            {/* It may scroll, so the keyboard has to reach it. */}
+            <ul tabIndex={0} aria-label={title}>
+              {findings.map((finding) => (
+                <li>{item(finding, topic)}</li>
               ))}
             </ul>
           </details>

@@ -1,11 +1,14 @@
 // A table that draws only the lines in sight. It is one stop for Tab, and the arrow keys move within it.
 import type { VNode } from "preact";
-import { useId, useLayoutEffect, useState } from "preact/hooks";
-import { cellAt, type Column, columnGroups, columnName, type Table } from "../src/report/tables/table";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ChartInput } from "../src/report/charts/description";
+import type { Finding } from "../src/report/findings/findings";
+import { type Column, columnGroups, sameColumn } from "../src/report/tables/columns";
+import { cellAt, type Table } from "../src/report/tables/table";
 import type { Row } from "../src/run/rows";
 import { BodyCell, type CellPlace, pinning, SeriesCell, TitleCell } from "./cells";
-import type { PlacedColumn } from "./columns";
-import { lineHeight, useLinesInSight } from "./lines-in-sight";
+import { lineHeights, useLinesInSight } from "./lines-in-sight";
+import type { PlacedColumn } from "./placed-columns";
 import type { SectionProperties } from "./section";
 
 /** The number of the line of titles. */
@@ -15,14 +18,20 @@ type Properties = SectionProperties & {
   table: Table;
   /** All of the table's, or those of one part of it. */
   columns: PlacedColumn[];
+  label: string;
+  focus: Row | undefined;
+  /** The finding whose cell the user last asked to see. */
+  sought: Finding | undefined;
+  styleOf: ChartInput["styleOf"];
   sortBy(column: Column): void;
   pick(row: Row, column: Column): void;
 };
 
 export function Grid(properties: Properties): VNode {
-  const { table, columns, sortBy, pick, shown, view, theme, focus, styleOf } = properties;
+  const { table, columns, label, sought, sortBy, pick, shown, view, theme, focus, styleOf } = properties;
   const { lines } = table;
-  const inSight = useLinesInSight(lines.length, properties);
+  const lineHeight = lineHeights[columns[0].secondLine ? "double" : "single"];
+  const inSight = useLinesInSight(lines.length, lineHeight, properties);
   const activeId = useId();
   const pinned = columns.filter((column) => column.pinnedAt !== undefined);
   const pinnedWidth = pinned.reduce((sum, { width }) => sum + width, 0);
@@ -36,6 +45,15 @@ export function Grid(properties: Properties): VNode {
     scroller.style.scrollPadding = `${scroller.querySelector("thead")!.offsetHeight}px 0 0 ${pinnedWidth}px`;
     document.getElementById(activeId)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [cursor]);
+
+  // A table that appears later, as when the filter is changed, must not take the focus.
+  const answered = useRef(sought);
+  useLayoutEffect(() => {
+    const cell = sought && sought !== answered.current && cellOf(sought, table, columns);
+    if (!cell) return;
+    setCursor({ ...cell, byKey: true });
+    inSight.scroller.ref.current!.focus();
+  }, [sought]);
 
   const activate = (line: number, column: number): void =>
     line === titles ? sortBy(columns[column]) : pick(cellAt(table, lines[line], columns[column]).row, columns[column]);
@@ -89,10 +107,10 @@ export function Grid(properties: Properties): VNode {
     <div
       class="scroller"
       {...inSight.scroller}
-      style={{ "--pinned": `${pinnedWidth}px` }}
+      style={{ "--pinned": `${pinnedWidth}px`, "--line-height": `${lineHeight}px` }}
       role="grid"
       tabIndex={0}
-      aria-label="Results"
+      aria-label={label}
       aria-readonly
       aria-rowcount={headLines + lines.length}
       aria-activedescendant={activeId}
@@ -115,7 +133,7 @@ export function Grid(properties: Properties): VNode {
             {columns.map((column, index) => (
               <TitleCell
                 {...place(titles, index)}
-                sort={view.sort?.column === columnName(column) ? view.sort : undefined}
+                sort={view.sort && sameColumn(view.sort, column) ? view.sort : undefined}
               />
             ))}
           </tr>
@@ -136,6 +154,7 @@ export function Grid(properties: Properties): VNode {
                     {...place(line, index)}
                     cell={cellAt(table, lines[line], column)}
                     previous={shown.previous}
+                    theme={theme}
                   />
                 ))}
               </tr>,
@@ -146,4 +165,18 @@ export function Grid(properties: Properties): VNode {
       </table>
     </div>
   );
+}
+
+/** The cell with a finding's mark, or else the first of its row's. Undefined if that is in another part of the table. */
+function cellOf(
+  { row, check }: Finding,
+  table: Table,
+  columns: Column[],
+): { line: number; column: number } | undefined {
+  const marked = table.disputes.get(row!)?.find((dispute) => dispute.check === check)?.column;
+  const line = table.lines.findIndex((rows) => rows.includes(row!));
+  const column = columns.findIndex((each) =>
+    marked ? sameColumn(each, marked) : each.key === "series" || each.series === row!.series,
+  );
+  return line >= 0 && column >= 0 ? { line, column } : undefined;
 }

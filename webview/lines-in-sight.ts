@@ -3,8 +3,8 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SectionProperties } from "./section";
 
-/** As in panel.css. */
-export const lineHeight = 22;
+/** In pixels, of a table's lines, by the lines of text in them. */
+export const lineHeights = { single: 22, double: 36 };
 /** A table of this many lines never scrolls: if it is too wide, it goes on underneath. */
 export const shortTable = 10;
 const fewestLines = shortTable + 3;
@@ -20,6 +20,7 @@ interface Scroller {
 /** The lines to draw, how many fit at once, and the attributes for the element that scrolls. */
 export function useLinesInSight(
   count: number,
+  lineHeight: number,
   { shown, view, change, room }: SectionProperties,
 ): { lines: number[]; fitting: number; scroller: Scroller } {
   const ref = useRef<HTMLDivElement>(null);
@@ -28,7 +29,7 @@ export function useLinesInSight(
 
   // It ends where the window does, so that its scroll bar is in sight.
   useLayoutEffect(() => {
-    const height = Math.max(fewestLines * lineHeight, room.height - ref.current!.offsetTop - lineHeight);
+    const height = Math.max(fewestLines * lineHeight, room.height - ref.current!.offsetTop - lineHeights.single);
     ref.current!.style.maxHeight = `${height}px`;
     setFitting(Math.ceil(height / lineHeight));
   });

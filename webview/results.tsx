@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
-import { allCharts, stylesOf } from "../src/report/charts/catalogue";
-import { sectionsOf } from "../src/report/findings";
+import { useMemo, useState } from "preact/hooks";
+import { allCharts, chartInView } from "../src/report/charts/catalogue";
+import { type Finding, type FindingList, findingsOf } from "../src/report/findings/findings";
 import { rowName } from "../src/report/rates";
-import { filterRows } from "../src/report/tables/query";
 import { verdictSentence } from "../src/report/verdict";
-import type { ExperimentResult, Row } from "../src/run/rows";
+import { applyView } from "../src/report/view/view";
+import type { ExperimentResult } from "../src/run/rows";
 import { ChartSection } from "./chart-section";
 import { Findings } from "./findings";
 import type { Host, Shown } from "./host";
@@ -15,45 +15,36 @@ import type { Viewing } from "./view";
 
 type Properties = Viewing & { host: Host; shown: Shown & { result: ExperimentResult }; running: boolean };
 
-export function Results({ host, shown, running, view, change }: Properties): VNode {
+export function Results({ host, shown, running, view: chosen, change }: Properties): VNode {
   const { result } = shown;
   const theme = useTheme();
   const room = useRoom();
   const verdict = useMemo(() => verdictSentence(result), [result]);
-  const sections = useMemo(() => sectionsOf(result.rows), [result]);
-  const styleOf = useMemo(() => stylesOf(result.rows), [result]);
+  const lists = useMemo(() => findingsOf(result), [result]);
   const charts = useMemo(() => allCharts(result), [result]);
 
-  const chosen = charts.find(({ name }) => name === view.chart) ?? charts[0];
-  const chart = useMemo(
-    () => ({
-      ...chosen,
-      figure: view.figure ?? chosen.figure,
-      scale: view.scale === "fitting" ? undefined : (view.scale ?? chosen.scale),
-    }),
-    [chosen, view.figure, view.scale],
-  );
-  const quantity = chart.figure === "regret" ? "regret" : "rate";
-  const rows = useMemo(() => filterRows(result.rows, view.filter ?? "", quantity), [result, view.filter, quantity]);
-  const focus = useMemo(
-    () => (view.focus === undefined ? undefined : rows.find((row) => rowName(row) === view.focus)),
-    [rows, view.focus],
-  );
+  // The table follows a chart of regret that the spec asks for.
+  const view = { ...chosen, regret: chosen.regret ?? chartInView(charts, chosen).figure === "regret" };
+  const viewed = { ...useMemo(() => applyView(result, view), [result, view.filter, view.regret]), view };
 
-  const reveal = (row: Row): void => host.reveal(row, "strategy");
-  const findings = (...topics: string[]): VNode => (
-    <Findings sections={sections.filter(({ topic }) => topics.includes(topic))} {...{ view, change, reveal }} />
+  const [sought, setSought] = useState<Finding>();
+  const showInTable = (finding: Finding): void => {
+    change({ focus: rowName(finding.row!), filter: viewed.rows.includes(finding.row!) ? view.filter : "" });
+    setSought({ ...finding });
+  };
+  const findings = (...topics: FindingList["topic"][]): VNode => (
+    <Findings lists={lists.filter(({ topic }) => topics.includes(topic))} {...{ host, view, change, showInTable }} />
   );
   const busy = running || !shown.whole;
-  const shared = { host, shown, view, change, theme, room, rows, focus, styleOf };
+  const shared = { host, shown, viewed, view, change, theme, room };
   return (
     <>
       <p class="verdict" role="status" aria-label="Verdict" aria-busy={busy}>
         {shown.whole ? verdict : "Loading rows…"}
       </p>
       {findings("errors", "printed", "data")}
-      <ChartSection {...shared} charts={charts} chart={chart} busy={busy} />
-      <TableSection {...shared} quantity={quantity} />
+      <ChartSection {...shared} charts={charts} busy={busy} />
+      <TableSection {...shared} sought={sought} />
       {findings("notes")}
     </>
   );

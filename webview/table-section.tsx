@@ -1,24 +1,20 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { leadingRows } from "../src/report/contest";
-import { formatCount, formatNumber } from "../src/report/numbers";
+import { figureByKey } from "../src/figures/catalogue";
+import { wordingOf } from "../src/figures/figure";
+import { stylesOf } from "../src/report/charts/styles";
+import type { Finding } from "../src/report/findings/findings";
 import { rowName } from "../src/report/rates";
-import type { Quantity } from "../src/report/tables/fields";
-import { sortLines } from "../src/report/tables/query";
-import { splitSheet } from "../src/report/tables/sheet";
-import { slimmed } from "../src/report/tables/slim";
-import {
-  type Column,
-  columnName,
-  fitsPaperLayout,
-  fittingLayout,
-  type Layout,
-  tableOf,
-} from "../src/report/tables/table";
+import { type Column, columnName, sameColumn } from "../src/report/tables/columns";
+import { fitsPaperLayout, fittingLayout, type Layout } from "../src/report/tables/layouts";
+import { disputeKey, splitSheet } from "../src/report/tables/sheet";
+import { layoutOf, type Table, tableOf } from "../src/report/tables/table";
+import { sortColumn } from "../src/report/view/sort";
+import { isFiltered, rowCount, type ViewedResult } from "../src/report/view/view";
 import type { Row } from "../src/run/rows";
-import { placeColumns } from "./columns";
 import { Grid } from "./grid";
 import { shortTable } from "./lines-in-sight";
+import { placeColumns } from "./placed-columns";
 import type { SectionProperties } from "./section";
 import { Checkbox, Select, TextField } from "./toolkit";
 import type { View } from "./view";
@@ -32,21 +28,16 @@ const layouts: [Layout, string][] = [
 /** In pixels, about what the paper's layout needs for its bounds and one strategy. */
 const widthOfAStrategy = 480;
 
-export function TableSection(properties: SectionProperties & { quantity: Quantity }): VNode {
-  const { host, shown, view, change, rows, quantity, theme, room } = properties;
-  const all = shown.result.rows;
+export function TableSection(properties: SectionProperties & { sought: Finding | undefined }): VNode {
+  const { host, viewed, view, change, theme, room } = properties;
+  const { result, rows, notation } = viewed;
   const paperFits = useMemo(() => fitsPaperLayout(rows), [rows]);
-  const fitting = useMemo(() => fittingLayout(all), [all]);
+  const fitting = useMemo(() => fittingLayout(result.rows), [result]);
+  const styleOf = useMemo(() => stylesOf(result.rows), [result]);
   const narrow = room.width < widthOfAStrategy;
-  const layout = paperFits ? (view.layout ?? (narrow && fitting === "paper" ? "brief" : fitting)) : "results";
-  // A row does not become the best because its betters are filtered out.
-  const leaders = useMemo(() => leadingRows(all), [all]);
-  const table = useMemo(() => {
-    const full = tableOf(rows, layout, quantity, leaders);
-    const unsorted = layout === "results" ? full : slimmed(full, quantity);
-    const column = unsorted.columns.find((each) => columnName(each) === view.sort?.column);
-    return column ? { ...unsorted, lines: sortLines(unsorted.lines, column, view.sort!.descending) } : unsorted;
-  }, [rows, layout, quantity, view.sort]);
+  const usual = narrow && fitting === "paper" ? "brief" : fitting;
+  const layout = useMemo(() => layoutOf(viewed, usual), [rows, usual, view.layout]);
+  const table = useMemo(() => tableOf(viewed, layout, true), [rows, notation, layout, view.sort]);
   const parts = useMemo(() => {
     const columns = placeColumns(table, theme, room.width);
     const wraps = layout === "paper" && !narrow && table.lines.length <= shortTable;
@@ -54,19 +45,19 @@ export function TableSection(properties: SectionProperties & { quantity: Quantit
     // A part with nothing but bounds would push the rates out of sight.
     return first.some(({ series }) => series !== undefined) ? [first, ...others] : [...others, first];
   }, [table, theme, room.width]);
+  const focus = useMemo(() => view.focus && rows.find((row) => rowName(row) === view.focus), [rows, view.focus]);
 
   const fromTheTop = (changes: View): void => change({ ...changes, scroll: { top: 0, left: view.scroll?.left ?? 0 } });
-  const sortBy = (chosen: Column): void => {
-    const column = columnName(chosen);
-    const again = view.sort?.column === column;
-    fromTheTop({ sort: again && view.sort!.descending ? undefined : { column, descending: again } });
+  const sortBy = ({ key, series, isParameter }: Column): void => {
+    const column = { key, series, isParameter };
+    const again = view.sort !== undefined && sameColumn(view.sort, column);
+    fromTheTop({ sort: again && view.sort!.descending ? undefined : { ...column, descending: again } });
   };
   const pick = (row: Row, column: Column): void => {
     change({ focus: rowName(row) });
     const ofSetting = column.key === "prior" || (layout !== "results" && column.series === undefined);
     host.reveal(row, ofSetting ? "prior" : "strategy");
   };
-  const count = `${rows.length < all.length ? `${formatNumber(rows.length)} of ` : ""}${formatCount(all.length, "row")}`;
   return (
     <section aria-label="Table">
       <div class="bar">
@@ -83,13 +74,39 @@ export function TableSection(properties: SectionProperties & { quantity: Quantit
         )}
         <Checkbox
           label="Regret"
-          title="Show failures beyond those of the best arm there can be"
-          checked={quantity === "regret"}
-          onChange={(regret) => change({ figure: regret ? "regret" : "rate" })}
+          title={wordingOf(figureByKey.regret, result.measure).help}
+          checked={notation.quantity === "regret"}
+          onChange={(regret) => change({ regret })}
         />
       </div>
-      <p class="caption quiet">{rows.length > 0 ? `${table.caption} ${count}.` : "No row matches the filter."}</p>
-      {rows.length > 0 && parts.map((columns) => <Grid {...properties} {...{ table, columns, sortBy, pick }} />)}
+      <p class="caption quiet">
+        <span aria-live="polite">{captionOf(table, viewed)}</span>{" "}
+        {isFiltered(viewed) && (
+          <button class="link" onClick={() => fromTheTop({ filter: "" })}>
+            Show all
+          </button>
+        )}
+      </p>
+      {rows.length > 0 &&
+        parts.map((columns, part) => (
+          <Grid
+            {...properties}
+            {...{ table, columns, styleOf, sortBy, pick }}
+            focus={focus || undefined}
+            label={parts.length > 1 ? `Results, part ${part + 1}` : "Results"}
+          />
+        ))}
     </section>
   );
+}
+
+function captionOf(table: Table, viewed: ViewedResult): string {
+  const { rows, filterProblems, view, notation } = viewed;
+  if (rows.length === 0) return filterProblems.join(" ") || (isFiltered(viewed) ? "No row matches the filter." : "");
+  const sorted = view.sort && sortColumn(view.sort, notation);
+  const unseenSort = sorted && !table.columns.some((column) => sameColumn(column, sorted));
+  return [
+    `${table.caption} ${rowCount(viewed)}${unseenSort ? `, sorted by ${columnName(sorted)}` : ""}.`,
+    ...(table.disputes.size > 0 ? [`† marks ${disputeKey}.`] : []),
+  ].join(" ");
 }

@@ -41,6 +41,13 @@ export function Select<Value extends string>(properties: {
   onChange(value: Value): void;
 }): VNode {
   const { label, value, options, onChange } = properties;
+  const apply = ({ currentTarget }: Edit): unknown =>
+    currentTarget.value !== value && onChange(currentTarget.value as Value);
+  // As in VS Code's own menus, Tab takes the choice under the cursor and Escape takes none. The toolkit has it reversed.
+  const beforeClosing = (event: Edit & { key: string }): void => {
+    if (event.key === "Escape") event.currentTarget.value = value;
+    if (event.key === "Tab") apply(event);
+  };
   return control(
     "dropdown",
     {
@@ -49,7 +56,8 @@ export function Select<Value extends string>(properties: {
       "aria-label": label,
       title: label,
       value,
-      onChange: ({ currentTarget }: Edit) => currentTarget.value !== value && onChange(currentTarget.value as Value),
+      onChange: apply,
+      onKeyDownCapture: beforeClosing,
     },
     options.map(([each, text]) => control("option", { value: each, defaultSelected: each === value }, text)),
   );

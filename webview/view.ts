@@ -1,22 +1,11 @@
-import type { Section } from "../src/report/findings";
-import type { Layout } from "../src/report/tables/table";
-import type { ChartFigure, ChartScale } from "../src/spec/experiment";
+import type { FindingList } from "../src/report/findings/findings";
+import type { ResultView } from "../src/report/view/view";
 
-/** What the user has chosen. It outlives hiding and restarts. Whatever is unset follows the spec or fits the rows. */
-export interface View {
-  chart?: string;
-  figure?: ChartFigure;
-  scale?: ChartScale | "fitting";
+/** What the user has chosen, with what matters only on a screen. It outlives hiding and restarts. */
+export interface View extends ResultView {
   tableOnly?: boolean;
-  /** Labels switched off in the legend. */
-  hidden?: string[];
-  layout?: Layout;
-  filter?: string;
-  sort?: { column: string; descending: boolean };
-  /** The `rowName` of the row last picked in the table. */
-  focus?: string;
   scroll?: { top: number; left: number };
-  open?: Partial<Record<Section["topic"], boolean>>;
+  open?: Partial<Record<FindingList["topic"], boolean>>;
 }
 
 export interface Viewing {

@@ -2,9 +2,7 @@
 import { type Figure, number, rate, rateDifference, rateEnds, rateInterval } from "./figure";
 import { gapToBound, rateOf } from "./quantity";
 
-const simulatedEnds = rateEnds((row) => row.simulated?.interval);
 const bestRate = rate(rateOf);
-const bestRateEnds = rateEnds((row) => (row.exact === null ? row.simulated?.interval : null));
 
 /** In the order of the CSV's columns. */
 const mainFigures = {
@@ -12,7 +10,7 @@ const mainFigures = {
     title: "Rate",
     help: "Exact where there is an exact rate, else simulated",
     ...bestRate,
-    errorBar: bestRateEnds,
+    errorBar: rateEnds((row) => (row.exact === null ? row.simulated?.interval : null)),
     scope: "row",
     charted: true,
   },
@@ -28,7 +26,7 @@ const mainFigures = {
     title: "Simulated",
     help: "The mean over replicates",
     ...rate((row) => row.simulated?.mean),
-    errorBar: simulatedEnds,
+    errorBar: rateEnds((row) => row.simulated?.interval),
     scope: "row",
     tables: "all",
     charted: true,
@@ -68,6 +66,7 @@ const mainFigures = {
   },
   estimate: {
     title: "Estimate",
+    adjective: "Estimated",
     help: "The paper's formula, which is no expectation",
     ...rate((row) => row.estimate),
     scope: "row",
@@ -108,7 +107,6 @@ const mainFigures = {
     },
     unit: "failures",
     read: (row) => bestRate.read(row, "regret"),
-    errorBar: (row) => bestRateEnds(row, "regret"),
     scope: "row",
     tables: "detailed",
     charted: true,

@@ -11,6 +11,8 @@ export interface Wording {
 export interface Figure extends Wording {
   /** Its name in a filter, a chart's `figure`, a `published` file and the CSV. */
   key: string;
+  /** What stands before "rate" on an axis, if not its title. */
+  adjective?: string;
   /** Its wording where rates are read as successes, if that differs. */
   asSuccesses?: Wording;
   /** A rate, or a difference of rates, follows the quantity. A share is shown as a percentage. */

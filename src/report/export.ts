@@ -1,14 +1,17 @@
 import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
 import type { ExperimentResult, Results, Row } from "../run/rows";
-import { allCharts, describeChart, kindsOfChart, mainCharts, type NamedChart } from "./charts/catalogue";
+import { allCharts, chartInView, mainCharts, type NamedChart } from "./charts/catalogue";
+import { chartDataNeeded, describeChart } from "./charts/describe";
 import { plainText } from "./escape";
 import type { ExportFormat } from "./formats";
 import { distinct } from "./lists";
+import { sortedRows } from "./view/sort";
+import { applyView, isFiltered, type ResultView, type ViewedResult } from "./view/view";
 import { csvReport } from "./writers/csv";
 import { htmlReport } from "./writers/html";
 import { latexReport } from "./writers/latex";
 import { markdownReport } from "./writers/markdown";
-import { type Charted, svgReport } from "./writers/svg";
+import { type DescribedChart, svgReport } from "./writers/svg";
 import { terminalReport } from "./writers/terminal";
 
 export { type ExportFormat, exportFormats } from "./formats";
@@ -18,56 +21,69 @@ export interface ExportOptions {
   chart?: string;
   /** Of the terminal, in characters. */
   width?: number;
-  /** Computes a closer look at one row, for the charts that need it. */
+  /** What the panel shows. */
+  view?: ResultView;
+  /** Computes what some charts need of a row. */
   chartData(experiment: number, row: number, kind: ChartDataKind): Promise<ChartData | NoChartData>;
 }
 
-type Writer = (results: Results, options: ExportOptions) => string | Promise<string>;
+type Writer = (experiments: ViewedResult[], results: Results, options: ExportOptions) => string | Promise<string>;
 
 const writers: Record<ExportFormat, Writer> = {
-  table: (results, { width }) => terminalReport(results, width || 120),
-  json: (results) => `${JSON.stringify(results, null, 2)}\n`,
-  csv: csvReport,
-  markdown: markdownReport,
-  latex: latexReport,
-  svg: async (results, options) => {
-    const charts = await charted(results, options, (result) => mainCharts(result).slice(0, 1));
-    if (charts.every(({ figure }) => figure.plots.length === 0)) {
-      const reasons = distinct(charts.flatMap(({ figure }) => figure.remarks));
+  table: (experiments, _, { width }) => terminalReport(experiments, width || 120),
+  json: (experiments, results) =>
+    `${JSON.stringify({ ...results, experiments: experiments.map(asViewed) }, null, 2)}\n`,
+  csv: (experiments, { version }) => csvReport(experiments, version),
+  markdown: (experiments, { version }) => markdownReport(experiments, version),
+  latex: (experiments, { version }) => latexReport(experiments, version),
+  svg: async (experiments, { version }, options) => {
+    const charts = await described(experiments, options, 1);
+    if (charts.every(({ description }) => description.plots.length === 0)) {
+      const reasons = distinct(charts.flatMap(({ description }) => description.remarks));
       throw new Error(plainText(["There is nothing to draw.", ...reasons].join(" ")));
     }
-    return `${svgReport(charts, results.version)}\n`;
+    return `${svgReport(charts, version)}\n`;
   },
-  html: async (results, options) => htmlReport(results, await charted(results, options, mainCharts)),
+  html: async (experiments, { version }, options) =>
+    htmlReport(experiments, version, await described(experiments, options, Infinity)),
 };
 
 /** The text of a file. It rejects with a message fit for users. */
 export async function exportResults(results: Results, format: ExportFormat, options: ExportOptions): Promise<string> {
-  return writers[format](results, options);
+  const experiments = results.experiments.map((result) => applyView(result, options.view));
+  if (experiments.some((viewed) => isFiltered(viewed) && viewed.rows.length === 0)) {
+    throw new Error("No row matches the filter.");
+  }
+  return writers[format](experiments, results, options);
 }
 
-async function charted(
-  { experiments }: Results,
+function asViewed(viewed: ViewedResult): ExperimentResult & { filter?: string } {
+  return { ...viewed.result, rows: sortedRows(viewed), filter: isFiltered(viewed) ? viewed.view.filter : undefined };
+}
+
+/** The chart that is wanted by name. Otherwise at most `count` for each experiment: the view's, then the main ones. */
+async function described(
+  experiments: ViewedResult[],
   { chart: wanted, chartData }: ExportOptions,
-  byDefault: (result: ExperimentResult) => NamedChart[],
-): Promise<Charted[]> {
-  const found: Charted[] = [];
-  for (const [index, result] of experiments.entries()) {
-    const charts = wanted === undefined ? byDefault(result) : allCharts(result).filter(({ name }) => name === wanted);
-    for (const chart of charts) {
-      const chartDataSets = new Map<Row, ChartData | NoChartData>();
-      for (const { row, kind } of kindsOfChart[chart.kind].needs?.(result.rows, undefined) ?? []) {
-        chartDataSets.set(row, await chartData(index, result.rows.indexOf(row), kind));
+  count: number,
+): Promise<DescribedChart[]> {
+  const chartsOf = ({ result, view }: ViewedResult): NamedChart[] => {
+    if (wanted !== undefined) return allCharts(result).filter(({ name }) => name === wanted);
+    const first = chartInView(allCharts(result), view);
+    return [first, ...mainCharts(result).filter(({ name }) => name !== first.name)].slice(0, count);
+  };
+  const found: DescribedChart[] = [];
+  for (const [index, viewed] of experiments.entries()) {
+    for (const chart of chartsOf(viewed)) {
+      const answers = new Map<Row, ChartData | NoChartData>();
+      for (const { row, kind } of chartDataNeeded(chart, viewed)) {
+        answers.set(row, await chartData(index, viewed.result.rows.indexOf(row), kind));
       }
-      found.push({
-        result,
-        chart,
-        figure: describeChart(chart, result.rows, { chartDataOf: (row) => chartDataSets.get(row) }),
-      });
+      found.push({ viewed, chart, description: describeChart(chart, viewed, (row) => answers.get(row)) });
     }
   }
   if (wanted !== undefined && found.length === 0) {
-    const names = distinct(experiments.flatMap(allCharts).map(({ name }) => `"${name}"`));
+    const names = distinct(experiments.flatMap(({ result }) => allCharts(result)).map(({ name }) => `"${name}"`));
     throw new Error(plainText(`There is no chart named "${wanted}". Choose one of ${names.join(", ")}.`));
   }
   return found;

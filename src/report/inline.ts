@@ -1,84 +1,101 @@
 // Results small enough to sit between the lines of a spec, or in a hover.
 import type { PriorSketch } from "../engine/chart-data/kinds";
+import { figureByKey } from "../figures/catalogue";
+import { rateOf } from "../figures/quantity";
 import type { ExperimentResult, Row } from "../run/rows";
-import { describeChart, kindsOfChart, mainCharts } from "./charts/catalogue";
+import { counted, grouped } from "../text/numbers";
+import { kindsOfChart, mainCharts } from "./charts/catalogue";
+import { describeChart } from "./charts/describe";
 import type { Plot } from "./charts/description";
 import { priorPlot } from "./charts/prior";
 import { thinned } from "./charts/selection";
 import { leadingRows } from "./contest";
-import { drawFigure, drawPlot, svgDocument } from "./drawing/svg";
+import { drawChart, drawPlot, svgDocument } from "./drawing/svg";
 import { themes } from "./drawing/theme";
 import { escapeMarkdown, shorten } from "./escape";
+import { notesOn } from "./findings/findings";
 import { evenlySpaced } from "./lists";
-import { formatCount, formatNumber } from "./numbers";
-import { bySetting, hasAnswer, longestSettings, ranked, rateOf, seriesIn, settingName } from "./rates";
-import * as fields from "./tables/fields";
+import type { Notation } from "./notation";
+import { bySetting, hasAnswer, longestSettings, ranked, seriesIn, settingName } from "./rates";
+import { naming, type TableLine } from "./tables/columns";
+import { figureField, filled, series, varies } from "./tables/fields";
+import { layouts } from "./tables/layouts";
 import { sheetOf } from "./tables/sheet";
-import { filled, type Line, naming, type Table, tableOf, varies } from "./tables/table";
-import { markdownTable } from "./writers/markdown";
+import { type Table, whatFiguresAre } from "./tables/table";
+import { applyView } from "./view/view";
+import { sheetInMarkdown } from "./writers/markdown";
 
 const maxLines = 6;
 const maxSeriesAcross = 4;
 const maxLabel = 32;
 const maxPoints = 40;
+const maxNotes = 2;
 /** The editor gives a table's cells no padding. */
 const padding = "&ensp;";
 
-/** Markdown: a few settings with a rate for each strategy, or the best strategies of one setting. */
-export function inlineTable({ rows }: Pick<ExperimentResult, "rows">): string {
-  const settings = bySetting(rows);
+/** Markdown: a few settings with a rate for each strategy, or the best strategies of one setting. Then the notes. */
+export function inlineTable(result: ExperimentResult): string {
+  const settings = bySetting(result.rows);
   const started = settings.filter((setting) => setting.some(hasAnswer));
   if (started.length === 0) return "";
-  const across = settings.length > 1 && seriesIn(rows).length <= maxSeriesAcross;
-  const table = across ? overSettings(started, settings.length) : overStrategies(started.flat());
-  const sheet = sheetOf(table).map((column) => ({
+  const { notation, contests } = applyView(result);
+  const across = settings.length > 1 && seriesIn(result.rows).length <= maxSeriesAcross;
+  const table = across ? overSettings(started, settings.length, notation) : overStrategies(started.flat(), notation);
+  const sheet = sheetOf({ ...table, leaders: leadingRows(contests), disputes: new Map() }).map((column) => ({
     ...column,
     cells: column.cells.map((cell) => ({ ...cell, text: shorten(cell.text, maxLabel).replaceAll(", ", ",\u00a0") })),
   }));
   const headers = sheet.map((column) =>
     shorten(column.series ?? column.title, maxLabel).replaceAll(" = ", "\u00a0=\u00a0"),
   );
-  return `${markdownTable(sheet, headers, padding)}\n\n${escapeMarkdown(table.caption)}`;
+  return [sheetInMarkdown(sheet, headers, padding), escapeMarkdown(table.caption), ...notes(result.rows)].join("\n\n");
 }
 
-function overSettings(settings: Line[], total: number): Table {
+type SmallTable = Pick<Table, "caption" | "columns" | "lines">;
+
+function overSettings(settings: TableLine[], total: number, notation: Notation): SmallTable {
   const longest = longestSettings(settings.flat());
-  const shown = evenlySpaced(settings.length > maxLines && longest.length > 1 ? longest : settings, maxLines).flat();
-  const table = tableOf(shown, "brief");
-  const same = table.columns.find((column) => column.names && !varies(column, shown));
-  const shared = same ? ` for ${same.key === "n" ? "n = " : ""}${same.text(shown[0])}` : "";
-  const some = `, in ${table.lines.length} of ${formatCount(total, "setting")}`;
-  return {
-    ...table,
-    columns: table.columns.filter((column) => column !== same),
-    caption: `Failure rates${shared}${table.lines.length < total ? some : ""}.`,
-  };
+  const lines = evenlySpaced(settings.length > maxLines && longest.length > 1 ? longest : settings, maxLines);
+  const { columns } = layouts.brief(lines.flat(), notation);
+  const same = columns.find((column) => column.names && !varies(column, lines.flat()));
+  const shared = same ? ` for ${same.key === "n" ? "n = " : ""}${same.text(lines[0][0])}` : "";
+  const some = lines.length < total ? `, in ${lines.length} of ${counted(total, "setting")}` : "";
+  const caption = `${whatFiguresAre(notation)}${shared}${some}.`;
+  return { columns: columns.filter((column) => column !== same), lines, caption };
 }
 
-function overStrategies(rows: Row[]): Table {
-  const { exact, simulated } = fields.figureFields("rate");
+function overStrategies(rows: Row[], notation: Notation): SmallTable {
+  const keys = ["exact", "simulated", "fitInterval", "aboveBound"] as const;
   const [setting] = longestSettings(rows);
   const shown = [...ranked(setting), ...setting.filter((row) => rateOf(row) === null)].slice(0, maxLines);
-  const figures = filled([exact, simulated, fields.gap], shown);
-  const some = `: the best ${shown.length} of ${formatNumber(setting.length)}`;
+  const figures = filled(
+    keys.map((key) => figureField(figureByKey[key], notation)),
+    shown,
+  );
+  const some = shown.length < setting.length ? `: the best ${shown.length} of ${grouped(setting.length)}` : "";
   return {
-    columns: [...naming([fields.series]), ...(figures.length > 0 ? figures : [simulated])],
+    columns: [...naming([series]), ...(figures.length > 0 ? figures : [figureField(figureByKey.simulated, notation)])],
     lines: shown.map((row) => [row]),
-    leaders: leadingRows(setting),
-    caption: `Failure rates for ${settingName(setting[0])}${shown.length < setting.length ? some : ""}.`,
+    caption: `${whatFiguresAre(notation)} for ${settingName(setting[0])}${some}.`,
   };
+}
+
+function notes(rows: Row[]): string[] {
+  const all = notesOn(rows).map(({ text }) => `**Note:** ${escapeMarkdown(shorten(text, 400))}`);
+  const more = all.length > maxNotes ? [`The panel has ${counted(all.length - maxNotes, "more note")}.`] : [];
+  return [...all.slice(0, maxNotes), ...more];
 }
 
 /** SVG with a clear background: the first plot of the main chart. Undefined if there is nothing to draw. */
 export function inlineChart(result: ExperimentResult, theme: "light" | "dark"): string | undefined {
   const chart =
     mainCharts(result).find(({ kind }) => kindsOfChart[kind].plotsFigures) ?? mainCharts({ ...result, charts: [] })[0];
-  const { title, plots } = describeChart(chart, result.rows);
+  const { title, plots } = describeChart(chart, applyView(result));
   if (plots.length === 0) return undefined;
   const plot = lighter(plots[0]);
   const small = { ...themes[theme], fontSize: 11 };
   const plotsHeight = plot.y.categories ? 60 + 14 * plot.y.categories.length : 150;
-  const drawing = drawFigure({ title: "", remarks: [], plots: [plot] }, small, { width: 420, plotsHeight });
+  const drawing = drawChart({ title: "", remarks: [], plots: [plot] }, small, { width: 420, plotsHeight });
   return svgDocument(drawing, small, { title });
 }
 

@@ -26,3 +26,7 @@ export function inWords(names: string[]): string {
   const named = names.length > 3 ? [...names.slice(0, 2), `${names.length - 2} others`] : names;
   return named.length < 2 ? named.join("") : `${named.slice(0, -1).join(", ")} and ${named.at(-1)}`;
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

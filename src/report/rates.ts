@@ -1,36 +1,12 @@
-// What is read off a row. A "setting" is a prior and a horizon: the rows of one setting compete with each other.
+// Rows by their rates and settings. A "setting" is a prior and a horizon: the rows of one setting compete.
+import { rateOf } from "../figures/quantity";
 import type { Row } from "../run/rows";
 import { distinct, groupsOf } from "./lists";
 import { formatNumber } from "./numbers";
 
-/** A rate below this is zero but for rounding. */
-export const negligible = 1e-14;
-
-/** The best figure there is for a row: exact, or else simulated. */
-export function rateOf(row: Row): number | null {
-  return row.exact ?? row.simulated?.mean ?? null;
-}
-
 /** Whether a row has a rate, or has said why it has none. */
 export function hasAnswer(row: Row): boolean {
   return rateOf(row) !== null || row.finished;
-}
-
-/** A rate of this row as failures beyond those of the best arm there can be. */
-export function regretOf(row: Row, rate: number | null): number | null {
-  return rate === null || row.bestArmRate === null ? null : row.horizon * (rate - row.bestArmRate);
-}
-
-/** As a fraction of the bound. */
-export function aboveBound(row: Row): number | null {
-  const rate = rateOf(row);
-  if (rate === null || row.lowerBound === null || row.lowerBound < negligible) return null;
-  return sameRate(rate, row.lowerBound) ? 0 : rate / row.lowerBound - 1;
-}
-
-/** Whether two exact rates differ by no more than the rounding in their computation. */
-export function sameRate(one: number, other: number): boolean {
-  return Math.abs(one - other) <= negligible + 1e-9 * Math.abs(one);
 }
 
 /** Best first, without the rows that have no rate. */
@@ -42,8 +18,13 @@ export function seriesIn(rows: Row[]): string[] {
   return distinct(rows.map((row) => row.series));
 }
 
+export function settingKey({ prior, horizon }: Row): string {
+  return `${horizon} ${prior}`;
+}
+
+/** In order of first appearance. */
 export function bySetting(rows: Row[]): Row[][] {
-  return groupsOf(rows, (row) => row.prior).flatMap((ofPrior) => groupsOf(ofPrior, (row) => row.horizon));
+  return groupsOf(rows, settingKey);
 }
 
 /** For each prior, its rows at the longest horizon. */

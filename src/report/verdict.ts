@@ -1,108 +1,131 @@
 import { group } from "d3-array";
+import { gapToBound, inMeasure, rateOf } from "../figures/quantity";
 import type { ExperimentResult, Row } from "../run/rows";
-import { type Contest, contestsOf, marginOf } from "./contest";
+import type { Measure } from "../spec/experiment";
+import { counted, grouped } from "../text/numbers";
+import { type Contest, contestsOf, leaderOf, marginOf, maxWinnersNamed, namedWinners, winsBySeries } from "./contest";
 import { shorten } from "./escape";
-import { distinct, extent, inWords } from "./lists";
-import { formatCount, formatNumber, formatPercent, formatRate } from "./numbers";
-import { aboveBound, rateOf, seriesIn, settingName } from "./rates";
+import { fitDoubtOf } from "./fit-error";
+import { capitalised, distinct, extent, inWords } from "./lists";
+import { formatFigure, type Notation, notationOf, quantityNames } from "./notation";
+import { formatNumber, formatPercent } from "./numbers";
+import { seriesIn, settingName } from "./rates";
 
-const maxWinnersNamed = 3;
+type Judged = Pick<ExperimentResult, "rows" | "measure">;
 
-/** Who wins, by how much, and how far above the lower bound. Plain text. */
-export function verdictSentence({ rows }: Pick<ExperimentResult, "rows">): string {
+const words: Record<Measure, { better: string; side: string; bound: string }> = {
+  failures: { better: "fewer failures", side: "above", bound: "the lower bound" },
+  successes: { better: "more successes", side: "below", bound: "the upper bound" },
+};
+
+/** Who wins, by how much, and how far from the bound. Plain text. */
+export function verdictSentence({ rows, measure }: Judged): string {
   const contests = contestsOf(rows);
-  if (contests.length === 0) return whyNoRates(rows);
-  const opposed = contests.filter((contest) => contest.outcome !== "unopposed");
-  const sentence =
-    opposed.length === 0 ? alone(contests) : contests.length === 1 ? ofOne(contests[0]) : ofMany(contests);
+  if (contests.length === 0) return whyNoRates(rows, quantityNames[measure]);
+  const opposed = contests.some((contest) => contest.outcome !== "unopposed");
+  const judge = !opposed ? alone : contests.length === 1 ? ofOne : ofMany;
+  const sentence = judge(contests, notationOf(contests, measure)) + fitWarning(contests);
   return rows.every((row) => row.finished || row.error) ? sentence : `So far: ${sentence}`;
 }
 
 /** The verdict in a few words. Plain text. */
-export function lensSummary({ rows }: Pick<ExperimentResult, "rows">): string {
+export function lensSummary({ rows, measure }: Judged): string {
   const failed = rows.filter((row) => row.error).length;
   const contests = contestsOf(rows);
   return [
-    contests.length > 0 ? headline(contests) : failed < rows.length && "no rates",
-    failed > 0 && `${formatCount(failed, "row")} failed`,
+    contests.length > 0 ? headline(contests, notationOf(contests, measure)) : failed < rows.length && "no rates",
+    contests.some(fitDoubtOf) && "within the fit's error",
+    failed > 0 && `${counted(failed, "row")} failed`,
     rows.some((row) => !row.finished && !row.error) && "unfinished",
   ]
     .filter(Boolean)
     .join(", ");
 }
 
-function headline(contests: Contest[]): string {
-  const best = contests.map(leaderOf);
-  const tally = winners(contests);
-  if (tally.length > maxWinnersNamed) return "the winner varies";
-  if (tally.length > 0) {
-    const [[series, wins]] = tally;
-    const score = contests.length === 1 ? `at ${rates(best)}` : `${formatNumber(wins)} of ${formatNumber(best.length)}`;
-    return `${shorten(series, 40)} wins ${score}`;
+function headline(contests: Contest[], notation: Notation): string {
+  const rate = rates(contests.map(leaderOf), notation);
+  // A bare rate is a failure rate.
+  const named = notation.measure === "successes" ? `success rate ${rate}` : undefined;
+  const wins = winsBySeries(contests);
+  if (wins.length > maxWinnersNamed) return "the winner varies";
+  if (wins.length > 0) {
+    const score =
+      contests.length > 1 ? `${grouped(wins[0].length)} of ${grouped(contests.length)}` : `at ${named ?? rate}`;
+    return `${shorten(wins[0][0].series, 40)} wins ${score}`;
   }
   if (contests.some(({ outcome }) => outcome === "close")) return "too close to call";
-  return contests.some(({ outcome }) => outcome === "tied") ? `a tie at ${rates(best)}` : `rate ${rates(best)}`;
+  return contests.some(({ outcome }) => outcome === "tied") ? `a tie at ${named ?? rate}` : (named ?? `rate ${rate}`);
 }
 
-function whyNoRates(rows: Row[]): string {
+function whyNoRates(rows: Row[], rate: string): string {
   if (rows.length > 0 && rows.every((row) => row.error)) return "Every row failed.";
-  if (rows.every((row) => row.finished || row.error)) return "No row has an exact or a simulated failure rate.";
-  return "No failure rates yet.";
+  if (rows.every((row) => row.finished || row.error)) return `No row has an exact or a simulated ${rate}.`;
+  return `No ${rate}s yet.`;
 }
 
-function alone(contests: Contest[]): string {
+function alone(contests: Contest[], notation: Notation): string {
   const best = contests.map(leaderOf);
   const names = seriesIn(best);
   const verb = names.length === 1 ? "has" : "have";
-  return `${inWords(names)} ${verb} a failure rate of ${rates(best)}${bound(best, ", ")}.`;
+  const rate = `${quantityNames[notation.measure]} of ${rates(best, notation)}`;
+  return `${inWords(names)} ${verb} a ${rate}${bound(best, notation, ", ")}.`;
 }
 
-function ofOne(contest: Contest): string {
-  const { leaders, runnerUp, outcome } = contest;
+function ofOne([contest]: Contest[], notation: Notation): string {
+  const { leaders, order, outcome } = contest;
   const names = inWords(leaders.map((row) => row.series));
   const best = leaders.slice(0, 1);
-  if (outcome === "tied") return `${names} tie with a failure rate of ${rates(best)}${bound(best, ", ")}.`;
+  const [aRateOf, rate] = [`a ${quantityNames[notation.measure]} of`, rates(best, notation)];
+  if (outcome === "tied") return `${names} tie with ${aRateOf} ${rate}${bound(best, notation, ", ")}.`;
   if (outcome === "close") {
-    const estimate = `at a failure rate of about ${rates(best)}${bound(best, ", ")}`;
+    const estimate = `at ${aRateOf} about ${rate}${bound(best, notation, ", ")}`;
     return `It is too close to call between ${names}, ${estimate}. More replicates may settle it.`;
   }
-  const margin = `${formatPercent(marginOf(contest))} fewer failures than ${runnerUp!.series}`;
-  return `${names} wins with a failure rate of ${rates(best)}: ${margin}${bound(best, ", and ")}.`;
+  const margin = `${margins([contest], notation)} than ${order[1].series}`;
+  return `${names} wins with ${aRateOf} ${rate}: ${margin}${bound(best, notation, ", and ")}.`;
 }
 
-function ofMany(contests: Contest[]): string {
+function ofMany(contests: Contest[], notation: Notation): string {
   const best = contests.map(leaderOf);
   const byOutcome = group(contests, (contest) => contest.outcome);
   const won = byOutcome.get("won") ?? [];
   const [preposition, noun, nameOf] = settingWords(best);
-  const share = (count: number): string => (count === contests.length ? "all" : `${formatNumber(count)} of`);
+  const share = (count: number): string => (count === contests.length ? "all" : `${grouped(count)} of`);
   const ofAll = (count: number): string =>
-    `${preposition} ${share(count)} ${formatCount(contests.length, noun)}`.replace("all 2 ", "both ");
+    `${preposition} ${share(count)} ${counted(contests.length, noun)}`.replace("all 2 ", "both ");
 
-  const tally = winners(contests);
-  if (tally.length > maxWinnersNamed) {
-    const [first, last] = [won[0], won.at(-1)!]
-      .map(leaderOf)
-      .map((row) => `${row.series} ${preposition} ${nameOf(row)}`);
-    return `The winner changes with the ${noun}, from ${first} to ${last}${bound(best, ". The best is ")}.`;
+  const wins = winsBySeries(contests);
+  if (wins.length > maxWinnersNamed) {
+    const [first, last] = namedWinners(contests).map((row) => `${row.series} ${preposition} ${nameOf(row)}`);
+    return `The winner changes with the ${noun}, from ${first} to ${last}${bound(best, notation, ". The best is ")}.`;
   }
   const clauses = [
-    ...tally.map(([series, wins], place) => [place === 0 ? `${series} wins` : series, wins] as const),
-
+    ...wins.map(({ length, 0: { series } }, place) => [place === 0 ? `${series} wins` : series, length] as const),
     ["the lead is tied", byOutcome.get("tied")?.length ?? 0] as const,
     ["it is too close to call", byOutcome.get("close")?.length ?? 0] as const,
   ]
     .filter(([, count]) => count > 0)
-    .map(
-      ([words, count], place) =>
-        `${words} ${place === 0 ? ofAll(count) : `${preposition} ${formatNumber(count)} of them`}`,
-    );
+    .map(([who, count], place) => `${who} ${place === 0 ? ofAll(count) : `${preposition} ${grouped(count)} of them`}`);
   const score = clauses.join("; ");
 
-  if (won.length === 0) return `${score[0].toUpperCase()}${score.slice(1)}${bound(best, ". The best is ")}.`;
-  const margin = `${range(won.map(marginOf), formatPercent)} fewer failures than the next best`;
+  if (won.length === 0) return `${capitalised(score)}${bound(best, notation, ". The best is ")}.`;
   const lead = clauses.length === 1 ? `${score}, with` : `${score}. The winner has`;
-  return `${lead} ${margin}${bound(won.map(leaderOf), ", and is ")}.`;
+  return `${lead} ${margins(won, notation)} than the next best${bound(won.map(leaderOf), notation, ", and is ")}.`;
+}
+
+function fitWarning(contests: Contest[]): string {
+  const doubts = contests.flatMap((contest) => fitDoubtOf(contest) ?? []);
+  if (doubts.length === 0) return "";
+  const rivals = doubts.map(({ rival }) => rival);
+  const [preposition, noun, nameOf] = settingWords(contests.map(leaderOf));
+  const settings = doubts.length === 1 ? nameOf(rivals[0]) : counted(doubts.length, noun);
+  const where = contests.length === 1 ? "" : ` ${preposition} ${settings}`;
+  const shares = range(
+    doubts.map(({ share }) => share),
+    formatPercent,
+  );
+  const upset = `a rival does better in ${shares} of the prior's refits, most often ${inWords(seriesIn(rivals))}`;
+  return ` The win does not survive the fit's error${where}: ${upset}.`;
 }
 
 function settingWords(best: Row[]): [preposition: string, noun: string, nameOf: (row: Row) => string] {
@@ -112,30 +135,25 @@ function settingWords(best: Row[]): [preposition: string, noun: string, nameOf: 
   return ["in", "setting", settingName];
 }
 
-/** Each series' outright wins, most first. */
-function winners(contests: Contest[]): [series: string, wins: number][] {
-  const won = contests.filter(({ outcome }) => outcome === "won");
-  return [...group(won, (contest) => leaderOf(contest).series)]
-    .map(([series, wins]): [string, number] => [series, wins.length])
-    .sort((one, other) => other[1] - one[1]);
+function rates(rows: Row[], notation: Notation): string {
+  const values = rows.map((row) => inMeasure(rateOf(row)!, notation.measure));
+  return range(values, (value) => formatFigure(value, "rate", notation));
 }
 
-function leaderOf(contest: Contest): Row {
-  return contest.leaders[0];
+/** "20% fewer failures". No share can be taken of a runner-up's successes when it has none. */
+function margins(won: Contest[], { measure }: Notation): string {
+  const all = won.map((contest) => marginOf(contest, measure));
+  const finite = all.filter(Number.isFinite);
+  if (finite.length === all.length) return `${range(all, formatPercent)} ${words[measure].better}`;
+  return `${finite.length > 0 ? `at least ${formatPercent(extent(finite)[0])} ` : ""}${words[measure].better}`;
 }
 
-function rates(rows: Row[]): string {
-  return range(
-    rows.map((row) => rateOf(row)!),
-    formatRate,
-  );
-}
-
-function bound(rows: Row[], joiner: string): string {
-  // A simulated rate can fall below the bound by chance.
-  const gaps = rows.flatMap((row) => aboveBound(row) ?? []).map((gap) => Math.max(0, gap));
+function bound(rows: Row[], { measure }: Notation, joiner: string): string {
+  // A simulated rate can pass the bound by chance.
+  const gaps = rows.flatMap((row) => gapToBound(row, measure) ?? []).map((gap) => Math.max(0, gap));
   if (gaps.length === 0) return "";
-  return `${joiner}${gaps.some(Boolean) ? `${range(gaps, formatPercent)} above` : "at"} the lower bound`;
+  const { side, bound } = words[measure];
+  return `${joiner}${gaps.some(Boolean) ? `${range(gaps, formatPercent)} ${side}` : "at"} ${bound}`;
 }
 
 function range(values: number[], format: (value: number) => string): string {

@@ -1,17 +1,18 @@
 import { describe, expect, test } from "vitest";
-import { allCharts, describeChart, mainCharts } from "../../src/report/charts/catalogue";
-import { legendOf } from "../../src/report/charts/description";
+import { allCharts, mainCharts } from "../../src/report/charts/catalogue";
+import { describeChart } from "../../src/report/charts/describe";
 import { drawPlot } from "../../src/report/drawing/svg";
 import { penOf, themes } from "../../src/report/drawing/theme";
-import { chartDataSets, paperRows, result, row, simulated, sweepRows } from "./fixtures.mjs";
+import { chartDataSets, paperRows, result, row, simulated, sweepRows, viewed } from "./fixtures.mjs";
 
-const chart = (kind, rows, request, given) =>
-  describeChart({ name: kind, kind, ...request }, rows, {
-    chartDataOf: (_, wanted) => chartDataSets[wanted],
-    ...given,
-  });
+const chart = (kind, rows, request, { view, measure = "failures", chartDataOf } = {}) =>
+  describeChart(
+    { name: kind, kind, ...request },
+    viewed(rows, view, { measure }),
+    chartDataOf ?? ((_, wanted) => chartDataSets[wanted]),
+  );
 const names = (charts) => charts.map(({ name }) => name);
-const labels = (figure) => legendOf(figure).map(({ label }) => label);
+const labels = (figure) => figure.legend.map(({ label }) => label);
 const coordinates = (mark) => mark.points.map(({ x, y }) => [x, y]);
 
 describe("which charts", () => {
@@ -59,10 +60,40 @@ describe("against horizon", () => {
     expect(logs(paperRows([1], [100, 1e6]), { scale: "log-x" })).toEqual([true, false]);
   });
 
-  test("says what a logarithmic axis leaves out", () => {
-    const figure = chart("horizon", [row({ horizon: 1, exact: 0 }), row({ exact: 0.1 })], { scale: "log" });
-    expect(coordinates(figure.plots[0].marks[0])).toEqual([[1000, 0.1]]);
-    expect(figure.remarks.join()).toContain("logarithmic");
+  test("says what a logarithmic axis leaves out, and offers only those that leave out nothing", () => {
+    const rows = [1, 1000].flatMap((horizon) => [
+      row({ horizon, series: "A", exact: 0.1, estimate: 0.1 }),
+      row({ horizon, series: "B", exact: 0.2, estimate: horizon === 1 ? 0 : 0.3 }),
+    ]);
+    const figure = chart("horizon", rows, { figure: "estimate", scale: "log" });
+    expect(coordinates(figure.plots[0].marks[1])).toEqual([[1000, 0.3]]);
+    expect(figure.remarks).toEqual(["Not drawn: 1 row at zero or less, which a logarithmic axis lacks."]);
+    expect(chart("horizon", rows, { figure: "estimate" }).scales).toEqual(["linear", "log-x"]);
+  });
+
+  test("no axis drops a winner's negative regret, whether it is chosen or asked for", () => {
+    const rows = [10, 1000].map((horizon) =>
+      row({ horizon, bestArmRate: 0.1, simulated: simulated(0.09 + horizon / 1e4) }),
+    );
+    for (const scale of [undefined, "log"]) {
+      const [plot] = chart("horizon", rows, { figure: "regret", scale }).plots;
+      expect([plot.x.log, plot.y.log, plot.marks[0].points.length]).toEqual([true, false, 2]);
+    }
+  });
+
+  test("draws the winner of every setting, however many there are", () => {
+    const horizons = Array.from({ length: 30 }, (_, place) => 10 * (place + 1));
+    const rows = ["first", "second"].flatMap((prior, shift) =>
+      horizons.flatMap((horizon, place) =>
+        sweepRows(70, horizon)
+          .slice(0, 70)
+          .map((each, m) => ({ ...each, prior, exact: 0.1 + Math.abs(m - place - 35 * shift) / 100 })),
+      ),
+    );
+    const lowest = chart("horizon", rows).plots.flatMap(({ marks }) =>
+      marks.flatMap(({ points }) => points.filter(({ y }) => y === 0.1)),
+    );
+    expect(lowest).toHaveLength(60);
   });
 
   test("of thousands of series it shows a few, the best of each entry among them, and says so", () => {
@@ -104,12 +135,89 @@ describe("against a parameter", () => {
   });
 });
 
+describe("a filter only takes points out", () => {
+  const filtered = (filter) => chart("parameter", sweepRows(50), {}, { view: { filter } }).plots[0];
+  const whole = filtered("");
+
+  test("so one row is one point, on the same axes and in the same colour", () => {
+    const plot = filtered("m=3");
+    expect([plot.x, plot.y]).toEqual([whole.x, whole.y]);
+    expect(plot.marks[0]).toMatchObject({ style: whole.marks[0].style, points: [{ x: 3 }] });
+  });
+
+  test("and no line bridges the gap", () => {
+    const plot = filtered("m-run rate>0.061");
+    const { body } = drawPlot({ ...plot, marks: [plot.marks[0]] }, themes.light, 400, 300);
+    const lines = [...body.matchAll(/<path d="((?:[ML][\d. ]+){5,})" fill="none" stroke="#0072b2"/gi)];
+    expect(plot.marks[0].points.map(({ x }) => x).slice(20, 22)).toEqual([21, 42]);
+    expect(lines).toHaveLength(2);
+  });
+});
+
+test("the lines of a sweep over two keys differ in colour", () => {
+  const rows = [2, 3, 4].flatMap((m) =>
+    [1, 2, 3, 4].map((first) => row({ series: `${m} ${first}`, family: "t", written: { m, first }, exact: 0.1 })),
+  );
+  const lines = chart("parameter", rows).plots[0].marks;
+  expect(new Set(lines.map((mark) => penOf(mark, themes.light).colour)).size).toBe(3);
+});
+
+test.each([
+  ["prior", ["linear"]],
+  ["spread", ["linear"]],
+  ["timeline", ["linear"]],
+  ["buildUp", ["linear", "log-x"]],
+  ["ranking", ["linear", "log-x"]],
+])("a %s chart has only the axes on which it is true", (kind, scales) => {
+  expect(chart(kind, paperRows([1])).scales).toEqual(scales);
+  const [{ x, y }] = chart(kind, paperRows([1]), { scale: "log" }).plots;
+  expect([x.log, y.log]).toEqual([scales.length > 1, false]);
+});
+
+test("a ranking tells of the rows that it leaves out", () => {
+  const rows = [...sweepRows(5), ...sweepRows(30).map((each) => ({ ...each, prior: "other" })), ...sweepRows(2, 10)];
+  // Of 31, it shows the best 20 and the two that win elsewhere.
+  expect(chart("ranking", rows).remarks).toEqual(["Not drawn: 9 rows outside the best 20; 3 rows at other horizons."]);
+  expect(chart("ranking", paperRows([1], [100]), { figure: "estimate" }).remarks).toEqual([
+    "Not drawn: 1 row with no estimated rate.",
+  ]);
+});
+
+describe("in successes", () => {
+  const of = (kind) => chart(kind, paperRows([1], [100]), {}, { measure: "successes" });
+
+  test("the greatest rate ranks first, under an upper bound", () => {
+    const [{ x, y, marks }] = of("ranking").plots;
+    expect([x.title, y.categories[0], marks[0].points[0].x]).toEqual(["Success rate", "n-learning", 0.85]);
+    expect(marks.at(-1)).toMatchObject({ label: "Upper bound", points: [{ x: 0.9 }, { x: 0.9 }] });
+  });
+
+  test("the spread's bad tail is its low end, and successes build up", () => {
+    expect(of("spread").plots[0].marks[2]).toMatchObject({
+      label: "5th percentile",
+      points: [{ x: 0.7150000000000001 }, {}],
+    });
+    expect(coordinates(of("buildUp").plots[0].marks[1]).at(-1)).toEqual([100, 80]);
+  });
+});
+
+test("a fit and its data enclose the same area, although their bins differ", () => {
+  const sketch = { ...chartDataSets.prior, measured: [{ from: 0, to: 0.3, share: 1 }] };
+  const [fit, measured] = chart("prior", [row()], {}, { chartDataOf: () => sketch }).plots[0].marks;
+  const area = ({ points }) => points.slice(1).reduce((sum, { x, y }, place) => sum + y * (x - points[place].x), 0);
+  expect([fit.label, measured.label]).toEqual(["Fitted prior", "Measured"]);
+  expect(area(fit)).toBeCloseTo(1, 12);
+  expect(area(measured)).toBeCloseTo(1, 12);
+});
+
 test("a ranking is best first, at the longest horizon or the one in focus", () => {
   const rows = paperRows([1]);
   expect(chart("ranking", rows).plots).toMatchObject([
     { title: "beta(1, 1), n = 1,600", y: { categories: ["n-learning", "m-run", "i-i"] } },
   ]);
-  expect(chart("ranking", rows, {}, { focus: rows[0] }).plots[0].title).toBe("beta(1, 1), n = 100");
+  expect(chart("ranking", rows, {}, { view: { focus: "beta(1, 1), n = 100, m-run" } }).plots[0].title).toBe(
+    "beta(1, 1), n = 100",
+  );
 });
 
 test("a series keeps its style in every chart", () => {
@@ -118,7 +226,7 @@ test("a series keeps its style in every chart", () => {
   expect(chart("ranking", rows).plots[0].marks[0].style).toEqual(style);
   expect(chart("spread", rows).plots[1].marks[0].style).toEqual(style);
   expect(chart("timeline", rows).plots[1].marks[0].style).toEqual(style);
-  expect(legendOf(chart("buildUp", rows))[1].style).toEqual(style);
+  expect(chart("buildUp", rows).legend[1].style).toEqual(style);
 });
 
 test("as many series as a chart shows differ in more than colour", () => {
@@ -130,8 +238,8 @@ test("as many series as a chart shows differ in more than colour", () => {
 
 test("a chart says why chart data is missing", () => {
   const remarks = (answer) => chart("spread", [row()], {}, { chartDataOf: () => answer }).remarks;
-  expect(remarks(undefined)).toEqual(["Computing…"]);
-  expect(remarks({ kind: "none", reason: "Too costly." })).toEqual(["m-run: Too costly."]);
+  expect(remarks(undefined)).toEqual(["Computing…", "Not drawn: 1 row still being computed."]);
+  expect(remarks({ kind: "none", reason: "Too costly." })).toContain("m-run: Too costly.");
 });
 
 test("SVG draws a line, in proportion, and its intervals", () => {

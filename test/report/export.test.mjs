@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { escapeHtml, escapeLatex } from "../../src/report/escape";
 import { exportFormats, exportResults } from "../../src/report/export";
 import { inlineChart, inlineTable, priorSketchSvg } from "../../src/report/inline";
-import { chartFigures, chartKinds, chartScales } from "../../src/spec/experiment";
+import { chartFigures, chartKinds, chartScales, measures } from "../../src/spec/experiment";
 import { awkward, chartDataSets, options, paperRows, result, results, row, simulated, sweepRows } from "./fixtures.mjs";
 
 const write = (format, experiment, more) => exportResults(results(experiment), format, { ...options, ...more });
@@ -57,6 +57,50 @@ test("CSV has a line for each row, with every digit", async () => {
     { experiment: "Trial", exact: 1 / 3, intervalLow: 0.249, "parameters.exact": -2, seed: 7, version: "1.2.3" },
     { series: "B", exact: null, "parameters.exact": null },
   ]);
+});
+
+test("CSV keeps failure rates in any measure, and has the fit's interval", async () => {
+  const experiment = result([row({ exact: 0.99, fitInterval: [0.98, 0.995] })], { measure: "successes" });
+  const { data } = Papa.parse((await write("csv", experiment)).trim(), { header: true, dynamicTyping: true });
+  expect(data).toMatchObject([{ exact: 0.99, fitIntervalLow: 0.98, fitIntervalHigh: 0.995 }]);
+});
+
+test.each(["table", "markdown", "latex", "svg", "html"])("%s follows the measure", async (format) => {
+  const text = await write(format, { ...paper, measure: "successes" });
+  expect(text).toMatch(/Success rate[^]*Upper bound/);
+  expect(text).not.toMatch(/failure|lower bound/i);
+});
+
+test("a dash in HTML says why on hover, and not among the notes", async () => {
+  const rows = [
+    row({ series: "A", exact: 0.1, estimate: 0.1 }),
+    row({ exact: 0.2, whyNull: { estimate: "No <formula>." } }),
+  ];
+  expect((await write("html", result(rows))).match(/.{11}No &lt;formula.{9}/g)).toEqual([
+    '<td title="No &lt;formula&gt;.">–<',
+  ]);
+});
+
+describe("a view", () => {
+  const view = { filter: "m-run n>100", regret: true, sort: { key: "n", descending: true } };
+
+  test.each(["markdown", "latex", "svg", "html"])("makes %s, which says that it is filtered", async (format) => {
+    const text = await write(format, paper, { view });
+    expect(text).toMatch(/Filtered by .*m-run n.*100.*: 4 of 18 rows/);
+    expect(text).toContain("Regret");
+    expect(text.replace(/^.*wins.*$/gm, "")).not.toMatch(/n-learning|Failure rate/);
+  });
+
+  test("filters and sorts CSV and JSON, which keep their failure rates", async () => {
+    const { data } = Papa.parse((await write("csv", paper, { view })).trim(), { header: true, dynamicTyping: true });
+    const [json] = JSON.parse(await write("json", paper, { view })).experiments;
+    for (const rows of [data, json.rows]) expect(rows.map(({ exact }) => exact)).toEqual([0.05, 0.1, 0.1, 0.2]);
+    expect([data[0].filter, json.filter]).toEqual([view.filter, view.filter]);
+  });
+
+  test("with no row is refused", async () => {
+    await expect(write("markdown", paper, { view: { filter: "nothing" } })).rejects.toThrow("No row matches");
+  });
 });
 
 test("every line of a LaTeX table has as many cells as it has columns", async () => {
@@ -126,6 +170,13 @@ describe("SVG", () => {
     expect(await write("svg", { ...paper, charts: [{ width: 500, height: 320 }] })).toContain('viewBox="0 0 500 320"');
   });
 
+  test("many plots in a small size are drawn smaller, not flat", async () => {
+    const svg = await write("svg", { ...paper, charts: [{ kind: "spread", width: 300, height: 200 }] });
+    const heights = [...svg.matchAll(/<g transform="translate\(0 (\d+)\)">\n<path/g)].map(([, top]) => Number(top));
+    expect(svg).toMatch(/viewBox="0 0 300 200"[^]*scale\(0\./);
+    expect(heights[1] - heights[0]).toBeGreaterThanOrEqual(110);
+  });
+
   test("an unknown chart is refused, with the names there are", async () => {
     await expect(write("svg", paper, { chart: "pie" })).rejects.toThrow(/no chart named "pie".*"horizon", /);
   });
@@ -152,12 +203,12 @@ test("any figures on any axes give a report with no NaN in it", async () => {
     figure: fc.constantFrom(...chartFigures),
     scale: fc.constantFrom(...chartScales),
   });
-  const sound = async (some, request) => {
-    const experiment = result(some.map(row), { charts: [request] });
+  const sound = async (some, request, measure) => {
+    const experiment = result(some.map(row), { charts: [request], measure });
     const texts = [await write("html", experiment), await write("table", experiment), inlineTable(experiment)];
     expect(texts.join() + (inlineChart(experiment, "light") ?? "")).not.toMatch(/NaN|Infinity|undefined|null/);
   };
-  await fc.assert(fc.asyncProperty(rows, chart, sound), { seed: 1, numRuns: 200 });
+  await fc.assert(fc.asyncProperty(rows, chart, fc.constantFrom(...measures), sound), { seed: 1, numRuns: 200 });
 });
 
 describe("inline", () => {
@@ -173,7 +224,7 @@ describe("inline", () => {
   test("a table of thousands of rows is a few lines, best first", () => {
     const lines = inlineTable(result(sweepRows(5000))).split("\n");
     expect(lines.length).toBeLessThan(12);
-    expect(lines[2]).toMatch(/m-run \(m = 30\).*\*\*0.0600\*\*/);
+    expect(lines[2]).toMatch(/m-run \(m = 30\).*\*\*0.06000\*\*/);
     expect(lines.at(-1)).toContain("the best 6 of 5,001");
   });
 

@@ -1,4 +1,5 @@
 // Made-up rows, so that these tests say exactly what a report is given.
+import { applyView } from "../../src/report/view/view";
 
 export const awkward = "=1+1 <b>50%</b> a_b | c";
 
@@ -41,6 +42,10 @@ export function simulated(mean, halfWidth = 0.001) {
 
 export function result(rows, changes = {}) {
   return { name: "Trial", definition: '{"horizon":1000}', seed: 7, measure: "failures", charts: [], rows, ...changes };
+}
+
+export function viewed(rows, view, changes) {
+  return applyView(result(rows, changes), view);
 }
 
 export function results(...experiments) {

@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { sectionsOf } from "../../src/report/findings";
-import { filterRows, sortLines } from "../../src/report/tables/query";
-import { slimmed } from "../../src/report/tables/slim";
-import { cellAt, columnName, fittingLayout, tableOf } from "../../src/report/tables/table";
-import { paperRows, row, simulated, sweepRows } from "./fixtures.mjs";
+import { columnName } from "../../src/report/tables/columns";
+import { fittingLayout } from "../../src/report/tables/layouts";
+import { sheetOf } from "../../src/report/tables/sheet";
+import { cellAt, tableOf as tableOfView } from "../../src/report/tables/table";
+import { paperRows, row, simulated, sweepRows, viewed } from "./fixtures.mjs";
 
+const tableOf = (rows, layout, view, changes) => tableOfView(viewed(rows, view, changes), layout);
 const read = (table, line) =>
   Object.fromEntries(
     table.columns.map((column) => [columnName(column), cellAt(table, table.lines[line], column).text]),
@@ -52,10 +53,10 @@ describe("the paper's layout", () => {
 
   test("is slimmed for the panel: a shared prior goes to the caption, and an interval to its longer side", () => {
     const rows = [row({ series: "A", horizon: 100, simulated: { ...simulated(0.01), interval: [0.009, 0.0142] } })];
-    const slim = (measure) => slimmed(tableOf(rows, "paper", measure), measure);
-    expect(read(slim("rate"), 0)).toEqual({ n: "100", "A: Simulated": "0.0100", "A: 95%": "±0.0042" });
-    expect(read(slim("regret"), 0)["A: 95%"]).toBe("±0.42");
-    expect(slim("rate").caption).toBe("Failure rates; prior beta(1, 1).");
+    const slim = (regret) => tableOfView(viewed(rows, { regret }), "paper", true);
+    expect(read(slim(false), 0)).toEqual({ n: "100", "A: Simulated": "0.0100", "A: 95%": "±0.0042" });
+    expect(read(slim(true), 0)["A: 95%"]).toBe("±0.42");
+    expect(slim(false).caption).toBe("Failure rates; prior beta(1, 1).");
   });
 
   test("labels the empirical strategy's mean m and its rate after learning", () => {
@@ -94,81 +95,99 @@ test("a line for each row has regret and the distance from the bound; what all s
     Parameters: "m = 9",
     Asymptotic: "0.2800",
   });
-  expect(read(tableOf(rows, "paper", "regret"), 0)).toMatchObject({ "m-run: Exact": "100.0", "Lower bound": "50.0" });
+  expect(read(tableOf(rows, "paper", { regret: true }), 0)).toMatchObject({
+    "m-run: Exact": "100.0",
+    "Lower bound": "50.0",
+  });
 });
 
-test.each([
-  ["", 18],
-  ["LEARN", 6],
-  ["beta(1, 2)", 9],
-  ["beta(1,2) i-i", 3],
-  ["n>=400", 12],
-  ["n = 1,600 m-run", 2],
-  ["m=10", 2],
-  ["b>1 exact<0.1", 1],
-  ["regret<=20", 2],
-  ["constructor=1", 0],
-  ["nothing", 0],
-])("the filter %j keeps %i rows", (query, count) => {
-  expect(filterRows(paperRows(), query)).toHaveLength(count);
+test("regret stands above the bound's regret, and keeps its own column", () => {
+  const rows = [row({ exact: 0.3, bestArmRate: 0.2, lowerBound: 0.25 })];
+  expect(read(tableOf(rows, "results", { regret: true }), 0)).toMatchObject({ "Above bound": "100%", Regret: "100.0" });
 });
 
-test("a comparison counts only once its number is typed", () => {
-  expect(filterRows(paperRows(), "learning n >=")).toEqual(filterRows(paperRows(), "learning"));
+test("in successes, rates and intervals are turned round and the bound is an upper one", () => {
+  const figures = { exact: 0.9997, lowerBound: 0.9996, fitInterval: [0.9994, 0.99985] };
+  const table = tableOf(
+    [row({ ...figures, simulated: simulated(0.9997, 1e-5) })],
+    "results",
+    {},
+    { measure: "successes" },
+  );
+  expect(table.caption).toBe("Success rates; prior beta(1, 1); n = 1,000; upper bound 0.000400.");
+  expect(read(table, 0)).toMatchObject({
+    Exact: "0.000300",
+    "95% interval": "0.000290–0.000310",
+    "Fit interval": "0.000150–0.000600",
+    "Below bound": "25%",
+  });
 });
 
-test("a pasted label finds its row", () => {
-  expect(filterRows(sweepRows(50), "m-run (m = 3)").map(({ series }) => series)).toEqual(["m-run (m = 3)"]);
-});
-
-test("sorting is numeric, within names too, and leaves empty cells last", () => {
-  const table = tableOf([10, 9, 100].map((m) => row({ series: `m = ${m}`, exact: m === 9 ? null : 1 / m })));
-  const order = (title, descending) => {
-    const column = table.columns.find((each) => each.title === title);
-    return sortLines(table.lines, column, descending).map(([{ series }]) => series);
+test("rivals that differ read differently", () => {
+  const rates = (...exact) => {
+    const table = tableOf(exact.map((each, place) => row({ series: `${place}`, exact: each })));
+    return exact.map((_, line) => read(table, line).Exact);
   };
-  expect(order("Strategy", false)).toEqual(["m = 9", "m = 10", "m = 100"]);
-  expect(order("Exact", false)).toEqual(["m = 100", "m = 10", "m = 9"]);
-  expect(order("Exact", true)).toEqual(["m = 10", "m = 100", "m = 9"]);
+  expect(rates(0.999785, 0.999812)).toEqual(["0.999785", "0.999812"]);
+  expect(rates(0.1, 0.30001, 0.30003)).toEqual(["0.10000", "0.30001", "0.30003"]);
+  expect(rates(0.3, 0.3)).toEqual(["0.3000", "0.3000"]);
 });
 
-describe("findings", () => {
-  const texts = (rows) =>
-    sectionsOf(rows).flatMap(({ title, findings }) => [title, ...findings.map(({ text }) => text)]);
+test("a dash says why it has no figure", () => {
+  const whyNull = { estimate: "It has no formula.", exact: "Too costly." };
+  const table = tableOf([row({ series: "A", exact: 0.1, estimate: 0.1 }), row({ whyNull })]);
+  const reasons = table.columns.map((column) => [column.title, cellAt(table, table.lines[1], column).whyEmpty]);
+  expect(Object.fromEntries(reasons)).toMatchObject({ Exact: "Too costly.", Estimate: "It has no formula." });
+});
 
-  test("a note is given once, with the rows that it is about", () => {
-    const rows = paperRows().map((each) => ({
-      ...each,
-      notes: [
-        "Everywhere.",
-        ...(each.series === "i-i" ? ["No estimate."] : []),
-        ...(each.series === "m-run" && each.horizon === 1600 ? ["Too costly."] : []),
-      ],
-    }));
-    expect(texts(rows)).toEqual(["Notes", "Everywhere.", "i-i: No estimate.", "m-run (2 rows): Too costly."]);
+describe("sorting", () => {
+  test("is numeric, within names too, and leaves empty cells last", () => {
+    const rows = [10, 9, 100].map((m) => row({ series: `m = ${m}`, exact: m === 9 ? null : 1 / m }));
+    const order = (key, descending) =>
+      tableOf(rows, "results", { sort: { key, descending } }).lines.map(([{ series }]) => series);
+    expect(order("series", false)).toEqual(["m = 9", "m = 10", "m = 100"]);
+    expect(order("exact", false)).toEqual(["m = 100", "m = 10", "m = 9"]);
+    expect(order("exact", true)).toEqual(["m = 10", "m = 100", "m = 9"]);
   });
 
-  test("errors, printed figures and what a data prior read", () => {
-    const verdicts = [
-      { figure: "simulated", printed: 0.179, ours: 0.19339, tolerance: 0.0123, agrees: false },
-      { figure: "m", printed: 9, ours: 9, tolerance: 0.5, agrees: true },
-    ];
-    const details = { dataLines: 12, dataFailureRate: 0.031, fittedA: 40.5, fittedB: 1.25 };
-    expect(texts([row({ prior: "data(a.csv)", verdicts, details }), row({ series: "B", error: "It threw." })])).toEqual(
-      [
-        "1 row failed",
-        "beta(1, 1), n = 1,000, B: It threw.",
-        "Printed figures: 1 agrees with ours, 1 disagrees",
-        "data(a.csv), n = 1,000, m-run: simulated is printed as 0.179; ours is 0.1934 (tolerance 0.012).",
-        "Data",
-        "data(a.csv): read 12 lines with a mean failure rate of 0.0310, and fitted a beta with a = 40.5 and b = 1.25 to their success rates.",
-      ],
+  test("by one strategy's column moves whole settings, in any layout and quantity", () => {
+    const sort = { key: "rate", series: "i-i", descending: true };
+    const settings = (layout, regret) =>
+      tableOf(paperRows(), layout, { sort, regret }).lines.map(([{ horizon }]) => horizon);
+    expect(settings("paper", false)).toEqual([100, 100, 400, 400, 1600, 1600]);
+    expect(settings("brief", true)).toEqual([1600, 1600, 400, 400, 100, 100]);
+  });
+});
+
+describe("each printed figure that disagrees has one mark", () => {
+  const wrong = (figure) => ({ figure, printed: 1, ours: 0.5, tolerance: 0.01, agrees: false });
+  const disputed = (rows) =>
+    rows.map((each) =>
+      each.series === "m-run" && each.horizon === 100
+        ? { ...each, verdicts: ["simulated", "estimate", "m", "berryBound", "c_n", "asymptoticC_n"].map(wrong) }
+        : each,
+    );
+  const marks = (table) =>
+    sheetOf(table).flatMap((column) =>
+      column.cells.flatMap(({ disputes }) => disputes.map(({ check }) => `${check.figure} at ${columnName(column)}`)),
+    );
+
+  test.each(["paper", "brief", "results"])("in the %s layout", (layout) => {
+    expect(marks(tableOf(disputed(paperRows([1])), layout))).toHaveLength(6);
+    expect(marks(tableOf(disputed(paperRows([1], [100])), layout))).toHaveLength(6);
+  });
+
+  test("on the figure itself, where that is shown", () => {
+    expect(marks(tableOf(disputed(paperRows([1], [100])), "results"))).toEqual(
+      expect.arrayContaining(["m at Parameters", "berryBound at Berry's bound", "estimate at Estimate"]),
     );
   });
 
-  test("thousands are cut short, and counted", () => {
-    const all = texts(sweepRows(999).map((each, index) => ({ ...each, notes: [`Note ${index}.`] })));
-    expect(all).toHaveLength(202);
-    expect(all.at(-1)).toContain("800 more");
+  test("and a bound keeps it when the row that it was printed beside is filtered out", () => {
+    expect(marks(tableOf(disputed(paperRows([1])), "paper", { filter: "i-i" }))).toEqual([
+      "asymptoticC_n at n",
+      "c_n at c_n",
+      "berryBound at Berry's bound",
+    ]);
   });
 });

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { marked } from "marked";
 import { expect, test } from "vitest";
 import { escapeHtml, escapeLatex, escapeMarkdown, plainText } from "../../src/report/escape";
-import { formatFailures, formatNumber, formatPercent, formatRate } from "../../src/report/numbers";
+import { formatFailures, formatNumber, formatPercent, formatRate, formatRates } from "../../src/report/numbers";
 import { awkward } from "./fixtures.mjs";
 
 test("numbers", () => {
@@ -10,6 +10,22 @@ test("numbers", () => {
   expect([0.01234, 57.41, 63233.4, -2.5].map(formatFailures)).toEqual(["0.0123", "57.4", "63,233", "-2.50"]);
   expect([31, 1e9, 0.0447213, 1234.5].map(formatNumber)).toEqual(["31", "1,000,000,000", "0.04472", "1,235"]);
   expect([0.237, 0.0312, 1e-7, 12.5].map(formatPercent)).toEqual(["24%", "3.1%", "under 0.01%", "1,250%"]);
+});
+
+test("less than all is never rounded up to all", () => {
+  expect([0.994, 0.9952, 0.99949, 0.999999, 1].map(formatPercent)).toEqual([
+    "99%",
+    "99.5%",
+    "99.95%",
+    "over 99.99%",
+    "100%",
+  ]);
+});
+
+test("a set of rates is shown in its measure, with the digits that tell them apart", () => {
+  expect(formatRates([0.99979, null, 0.9998], "successes")).toEqual(["0.000210", "–", "0.000200"]);
+  expect(formatRates([0.99979, 0.9998], "failures")).toEqual(["0.999790", "0.999800"]);
+  expect(formatRates([0.20001, 0.20002], "failures")).toEqual(["0.20001", "0.20002"]);
 });
 
 test("a rate is a decimal, good to three significant digits", () => {

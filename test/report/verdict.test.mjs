@@ -100,3 +100,55 @@ test("says when the run is unfinished, failed or has no rates", () => {
     "rate 0.0500, 1 row failed, unfinished",
   );
 });
+
+test("a margin is not rounded up to all", () => {
+  expect(say(row({ series: "A", exact: 0.0017 }), row({ series: "B", exact: 0.357 }))).toContain(
+    "99.5% fewer failures",
+  );
+});
+
+describe("in successes", () => {
+  const of = (...exact) =>
+    result(
+      exact.map((rate, place) => exactly("AB"[place], rate, { lowerBound: 0.9996 })),
+      { measure: "successes" },
+    );
+
+  test("rates, margins and the bound are all in those terms", () => {
+    expect(verdictSentence(of(0.999724, 0.9998))).toBe(
+      "A wins with a success rate of 0.000276: 38% more successes than B, and 31% below the upper bound.",
+    );
+    expect(lensSummary(of(0.999724, 0.9998))).toBe("A wins at success rate 0.000276");
+  });
+
+  test("a runner-up with none gives no infinite margin", () => {
+    expect(verdictSentence(of(0.9998, 1))).toContain(": more successes than B");
+  });
+});
+
+describe("on a fitted prior", () => {
+  /** B is ahead by 0.01 in `lost` of 100 refits, and behind in the rest. */
+  const pair = (lost, standardError, horizon = 1000) => [
+    exactly("A", 0.05, { horizon, refits: { rates: Array(100).fill(0.05), standardError } }),
+    exactly("B", 0.06, {
+      horizon,
+      refits: { rates: Array.from({ length: 100 }, (_, refit) => (refit < lost ? 0.04 : 0.06)), standardError },
+    }),
+  ];
+
+  test("the verdict says when a rival is better in more than 5% of the refits", () => {
+    expect(say(...pair(5, 0))).not.toContain("fit");
+    expect(say(...pair(6, 0))).toMatch(
+      /bound\. The win does not survive the fit's error: a rival does better in 6% of the prior's refits, most often B\.$/,
+    );
+    expect(brief(...pair(6, 0))).toBe("A wins at 0.0500, within the fit's error");
+    expect(say(...pair(0, 0, 10), ...pair(30, 0, 20))).toContain(
+      "the fit's error at n = 20: a rival does better in 30%",
+    );
+  });
+
+  test("but not when simulation noise explains it", () => {
+    expect(say(...pair(30, 0.005))).not.toContain("fit");
+    expect(say(...pair(30, 0.001))).toContain("does not survive");
+  });
+});

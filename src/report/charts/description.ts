@@ -1,8 +1,10 @@
 // Charts as plain data. They say what to draw, and nothing of how.
 import type { ChartData, ChartDataKind, NoChartData } from "../../engine/chart-data/kinds";
+import type { Figure } from "../../figures/figure";
 import type { Row } from "../../run/rows";
-import type { ChartFigure } from "../../spec/experiment";
+import type { ChartScale } from "../../spec/experiment";
 import { groupsOf } from "../lists";
+import type { Notation } from "../notation";
 
 /** A place in the palette, or the colour of text; and a place in the list of point shapes and dashes. */
 export interface Style {
@@ -20,6 +22,10 @@ export interface Point {
   yMax?: number;
   /** What a tooltip says. Points without it have none. */
   note?: string;
+  /** The row whose figure it is. */
+  row?: Row;
+  /** A line joins only points of the same stretch, so that it does not bridge those that were taken out. */
+  stretch?: number;
 }
 
 export interface Mark {
@@ -31,10 +37,13 @@ export interface Mark {
   /** A guide is a line with no point shapes. The points of an area or a band are its outline. */
   shape: "line" | "guide" | "dots" | "spells" | "area" | "band";
   points: Point[];
+  /** The row whose chart data it is drawn from. */
+  row?: Row;
 }
 
 export interface Axis {
   title: string;
+  /** Whether it is logarithmic. Unset, it can never be: the area of a bar, say, would lose its meaning. */
   log?: boolean;
   /** Whether only whole numbers make sense on it. */
   whole?: boolean;
@@ -57,17 +66,35 @@ export interface ChartDescription {
   /** How to read it and what was left out, or why it is empty. */
   remarks: string[];
   plots: Plot[];
+  /** With the marks that are switched off, so that they can be switched on again. */
+  legend: Mark[];
+  /** The scales on which it is true, and the one that it was asked for and has. */
+  scales: ChartScale[];
+  scale: ChartScale | undefined;
 }
 
 /** What a kind of chart is drawn from. */
-export interface Subject {
+export interface ChartInput {
+  /** The whole experiment, from which come the axes. */
+  all: Row[];
+  /** Those that pass the filter, from which come the plots and the lines. */
   rows: Row[];
-  figure: ChartFigure;
+  figure: Figure;
+  notation: Notation;
+  /** The best row of each setting, and those of them that the verdict names. */
+  winners: Set<Row>;
+  named: Set<Row>;
   /** A row that the user picked. Charts of a single setting show its setting. */
   focus: Row | undefined;
   styleOf(row: Pick<Row, "series">): Style;
   /** Undefined while it is being computed. */
   chartDataOf(row: Row, kind: ChartDataKind): ChartData | NoChartData | undefined;
+}
+
+/** A chart before the filter and the scale take points out. Its lines go through all their rows. */
+export interface ChartDraft extends Pick<ChartDescription, "title" | "remarks" | "plots"> {
+  /** Why one of the `rows` is in no plot, to follow "3 rows". Unset if the chart is not of rows. */
+  whyLeftOut?(row: Row): string;
 }
 
 export interface KindOfChart {
@@ -79,11 +106,15 @@ export interface KindOfChart {
   followsFocus: boolean;
   applies(rows: Row[]): boolean;
   /** The chart data that it is drawn from. */
-  needs?(rows: Row[], focus: Row | undefined): { row: Row; kind: ChartDataKind }[];
-  describe(subject: Subject): ChartDescription;
+  needs?(input: ChartInput): { row: Row; kind: ChartDataKind }[];
+  draft(input: ChartInput): ChartDraft;
 }
 
-export function legendOf({ plots }: ChartDescription): Mark[] {
+export function pointsIn(plots: Plot[]): Point[] {
+  return plots.flatMap((plot) => plot.marks).flatMap((mark) => mark.points);
+}
+
+export function legendOf(plots: Plot[]): Mark[] {
   const labelled = plots.flatMap((plot) => plot.marks).filter((mark) => mark.label !== undefined);
   // A label that goes by shape alone, in a different colour in each plot, is shown in none of them.
   const entries = groupsOf(labelled, (mark) => mark.label).map(([mark, ...others]): Mark =>

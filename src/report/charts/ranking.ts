@@ -1,9 +1,9 @@
+import { group } from "d3-array";
 import type { Row } from "../../run/rows";
-import { evenlySpaced } from "../lists";
-import { settingName } from "../rates";
-import type { KindOfChart, Mark, Plot, Subject } from "./description";
-import { boundMark, boundReader, figureTitles, heaped, readerOf } from "./readings";
-import { maxPlots, omitted, settingsInView } from "./selection";
+import { settingKey, settingName } from "../rates";
+import type { ChartInput, KindOfChart, Mark, Plot } from "./description";
+import { axisTitle, boundOf, boundStyle, heaped, plottedValue, spanOf } from "./plotted-values";
+import { chosenPlots, ofOtherSeries, omitted, outsideOf, settingsInView } from "./selection";
 
 const maxRanks = 20;
 
@@ -12,43 +12,47 @@ export const rankingChart: KindOfChart = {
   plotsFigures: true,
   followsFocus: true,
   applies: () => true,
-  describe(subject) {
-    const settings = settingsInView(subject.rows, subject.focus);
-    const plots = evenlySpaced(settings, maxPlots).map((rows) => plot(rows, subject));
+  draft(input) {
+    const settings = settingsInView(input);
+    const shown = chosenPlots(settings, input);
+    const whole = group(input.all, settingKey);
+    const why = outsideOf(shown);
     return {
       title: "Strategies ranked",
-      remarks: [
-        ...omitted(maxRanks, settings.at(0)?.length ?? 0, "series, the best,"),
-        ...omitted(plots.length, settings.length, "priors"),
-      ],
-      plots,
+      remarks: omitted(shown.length, settings.length, "priors"),
+      plots: shown.map((rows) => plot(rows, whole.get(settingKey(rows[0]))!, input)),
+      whyLeftOut: (row) => (why(row) === ofOtherSeries ? `outside the best ${maxRanks}` : why(row)),
     };
   },
 };
 
-function plot(rows: Row[], { figure, styleOf }: Subject): Plot {
-  const read = readerOf(figure);
+/** Best first. A winner has its place even where the figure on show ranks it lower. */
+function topRanks(rows: Row[], { figure, notation: { quantity }, winners, named }: ChartInput): Row[] {
+  const sign = quantity === "successes" && figure.unit === "rate" ? -1 : 1;
   const order = rows
-    .flatMap((row) => {
-      const found = read(row);
-      return found ? [{ row, ...found }] : [];
-    })
-    .sort((one, other) => one.value - other.value)
-    .slice(0, maxRanks);
-  const dots = order.map(({ row, value, interval, text }, y): Mark => ({
-    style: styleOf(row),
-    shape: "dots",
-    points: [{ x: value, y, xMin: interval?.[0], xMax: interval?.[1], note: `${row.series}: ${text}` }],
-  }));
-  const bound = rows.map(boundReader(figure)).find(Boolean);
-  const ends = bound && order.length > 0 ? [-0.5, order.length - 0.5] : [];
+    .filter((row) => figure.read(row, quantity) !== null)
+    .sort((one, other) => sign * (figure.read(one, quantity)! - figure.read(other, quantity)!));
+  const series = new Set([...named].map((row) => row.series));
+  return order.filter((row, place) => place < maxRanks || winners.has(row) || series.has(row.series));
+}
+
+function plot(rows: Row[], wholeSetting: Row[], input: ChartInput): Plot {
+  const order = topRanks(rows, input);
+  const dots = order.map((row, y): Mark => {
+    const { value, interval, text } = plottedValue(row, input)!;
+    const point = { x: value, y, xMin: interval?.[0], xMax: interval?.[1], note: `${row.series}: ${text}`, row };
+    return { style: input.styleOf(row), shape: "dots", points: [point] };
+  });
+  const bound = boundOf(input);
+  const found = order.map((row) => plottedValue(row, bound)).find(Boolean);
+  const ends = found
+    ? [-0.5, order.length - 0.5].map((y) => ({ x: found.value, y, note: `${bound.label}: ${found.text}` }))
+    : [];
+  const { values, min, max } = spanOf(topRanks(wholeSetting, input), input);
   return {
     title: settingName(rows[0]),
-    x: { title: figureTitles[figure], log: heaped(order.map(({ value }) => value)) },
-    y: { title: "", categories: order.map(({ row }) => row.series) },
-    marks: [
-      ...dots,
-      { ...boundMark, points: ends.map((y) => ({ x: bound!.value, y, note: `Lower bound: ${bound!.text}` })) },
-    ],
+    x: { title: axisTitle(input), log: spanOf(wholeSetting, input).positive && heaped(values), min, max },
+    y: { title: "", categories: order.map((row) => row.series) },
+    marks: [...dots, { ...boundStyle, label: bound.label, points: ends }],
   };
 }

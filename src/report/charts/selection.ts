@@ -1,44 +1,81 @@
-// What to leave out when there is more than a chart can show.
+// What to leave out when there is more than a chart can show. The verdict's winners are never among it.
+import { greatest, least } from "d3-array";
 import type { Row } from "../../run/rows";
+import { grouped } from "../../text/numbers";
 import { distinct, evenlySpaced, groupsOf } from "../lists";
-import { formatNumber } from "../numbers";
-import { longestSettings, ranked } from "../rates";
-import type { Point } from "./description";
+import { longestSettings, ranked, settingKey } from "../rates";
+import type { ChartInput, Point, Style } from "./description";
 
 export const maxPlots = 16;
 const maxLines = 18;
+/** As many as the palette has colours. */
 const linesOfASweep = 8;
 
-/** All the lines if they are few. Otherwise the best of each entry of `strategies`, and some from across the rest. */
-export function chosenLines(rows: Row[], lineOf: (row: Row) => string): Set<string> {
+/** At most `count`, in order: the wanted ones, and others from all along the list. */
+export function someOf<Item>(items: Item[], count: number, wanted: (item: Item) => boolean): Item[] {
+  if (items.length <= count) return items;
+  const first = items.filter(wanted).slice(0, count);
+  const others = items.filter((item) => !first.includes(item));
+  const chosen = new Set([...first, ...evenlySpaced(others, count - first.length)]);
+  return items.filter((item) => chosen.has(item));
+}
+
+/** Of plots, given as the rows of each. */
+export function chosenPlots(plots: Row[][], { named }: ChartInput): Row[][] {
+  return someOf(plots, maxPlots, (rows) => rows.some((row) => named.has(row)));
+}
+
+/** All the lines if they are few. Otherwise the winners, the best of each entry of `strategies`, and some of the rest. */
+export function chosenLines(
+  rows: Row[],
+  lineOf: (row: Row) => string,
+  styleOfLine: (label: string) => Style,
+  { winners, named }: ChartInput,
+): Map<string, Style> {
   const all = distinct(rows.map(lineOf));
-  if (all.length <= maxLines) return new Set(all);
-  const best = groupsOf(ranked(longestSettings(rows)[0]), (row) => row.family).map(([row]) => lineOf(row));
-  // Series at an odd stride take different colours from a palette of eight.
-  const stride = Math.floor((all.length - 1) / (linesOfASweep - 1) - 1) | 1;
-  const spread = evenlySpaced(
-    all.filter((_, place) => place % stride === 0).slice(0, linesOfASweep),
-    Math.max(0, linesOfASweep + 1 - best.length),
-  );
-  return new Set([...best.slice(0, maxLines), ...spread]);
+  if (all.length <= maxLines) return new Map(all.map((label) => [label, styleOfLine(label)]));
+  const longest = longestSettings(rows);
+  const best = [
+    ...rows.filter((row) => named.has(row)),
+    ...longest.flat().filter((row) => winners.has(row)),
+    ...groupsOf(ranked(longest[0]), (row) => row.family).map(([row]) => row),
+  ];
+  const chosen = distinct(best.map(lineOf)).slice(0, maxLines);
+  // Each further line is the first from its place onwards whose colour is still free.
+  const colourOf = (label: string): number => Number(styleOfLine(label).colour) % linesOfASweep;
+  for (const start of evenlySpaced([...all.keys()], Math.max(0, linesOfASweep - chosen.length))) {
+    const near = all.slice(Math.min(start, all.length - linesOfASweep)).slice(0, linesOfASweep);
+    chosen.push(near.find((label) => !chosen.map(colourOf).includes(colourOf(label))) ?? all[start]);
+  }
+  return new Map(chosen.map((label) => [label, styleOfLine(label)]));
 }
 
 /** The setting of the row in focus, or else each prior's at its longest horizon. */
-export function settingsInView(rows: Row[], focus: Row | undefined): Row[][] {
-  const inFocus = rows.filter((row) => row.prior === focus?.prior && row.horizon === focus.horizon);
+export function settingsInView({ rows, focus }: ChartInput): Row[][] {
+  const inFocus = focus ? rows.filter((row) => row.prior === focus.prior && row.horizon === focus.horizon) : [];
   return inFocus.length > 0 ? [inFocus] : longestSettings(rows);
 }
 
-/** About `count` of a line's points: the lowest, some from all along it, and more from its start, where curves bend. */
-export function thinned(points: Point[], count: number): Point[] {
+/** Why a row is left out of a chart that has some rows of these settings. */
+export function outsideOf(settings: Row[][]): (row: Row) => string {
+  const drawn = new Set(settings.map(([row]) => settingKey(row)));
+  const priors = new Set(settings.map(([row]) => row.prior));
+  return (row) =>
+    drawn.has(settingKey(row)) ? ofOtherSeries : priors.has(row.prior) ? "at other horizons" : "of other priors";
+}
+
+export const ofOtherSeries = "of other series";
+
+/** About `count` of a line's points: its extremes, some from all along it, and more from its start, where curves bend. */
+export function thinned(points: Point[], count: number, wanted?: Set<Row>): Point[] {
   if (points.length <= count) return points;
   const half = count / 2;
   const early = Array.from({ length: half }, (_, step) => points[Math.floor(points.length ** (step / half)) - 1]);
-  const lowest = points.reduce((least, point) => (point.y < least.y ? point : least));
-  const kept = new Set([lowest, ...evenlySpaced(points, half), ...early]);
-  return points.filter((point) => kept.has(point));
+  const extremes = [least(points, ({ y }) => y), greatest(points, ({ y }) => y)];
+  const kept = new Set([...extremes, ...evenlySpaced(points, half), ...early]);
+  return points.filter((point) => kept.has(point) || (point.row && wanted?.has(point.row)));
 }
 
 export function omitted(shown: number, all: number, things: string): string[] {
-  return shown < all ? [`${formatNumber(shown)} of ${formatNumber(all)} ${things} are shown.`] : [];
+  return shown < all ? [`${grouped(shown)} of ${grouped(all)} ${things} are shown.`] : [];
 }

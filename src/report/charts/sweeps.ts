@@ -4,20 +4,20 @@ import type { Row } from "../../run/rows";
 import { distinct, groupsOf } from "../lists";
 import { formatNumber } from "../numbers";
 import { settingName } from "../rates";
+import type { Across } from "./lines";
 
 /** A swept key, and how rows fall into the plots and lines of a chart against it. */
-export interface SweptKey {
-  name: string;
+export interface SweptKey extends Across {
   title: string;
+  /** Whether it is a key of the prior, and not of a strategy. */
+  ofPrior: boolean;
   /** How many values it takes. */
   size: number;
   /** The rows that have a place along it. */
   rows: Row[];
   /** Rows that do not depend on it, to be drawn level for comparison. */
   level: Row[];
-  at(row: Row): number;
   plotOf(row: Row): string;
-  lineOf(row: Row): string;
 }
 
 /** The strategies' sweeps or the priors', whichever has the longest. */
@@ -43,9 +43,8 @@ function strategySweeps(rows: Row[]): SweptKey[] {
     own,
     keys: varyingKeys(groupsOf(own, (row) => row.series).map(([row]) => row.written)),
   }));
-  const level = families.filter(({ keys }) => keys.length === 0).flatMap(({ own }) => own);
   const swept = families.filter(({ keys }) => keys.length > 0);
-  return [...group(swept, ({ keys }) => keys[0].key)].flatMap(([name, sharing]) => {
+  const sweeps = [...group(swept, ({ keys }) => keys[0].key)].flatMap(([name, sharing]) => {
     // A named value, such as "auto", has its place once it is worked out.
     const at = (row: Row): number => Number(row.parameters[name] ?? row.written[name]);
     const placed = sharing.flatMap(({ own }) => own).filter((row) => Number.isFinite(at(row)));
@@ -57,8 +56,13 @@ function strategySweeps(rows: Row[]): SweptKey[] {
       return [row.family, ...others, ...(assumes ? [`assumes ${row.assumedPrior}`] : [])].join(", ");
     };
     const size = Math.max(...sharing.map(({ keys }) => keys[0].size));
-    return placed.length > 0 ? [{ name, title: name, size, rows: placed, level, at, plotOf: settingName, lineOf }] : [];
+    return placed.length > 0
+      ? [{ name, title: name, ofPrior: false, size, rows: placed, at, plotOf: settingName, lineOf }]
+      : [];
   });
+  const placed = new Set(sweeps.flatMap((sweep) => sweep.rows));
+  const level = rows.filter((row) => !placed.has(row));
+  return sweeps.map((sweep) => ({ ...sweep, level }));
 }
 
 function priorSweeps(rows: Row[]): SweptKey[] {
@@ -76,6 +80,6 @@ function priorSweeps(rows: Row[]): SweptKey[] {
     if (plots.some((priors) => priors < 2)) return [];
     const at = (row: Row): number => row.priorKeys[name] as number;
     const lineOf = (row: Row): string => row.series;
-    return [{ name, title: `The prior's ${name}`, size, rows: own, level: [], at, plotOf, lineOf }];
+    return [{ name, title: `The prior's ${name}`, ofPrior: true, size, rows: own, level: [], at, plotOf, lineOf }];
   });
 }

@@ -1,9 +1,9 @@
 import type { Scale, ScaleOptions } from "chart.js";
+import { negligible, sameRate } from "../../figures/quantity";
+import { grouped } from "../../text/numbers";
 import type { Axis } from "../charts/description";
 import { shorten } from "../escape";
 import { extent } from "../lists";
-import { formatNumber } from "../numbers";
-import { negligible, sameRate } from "../rates";
 import { textWidth } from "./text-width";
 import type { Theme } from "./theme";
 
@@ -62,7 +62,7 @@ function rangeOf({ log, min, max }: Axis, values: number[]): [number, number] {
   const room = sameRate(least, greatest) ? (log ? 0.1 : Math.abs(greatest) / 10) : margin * (greatest - least);
   if (!log && room < negligible / 10) return [0, 1];
   if (log) return [Math.exp(least - room), Math.exp(greatest + room)];
-  return [min === 0 ? 0 : least - room, greatest + room];
+  return [least === 0 && min === 0 ? 0 : least - room, greatest + room];
 }
 
 /** Round values, as many as there is room for. chart.js's own crowd a logarithmic axis, and label a range's ends. */
@@ -100,6 +100,6 @@ function tickLabel(value: number, { log }: Axis, all: { value: number }[]): stri
     const raised = [...String(Number(power))].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻").join("");
     return `${lead === "1" ? "" : `${lead}×`}10${raised}`;
   }
-  if (log || all.every((tick) => Number.isInteger(tick.value))) return formatNumber(value);
+  if (log || all.every((tick) => Number.isInteger(tick.value))) return grouped(value);
   return value.toFixed(Math.max(...all.map((tick) => String(tick.value).split(".")[1]?.length ?? 0)));
 }

@@ -39,7 +39,9 @@ export function configurationOf(plot: Plot, theme: Theme, width: number): PlotCo
   return {
     type: "scatterWithErrorBars",
     data: {
-      datasets: plot.marks.map((mark) => ({ ...datasetOf(mark, theme, small), data: mark.points.map(clamped) })),
+      datasets: plot.marks
+        .map(withGaps)
+        .map((mark) => ({ ...datasetOf(mark, theme, small), data: mark.points.map(clamped) })),
     },
     options: {
       animation: false,
@@ -68,8 +70,17 @@ export function configurationOf(plot: Plot, theme: Theme, width: number): PlotCo
   };
 }
 
+/** chart.js breaks a line at a point that has no value. */
+function withGaps(mark: Mark): Mark {
+  const points = mark.points.flatMap((point, index) =>
+    index > 0 && point.stretch !== mark.points[index - 1].stretch ? [{ x: point.x, y: NaN }, point] : point,
+  );
+  return { ...mark, points };
+}
+
 /** On a line with many points, about this many get a shape. */
 const shapesOnALine = 10;
+const areaOpacity = 0.25;
 
 function datasetOf(
   { shape, style, points }: Mark,
@@ -78,6 +89,7 @@ function datasetOf(
 ): Omit<ChartDataset<"scatterWithErrorBars">, "data"> {
   const pen = penOf({ shape, style }, theme);
   const stride = points.length > 2 * shapesOnALine ? Math.round(points.length / shapesOnALine) : 1;
+  const alone = (index: number): boolean => [index - 1, index + 1].every((next) => isNaN(points[next]?.y));
   const tint = (opacity: number): string => color(pen.colour).alpha(opacity).rgbString()!;
   const common = {
     borderColor: pen.colour,
@@ -98,12 +110,19 @@ function datasetOf(
   const byShape = {
     line: {
       borderDash: pen.dash,
-      radius: points.map((_, index) => ((index + style.pattern) % stride === 0 ? pen.radius * (small ? 0.65 : 1) : 0)),
+      radius: points.map((_, index) =>
+        (index + style.pattern) % stride === 0 || alone(index) ? pen.radius * (small ? 0.65 : 1) : 0,
+      ),
     },
-    guide: { borderDash: pen.dash, borderWidth: 1.25, radius: points.length === 1 ? 5 : 0, pointStyle: "line" },
+    guide: {
+      borderDash: pen.dash,
+      borderWidth: 1.25,
+      radius: points.map((_, index) => (alone(index) ? 5 : 0)),
+      pointStyle: "line",
+    },
     dots: { showLine: false, radius: 1.3 * pen.radius, hoverRadius: 6, errorBarWhiskerSize: 10 },
     spells: { showLine: false, pointStyle: "circle", radius: 1, errorBarLineWidth: 3.5, errorBarWhiskerSize: 0 },
-    area: { fill: "shape", backgroundColor: tint(0.25), borderWidth: 1, hoverRadius: 0, order: 1 },
+    area: { fill: "shape", backgroundColor: tint(areaOpacity), borderWidth: 1, hoverRadius: 0, order: 1 },
     band: {
       fill: "shape",
       backgroundColor: tint(0.08),
@@ -124,11 +143,19 @@ export function drawSwatch(context: Chart["ctx"], { shape, style }: Pick<Mark, "
   const { width, height } = swatchSize;
   context.strokeStyle = context.fillStyle = pen.colour;
   context.lineWidth = 1.5;
+  if (shape === "area") {
+    context.fillStyle = color(pen.colour).alpha(areaOpacity).rgbString()!;
+    context.beginPath();
+    context.rect(4, 1, width - 8, height - 2);
+    context.fill();
+    context.stroke();
+    return;
+  }
   context.setLineDash(pen.dash);
   context.beginPath();
   context.moveTo(0, height / 2);
   context.lineTo(width, height / 2);
-  context.stroke();
+  if (shape !== "dots") context.stroke();
   context.setLineDash([]);
   if (shape === "guide") return;
   drawPoint(context, { pointStyle: pen.shape, radius: 1.1 * pen.radius, borderWidth: 1.5 }, width / 2, height / 2);

@@ -25,18 +25,35 @@ interface Size {
 const padding = 10;
 const lineHeight = 17;
 
-/** The title, the plots, the legend and the remarks, from the top down. */
-export function drawFigure(figure: ChartDescription, theme: Theme, size: Size = {}): Drawing {
-  const width = size.width ?? (figure.plots.length > 4 ? 960 : 720);
-  const inner = width - 2 * padding;
-  const title = paragraph(figure.title, inner, theme, theme.fontSize + 2, "bold");
-  const below = [
-    legend(legendOf(figure), inner, theme),
-    paragraph(figure.remarks.join(" "), inner, theme, theme.fontSize - 1),
-  ];
-  const room = size.height ? size.height - 2 * padding - stacked([title, ...below]).height : size.plotsHeight;
-  const whole = stacked([title, multiples(figure.plots, theme, inner, room), ...below]);
-  return { width, height: size.height ?? whole.height + 2 * padding, body: moved(whole.body, padding, padding) };
+/** Below this, a plot has no room between its axes. */
+const leastPlot = { width: 160, height: 110 };
+
+type Drawn = Pick<ChartDescription, "title" | "remarks" | "plots">;
+
+/** The title, the plots, the legend and the remarks, from the top down. What is too much for its size is drawn smaller. */
+export function drawChart(chart: Drawn, theme: Theme, size: Size = {}): Drawing {
+  const width = size.width ?? (chart.plots.length > 4 ? 960 : 720);
+  for (let shrink = 1; ; shrink *= 1.1) {
+    const inner = shrink * width - 2 * padding;
+    const title = paragraph(chart.title, inner, theme, theme.fontSize + 2, "bold");
+    const below = [
+      legend(legendOf(chart.plots), inner, theme),
+      paragraph(chart.remarks.join(" "), inner, theme, theme.fontSize - 1),
+    ];
+    const room = size.height
+      ? shrink * size.height - 2 * padding - stacked([title, ...below]).height
+      : size.plotsHeight;
+    const crushed = size.height && room! < gridOf(chart.plots, inner).lines * leastHeight(chart.plots);
+    if (crushed || inner < leastPlot.width) continue;
+    const whole = stacked([title, multiples(chart.plots, theme, inner, room), ...below]);
+    const body = moved(whole.body, padding, padding);
+    const height = size.height ?? Math.ceil((whole.height + 2 * padding) / shrink);
+    return { width, height, body: shrink === 1 ? body : `<g transform="scale(${1 / shrink})">\n${body}</g>\n` };
+  }
+}
+
+function leastHeight(plots: Plot[]): number {
+  return Math.max(leastPlot.height, ...plots.map(({ y }) => 60 + 12 * (y.categories?.length ?? 0)));
 }
 
 export function stacked(drawings: Drawing[]): Drawing {
@@ -73,7 +90,7 @@ export function drawPlot(plot: Plot, theme: Theme, width: number, height: number
 function multiples(plots: Plot[], theme: Theme, totalWidth: number, totalHeight: number | undefined): Drawing {
   if (plots.length === 0) return { width: totalWidth, height: 0, body: "" };
   const { columns, lines, width, ...natural } = gridOf(plots, totalWidth);
-  const height = totalHeight === undefined ? natural.height : Math.max(40, Math.floor(totalHeight / lines));
+  const height = totalHeight === undefined ? natural.height : Math.floor(totalHeight / lines);
   const bodies = plots.map((plot, index) =>
     moved(drawPlot(plot, theme, width, height).body, (index % columns) * width, Math.floor(index / columns) * height),
   );

@@ -1,9 +1,9 @@
-// The things about a row that a table can show.
+// The things about a row that a table can show: its names, its parameters, and the catalogue's figures.
+import { figureByKey, figures } from "../../figures/catalogue";
+import { type Figure, rateDifference, wordingOf } from "../../figures/figure";
 import type { Row } from "../../run/rows";
-import { formatFailures, formatNumber, formatPercent, formatRate } from "../numbers";
-import { aboveBound, rateOf, regretOf } from "../rates";
-
-export type Quantity = "rate" | "regret";
+import { formatFigure, type Notation } from "../notation";
+import { formatMargin, formatNumber } from "../numbers";
 
 export interface TableField {
   /** As a file of printed figures or a filter names it. */
@@ -12,6 +12,9 @@ export interface TableField {
   help: string;
   /** Names are text, and are set flush left. A symbol's title is mathematics, such as c_n. */
   kind: "name" | "symbol" | "number";
+  scope: Figure["scope"];
+  /** Only of a figure from the catalogue. */
+  unit?: Figure["unit"];
   /** A parameter's key is the user's word, and may be that of a figure too. */
   isParameter?: boolean;
   /** What it sorts by. Null where the row has none. */
@@ -20,101 +23,102 @@ export interface TableField {
   text(row: Row): string;
 }
 
-type About = [key: string, title: string, help: string];
+type Value = number | string | null | undefined;
 
-function field<Value extends number | string>(
-  [key, title, help]: About,
-  kind: TableField["kind"],
-  value: (row: Row) => Value | null | undefined,
-  format: (value: Value) => string = written,
-): TableField {
-  return { key, title, help, kind, value: (row) => value(row) ?? null, text: (row) => format(value(row)!) };
+export function plainField(about: Omit<TableField, "value" | "text">, value: (row: Row) => Value): TableField {
+  const written = (each: Value): string => (typeof each === "number" ? formatNumber(each) : each!);
+  return { ...about, value: (row) => value(row) ?? null, text: (row) => written(value(row)) };
 }
 
-function written(value: number | string): string {
-  return typeof value === "number" ? formatNumber(value) : value;
-}
-
-export const prior = field(["prior", "Prior", "Where arms come from"], "name", (row) => row.prior);
-export const horizon = field(["n", "n", "The horizon: the number of trials"], "symbol", (row) => row.horizon);
-export const series = field(["series", "Strategy", "The strategy, or its label"], "name", (row) => row.series);
-
-export const regret = field(
-  ["regret", "Regret", "Failures beyond those of the best arm there can be"],
-  "number",
-  (row) => regretOf(row, rateOf(row)),
-  formatFailures,
+export const prior = plainField(
+  { key: "prior", title: "Prior", help: "Where arms come from", kind: "name", scope: "prior" },
+  (row) => row.prior,
 );
 
-export const gap = field(
-  ["aboveBound", "Above bound", "How far the rate is above the lower bound"],
-  "number",
-  aboveBound,
-  formatPercent,
+export const horizon = plainField(
+  { key: "n", title: "n", help: "The horizon: the number of trials", kind: "symbol", scope: "setting" },
+  (row) => row.horizon,
 );
 
-export function parameter(name: string): TableField {
-  const value = (row: Row): number | string | null =>
-    Object.hasOwn(row.parameters, name) ? row.parameters[name] : null;
-  const about: About = [name, name, `The value of ${name} that was used`];
-  return { ...field(about, name.length === 1 ? "symbol" : "number", value), isParameter: true };
+export const series = plainField(
+  { key: "series", title: "Strategy", help: "The strategy, or its label", kind: "name", scope: "row" },
+  (row) => row.series,
+);
+
+export function parameter(key: string): TableField {
+  const help = `The value of ${key} that was used`;
+  return plainField(
+    { key, title: key, help, kind: key.length === 1 ? "symbol" : "number", scope: "row", isParameter: true },
+    (row) => (Object.hasOwn(row.parameters, key) ? row.parameters[key] : null),
+  );
 }
 
-const detail = (about: About, kind: TableField["kind"]): TableField =>
-  field(about, kind, (row) => row.details[about[0]]);
-const berryArms = detail(["c_n", "c_n", "The number of arms that minimises Berry's bound"], "symbol");
-export const learningArms = detail(["m_n", "m_n", "The number of arms from which N is worked out"], "symbol");
-export const meanRun = detail(["meanM", "Mean m", "The mean over replicates of the m that was learnt"], "number");
-
-/** All of a row's parameters in one cell. */
+/** All of a row's parameters in one cell, and m_n, which stands behind one. */
 export const parameters: TableField = {
   key: "parameters",
   title: "Parameters",
   help: "The values that were used",
   kind: "name",
+  scope: "row",
   value: (row) => Object.values(row.parameters).at(0) ?? null,
   text: (row) =>
-    [...Object.keys(row.parameters).map(parameter), learningArms]
-      .filter((part) => part.value(row) !== null)
-      .map((part) => `${part.key} = ${part.text(row)}`)
+    [...Object.entries(row.parameters), ["m_n", row.details.m_n] as const]
+      .flatMap(([key, value]) => (value === undefined || value === null ? [] : { key, value }))
+      .map(({ key, value }) => `${key} = ${typeof value === "number" ? formatNumber(value) : value}`)
       .join(", "),
 };
 
-/** The fields that hold failure rates, which can be read as regrets too. */
-export function figureFields(quantity: Quantity): Record<
-  "rate" | "exact" | "simulated" | "interval" | "estimate" | "asymptotic" | "afterLearning" | "bound",
-  TableField
-> & {
-  ofSetting: TableField[];
-} {
-  const convert = quantity === "regret" ? regretOf : (_: Row, rate: number | null) => rate;
-  const format = quantity === "regret" ? formatFailures : formatRate;
-  const figure = (about: About, rate: (row: Row) => number | null | undefined): TableField =>
-    field(about, "number", (row) => convert(row, rate(row) ?? null), format);
+export function figureField(figure: Figure, notation: Notation): TableField {
+  const { key, unit, scope } = figure;
+  const { quantity } = notation;
+  const { title, help } = wordingOf(figure, quantity);
+  const format = (value: number): string => formatFigure(value, unit, notation);
+  return {
+    key,
+    unit,
+    scope,
+    title: key === "rate" && quantity === "regret" ? figureByKey.regret.title : title,
+    help,
+    kind: /^[a-z]_n$/.test(title) ? "symbol" : "number",
+    value: (row) => figure.read(row, quantity),
+    text(row) {
+      const ends = figure.ends?.(row, quantity)?.map(format);
+      return ends ? ends.join(ends[0].startsWith("-") ? " to " : "–") : format(figure.read(row, quantity)!);
+    },
+  };
+}
 
-  const bound = figure(["lowerBound", "Lower bound", "No strategy can do better"], (row) => row.lowerBound);
-  const berryBound = figure(
-    ["berryBound", "Berry's bound", "Berry's formula, which a strategy can sometimes beat"],
-    (row) => row.berryBound,
+/** The simulated mean's interval, where width is scarce. */
+export function margin(notation: Notation): TableField {
+  const simulated = figureField(figureByKey.simulated, notation);
+  const { read } = rateDifference(
+    ({ simulated: own }) => own && Math.max(own.mean - own.interval[0], own.interval[1] - own.mean),
   );
   return {
-    bound,
-    ofSetting: [berryArms, berryBound, bound],
-    rate: figure(["rate", "Rate", "Exact where there is an exact rate, else simulated"], rateOf),
-    exact: figure(["exact", "Exact", "The true expectation"], (row) => row.exact),
-    simulated: figure(["simulated", "Simulated", "The mean over replicates"], (row) => row.simulated?.mean),
-    interval: {
-      ...figure(["interval", "95% interval", "Of the simulated mean"], (row) => row.simulated?.interval[0]),
-      text: (row) => {
-        const ends = row.simulated!.interval.map((end) => format(convert(row, end)!));
-        return ends.join(ends[0].startsWith("-") ? " to " : "–");
-      },
-    },
-    estimate: figure(["estimate", "Estimate", "The paper's formula, which is no expectation"], (row) => row.estimate),
-    asymptotic: figure(["asymptotic", "Asymptotic", "The theorem's closed form"], (row) => row.asymptotic),
-    afterLearning: figure(
-      ["afterLearning", "After learning", "Simulated, leaving out the trials spent on learning"],
-      (row) => row.details.afterLearning,
-    ),
+    ...simulated,
+    key: "margin",
+    title: "95%",
+    help: "How far the simulated mean's 95% interval reaches, on its longer side",
+    value: (row) => (simulated.value(row) === null ? null : read(row, notation.quantity)),
+    text: (row) => `±${formatMargin(read(row, notation.quantity)!, simulated.text(row))}`,
   };
+}
+
+/** The catalogue's figures that have a column in some layout. */
+export function tabledFields(notation: Notation): TableField[] {
+  return figures.filter(({ tables }) => tables).map((each) => figureField(each, notation));
+}
+
+/** All but the parameters, whose keys are the user's. */
+export function allFields(notation: Notation): TableField[] {
+  return [prior, horizon, series, parameters, margin(notation), ...figures.map((each) => figureField(each, notation))];
+}
+
+export function varies(field: TableField, rows: Row[]): boolean {
+  return rows.some((row) => field.value(row) !== field.value(rows[0]));
+}
+
+/** Those that some row has a value for. */
+export function filled(some: TableField[], rows: Row[]): TableField[] {
+  return some.filter((field) => rows.some((row) => field.value(row) !== null));
 }

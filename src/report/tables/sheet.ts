@@ -1,8 +1,9 @@
 // A table with all its cells worked out, for the formats that write it whole.
 import stringWidth from "string-width";
-import type { Row } from "../../run/rows";
 import { plainText } from "../escape";
-import { type Cell, cellAt, type Column, columnGroups, type Table, tableOf } from "./table";
+import { filterNotice, type ViewedResult } from "../view/view";
+import { type Column, columnGroups } from "./columns";
+import { type Cell, cellAt, layoutOf, type Table, tableOf } from "./table";
 
 export interface SheetColumn extends Column {
   cells: Cell[];
@@ -61,20 +62,35 @@ export function splitSheet<Each extends Measured>(sheet: Each[], maxWidth: numbe
 }
 
 /** The tables of a document. If strategies have to be parted, their rates come first, side by side. */
-export function pagedTable(rows: Row[], maxWidth: number, gap: number): { caption: string; sheets: Sheet[] } {
-  const table = tableOf(rows);
-  const split = (each: Table): Sheet[] => splitSheet(roomForSeries(sheetOf(each), gap), maxWidth, gap);
-  const sheets = split(table);
+export function pagedTable(
+  viewed: ViewedResult,
+  split: (sheet: Sheet) => Sheet[],
+): { caption: string; sheets: Sheet[] } {
+  const table = tableOf(viewed);
+  const sheets = split(sheetOf(table));
   const parted = sheets.filter((sheet) => sheet.some(({ series }) => series !== undefined)).length > 1;
-  return { caption: table.caption, sheets: [...(parted ? split(tableOf(rows, "brief")) : []), ...sheets] };
+  // The full tables have the marks for printed figures, so these do not repeat them.
+  const rates = (): Sheet[] => split(sheetOf({ ...tableOf(viewed, "brief"), disputes: new Map() }));
+  return {
+    caption: `${table.caption} ${filterNotice(viewed)}`.trim(),
+    sheets: [...(parted && layoutOf(viewed) === "paper" ? rates() : []), ...sheets],
+  };
 }
+
+/** For a page that holds this many characters, with a `gap` between columns. */
+export function splitAt(maxWidth: number, gap: number): (sheet: Sheet) => Sheet[] {
+  return (sheet) => splitSheet(roomForSeries(sheet, gap), maxWidth, gap);
+}
+
+export const leadKey = "the best rate, and any too close to tell from it";
+export const disputeKey = "a figure that was printed otherwise";
 
 /** What the marks in a sheet mean, given how the format writes them. */
 export function keyTo(sheet: Sheet, marks: { leads: string; dispute: string }): string {
-  const used = (mark: "leads" | "dispute"): boolean => sheet.some(({ cells }) => cells.some((cell) => cell[mark]));
+  const used = (has: (cell: Cell) => boolean): boolean => sheet.some(({ cells }) => cells.some(has));
   return [
-    used("leads") && `${marks.leads} marks the least rate, and any too close to tell from it.`,
-    used("dispute") && `${marks.dispute} marks a figure that was printed otherwise.`,
+    used(({ leads }) => leads) && `${marks.leads} marks ${leadKey}.`,
+    used(({ disputes }) => disputes.length > 0) && `${marks.dispute} marks ${disputeKey}.`,
   ]
     .filter(Boolean)
     .join(" ");

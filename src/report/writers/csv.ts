@@ -1,35 +1,31 @@
 import Papa from "papaparse";
-import type { ExperimentResult, Results, Row } from "../../run/rows";
+import { figureByKey, figures } from "../../figures/catalogue";
+import type { Figure } from "../../figures/figure";
+import type { Row } from "../../run/rows";
 import { plainText } from "../escape";
 import { distinct } from "../lists";
-import { aboveBound, rateOf, regretOf } from "../rates";
+import { sortedRows } from "../view/sort";
+import { isFiltered, type ViewedResult } from "../view/view";
 
 type Value = string | number | boolean | null | undefined;
-type CsvColumn = [header: string, value: (row: Row, result: ExperimentResult) => Value];
+type CsvColumn = [header: string, value: (row: Row, viewed: ViewedResult) => Value];
 
-/** A line for each row, with every digit. */
-export function csvReport({ experiments, version }: Results): string {
-  const rows = experiments.flatMap((result) => result.rows);
+/** A line for each row, with every digit. Rates are failure rates, whatever the view. */
+export function csvReport(experiments: ViewedResult[], version: string): string {
+  const rows = experiments.flatMap((viewed) => viewed.rows);
   const own = (...keys: (keyof Row)[]): CsvColumn[] => keys.map((key) => [key, (row) => row[key] as Value]);
   const within = (part: "priorKeys" | "parameters" | "details"): CsvColumn[] =>
     distinct(rows.flatMap((row) => Object.keys(row[part]))).map((key) => [
       `${part}.${key}`,
       (row) => (Object.hasOwn(row[part], key) ? row[part][key] : null),
     ]);
+  const filter: CsvColumn = ["filter", (_, { view }) => view.filter];
   const columns: CsvColumn[] = [
-    ["experiment", (_, result) => result.name],
+    ["experiment", (_, { result }) => result.name],
     ...own("prior", "horizon", "strategy", "series"),
     ...within("parameters"),
-    ...own("exact"),
-    ["simulated", (row) => row.simulated?.mean],
-    ["standardError", (row) => row.simulated?.standardError],
-    ["intervalLow", (row) => row.simulated?.interval[0]],
-    ["intervalHigh", (row) => row.simulated?.interval[1]],
-    ["standardDeviation", (row) => row.simulated?.standardDeviation],
-    ["replicates", (row) => row.simulated?.replicates],
-    ...own("estimate", "asymptotic", "lowerBound", "berryBound"),
-    ["regret", (row) => regretOf(row, rateOf(row))],
-    ["aboveBound", aboveBound],
+    // The rate only repeats `exact` or `simulated`.
+    ...figures.filter((figure) => !figure.isDetail && figure !== figureByKey.rate).flatMap(columnsOf),
     ...within("details"),
     ...within("priorKeys"),
     ...own("assumedPrior", "arms"),
@@ -39,13 +35,19 @@ export function csvReport({ experiments, version }: Results): string {
     ],
     ["notes", (row) => row.notes.join(" ")],
     ...own("error", "finished"),
-    ["seed", (_, result) => result.seed],
+    ["seed", (_, { result }) => result.seed],
     ["version", () => version],
+    ...(experiments.some(isFiltered) ? [filter] : []),
   ];
   const tidy = (value: Value): Value => (typeof value === "string" ? plainText(value) : value);
-  const data = experiments.flatMap((result) =>
-    result.rows.map((row) => columns.map(([, value]) => tidy(value(row, result)))),
+  const data = experiments.flatMap((viewed) =>
+    sortedRows(viewed).map((row) => columns.map(([, value]) => tidy(value(row, viewed)))),
   );
   const fields = columns.map(([header]) => plainText(header));
   return `${Papa.unparse({ fields, data }, { newline: "\n", escapeFormulae: /^\s*[=+\-@]/ })}\n`;
+}
+
+function columnsOf({ key, read, ends }: Figure): CsvColumn[] {
+  if (!ends) return [[key, (row) => read(row, "failures")]];
+  return ["Low", "High"].map((end, place) => [key + end, (row) => ends(row, "failures")?.[place]]);
 }

@@ -1,13 +1,16 @@
-import type { ExperimentResult, Results } from "../../run/rows";
 import { escapeHtml } from "../escape";
-import { againstPrinted, sectionsOf } from "../findings";
-import { keyTo, linesOf, pagedTable, type Sheet } from "../tables/sheet";
-import { type Cell, type Column, columnGroups } from "../tables/table";
+import { findingsOf } from "../findings/findings";
+import { againstPrinted } from "../findings/printed";
+import { keyTo, linesOf, pagedTable, type Sheet, splitAt } from "../tables/sheet";
+import { type Column, columnGroups } from "../tables/columns";
+import type { Cell } from "../tables/table";
 import { verdictSentence } from "../verdict";
+import type { ViewedResult } from "../view/view";
 import { provenance, specOf } from "./provenance";
-import { type Charted, svgReport } from "./svg";
+import { type DescribedChart, svgReport } from "./svg";
 
-const pageWidth = 150;
+/** In characters of a wide font, such as DejaVu Sans. */
+const pageWidth = 120;
 
 const styles = `
 body { max-width: 66rem; margin: 2rem auto; padding: 0 1rem; font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff }
@@ -31,11 +34,11 @@ pre { white-space: pre-wrap; overflow-wrap: anywhere }
 `;
 
 /** One page that needs no other file, and holds no script. */
-export function htmlReport({ experiments, version }: Results, charts: Charted[]): string {
-  const articles = experiments.map((result) =>
+export function htmlReport(experiments: ViewedResult[], version: string, charts: DescribedChart[]): string {
+  const articles = experiments.map((viewed) =>
     article(
-      result,
-      charts.filter((chart) => chart.result === result),
+      viewed,
+      charts.filter((chart) => chart.viewed === viewed),
       version,
     ),
   );
@@ -44,7 +47,7 @@ export function htmlReport({ experiments, version }: Results, charts: Charted[])
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escapeHtml(experiments.map(({ name }) => name).join("; "))}</title>
+<title>${escapeHtml(experiments.map(({ result }) => result.name).join("; "))}</title>
 <style>${styles}</style>
 </head>
 <body>
@@ -54,15 +57,16 @@ ${articles.join("\n")}
 `;
 }
 
-function article(result: ExperimentResult, charts: Charted[], version: string): string {
-  const { caption, sheets } = pagedTable(result.rows, pageWidth, 2);
+function article(viewed: ViewedResult, charts: DescribedChart[], version: string): string {
+  const { result } = viewed;
+  const { caption, sheets } = pagedTable(viewed, splitAt(pageWidth, 2));
   return [
     `<article>\n<h1>${escapeHtml(result.name)}</h1>`,
     `<p class="verdict">${escapeHtml(verdictSentence(result))}</p>`,
     ...charts.map((chart) => `<figure>${svgReport([chart], version)}</figure>`),
     `<p>${escapeHtml(`${caption} ${keyTo(sheets.flat(), { leads: "Bold", dispute: "†" })}`)}</p>`,
     ...sheets.map(htmlTable),
-    ...sectionsOf(result.rows).flatMap(({ title, findings }) => [
+    ...findingsOf(result).flatMap(({ title, findings }) => [
       `<h2>${escapeHtml(title)}</h2>`,
       `<ul>${findings.map(({ text }) => `<li>${escapeHtml(text)}</li>`).join("\n")}</ul>`,
     ]),
@@ -87,9 +91,11 @@ function htmlTable(sheet: Sheet): string {
   return `<div class="table"><table>\n<thead>${head}</thead>\n<tbody>${body.join("")}</tbody>\n</table></div>`;
 }
 
-function htmlCell({ text, row, leads, dispute }: Cell, column: Column): string {
-  const mark = dispute ? `<sup title="${escapeHtml(againstPrinted(dispute, row))}">†</sup>` : "";
-  return `<td${alignment(column)}>${leads ? `<strong>${escapeHtml(text)}</strong>` : escapeHtml(text)}${mark}</td>`;
+function htmlCell({ text, leads, disputes, whyEmpty }: Cell, column: Column): string {
+  const marks = disputes.map((each) => `<span title="${escapeHtml(againstPrinted(each))}">†</span>`).join("");
+  const figure = leads ? `<strong>${escapeHtml(text)}</strong>` : escapeHtml(text);
+  const hover = whyEmpty ? ` title="${escapeHtml(whyEmpty)}"` : "";
+  return `<td${alignment(column)}${hover}>${figure}${marks && `<sup>${marks}</sup>`}</td>`;
 }
 
 function symbol(title: string): string {

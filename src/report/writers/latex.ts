@@ -1,9 +1,10 @@
-import type { ExperimentResult, Results } from "../../run/rows";
 import { escapeLatex, plainText } from "../escape";
-import { sectionsOf } from "../findings";
-import { keyTo, linesOf, pagedTable, type Sheet } from "../tables/sheet";
-import { type Cell, type Column, columnGroups } from "../tables/table";
+import { findingsOf } from "../findings/findings";
+import { keyTo, linesOf, pagedTable, type Sheet, splitAt } from "../tables/sheet";
+import { type Column, columnGroups } from "../tables/columns";
+import type { Cell } from "../tables/table";
 import { verdictSentence } from "../verdict";
+import type { ViewedResult } from "../view/view";
 import { provenance, specOf } from "./provenance";
 
 // What a page of the plain article class holds at \footnotesize.
@@ -13,17 +14,18 @@ const pageLines = 42;
 const floatsAtOnce = 12;
 
 /** Tables to \input into a document that loads booktabs. */
-export function latexReport({ experiments, version }: Results): string {
+export function latexReport(experiments: ViewedResult[], version: string): string {
   let floats = 0;
-  const blocks = experiments.flatMap((result) => [
-    comments(result, version),
-    ...tables(result).map((table) => (++floats % floatsAtOnce === 0 ? `${table}\n\\clearpage` : table)),
+  const blocks = experiments.flatMap((viewed) => [
+    comments(viewed, version),
+    ...tables(viewed).map((table) => (++floats % floatsAtOnce === 0 ? `${table}\n\\clearpage` : table)),
   ]);
   return `% Needs \\usepackage{booktabs}.\n\n${blocks.join("\n\n")}\n`;
 }
 
-function comments(result: ExperimentResult, version: string): string {
-  const findings = sectionsOf(result.rows).flatMap(({ title, findings }) => [
+function comments(viewed: ViewedResult, version: string): string {
+  const { result } = viewed;
+  const findings = findingsOf(result).flatMap(({ title, findings }) => [
     title,
     ...findings.map(({ text }) => `  ${text}`),
   ]);
@@ -32,8 +34,9 @@ function comments(result: ExperimentResult, version: string): string {
     .join("\n");
 }
 
-function tables(result: ExperimentResult): string[] {
-  const table = pagedTable(result.rows, pageWidth, 2);
+function tables(viewed: ViewedResult): string[] {
+  const { result } = viewed;
+  const table = pagedTable(viewed, splitAt(pageWidth, 2));
   const pages = table.sheets.flatMap((part) =>
     Array.from({ length: Math.ceil(part[0].cells.length / pageLines) }, (_, page) =>
       part.map((column) => ({ ...column, cells: column.cells.slice(page * pageLines, (page + 1) * pageLines) })),
@@ -94,6 +97,9 @@ function withSymbols(text: string): string {
   return escapeLatex(text).replace(/\b([cm])\\_n = /g, "$$$1_n$$ = ");
 }
 
-function latexCell({ text, leads, dispute }: Cell): string {
-  return (leads ? `\\textbf{${escapeLatex(text)}}` : withSymbols(text)) + (dispute ? "\\rlap{$^\\dagger$}" : "");
+function latexCell({ text, leads, disputes }: Cell): string {
+  return (
+    (leads ? `\\textbf{${escapeLatex(text)}}` : withSymbols(text)) +
+    (disputes.length > 0 ? `\\rlap{$^{${"\\dagger".repeat(disputes.length)}}$}` : "")
+  );
 }

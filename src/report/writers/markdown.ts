@@ -1,25 +1,28 @@
-import type { ExperimentResult, Results } from "../../run/rows";
+import { markdownTable } from "../../text/markdown-table";
 import { escapeMarkdown, plainText } from "../escape";
-import { sectionsOf } from "../findings";
-import { keyTo, linesOf, pagedTable, type Sheet } from "../tables/sheet";
-import { type Cell, type Column, columnGroups } from "../tables/table";
+import { findingsOf } from "../findings/findings";
+import { keyTo, linesOf, pagedTable, type Sheet, splitAt } from "../tables/sheet";
+import { type Column, columnGroups } from "../tables/columns";
+import type { Cell } from "../tables/table";
 import { verdictSentence } from "../verdict";
+import type { ViewedResult } from "../view/view";
 import { provenance, specOf } from "./provenance";
 
 const pageWidth = 140;
 
-export function markdownReport({ experiments, version }: Results): string {
-  return `${experiments.map((result) => report(result, version)).join("\n\n")}\n`;
+export function markdownReport(experiments: ViewedResult[], version: string): string {
+  return `${experiments.map((viewed) => report(viewed, version)).join("\n\n")}\n`;
 }
 
-function report(result: ExperimentResult, version: string): string {
-  const { caption, sheets } = pagedTable(result.rows, pageWidth, 3);
+function report(viewed: ViewedResult, version: string): string {
+  const { result } = viewed;
+  const { caption, sheets } = pagedTable(viewed, splitAt(pageWidth, 3));
   return [
     `## ${escapeMarkdown(result.name)}`,
     escapeMarkdown(verdictSentence(result)),
     escapeMarkdown(`${caption} ${keyTo(sheets.flat(), { leads: "Bold", dispute: "†" })}`.trim()),
-    ...sheets.map((part) => markdownTable(part, headersOf(part))),
-    ...sectionsOf(result.rows).flatMap(({ title, findings }) => [
+    ...sheets.map((part) => sheetInMarkdown(part, headersOf(part))),
+    ...findingsOf(result).flatMap(({ title, findings }) => [
       `### ${escapeMarkdown(title)}`,
       findings.map(({ text }) => `- ${escapeMarkdown(text)}`).join("\n"),
     ]),
@@ -38,13 +41,15 @@ function headersOf(columns: Column[]): string[] {
   );
 }
 
-export function markdownTable(sheet: Sheet, headers: string[], padding = ""): string {
-  const line = (cells: string[], after = padding): string => `| ${cells.map((cell) => cell + after).join(" | ")} |`;
-  const rules = sheet.map(({ kind }) => (kind === "name" ? ":--" : "--:"));
-  const body = linesOf(sheet).map((cells) => line(cells.map(markdownCell)));
-  return [line(headers.map(escapeMarkdown)), line(rules, ""), ...body].join("\n");
+export function sheetInMarkdown(sheet: Sheet, headers: string[], padding = ""): string {
+  const columns = sheet.map(({ kind }, place) => ({
+    header: escapeMarkdown(headers[place]),
+    align: kind === "name" ? ("left" as const) : ("right" as const),
+  }));
+  const lines = linesOf(sheet).map((cells) => cells.map(markdownCell));
+  return markdownTable(columns, lines, padding);
 }
 
-function markdownCell({ text, leads, dispute }: Cell): string {
-  return (leads ? `**${escapeMarkdown(text)}**` : escapeMarkdown(text)) + (dispute ? " †" : "");
+function markdownCell({ text, leads, disputes }: Cell): string {
+  return (leads ? `**${escapeMarkdown(text)}**` : escapeMarkdown(text)) + " †".repeat(disputes.length);
 }

@@ -1,30 +1,32 @@
 import wrap from "wrap-ansi";
-import type { ExperimentResult, Results } from "../../run/rows";
 import { plainText } from "../escape";
-import { sectionsOf } from "../findings";
+import { findingsOf } from "../findings/findings";
 import { keyTo, linesOf, roomForSeries, type Sheet, sheetOf, spanOf, splitSheet, widthOf } from "../tables/sheet";
-import { columnGroups, tableOf } from "../tables/table";
+import { columnGroups } from "../tables/columns";
+import { tableOf } from "../tables/table";
 import { verdictSentence } from "../verdict";
+import type { ViewedResult } from "../view/view";
 
 const marks = { leads: "*", dispute: "!" };
 /** Between columns. A cell's marks hang in it. */
 const gap = 2;
 
-export function terminalReport({ experiments }: Results, width: number): string {
-  return `${experiments.map((result) => report(result, width)).join("\n\n\n")}\n`;
+export function terminalReport(experiments: ViewedResult[], width: number): string {
+  return `${experiments.map((viewed) => report(viewed, width)).join("\n\n\n")}\n`;
 }
 
-function report(result: ExperimentResult, width: number): string {
+function report(viewed: ViewedResult, width: number): string {
+  const { result } = viewed;
   const paragraph = (text: string, indent = 0): string =>
     wrap(plainText(text), width - indent).replaceAll("\n", `\n${" ".repeat(indent)}`);
-  const table = tableOf(result.rows);
+  const table = tableOf(viewed);
   const sheet = roomForSeries(sheetOf(table), gap);
   return [
     `${plainText(result.name)}\n${"═".repeat(Math.min(width, widthOf(result.name)))}`,
     paragraph(verdictSentence(result)),
     paragraph(`${table.caption} ${keyTo(sheet, marks)}`),
     ...splitSheet(sheet, width - gap, gap).map(tabulate),
-    ...sectionsOf(result.rows).map(({ title, findings }) =>
+    ...findingsOf(result).map(({ title, findings }) =>
       [paragraph(title), ...findings.map(({ text }) => `  - ${paragraph(text, 4)}`)].join("\n"),
     ),
   ].join("\n\n");
@@ -44,8 +46,8 @@ function tabulate(sheet: Sheet): string {
     "─".repeat(spanOf(sheet, gap)),
     ...linesOf(sheet).map((cells) =>
       cells
-        .map(({ text, leads, dispute }, index) =>
-          aligned(text, index, (leads ? marks.leads : "") + (dispute ? marks.dispute : "")),
+        .map(({ text, leads, disputes }, index) =>
+          aligned(text, index, (leads ? marks.leads : "") + marks.dispute.repeat(disputes.length)),
         )
         .join(""),
     ),

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { type ChartDescription, legendOf, type Plot } from "../src/report/charts/description";
+import type { ChartDescription } from "../src/report/charts/description";
 import { gridOf } from "../src/report/drawing/grid";
 import { bySetting } from "../src/report/rates";
 import { PlotCanvas, Swatch } from "./canvases";
@@ -8,25 +8,20 @@ import type { SectionProperties } from "./section";
 
 /** The plots aim for a share of the panel's height, so that the table is in sight too. */
 const shareOfHeight = { ofOne: 0.34, ofSeveral: 0.4 };
-const scrollBar = 12;
 
-type Properties = SectionProperties & {
-  figure: ChartDescription;
-  /** The figure's, less what is switched off in the legend. */
-  plots: Plot[];
-  followsFocus: boolean;
-};
+type Properties = SectionProperties & { description: ChartDescription; followsFocus: boolean };
 
-export function FigureView({ figure, plots, followsFocus, rows, focus, view, change, theme, room }: Properties): VNode {
+export function ChartView({ description, followsFocus, viewed, view, change, theme, room }: Properties): VNode {
+  const { title, plots, legend, remarks } = description;
   const wantedHeight = shareOfHeight[plots.length > 1 ? "ofSeveral" : "ofOne"] * room.height;
-  const { columns, width, height } = gridOf(plots, room.width - scrollBar, wantedHeight);
-  // An empty chart keeps its place, so that the table does not jump when it fills.
+  const { columns, width, height } = gridOf(plots, room.width, wantedHeight);
+  // The filter stands under the chart, and should not jump while it is typed in.
   const minHeight = plots.length === 0 ? `${wantedHeight}px` : undefined;
-  const manySettings = useMemo(() => bySetting(rows).length > 1, [rows]);
+  const manySettings = useMemo(() => bySetting(viewed.rows).length > 1, [viewed.rows]);
   const hidden = view.hidden ?? [];
   const toggle = (label: string): void =>
     change({ hidden: hidden.includes(label) ? hidden.filter((other) => other !== label) : [...hidden, label] });
-  const aboutFocus = focus ? (
+  const aboutFocus = view.focus ? (
     <button class="link" onClick={() => change({ focus: undefined })}>
       Clear the selection
     </button>
@@ -34,12 +29,12 @@ export function FigureView({ figure, plots, followsFocus, rows, focus, view, cha
     "Select a line of the table to see its setting."
   );
   return (
-    <figure aria-label={figure.title}>
+    <figure aria-label={title}>
       <div class="plots" style={{ gridTemplateColumns: `repeat(${columns}, ${width}px)`, minHeight }}>
-        {room.width > 0 && plots.map((plot) => <PlotCanvas title={figure.title} {...{ plot, theme, width, height }} />)}
+        {room.width > 0 && plots.map((plot) => <PlotCanvas {...{ title, plot, theme, width, height }} />)}
       </div>
       <div class="legend" role="group" aria-label="Legend">
-        {legendOf(figure).map((mark) => (
+        {legend.map((mark) => (
           <button
             key={mark.label}
             title="Show or hide"
@@ -52,7 +47,7 @@ export function FigureView({ figure, plots, followsFocus, rows, focus, view, cha
         ))}
       </div>
       <figcaption class="quiet">
-        {rows.length > 0 && figure.remarks.join(" ")} {followsFocus && manySettings && aboutFocus}
+        {remarks.join(" ")} {followsFocus && manySettings && aboutFocus}
       </figcaption>
     </figure>
   );

@@ -1,0 +1,36 @@
+import { inQuantity } from "../../figures/quantity";
+import { capitalised } from "../lists";
+import { formatFailures, formatNumber } from "../numbers";
+import { settingName } from "../rates";
+import type { Mark } from "./description";
+import { fromChartData, replicatesIn } from "./from-chart-data";
+
+export const buildUpChart = fromChartData({
+  kind: "buildUp",
+  name: "Build-up",
+  title: ({ notation }) => `${capitalised(notation.quantity)} building up over the trials`,
+  remark: (answers) => `Lines are means of ${replicatesIn(answers)}, and bands hold the middle 90%.`,
+  plots(answers, { notation: { quantity }, styleOf }) {
+    const marks = answers.flatMap(({ row, chartData: { points } }): Mark[] => {
+      if (inQuantity(0, quantity, row) === null) return [];
+      const soFar = (failures: number, trial: number): number => {
+        if (trial === 0) return 0;
+        const value = inQuantity(failures / trial, quantity, { ...row, horizon: trial })!;
+        return quantity === "regret" ? value : trial * value;
+      };
+      const edge = (end: "low" | "high"): Mark["points"] =>
+        points.map((point) => ({ x: point.trial, y: soFar(point[end], point.trial) }));
+      const means = points.map(({ trial, mean }) => {
+        const y = soFar(mean, trial);
+        return { x: trial, y, note: `${row.series}: ${formatFailures(y)} ${quantity} by trial ${formatNumber(trial)}` };
+      });
+      return [
+        { partOf: row.series, style: styleOf(row), shape: "band", points: [...edge("low"), ...edge("high").reverse()] },
+        { label: row.series, style: styleOf(row), shape: "line", points: means, row },
+      ];
+    });
+    const [{ row }] = answers;
+    const x = { title: "Trial", log: false, whole: true, min: 0, max: row.horizon };
+    return [{ title: settingName(row), x, y: { title: `${capitalised(quantity)} so far`, min: 0 }, marks }];
+  },
+});

@@ -1,0 +1,122 @@
+// From a view to a chart's description. Axes and colours come from the whole experiment: a view only takes points out.
+import { rollups } from "d3-array";
+import { figureByKey } from "../../figures/catalogue";
+import type { Row } from "../../run/rows";
+import { counted } from "../../text/numbers";
+import { leaderOf, namedWinners } from "../contest";
+import { distinct } from "../lists";
+import { notationOf } from "../notation";
+import { rowName } from "../rates";
+import type { ViewedResult } from "../view/view";
+import { kindsOfChart, type NamedChart } from "./catalogue";
+import {
+  type ChartDescription,
+  type ChartInput,
+  legendOf,
+  type Mark,
+  type Plot,
+  type Point,
+  pointsIn,
+} from "./description";
+import { axisTitle } from "./plotted-values";
+import { holds, nearestScale, onScale, trueScales } from "./scales";
+import { thinned } from "./selection";
+import { stylesOf } from "./styles";
+
+const maxPoints = 200;
+
+type ChartDataOf = ChartInput["chartDataOf"];
+const noChartData: ChartDataOf = () => undefined;
+
+/** The chart data to compute before a chart is whole. */
+export function chartDataNeeded(
+  chart: NamedChart,
+  viewed: ViewedResult,
+): { row: Row; kind: Parameters<ChartDataOf>[1] }[] {
+  return kindsOfChart[chart.kind].needs?.(inputOf(chart, viewed, noChartData)) ?? [];
+}
+
+export function describeChart(chart: NamedChart, viewed: ViewedResult, chartDataOf = noChartData): ChartDescription {
+  const input = inputOf(chart, viewed, chartDataOf);
+  const { plotsFigures, draft: draftOf } = kindsOfChart[chart.kind];
+  const draft = draftOf(input);
+  const [kept, hidden] = [new Set(input.rows), new Set(viewed.view.hidden)];
+  const scale = chart.scale && nearestScale(draft.plots, chart.scale, input.winners);
+  const onAxes = draft.plots.map((plot) => (scale ? onScale(plot, scale) : plot));
+
+  const filtered = withPoints(onAxes, ({ row }) => !row || kept.has(row));
+  const placed = withPoints(onAxes, (point, plot) => (!point.row || kept.has(point.row)) && holds(plot, point));
+  const shown = withMarks(placed, (mark) => (hidden.has(mark.label ?? mark.partOf ?? "") ? [] : [mark]));
+  const plots = withMarks(shown, (mark) =>
+    plotsFigures ? [{ ...mark, points: thinned(mark.points, maxPoints, input.named) }] : [mark],
+  );
+
+  const [afterFilter, afterScale, afterLegend, drawn] = [filtered, placed, shown, plots].map(rowsIn);
+  const whyLeftOut = (row: Row): string => {
+    if (afterLegend.has(row)) return "between the points of a long line";
+    if (afterScale.has(row)) return "switched off in the legend";
+    if (afterFilter.has(row)) return "at zero or less, which a logarithmic axis lacks";
+    if (!plotsFigures || input.figure.read(row, input.notation.quantity) !== null) return draft.whyLeftOut!(row);
+    return row.finished || row.error ? `with no ${axisTitle(input).toLowerCase()}` : "still being computed";
+  };
+  const leftOut = draft.whyLeftOut ? input.rows.filter((row) => !drawn.has(row)) : [];
+  const reasons = rollups(leftOut, ({ length }) => counted(length, "row"), whyLeftOut);
+  const hasBars = plotsFigures && pointsIn(plots).some((point) => (point.xMax ?? point.yMax) !== undefined);
+  const refused = chart.scale && chart.scale !== "linear" && scale === "linear" && plots.length > 0;
+  const remarks = [
+    hasBars && "Bars are 95% intervals of simulated figures.",
+    ...draft.remarks,
+    refused && "It would not be true on a logarithmic axis.",
+    reasons.length > 0 && `Not drawn: ${reasons.map(([why, rows]) => `${rows} ${why}`).join("; ")}.`,
+  ];
+  return {
+    title: chart.title ?? draft.title,
+    remarks: distinct(remarks.filter((remark) => typeof remark === "string")),
+    plots,
+    legend: legendOf(placed),
+    scales: distinct([...trueScales(draft.plots), ...(scale ? [scale] : [])]),
+    scale,
+  };
+}
+
+function inputOf(chart: NamedChart, viewed: ViewedResult, chartDataOf: ChartDataOf): ChartInput {
+  const { result, rows, contests, notation, view } = viewed;
+  // Regret is the rate in other terms, which the bound then follows too.
+  const asRegret = chart.figure === "regret";
+  return {
+    all: result.rows,
+    rows,
+    figure: figureByKey[asRegret ? "rate" : (chart.figure ?? "rate")],
+    notation: asRegret ? notationOf(contests, result.measure, "regret") : notation,
+    winners: new Set(contests.map(leaderOf)),
+    named: new Set(namedWinners(contests)),
+    focus: view.focus === undefined ? undefined : rows.find((row) => rowName(row) === view.focus),
+    styleOf: stylesOf(result.rows),
+    chartDataOf,
+  };
+}
+
+/** A line starts a new stretch after each point that is taken out. */
+function withPoints(plots: Plot[], keeps: (point: Point, plot: Plot) => boolean): Plot[] {
+  return withMarks(plots, (mark, plot) => {
+    let stretch = 0;
+    const points = mark.points.flatMap((point) => {
+      if (keeps(point, plot)) return stretch > 0 && mark.shape !== "band" ? { ...point, stretch } : point;
+      stretch++;
+      return [];
+    });
+    return points.length > 0 ? [{ ...mark, points }] : [];
+  });
+}
+
+/** A plot goes when it has nothing left but guides. */
+function withMarks(plots: Plot[], change: (mark: Mark, plot: Plot) => Mark[]): Plot[] {
+  return plots
+    .map((plot) => ({ ...plot, marks: plot.marks.flatMap((mark) => change(mark, plot)) }))
+    .filter(({ marks }) => marks.some(({ shape }) => shape !== "guide"));
+}
+
+function rowsIn(plots: Plot[]): Set<Row | undefined> {
+  const marks = plots.flatMap((plot) => plot.marks).filter(({ shape }) => shape !== "guide");
+  return new Set(marks.flatMap((mark) => [mark.row, ...mark.points.map((point) => point.row)]));
+}

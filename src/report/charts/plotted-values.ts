@@ -1,0 +1,62 @@
+// A chart's `figure`, read off rows.
+import { figureByKey } from "../../figures/catalogue";
+import { type Figure, type Interval, wordingOf } from "../../figures/figure";
+import { negligible } from "../../figures/quantity";
+import type { Row } from "../../run/rows";
+import { capitalised, extent } from "../lists";
+import { formatFigure, quantityNames } from "../notation";
+import type { ChartInput } from "./description";
+
+type Plotted = Pick<ChartInput, "figure" | "notation">;
+
+/** "Failure rate", "Simulated regret". */
+export function axisTitle({ figure, notation: { quantity } }: Plotted): string {
+  if (figure.unit !== "rate") return wordingOf(figure, quantity).title;
+  if (figure === figureByKey.rate) return capitalised(quantityNames[quantity]);
+  return `${figure.adjective ?? figure.title} ${quantity === "failures" ? "rate" : quantityNames[quantity]}`;
+}
+
+export interface PlottedValue {
+  value: number;
+  /** Only if it is simulated. */
+  interval: Interval | undefined;
+  text: string;
+}
+
+export function plottedValue(row: Row, { figure, notation }: Plotted): PlottedValue | undefined {
+  const value = figure.read(row, notation.quantity);
+  if (value === null) return undefined;
+  const interval = figure.errorBar?.(row, notation.quantity) ?? undefined;
+  const format = (each: number): string => formatFigure(each, figure.unit, notation);
+  return { value, interval, text: format(value) + (interval ? ` (${interval.map(format).join(" to ")})` : "") };
+}
+
+/** The bound, in the terms of a chart. Only rates have one. */
+export function boundOf({ figure, notation }: Plotted): Plotted & { label: string } {
+  const bound: Figure = figure.unit === "rate" ? figureByKey.lowerBound : { ...figure, read: () => null };
+  return { figure: bound, notation, label: wordingOf(bound, notation.quantity).title };
+}
+
+export const boundStyle = { style: { colour: "ink", pattern: 1 }, shape: "guide" } as const;
+
+/** What an axis needs to hold these rows: their values, and its range with their intervals and bounds. */
+export function spanOf(
+  rows: Row[],
+  plotted: Plotted,
+): { values: number[]; positive: boolean; min?: number; max?: number } {
+  const { figure, notation } = plotted;
+  const [values, bounds] = [figure, boundOf(plotted).figure].map((each) =>
+    rows.flatMap((row) => each.read(row, notation.quantity) ?? []),
+  );
+  const all = [...values, ...bounds, ...rows.flatMap((row) => figure.errorBar?.(row, notation.quantity) ?? [])];
+  const positive = values.concat(bounds).every((value) => value >= negligible);
+  const [min, max] = all.length > 0 ? extent(all) : [];
+  return { values, positive, min, max };
+}
+
+/** Whether a plain axis would leave half of these values in a heap at its foot. */
+export function heaped(values: number[]): boolean {
+  const sorted = values.toSorted((one, other) => one - other);
+  const [least, middle, greatest] = [0, (sorted.length - 1) >> 1, sorted.length - 1].map((place) => sorted[place]);
+  return sorted.length > 3 && greatest > 5 * least && middle - least < (greatest - least) / 4;
+}

@@ -1,0 +1,40 @@
+import { inQuantity } from "../../figures/quantity";
+import { capitalised, extent } from "../lists";
+import { formatFigure, quantityNames } from "../notation";
+import { settingName } from "../rates";
+import type { Mark } from "./description";
+import { fromChartData, replicatesIn } from "./from-chart-data";
+import { histogramOutline, upright } from "./histogram";
+
+/** Levels are of the failure rate, whose long tail is the low end of the success rate. */
+const quantileGuides = [
+  { level: 0.5, label: "Median", ofSuccesses: "Median" },
+  { level: 0.95, label: "95th percentile", ofSuccesses: "5th percentile" },
+  { level: 0.99, label: "99th percentile", ofSuccesses: "1st percentile" },
+];
+
+export const spreadChart = fromChartData({
+  kind: "spread",
+  name: "Spread",
+  title: ({ notation }) => `Spread of the ${quantityNames[notation.quantity]} over replicates`,
+  remark: (answers) => `From ${replicatesIn(answers)}.`,
+  plots(answers, { notation, styleOf }) {
+    const { quantity } = notation;
+    const plots = answers.flatMap(({ row, chartData }) => {
+      if (inQuantity(chartData.mean, quantity, row) === null) return [];
+      const convert = (rate: number): number => inQuantity(rate, quantity, row)!;
+      const outline = histogramOutline(chartData.bins).map(({ x, y }) => ({ x: convert(x), y }));
+      const guides = quantileGuides.map((guide, pattern): Mark => {
+        const label = quantity === "successes" ? guide.ofSuccesses : guide.label;
+        const value = convert(chartData.quantiles.find(({ level }) => level === guide.level)!.rate);
+        const points = upright(value, outline, `${label}: ${formatFigure(value, "rate", notation)}`);
+        return { label, style: { colour: "ink", pattern }, shape: "guide", points };
+      });
+      const area: Mark = { style: styleOf(row), shape: "area", points: outline, row };
+      return { title: `${row.series}\n${settingName(row)}`, y: { title: "Share", min: 0 }, marks: [area, ...guides] };
+    });
+    const [min, max] = extent(plots.flatMap(({ marks }) => marks[0].points.map(({ x }) => x)));
+    const x = { title: `${capitalised(quantityNames[quantity])} of a replicate`, min, max };
+    return plots.map((plot) => ({ ...plot, x }));
+  },
+});

@@ -1,0 +1,35 @@
+import type { Row } from "../../run/rows";
+import type { Notation } from "../notation";
+import { bySetting } from "../rates";
+import { type Column, type ColumnId, rowAt } from "../tables/columns";
+import { allFields, parameter } from "../tables/fields";
+
+/** It names a column by what that holds, so that it outlasts a change of layout or of quantity. */
+export interface Sort extends ColumnId {
+  descending: boolean;
+}
+
+export function sortColumn({ key, series, isParameter }: Sort, notation: Notation): Column | undefined {
+  const field = isParameter ? parameter(key) : allFields(notation).find((each) => each.key === key);
+  return field && { ...field, series };
+}
+
+/** Empty cells go last either way. Numbers within names count as numbers. */
+export function sortedRows(viewed: { rows: Row[]; notation: Notation; view: { sort?: Sort } }): Row[] {
+  const { rows, notation, view } = viewed;
+  const column = view.sort && sortColumn(view.sort, notation);
+  if (!column) return rows;
+  // A column that has one cell for each setting moves whole settings.
+  const lines = column.series === undefined && column.scope === "row" ? rows.map((row) => [row]) : bySetting(rows);
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  const valued = lines.map((line) => {
+    const row = rowAt(line, column);
+    return { line, value: row ? column.value(row) : null };
+  });
+  valued.sort(({ value: one }, { value: other }) => {
+    if (one === null || other === null) return Number(one === null) - Number(other === null);
+    const order = typeof one === "number" && typeof other === "number" ? one - other : compare(`${one}`, `${other}`);
+    return view.sort!.descending ? -order : order;
+  });
+  return valued.flatMap(({ line }) => line);
+}

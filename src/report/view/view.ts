@@ -1,0 +1,60 @@
+// What a reader has chosen to see of a result. The table, the charts and every export are made from this one value.
+import type { ExperimentResult, Row } from "../../run/rows";
+import type { ChartFigure, ChartScale } from "../../spec/experiment";
+import { counted, grouped } from "../../text/numbers";
+import { type Contest, contestsOf } from "../contest";
+import { type Notation, notationOf } from "../notation";
+import type { Layout } from "../tables/layouts";
+import { filterRows } from "./filter";
+import type { Sort } from "./sort";
+
+/** Whatever is unset follows the spec, or fits the rows. */
+export interface ResultView {
+  filter?: string;
+  sort?: Sort;
+  layout?: Layout;
+  /** Whether rates are read as regrets. */
+  regret?: boolean;
+  /** The chart's name, and what it plots on which axes. */
+  chart?: string;
+  figure?: ChartFigure;
+  scale?: ChartScale | "fitting";
+  /** Labels switched off in the legend. */
+  hidden?: string[];
+  /** The `rowName` of the row last picked. Charts of a single setting show its setting. */
+  focus?: string;
+}
+
+export interface ViewedResult {
+  /** With all its rows. */
+  result: ExperimentResult;
+  view: ResultView;
+  /** Those that pass the filter, in the written order. */
+  rows: Row[];
+  /** What the filter could not make out. Plain text. */
+  filterProblems: string[];
+  /** Among all the rows. */
+  contests: Contest[];
+  notation: Notation;
+}
+
+export function applyView(result: ExperimentResult, view: ResultView = {}): ViewedResult {
+  const contests = contestsOf(result.rows);
+  const notation = notationOf(contests, result.measure, view.regret ? "regret" : result.measure);
+  const { rows, problems } = filterRows(result.rows, view.filter ?? "", notation);
+  return { result, view, rows, filterProblems: problems, contests, notation };
+}
+
+export function isFiltered({ result, rows }: ViewedResult): boolean {
+  return rows.length < result.rows.length;
+}
+
+/** "4 of 8 rows", or "8 rows". */
+export function rowCount(viewed: ViewedResult): string {
+  return `${isFiltered(viewed) ? `${grouped(viewed.rows.length)} of ` : ""}${counted(viewed.result.rows.length, "row")}`;
+}
+
+/** What an export says of its filter. It is empty if no row is left out. */
+export function filterNotice(viewed: ViewedResult): string {
+  return isFiltered(viewed) ? `Filtered by "${viewed.view.filter!.trim()}": ${rowCount(viewed)}.` : "";
+}

@@ -1,0 +1,74 @@
+// The widths of a table's columns. Its names stay pinned at any width, and always leave room for figures.
+import type { Theme } from "../src/report/drawing/theme";
+import { shorten } from "../src/report/escape";
+import { evenlySpaced } from "../src/report/lists";
+import type { Column } from "../src/report/tables/columns";
+import { cellAt, type Table } from "../src/report/tables/table";
+import type { Row } from "../src/run/rows";
+
+export interface PlacedColumn extends Column {
+  /** In pixels, as is `pinnedAt`. */
+  width: number;
+  /** Where it stays while the other columns scroll past. */
+  pinnedAt: number | undefined;
+  /** Whether its title has a line for each word, since no series is named above it. */
+  stacked: boolean;
+  /** Where names would not fit side by side, they share one column, on two lines. This gives the second. */
+  secondLine?(row: Row): string;
+}
+
+const ruler = new OffscreenCanvas(1, 1).getContext("2d")!;
+const padding = 18;
+const maxNameWidth = 260;
+/** Of the table's width, the most that its names may take. */
+const shareForNames = 0.62;
+
+function widthOf(text: string, theme: Theme, weight = 400): number {
+  ruler.font = `${weight} ${theme.fontSize}px ${theme.fontFamily}`;
+  return ruler.measureText(text).width;
+}
+
+/** A long name loses its middle, since the names of a sweep differ at their ends. */
+export function cutToFit(name: string, { width }: PlacedColumn, theme: Theme): string {
+  let length = Math.min(name.length, 200);
+  while (length > 6 && widthOf(shorten(name, length), theme) > width - padding) length--;
+  return shorten(name, Math.max(6, length));
+}
+
+/** Widths come from lines throughout the table, so that they hold still as it scrolls. */
+export function placeColumns(table: Table, theme: Theme, totalWidth: number): PlacedColumn[] {
+  const grouped = table.columns.some(({ series }) => series !== undefined);
+  const sample = evenlySpaced(table.lines, 97);
+  const roomForNames = shareForNames * totalWidth;
+  const measured = (column: Column & Pick<PlacedColumn, "secondLine">): PlacedColumn => {
+    const stacked = grouped && column.series === undefined && !column.names && column.title.includes(" ");
+    const titles = (stacked ? column.title.split(" ") : [column.title]).map((word) => widthOf(word, theme, 600));
+    const texts = sample.flatMap((line) => [cellAt(table, line, column).text, column.secondLine?.(line[0]) ?? ""]);
+    const width = padding + Math.ceil(Math.max(...titles, ...texts.map((text) => widthOf(text, theme))));
+    const most = column.kind === "name" ? Math.floor(Math.min(maxNameWidth, roomForNames)) : Infinity;
+    return { ...column, stacked, width: Math.min(width, most), pinnedAt: undefined };
+  };
+  const total = (columns: PlacedColumn[]): number => columns.reduce((sum, { width }) => sum + width, 0);
+
+  const apart = table.columns.filter((column) => column.names).map(measured);
+  const names = total(apart) <= roomForNames ? apart : [measured(together(apart))];
+  return [
+    ...names.map((column, place) => ({ ...column, pinnedAt: total(names.slice(0, place)) })),
+    ...table.columns.filter((column) => !column.names).map(measured),
+  ];
+}
+
+/** It sorts, and is marked, as the last of them. The strategy, or else the prior, has the first line. */
+function together(names: Column[]): Column & Pick<PlacedColumn, "secondLine"> {
+  const first = names.findLast(({ kind }) => kind === "name") ?? names[0];
+  const others = names.filter((column) => column !== first);
+  const phrase = ({ kind, title, text }: Column, row: Row): string =>
+    (kind === "name" ? "" : `${title} = `) + text(row);
+  return {
+    ...names.at(-1)!,
+    kind: "name",
+    title: first === names.at(-1) ? first.title : names.map(({ title }) => title).join(", "),
+    text: first.text,
+    secondLine: (row) => others.map((column) => phrase(column, row)).join(", "),
+  };
+}
