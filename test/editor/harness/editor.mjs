@@ -130,6 +130,7 @@ export class Editor {
 
   async pick(label) {
     await this.choice(label).click();
+    await this.#focusSettled();
   }
 
   async open(name) {
@@ -157,6 +158,7 @@ export class Editor {
     await this.text.locator(".find-widget .codicon-widget-close").click();
     await this.text.locator(".find-widget.visible").waitFor({ state: "detached" });
     await cursorInText.waitFor({ state: "attached" });
+    await this.#focusSettled();
   }
 
   async replace(text, replacement) {
@@ -229,6 +231,15 @@ export class Editor {
     // Until the list is filtered, which marks the matches, a row can turn into another under the mouse.
     const matches = this.page.locator(".quick-input-list .monaco-list-row:has(.highlight)");
     await matches.filter({ hasText: label }).first().click();
+    await this.#focusSettled();
+  }
+
+  /**
+   * VS Code notes that a widget has lost the focus on a timer, which a key can overtake: Ctrl+Home would then go to
+   * the palette that has just closed. Timers fire in order, so its own is done when this one is.
+   */
+  async #focusSettled() {
+    await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
   }
 }
 
