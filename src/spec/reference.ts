@@ -3,8 +3,9 @@ import { maxWork } from "../engine/faults";
 import { constants, functions } from "../engine/expression";
 import { maxArms, maxExactHorizon, maxHorizon, maxSteppedHorizon } from "../engine/limits";
 import { strategies } from "../engine/strategies/catalogue";
+import { printableFigures } from "../figures/catalogue";
+import { markdownTable } from "../text/markdown-table";
 import { columnKeys } from "./csv/columns";
-import { printableFigures } from "./csv/published";
 import { chartKeys, experimentKeys, publishedKeys, specKeys } from "./format";
 import { binaryOperators } from "./formula";
 import { limits } from "./limits";
@@ -17,9 +18,12 @@ import { namedValues } from "./tunable";
 import { quoted } from "./wording";
 import { grouped } from "../text/numbers";
 
-function table(header: string[], rows: string[][]): string {
-  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
-  return [header, header.map(() => "---"), ...rows].map(line).join("\n");
+function table(headers: string[], rows: string[][]): string {
+  const escaped = rows.map((cells) => cells.map((cell) => cell.replaceAll("|", "\\|")));
+  return markdownTable(
+    headers.map((header) => ({ header })),
+    escaped,
+  );
 }
 
 function keyTable(fields: Record<string, Field<unknown>>): string {

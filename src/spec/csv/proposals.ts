@@ -9,6 +9,9 @@ import { type ColumnProfile, profilesOf } from "./profiles";
 
 const written = (columns: Columns): string => `"columns": ${oneLineJson(columns)}`;
 
+const needs =
+  "`columns` must name a `rate` or `failureRate`, two of `successes`, `failures` and `trials`, or a log's `arm` and outcome.";
+
 const armsInColumns =
   "Each column holds only 0 and 1, so each seems to be an arm. Give each trial a line, with its arm in one column " +
   "and its outcome in another, or give each arm a line with its `successes` and `trials`.";
@@ -23,17 +26,14 @@ export function askForColumns(bytes: Uint8Array, named: Columns, complain: Compl
   const absent = Object.values(named).filter(
     (header): header is string => typeof header === "string" && !(sample && columnOf(sample, header) >= 0),
   );
-  const lack =
-    absent.length > 0
-      ? `\`columns\` asks for ${joined(absent.map(quoted), "and")}.`
-      : "It needs `rate` or `failureRate`, two of `successes`, `failures` and `trials`, or for a log, `arm` and an outcome.";
   const proposal = sample && proposeColumns(sample, named);
-  const advice = proposal
-    ? `Did you mean ${written(proposal)}?`
-    : sample && hasArmsInColumns(profilesOf(sample))
-      ? armsInColumns
-      : "Say which column holds what with `columns`.";
-  return complainOfHeader(bytes, `${lack} ${advice}`, complain, proposal);
+  const advice = [
+    absent.length > 0 && `\`columns\` asks for ${joined(absent.map(quoted), "and")}.`,
+    absent.length === 0 && (proposal ? "Say which holds what." : needs),
+    proposal && `Did you mean ${written(proposal)}?`,
+    !proposal && sample && hasArmsInColumns(profilesOf(sample)) && armsInColumns,
+  ];
+  return complainOfHeader(bytes, advice.filter(Boolean).join(" "), complain, proposal);
 }
 
 /** Keeps what the user said of headers that exist or are misspelt, and guesses the rest. */

@@ -1,4 +1,5 @@
 // A paper's printed figures: one on each line, matched to the row that it is about.
+import { printableFigures } from "../../figures/catalogue";
 import type { Case, PrintedFigure } from "../experiment";
 import { limits } from "../limits";
 import type { Reading } from "../reading";
@@ -12,13 +13,6 @@ import { readNumbers } from "./numbers";
 import { eachLineBelow, misfitOf } from "./table";
 
 const headers = ["prior", "series", "horizon", "figure", "value"];
-
-/** What a line's `figure` may be, besides the name of one of its row's parameters. */
-export const printableFigures = [
-  ...["simulated", "estimate", "berryBound"],
-  ...["c_n", "m_n", "asymptoticBerryBound", "asymptoticC_n", "meanM", "afterLearning"],
-  ...["dataLines", "dataArms", "dataSuccesses", "dataTrials", "dataFailureRate", "fittedA", "fittedB"],
-];
 
 interface PrintedLine extends Pick<PrintedFigure, "value" | "rounding"> {
   line: number;
