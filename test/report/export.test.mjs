@@ -3,9 +3,10 @@ import { marked } from "marked";
 import Papa from "papaparse";
 import { SaxesParser } from "saxes";
 import { describe, expect, test } from "vitest";
-import { escapeHtml, escapeLatex } from "../../src/report/escape";
+import { escapeHtml } from "../../src/report/escape";
 import { exportFormats, exportResults } from "../../src/report/export";
 import { inlineChart, inlineTable, priorSketchSvg } from "../../src/report/inline";
+import { escapeLatex } from "../../src/report/writers/latex-text";
 import { chartFigures, chartKinds, chartScales, measures } from "../../src/spec/experiment";
 import { awkward, chartDataSets, options, paperRows, result, results, row, simulated, sweepRows } from "./fixtures.mjs";
 
@@ -112,6 +113,23 @@ test("every line of a LaTeX table has as many cells as it has columns", async ()
       const spans = line.split(" & ").map((cell) => Number(/multicolumn\{(\d+)/.exec(cell)?.[1] ?? 1));
       expect(spans.reduce((sum, span) => sum + span)).toBe(columns.length);
     }
+  }
+});
+
+test("LaTeX breaks names that would push a table off the page", async () => {
+  const long = (name) => `${name} ${"mixture(0.5 × beta(1, 2)) ".repeat(4)}`;
+  const rows = ["A", "B"].flatMap((prior) =>
+    ["C", "D"].map((series) => row({ prior: long(prior), series: long(series), exact: 0.1 })),
+  );
+  for (const layout of ["paper", "results"]) {
+    const lines = (await write("latex", result(rows), { view: { layout } }))
+      .split("\n")
+      .filter((line) => /^[^%].*mixture/.test(line));
+    const widths = lines.map((line) =>
+      [...line.matchAll(/parbox\[.\]\{(\d+)pt/g)].reduce((sum, [, width]) => sum + Number(width), 0),
+    );
+    expect(Math.min(...widths)).toBeGreaterThan(0);
+    expect(Math.max(...widths)).toBeLessThan(300);
   }
 });
 

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { marked } from "marked";
 import { expect, test } from "vitest";
-import { escapeHtml, escapeLatex, escapeMarkdown, plainText } from "../../src/report/escape";
+import { escapeHtml, escapeMarkdown, plainText } from "../../src/report/escape";
 import { formatFailures, formatNumber, formatPercent, formatRate, formatRates } from "../../src/report/numbers";
+import { escapeLatex } from "../../src/report/writers/latex-text";
 import { awkward } from "./fixtures.mjs";
 
 test("numbers", () => {
@@ -57,4 +58,15 @@ test("escaped LaTeX has no commands but ours", () => {
   expect(escapeLatex(String.raw`[\input{x}] β--ω`)).toBe(
     String.raw`{[}\textbackslash{}input\{x\}] $\beta$-{}-$\omega$`,
   );
+});
+
+test("LaTeX gets the symbols of the field as commands that need no package", () => {
+  expect(escapeLatex("ΔΣ≈≠∈∝ϵ₁⌊⌋★ θ̂ ℝ é")).toBe(
+    String.raw`$\Delta$$\Sigma$$\approx$$\neq$$\in$$\propto$$\epsilon$$_{1}$$\lfloor$$\rfloor$$\star$ $\hat{\theta}$ R \'e`,
+  );
+});
+
+test("no character reaches pdflatex unguarded", () => {
+  const guarded = (text) => /^[ -~]*$/.test(escapeLatex(text).replace(/\\ManyArmsGlyph\{.\}/gu, ""));
+  fc.assert(fc.property(fc.string({ unit: "binary" }), guarded), { seed: 1, numRuns: 500, examples: [["腕 ж 😀"]] });
 });

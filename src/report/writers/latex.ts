@@ -1,15 +1,14 @@
-import { escapeLatex, plainText } from "../escape";
+import { plainText } from "../escape";
 import { findingsOf } from "../findings/findings";
-import { keyTo, linesOf, pagedTable, type Sheet, splitAt } from "../tables/sheet";
+import { keyTo, linesOf, pagedTable, type Sheet, spanOf } from "../tables/sheet";
 import { type Column, columnGroups } from "../tables/columns";
 import type { Cell } from "../tables/table";
 import { verdictSentence } from "../verdict";
 import type { ViewedResult } from "../view/view";
+import { gap, pagesOf, pageWidth, splitForLatex } from "./latex-pages";
+import { breakable, escapeLatex, glyphCommand, glyphDefinition, latexWidth } from "./latex-text";
 import { provenance, specOf } from "./provenance";
 
-// What a page of the plain article class holds at \footnotesize.
-const pageWidth = 85;
-const pageLines = 42;
 /** LaTeX stops when too many floats are waiting for a page. */
 const floatsAtOnce = 12;
 
@@ -20,7 +19,8 @@ export function latexReport(experiments: ViewedResult[], version: string): strin
     comments(viewed, version),
     ...tables(viewed).map((table) => (++floats % floatsAtOnce === 0 ? `${table}\n\\clearpage` : table)),
   ]);
-  return `% Needs \\usepackage{booktabs}.\n\n${blocks.join("\n\n")}\n`;
+  const definitions = blocks.some((block) => block.includes(glyphCommand)) ? [glyphDefinition] : [];
+  return `${["% Needs \\usepackage{booktabs}.", ...definitions, ...blocks].join("\n\n")}\n`;
 }
 
 function comments(viewed: ViewedResult, version: string): string {
@@ -36,12 +36,8 @@ function comments(viewed: ViewedResult, version: string): string {
 
 function tables(viewed: ViewedResult): string[] {
   const { result } = viewed;
-  const table = pagedTable(viewed, splitAt(pageWidth, 2));
-  const pages = table.sheets.flatMap((part) =>
-    Array.from({ length: Math.ceil(part[0].cells.length / pageLines) }, (_, page) =>
-      part.map((column) => ({ ...column, cells: column.cells.slice(page * pageLines, (page + 1) * pageLines) })),
-    ),
-  );
+  const table = pagedTable(viewed, splitForLatex);
+  const pages = table.sheets.flatMap(pagesOf);
   return pages.map((sheet, page) => {
     const title = pages.length > 1 ? `${result.name} (${page + 1} of ${pages.length})` : result.name;
     const key = keyTo(sheet, { leads: "Bold", dispute: "A dagger" });
@@ -49,7 +45,7 @@ function tables(viewed: ViewedResult): string[] {
     return [
       "\\begin{table}[htbp]",
       "\\centering\\footnotesize\\setlength{\\tabcolsep}{3pt}",
-      `\\caption{${withSymbols(caption)}}`,
+      `\\caption{${withSymbols(caption, 0.7 * pageWidth)}}`,
       "\\smallskip",
       ...tabular(sheet),
       "\\end{table}",
@@ -60,7 +56,7 @@ function tables(viewed: ViewedResult): string[] {
 function tabular(sheet: Sheet): string[] {
   const line = (cells: string[]): string => `${cells.join(" & ")} \\\\`;
   const body = linesOf(sheet).flatMap((cells, index, lines) => {
-    const [first, ...rest] = cells.map(latexCell);
+    const [first, ...rest] = cells.map((cell, place) => latexCell(cell, sheet[place].width));
     if (sheet[0].key !== "prior" || index === 0) return [line([first, ...rest])];
     // A prior is named once, at the head of its block.
     if (cells[0].text === lines[index - 1][0].text) return [line(["", ...rest])];
@@ -85,7 +81,10 @@ function seriesHeaders(sheet: Sheet, line: (cells: string[]) => string): string[
     .filter(([{ series }]) => series !== undefined)
     .map((group) => `\\cmidrule(lr){${sheet.indexOf(group[0]) + 1}-${sheet.indexOf(group[0]) + group.length}}`);
   if (rules.length === 0) return [];
-  const names = groups.map((group) => `\\multicolumn{${group.length}}{c}{${escapeLatex(group[0].series ?? "")}}`);
+  const names = groups.map((group) => {
+    const name = withinWidth(group[0].series ?? "", spanOf(group, gap), "b", "centering");
+    return `\\multicolumn{${group.length}}{c}{${name}}`;
+  });
   return [line(names), rules.join(" ")];
 }
 
@@ -93,13 +92,19 @@ function latexTitle({ kind, title }: Column): string {
   return kind === "symbol" && /^[a-z](_n)?$/i.test(title) ? `$${title}$` : escapeLatex(title);
 }
 
-function withSymbols(text: string): string {
-  return escapeLatex(text).replace(/\b([cm])\\_n = /g, "$$$1_n$$ = ");
+function withSymbols(text: string, width: number): string {
+  return breakable(text, width).replace(/\b([cm])\\_n = /g, "$$$1_n$$ = ");
 }
 
-function latexCell({ text, leads, disputes }: Cell): string {
-  return (
-    (leads ? `\\textbf{${escapeLatex(text)}}` : withSymbols(text)) +
-    (disputes.length > 0 ? `\\rlap{$^{${"\\dagger".repeat(disputes.length)}}$}` : "")
-  );
+/** On one line if it fits, or else in a box whose top or bottom line is level with its neighbours. */
+function withinWidth(text: string, width: number, level: "t" | "b", alignment: string): string {
+  if (latexWidth(text) <= width) return withSymbols(text, width);
+  // The hanging indent tells a broken name from the next one.
+  const indent = level === "t" ? "\\hangindent=1em " : "";
+  return `\\parbox[${level}]{${width}pt}{\\${alignment}${indent}\\strut ${withSymbols(text, width - 10)}\\strut}`;
+}
+
+function latexCell({ text, leads, disputes }: Cell, width: number): string {
+  const marks = disputes.length > 0 ? `\\rlap{$^{${"\\dagger".repeat(disputes.length)}}$}` : "";
+  return (leads ? `\\textbf{${escapeLatex(text)}}` : withinWidth(text, width, "t", "raggedright")) + marks;
 }

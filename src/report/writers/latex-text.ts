@@ -1,0 +1,78 @@
+// Any text, for a LaTeX document that loads no package for it.
+import { plainText } from "../escape";
+import { latexSymbols } from "./latex-symbols";
+
+const spellings = new Map<string, string>([
+  ...latexSymbols.split("\t").map((entry) => [entry[0], entry.slice(1)] as const),
+  ...[..."&%$#_{}"].map((character) => [character, `\\${character}`] as const),
+  ...Object.entries({
+    "\\": "\\textbackslash{}",
+    "~": "\\textasciitilde{}",
+    "^": "\\textasciicircum{}",
+    "<": "\\textless{}",
+    ">": "\\textgreater{}",
+    "|": "\\textbar{}",
+    '"': '\\texttt{"}',
+    // At the start of a table's line, these two would be read as arguments of the \\ before them.
+    "[": "{[}",
+    "*": "{*}",
+    "\ufffd": "?",
+    // The library spells these only for other packages or fonts.
+    ...{ "√": "$\\surd$", "✓": "$\\surd$", "★": "$\\star$", "☆": "$\\star$", "‖": "$\\|$", µ: "$\\mu$" },
+    ...{ "∅": "$\\emptyset$", "∇": "$\\nabla$", "∆": "$\\Delta$", "⩾": "$\\geq$" },
+    ...{ "≲": "$\\stackrel{<}{\\sim}$", "≳": "$\\stackrel{>}{\\sim}$", "«": "$\\ll$", "»": "$\\gg$" },
+    ...{ "‹": "$<$", "›": "$>$", "‚": ",", Ð: "D", ð: "d", Đ: "D", đ: "d", Þ: "Th", þ: "th", Ŋ: "Ng", ŋ: "ng" },
+  }),
+]);
+
+const accents: Record<string, string> = { "\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0307": "dot" };
+
+/** Sets its first argument where the engine or a package can, and its second elsewhere. */
+export const glyphCommand = "\\ManyArmsGlyph";
+export const glyphDefinition = String.raw`\DeclareRobustCommand{${glyphCommand}}[2]{\ifdefined\Umathcode#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else#2\fi\fi}`;
+
+/** `between` goes between each two characters. */
+export function escapeLatex(text: string, between = ""): string {
+  const characters =
+    plainText(text)
+      .normalize()
+      .match(/\P{M}\p{M}*/gu) ?? [];
+  // Braces keep "--" in a name from becoming a dash.
+  return characters
+    .map((each, place) => (each === "-" && characters[place + 1] === "-" ? "-{}" : spell(each)))
+    .join(between);
+}
+
+/** Of a character with any accents. */
+function spell(character: string): string {
+  const known = spellings.get(character) ?? (/^[ -~]$/.test(character) ? character : undefined);
+  if (known !== undefined) return known;
+  const [base, accent] = character;
+  const inMathematics = /^(?:([a-z])|\$([^$]+)\$)$/i.exec(spellings.get(base) ?? base);
+  if (accents[accent] && inMathematics) return `$\\${accents[accent]}{${inMathematics[1] ?? inMathematics[2]}}$`;
+  // ℝ becomes R, and a letter whose accent the font lacks goes without.
+  const plainer = [...character.normalize("NFKD").replace(/[\p{M}\p{Cf}]/gu, "")];
+  if (plainer.every((each) => spellings.has(each) || /[ -~]/.test(each))) return plainer.map(spell).join("");
+  return `${glyphCommand}{${base}}{[U+${base.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}]}`;
+}
+
+const widthsInEms: [RegExp, number][] = [
+  [/[ ijlf.,:;'!|]/, 0.33],
+  [/[rst()[\]-]/, 0.4],
+  [/[\d–aceogz]/, 0.5],
+  [/[mwA-LN-VX-Z=+]/, 0.82],
+  [/[a-z]/, 0.56],
+];
+
+/** In points, at \footnotesize in Computer Modern. It errs on the wide side. */
+export function latexWidth(text: string): number {
+  const ems = (character: string): number =>
+    widthsInEms.find(([kind]) => kind.test(character))?.[1] ?? (spell(character).includes(glyphCommand) ? 5.5 : 1.05);
+  return 8.5 * [...text].reduce((sum, character) => sum + ems(character), 0);
+}
+
+/** With leave to break any word that is wider than a line. */
+export function breakable(text: string, width: number): string {
+  const words = plainText(text).split(" ");
+  return words.map((word) => escapeLatex(word, latexWidth(word) > width ? "\\penalty500{}" : "")).join(" ");
+}
