@@ -68,9 +68,10 @@ export function pagedTable(
 ): { caption: string; sheets: Sheet[] } {
   const table = tableOf(viewed);
   const sheets = split(sheetOf(table));
-  const parted = sheets.filter((sheet) => sheet.some(({ series }) => series !== undefined)).length > 1;
+  const hasSeries = (sheet: Sheet): boolean => sheet.some(({ series }) => series !== undefined);
+  const parted = sheets.filter(hasSeries).length > 1;
   // The full tables have the marks for printed figures, so these do not repeat them.
-  const rates = (): Sheet[] => split(sheetOf({ ...tableOf(viewed, "brief"), disputes: new Map() }));
+  const rates = (): Sheet[] => split(sheetOf({ ...tableOf(viewed, "brief"), disputes: new Map() })).filter(hasSeries);
   return {
     caption: `${table.caption} ${filterNotice(viewed)}`.trim(),
     sheets: [...(parted && layoutOf(viewed) === "paper" ? rates() : []), ...sheets],

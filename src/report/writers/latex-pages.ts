@@ -7,8 +7,8 @@ export const pageWidth = 345;
 /** Twice \tabcolsep. */
 export const gap = 6;
 const pageLines = 42;
-/** Past these, a series' name over its columns, or a row's parameters, go on more lines. */
-const widest = { series: 150, parameters: 100 };
+/** Past these, a series' name over its columns, and text in a cell, go on more lines. */
+const widest = { series: 90, text: 120 };
 const bold = 1.15;
 
 /** Side by side. Each column's `width` is then in points, and a name that is wider has to be broken. */
@@ -19,10 +19,10 @@ export function splitForLatex(sheet: Sheet): Sheet[] {
       0,
     );
     const width = Math.ceil(Math.max(cells, latexWidth(column.title)));
-    return { ...column, width: column.kind === "name" && !column.names ? Math.min(width, widest.parameters) : width };
+    return { ...column, width: column.kind === "name" ? Math.min(width, widest.text) : width };
   });
   const figures = measured.filter(({ names }) => !names);
-  const roomForFigures = Math.max(widest.parameters, ...figures.map(({ width }) => width));
+  const roomForFigures = Math.max(widest.text, ...figures.map(({ width }) => width));
   const names = squeezed(
     measured.filter(({ names }) => names),
     pageWidth - 2 * gap - roomForFigures,

@@ -29,7 +29,7 @@ const accents: Record<string, string> = { "\u0302": "hat", "\u0303": "tilde", "\
 
 /** Sets its first argument where the engine or a package can, and its second elsewhere. */
 export const glyphCommand = "\\ManyArmsGlyph";
-export const glyphDefinition = String.raw`\DeclareRobustCommand{${glyphCommand}}[2]{\ifdefined\Umathcode#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else#2\fi\fi}`;
+export const glyphDefinition = String.raw`\providecommand{${glyphCommand}}[2]{\ifdefined\Umathcode#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else#2\fi\fi}`;
 
 /** `between` goes between each two characters. */
 export function escapeLatex(text: string, between = ""): string {
