@@ -239,7 +239,8 @@ export class Editor {
    * the palette that has just closed. Timers fire in order, so its own is done when this one is.
    */
   async #focusSettled() {
-    await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+    // Unlike `evaluate`, this outlasts a command that reloads the window.
+    await this.page.waitForFunction(() => new Promise((resolve) => setTimeout(resolve, 0, true)));
   }
 }
 
