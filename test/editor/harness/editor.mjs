@@ -225,12 +225,13 @@ export class Editor {
     await this.page.waitForFunction(reached, startUpMarks, { polling: 100, timeout: 120_000 });
   }
 
-  /** Types in the box that shows `placeholder`, and picks `label`. */
+  /** Types in the box that shows `placeholder`, and picks what has just this `label`, but for a last “…”. */
   async #search(placeholder, typed, label = typed) {
     await this.page.locator(".quick-input-widget").getByPlaceholder(placeholder).fill(typed);
     // Until the list is filtered, which marks the matches, a row can turn into another under the mouse.
     const matches = this.page.locator(".quick-input-list .monaco-list-row:has(.highlight)");
-    await matches.filter({ hasText: label }).first().click();
+    const whole = new RegExp(`^${label.replace(/\W/g, "\\$&")}…?$`);
+    await matches.locator(".label-name", { hasText: whole }).first().click();
     await this.#focusSettled();
   }
 
