@@ -103,7 +103,8 @@ export class Editor {
   async quickFix(word, title) {
     await this.select(word);
     // The menu lists what there is as it opens. The light bulb shows that there is something.
-    await this.text.locator("[class*='codicon-'][class*='lightbulb'], .lightBulbWidget").first().waitFor();
+    const bulbs = this.text.locator("[class*='codicon-'][class*='lightbulb'], .lightBulbWidget");
+    await bulbs.filter({ visible: true }).first().waitFor();
     await this.command("Quick Fix...");
     await this.page.locator(".action-widget .focused").getByText(title).waitFor();
     await this.page.keyboard.press("Enter");
