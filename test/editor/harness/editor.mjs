@@ -102,7 +102,9 @@ export class Editor {
 
   async quickFix(word, title) {
     await this.select(word);
-    // The menu lists what there is as it opens. The light bulb shows that there is something.
+    // The menu lists what there is as it opens. The light bulb shows that there is something, but only after the
+    // cursor has moved while the text has the focus.
+    await this.page.keyboard.press("ArrowLeft");
     const bulbs = this.text.locator("[class*='codicon-'][class*='lightbulb'], .lightBulbWidget");
     await bulbs.filter({ visible: true }).first().waitFor();
     await this.command("Quick Fix...");
