@@ -6,10 +6,9 @@ import { chartDataNeeded, describeChart } from "../src/report/charts/describe";
 import type { ChartDescription } from "../src/report/charts/description";
 import type { ChartFigure, ChartScale } from "../src/spec/experiment";
 import { ChartView } from "./chart-view";
-import { Exports } from "./exports";
 import { usePaced } from "./paced";
 import type { SectionProperties } from "./section";
-import { Button, Select } from "./toolkit";
+import { Select } from "./toolkit";
 
 const scaleNames: Record<ChartScale | "fitting", string> = {
   fitting: "Auto axes",
@@ -27,7 +26,6 @@ type Properties = SectionProperties & { charts: NamedChart[]; busy: boolean };
 
 export function ChartSection(properties: Properties): VNode {
   const { view, change, charts, busy } = properties;
-  const [exporting, setExporting] = useState(false);
   const chart = chartInView(charts, view);
   const kind = kindsOfChart[chart.kind];
   // Drawing charts is the panel's costliest work, and would hold up the table and a click on Cancel.
@@ -73,11 +71,7 @@ export function ChartSection(properties: Properties): VNode {
             onChange={(scale) => change({ scale })}
           />
         )}
-        <Button expanded={exporting} onClick={() => setExporting(!exporting)}>
-          Export
-        </Button>
       </div>
-      {exporting && <Exports {...properties} chartName={chart.name} />}
       {!view.tableOnly && <ChartView {...properties} description={description} followsFocus={kind.followsFocus} />}
     </section>
   );

@@ -15,7 +15,7 @@ export function ChartView({ description, followsFocus, viewed, view, change, the
   const { title, plots, legend, remarks } = description;
   const wantedHeight = shareOfHeight[plots.length > 1 ? "ofSeveral" : "ofOne"] * room.height;
   const { columns, width, height } = gridOf(plots, room.width, wantedHeight);
-  // The filter stands under the chart, and should not jump while it is typed in.
+  // An empty chart keeps its place, so that the table does not jump when it fills.
   const minHeight = plots.length === 0 ? `${wantedHeight}px` : undefined;
   const manySettings = useMemo(() => bySetting(viewed.rows).length > 1, [viewed.rows]);
   const hidden = view.hidden ?? [];

@@ -8,6 +8,8 @@ export const lineHeights = { single: 22, double: 36 };
 /** A table of this many lines never scrolls: if it is too wide, it goes on underneath. */
 export const shortTable = 10;
 const fewestLines = shortTable + 3;
+/** About what the filter and the caption take above a table. */
+const controlsHeight = 120;
 /** Lines are drawn in blocks, with one to spare at each end, so that most scrolling draws nothing. */
 const block = 5;
 
@@ -27,9 +29,10 @@ export function useLinesInSight(
   const [firstBlock, setFirstBlock] = useState(0);
   const [fitting, setFitting] = useState(fewestLines);
 
-  // It ends where the window does, so that its scroll bar is in sight.
+  // It ends where the window does, so that its scroll bar is in sight. One that starts lower down may fill the window.
   useLayoutEffect(() => {
-    const height = Math.max(fewestLines * lineHeight, room.height - ref.current!.offsetTop - lineHeights.single);
+    const top = ref.current!.offsetTop < room.height ? ref.current!.offsetTop : controlsHeight;
+    const height = Math.max(fewestLines * lineHeight, room.height - top - lineHeights.single);
     ref.current!.style.maxHeight = `${height}px`;
     setFitting(Math.ceil(height / lineHeight));
   });

@@ -7,6 +7,7 @@ import { verdictSentence } from "../src/report/verdict";
 import { applyView } from "../src/report/view/view";
 import type { ExperimentResult } from "../src/run/rows";
 import { ChartSection } from "./chart-section";
+import { FilterBar } from "./filter-bar";
 import { Findings } from "./findings";
 import type { Host, Shown } from "./host";
 import { useRoom, useTheme } from "./surroundings";
@@ -43,6 +44,7 @@ export function Results({ host, shown, running, view: chosen, change }: Properti
         {shown.whole ? verdict : "Loading rows…"}
       </p>
       {findings("errors", "printed", "data")}
+      <FilterBar {...shared} chartName={chartInView(charts, view).name} />
       <ChartSection {...shared} charts={charts} busy={busy} />
       <TableSection {...shared} sought={sought} />
       {findings("notes")}

@@ -10,14 +10,13 @@ import { fitsPaperLayout, fittingLayout, type Layout } from "../src/report/table
 import { disputeKey, splitSheet } from "../src/report/tables/sheet";
 import { layoutOf, type Table, tableOf } from "../src/report/tables/table";
 import { sortColumn } from "../src/report/view/sort";
-import { isFiltered, rowCount, type ViewedResult } from "../src/report/view/view";
+import { rowCount, type ViewedResult } from "../src/report/view/view";
 import type { Row } from "../src/run/rows";
 import { Grid } from "./grid";
 import { shortTable } from "./lines-in-sight";
 import { placeColumns } from "./placed-columns";
 import type { SectionProperties } from "./section";
-import { Checkbox, Select, TextField } from "./toolkit";
-import type { View } from "./view";
+import { Checkbox, Select } from "./toolkit";
 
 const layouts: [Layout, string][] = [
   ["paper", "Paper's layout"],
@@ -47,11 +46,11 @@ export function TableSection(properties: SectionProperties & { sought: Finding |
   }, [table, theme, room.width]);
   const focus = useMemo(() => view.focus && rows.find((row) => rowName(row) === view.focus), [rows, view.focus]);
 
-  const fromTheTop = (changes: View): void => change({ ...changes, scroll: { top: 0, left: view.scroll?.left ?? 0 } });
   const sortBy = ({ key, series, isParameter }: Column): void => {
     const column = { key, series, isParameter };
     const again = view.sort !== undefined && sameColumn(view.sort, column);
-    fromTheTop({ sort: again && view.sort!.descending ? undefined : { ...column, descending: again } });
+    const sort = again && view.sort!.descending ? undefined : { ...column, descending: again };
+    change({ sort, scroll: { top: 0, left: view.scroll?.left ?? 0 } });
   };
   const pick = (row: Row, column: Column): void => {
     change({ focus: rowName(row) });
@@ -61,14 +60,7 @@ export function TableSection(properties: SectionProperties & { sought: Finding |
   return (
     <section aria-label="Table">
       <div class="bar">
-        <div class="grows">
-          <TextField
-            label="Filter"
-            placeholder="Filter: m-run n>=500"
-            value={view.filter ?? ""}
-            onInput={(filter) => fromTheTop({ filter })}
-          />
-        </div>
+        <p class="caption quiet">{captionOf(table, viewed)}</p>
         {paperFits && (
           <Select label="Layout" value={layout} options={layouts} onChange={(layout) => change({ layout })} />
         )}
@@ -79,14 +71,6 @@ export function TableSection(properties: SectionProperties & { sought: Finding |
           onChange={(regret) => change({ regret })}
         />
       </div>
-      <p class="caption quiet">
-        <span aria-live="polite">{captionOf(table, viewed)}</span>{" "}
-        {isFiltered(viewed) && (
-          <button class="link" onClick={() => fromTheTop({ filter: "" })}>
-            Show all
-          </button>
-        )}
-      </p>
       {rows.length > 0 &&
         parts.map((columns, part) => (
           <Grid
@@ -101,8 +85,8 @@ export function TableSection(properties: SectionProperties & { sought: Finding |
 }
 
 function captionOf(table: Table, viewed: ViewedResult): string {
-  const { rows, filterProblems, view, notation } = viewed;
-  if (rows.length === 0) return filterProblems.join(" ") || (isFiltered(viewed) ? "No row matches the filter." : "");
+  const { rows, view, notation } = viewed;
+  if (rows.length === 0) return "";
   const sorted = view.sort && sortColumn(view.sort, notation);
   const unseenSort = sorted && !table.columns.some((column) => sameColumn(column, sorted));
   return [

@@ -22,7 +22,7 @@ export function linesThrough(rows: Row[], across: Across, chosen: Map<string, St
       points: pointsOf(own, across, input),
     }));
   const winners = rows.filter((row) => input.winners.has(row) && !chosen.has(across.lineOf(row)));
-  const style = { colour: "ink", pattern: 3 } as const;
+  const style = { colour: "ink", pattern: 0 } as const;
   return [...lines, { label: "Other winners", style, shape: "dots", points: pointsOf(winners, across, input) }];
 }
 

@@ -28,8 +28,9 @@ function contents(details: Details, measure: Measure): string {
 }
 
 function fit(details: Details): string {
-  const beta = (place: "" | 1 | 2 | 3): string =>
-    `beta(${formatNumber(details[`fittedA${place}`]!)}, ${formatNumber(details[`fittedB${place}`]!)})`;
+  // Commas between thousands would read as more arguments.
+  const shape = (key: DetailKey): number => Number(details[key]!.toPrecision(4));
+  const beta = (place: "" | 1 | 2 | 3): string => `beta(${shape(`fittedA${place}`)}, ${shape(`fittedB${place}`)})`;
   const parts = ([1, 2, 3] as const).flatMap((place) => {
     const weight = details[`fittedWeight${place}`];
     return weight ? `${formatPercent(weight)} ${beta(place)}` : [];
