@@ -5,12 +5,14 @@ import { expect, test } from "vitest";
 import { priorOf } from "../../src/engine/priors/cache";
 import { beta } from "../../src/engine/random/beta";
 import { BetaBinomial } from "../../src/engine/random/beta-binomial";
+import { BetaTail } from "../../src/engine/random/beta-tail";
 import { binomial } from "../../src/engine/random/binomial";
 import { bernoulliBits, countOnes, heads } from "../../src/engine/random/bits";
 import { Random } from "../../src/engine/random/generator";
 import { geometric } from "../../src/engine/random/geometric";
 import { NegativeBinomial } from "../../src/engine/random/negative-binomial";
 import { normal } from "../../src/engine/random/normal";
+import { RareEvents } from "../../src/engine/random/rare-events";
 import { AliasTable } from "../../src/engine/random/alias-table";
 import { runSampler } from "../../src/engine/simulation/runs";
 
@@ -198,3 +200,36 @@ test("a posterior on atoms after a long record", () => {
     (q) => share((p) => 1 - p <= q) / share(() => true),
   );
 });
+
+test.each([
+  [1, 1, 0.3],
+  [0.2, 0.3, 0.01],
+  [3, 0.1, 0.9],
+  [2, 9, 0.08],
+  [0.5, 300, 1e-4],
+  [4000, 6000, 0.394],
+])("beta(%d, %d) below %d, by thinning", (a, b, cut) => {
+  const tail = new BetaTail(cut);
+  const area = tail.area(a, b);
+  expect(area).toBeLessThan(1);
+  const draw = (random) => (random.happens(area) ? tail.draw(random, a, b, Infinity) : Infinity);
+  expectLaw(draw, (x) => (x === Infinity ? 1 : betainc(x, a, b)));
+});
+
+test.each([[[0.3]], [[0.5, 0, 1, 0.01]], [[0.2, 0.9, 0, 0.001, 0.4, 1, 0.05]]])(
+  "rare events of chances %j happen independently",
+  (chances) => {
+    const events = new RareEvents(chances.length);
+    chances.forEach((_, event) => events.setChance(event, 0.5));
+    chances.forEach((chance, event) => events.setChance(event, chance));
+    const draw = (random) => {
+      let set = 0;
+      for (let event = events.next(random, 0); event >= 0; event = events.next(random, event + 1)) set += 2 ** event;
+      return set;
+    };
+    const massOf = (set) =>
+      chances.reduce((mass, chance, event) => mass * ((set >> event) & 1 ? chance : 1 - chance), 1);
+    const cdf = (set) => (set < 0 ? 0 : Math.min(1, massOf(set) + cdf(set - 1)));
+    expectLaw(draw, cdf);
+  },
+);

@@ -11,6 +11,8 @@ export type Simulator = (random: Random) => number;
 export interface Plan<State = unknown> {
   /** A new player or, given the state of an earlier one, one that goes on from there. */
   player(tools: PlayerTools, state?: State): Player<State>;
+  /** The most arms that its player asks for, if there is a limit. */
+  arms?: number;
   simulator?(world: World, record: Recorder): Simulator;
   /** Expected failures. */
   exact?(world: World, budget: Budget): number;

@@ -7,6 +7,15 @@ export interface Player<State = unknown> {
   /** The arm to pull. Arms count from 0 in order of first use, so the next unused number is a fresh arm. */
   choose(): number;
   observe(arm: number, success: boolean): void;
+  /** Lets a simulation play many trials in one draw. Whoever drives the player may ignore it. */
+  readonly stay?: Stay;
+}
+
+export interface Stay {
+  /** The arm just chosen will be chosen again and again, at least until it has failed this many more times. Or 0. */
+  patience(arm: number): number;
+  /** In place of `observe`, for trials within that promise. */
+  observeMany(arm: number, trials: number, successes: number): void;
 }
 
 /** Takes a figure of one replicate. Its mean over replicates goes in the row's details. */

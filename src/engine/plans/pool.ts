@@ -14,7 +14,7 @@ interface PoolState {
 
 /** On a finite pool, a player that asks for one arm too many keeps the one that its prior says is best. */
 export function withinPool(plan: Plan, { prior, arms }: Beliefs): Plan {
-  if (arms === Infinity) return plan;
+  if (arms >= (plan.arms ?? Infinity)) return plan;
   const pooled: Plan<PoolState> = {
     player(tools, saved) {
       const player = plan.player(tools, saved?.own);

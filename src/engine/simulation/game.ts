@@ -1,6 +1,8 @@
 import type { Plan } from "../plans/plan";
 import type { Player, Recorder } from "../plans/player";
+import { binomial } from "../random/binomial";
 import type { Random } from "../random/generator";
+import { geometric } from "../random/geometric";
 import type { World } from "../world";
 
 /** Gives the failure chance of a replicate's next fresh arm. Arms are asked for in order, from 0. */
@@ -12,7 +14,7 @@ export function gameStarter(world: World, plan: Plan, record: Recorder = () => {
   return (random) => new Game(plan.player({ random, record }), source, random);
 }
 
-function armSourceOf({ prior, arms, measured }: World): ArmSource {
+export function armSourceOf({ prior, arms, measured }: World): ArmSource {
   if (!measured) return (random) => prior.posterior().draw(random, 0, 0);
   // The same arms in each replicate, in a new order, shuffled only as far as they are used.
   const order = new Int32Array(arms).map((_, line) => line);
@@ -23,10 +25,15 @@ function armSourceOf({ prior, arms, measured }: World): ArmSource {
   };
 }
 
+/** The failure chances of a replicate's first arms. */
+export function drawArms(source: ArmSource, random: Random, arms: number): number[] {
+  const chances: number[] = [];
+  for (let arm = 0; arm < arms; arm++) chances.push(source(random, arm));
+  return chances;
+}
+
 /** One replicate, trial by trial. The player sees outcomes and never a chance. */
 export class Game {
-  /** The failure chance of each arm used so far. */
-  readonly chances: number[] = [];
   /** The arm last pulled. */
   arm = 0;
 
@@ -34,19 +41,38 @@ export class Game {
     private readonly player: Player,
     private readonly source: ArmSource,
     private readonly random: Random,
+    /** The failure chance of each arm used so far. */
+    readonly chances: number[] = [],
   ) {}
 
   /** Plays on for this many trials, and returns their failures. */
   play(trials: number): number {
     const { player, chances, random } = this;
+    const { stay } = player;
     let failures = 0;
-    for (let trial = 0; trial < trials; trial++) {
+    for (let left = trials; left > 0;) {
       const arm = (this.arm = player.choose());
       if (arm === chances.length) chances.push(this.source(random, arm));
-      const success = !random.happens(chances[arm]);
-      if (!success) failures++;
-      player.observe(arm, success);
+      const patience = stay ? Math.min(stay.patience(arm), left) : 0;
+      if (stay && patience > 0) {
+        const [pulls, failed] = drawStay(random, chances[arm], patience, left);
+        stay.observeMany(arm, pulls, pulls - failed);
+        failures += failed;
+        left -= pulls;
+      } else {
+        const success = !random.happens(chances[arm]);
+        player.observe(arm, success);
+        failures += Number(!success);
+        left--;
+      }
     }
     return failures;
   }
+}
+
+/** Pulls that cannot outlast a player's patience: that many or, if it is likely to be more, up to the next failure. */
+function drawStay(random: Random, chance: number, patience: number, left: number): [pulls: number, failures: number] {
+  if (patience * chance >= 1) return [patience, binomial(random, patience, chance)];
+  const run = geometric(random, chance);
+  return run < left ? [run + 1, 1] : [left, 0];
 }

@@ -20,6 +20,8 @@ export class Replicates {
   simulator(): Simulator {
     if (this.fast) return this.fast;
     const { world, plan, record } = this;
+    // A pool that is never used up serves as well as endless arms. This is made anew, as it may shuffle a data pool.
+    if (plan.simulator && plan.arms && plan.arms <= world.arms) return plan.simulator(world, record);
     const start = gameStarter(world, plan, record);
     const learning = plan.learning && plan.learning.arms <= world.arms ? plan.learning.trials : world.horizon;
     const rest = world.horizon - learning;

@@ -1,12 +1,13 @@
-import { indexPlan } from "../plans/index-rule";
+import { greedyPlan } from "../plans/index-simulated";
 import { bayati } from "./citations";
 import type { Strategy } from "./strategy";
-import { subsampled, type Subsample } from "./subsampled";
+import { armsOf, subsampled, type Subsample } from "./subsampled";
 
 export const greedy: Strategy<Subsample> = {
   ...subsampled,
   type: "greedy",
   help: "Pull each of `subsample` arms once, then always the one with the best record so far.",
   citation: bayati,
-  plan: ({ subsample }) => indexPlan(subsample, { bonus: () => 0, index: (mean) => mean }),
+  effort: (horizon, settings) => 1000 + 150 * armsOf(horizon, settings) + 3 * horizon,
+  plan: ({ subsample }) => greedyPlan(subsample),
 };

@@ -1,3 +1,4 @@
+import type { KeyValue } from "../job";
 import { maxSteppedHorizon } from "../limits";
 import { roundUp } from "../numerics/rounding";
 import { effort } from "../plans/plan";
@@ -6,6 +7,10 @@ import { tunedKey, type Strategy } from "./strategy";
 export interface Subsample {
   subsample: number;
 }
+
+/** About how many arms there will be, also before tuning. */
+export const armsOf = (horizon: number, { subsample }: Record<string, KeyValue>): number =>
+  Math.min(horizon, typeof subsample === "number" ? subsample : Math.sqrt(horizon));
 
 /** What the strategies share that take some fresh arms and run a finite-armed algorithm on them. */
 export const subsampled: Omit<Strategy<Subsample, never>, "type" | "help" | "citation" | "plan"> = {

@@ -1,7 +1,7 @@
 import { samplingPlan } from "../plans/sampling";
 import type { Shapes } from "../priors/distribution";
 import type { Strategy } from "./strategy";
-import { subsampled, type Subsample } from "./subsampled";
+import { armsOf, subsampled, type Subsample } from "./subsampled";
 
 export const thompson: Strategy<Subsample, Shapes> = {
   ...subsampled,
@@ -9,8 +9,10 @@ export const thompson: Strategy<Subsample, Shapes> = {
   help: "Draw a success chance for each of `subsample` arms from its posterior, and pull the highest. It starts from the assumed prior if that is a beta on [0, 1], from the likeliest beta if it is fitted to data, and else from beta(1, 1).",
   citation:
     "Thompson (1933), *On the likelihood that one unknown probability exceeds another in view of the evidence of two samples*",
-  effort: (horizon, { subsample }) =>
-    25 * horizon * Math.min(horizon, typeof subsample === "number" ? subsample : Math.sqrt(horizon)),
+  effort: (horizon, settings) => {
+    const arms = armsOf(horizon, settings);
+    return 1000 * arms + horizon * Math.min(500, 60 * arms);
+  },
   prepare: ({ prior }) => prior.distribution.shapes ?? prior.distribution.fittedBeta ?? { a: 1, b: 1 },
   plan: ({ subsample }, { prepared }) => samplingPlan(subsample, prepared),
 };

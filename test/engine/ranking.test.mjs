@@ -1,0 +1,154 @@
+// The short cuts of the strategies that rank arms, each against the long way.
+import { describe, expect, test } from "vitest";
+import { indexPlan } from "../../src/engine/plans/index-rule";
+import { samplingPlan } from "../../src/engine/plans/sampling";
+import { beta as drawBeta } from "../../src/engine/random/beta";
+import { Random } from "../../src/engine/random/generator";
+import { gameStarter } from "../../src/engine/simulation/game";
+import { playByLevels } from "../../src/engine/simulation/levels";
+import { Outcomes } from "../../src/engine/simulation/outcomes";
+import { ucb1Rule } from "../../src/engine/strategies/ucb1";
+import { ucbFRule } from "../../src/engine/strategies/ucb-f";
+import { planOf, tuneOrThrow } from "../../src/engine/tuning";
+import { worldOf } from "../../src/engine/world";
+import { jobOf } from "../../src/library/question";
+import { judge, judgeRandom } from "./judge.mjs";
+import { beta, expectSameLaw, expectWithin, simulate, uniform } from "./support.mjs";
+
+const toolsOf = (seed) => ({ random: new Random(seed), record() {} });
+const zeros = (count) => new Array(count).fill(0);
+
+function indicesOf(rule, successes, pulls, time) {
+  return pulls.map(
+    (count, arm) => rule?.index(successes[arm] / count, count, rule.bonus(time)) ?? successes[arm] / count,
+  );
+}
+
+const capped = { ...ucb1Rule, index: (...values) => Math.min(1, ucb1Rule.index(...values)) };
+
+describe.each([
+  ["the mean", undefined],
+  ["UCB1", ucb1Rule],
+  ["UCB-F", ucbFRule],
+  ["an index that ties for different records", capped],
+])("an index player of %s", (_, rule) => {
+  test.each([1, 2, 7, 40])("chooses a highest of %i arms, whichever arms it is told of", (arms) => {
+    const random = judgeRandom(arms);
+    const [chances, successes, pulls] = [zeros(arms).map(random), zeros(arms), zeros(arms)];
+    const player = indexPlan(arms, rule).player(toolsOf(arms));
+    for (let time = 0; time < 3000; time++) {
+      let arm = player.choose();
+      if (time >= arms) {
+        const indices = indicesOf(rule, successes, pulls, time);
+        expect(indices[arm]).toBe(Math.max(...indices));
+        if (random() < 0.1) arm = Math.floor(random() * arms);
+      }
+      const success = random() < chances[arm];
+      player.observe(arm, success);
+      successes[arm] += Number(success);
+      pulls[arm]++;
+    }
+  });
+});
+
+test.each([
+  ["the mean", undefined],
+  ["a capped index", capped],
+])("%s breaks ties evenly among arms, not among records", (_, rule) => {
+  const player = indexPlan(4, rule).player(toolsOf(1));
+  for (const arm of [0, 1, 2, 3, 3]) player.observe(arm, true);
+  const counts = zeros(4);
+  for (let i = 0; i < 20_000; i++) counts[player.choose()]++;
+  for (const count of counts) expectWithin(count, 5000, 4.5 * Math.sqrt(20_000 * 0.25 * 0.75));
+});
+
+test("greedy's leader outlasts all but the last failure of its patience", () => {
+  const random = judgeRandom(3);
+  let promises = 0;
+  for (let seed = 0; seed < 200; seed++) {
+    const player = indexPlan(3).player(toolsOf(seed));
+    for (let time = 0; time < 40; time++) player.observe(player.choose(), random() < 0.6);
+    const arm = player.choose();
+    const patience = Math.min(player.stay.patience(arm), 100);
+    if (patience > 1) promises++;
+    for (let failures = 1; failures < patience; failures++) {
+      player.observe(arm, false);
+      expect(player.choose()).toBe(arm);
+    }
+  }
+  expect(promises).toBeGreaterThan(100);
+});
+
+test.each([
+  ["UCB1", ucb1Rule],
+  ["UCB-F", ucbFRule],
+])("levels reach the very records that %s has at that time, on the same outcomes", (_, rule) => {
+  const horizon = 2000;
+  let reached = 0;
+  for (let seed = 0; seed < 60; seed++) {
+    const random = new Random(seed);
+    const arms = 1 + (seed % 20);
+    const outcomes = new Outcomes(
+      zeros(arms).map(() => random.uniform() ** (seed % 3)),
+      random,
+    );
+    const records = playByLevels(rule, outcomes, arms, horizon);
+    const [successes, pulls] = [zeros(arms), zeros(arms)];
+    for (let time = 0; time < records.time; time++) {
+      const indices = indicesOf(rule, successes, pulls, time);
+      const arm = time < arms ? time : indices.indexOf(Math.max(...indices));
+      successes[arm] += outcomes.successes(arm, pulls[arm]++, 1);
+    }
+    expect(records).toEqual({ time: records.time, successes, pulls });
+    expect(records.time).toBeLessThanOrEqual(horizon);
+    reached += records.time / horizon / 60;
+  }
+  expect(reached).toBeGreaterThan(0.7);
+});
+
+test.each([
+  [1, 1],
+  [0.3, 0.2],
+  [0.5, 40],
+  [60, 2],
+  [0.001, 0.001],
+])("Thompson sampling from beta(%d, %d) chooses each arm as often as if it drew them all", (a, b) => {
+  const successes = [0, 0, 1, 3, 9, 40, 300, 0, 2, 25];
+  const failures = [0, 1, 0, 1, 2, 9, 70, 6, 2, 12];
+  const [arms, count, random] = [successes.length, 60_000, new Random(2)];
+  const plan = samplingPlan(arms, { a, b });
+  const player = plan.player(toolsOf(1), { ...plan.player(toolsOf(1)).state, successes, failures, used: arms });
+  const [ours, plain] = [zeros(arms), zeros(arms)];
+  for (let i = 0; i < count; i++) {
+    ours[player.choose()]++;
+    const draws = successes.map((won, arm) => drawBeta(random, b + failures[arm], a + won));
+    const tied = draws.flatMap((draw, arm) => (draw === Math.min(...draws) ? arm : []));
+    plain[tied[random.below(tied.length)]]++;
+  }
+  ours.forEach((seen, arm) => expectWithin(seen, plain[arm], 4.5 * Math.sqrt(seen + plain[arm]), `arm ${arm}`));
+});
+
+describe.each(["greedy", "ucb1", "ucb-f", "thompson"])("%s, for long enough to take its short cuts", (type) => {
+  test.each([
+    [uniform, 8],
+    [beta(0.5, 0.5), 12],
+    [beta(2, 30), 6],
+    [{ type: "discrete", values: [0, 0.7, 1], weights: [3, 6, 1] }, 6],
+  ])("on %j with %i arms, against the judge", (prior, subsample) => {
+    const question = { prior, horizon: 300, strategy: { type, subsample } };
+    const judged = judge(question, 600);
+    expectSameLaw(simulate(question, 2000), judged, "endless");
+    expectSameLaw(simulate({ ...question, arms: subsample }, 2000, 2), judged, "pool");
+  });
+});
+
+test.each(["greedy", "ucb1", "ucb-f"])("%s is simulated as its player plays, one trial at a time", (type) => {
+  const question = { prior: beta(2, 1), horizon: 150, strategy: { type, subsample: 5 } };
+  const job = jobOf(question);
+  const [start, random] = [gameStarter(worldOf(job), planOf(job, tuneOrThrow(job))), new Random(4)];
+  const played = Array.from({ length: 20_000 }, () => {
+    const game = start(random);
+    return zeros(job.horizon).reduce((failures) => failures + game.play(1), 0);
+  });
+  expectSameLaw(simulate(question, 40_000), played);
+});
