@@ -1,4 +1,5 @@
 // An independent judge: the strategies as their definitions read, one trial at a time. It imports nothing of the engine.
+import { exactIndex, learntIndices } from "./judge-gittins.mjs";
 
 export function judgeRandom(seed) {
   let [a, b, c, d] = [0x9e3779b9, 0x243f6a88, 0xb7e15162, seed];
@@ -79,7 +80,7 @@ const means = new WeakMap();
 
 function posteriorMean(prior, { s, f }) {
   if (!means.has(prior)) means.set(prior, {});
-  return (means.get(prior)[[s, f]] ??= Number((moment(prior, s + 1, f) / moment(prior, s, f)).toPrecision(12)));
+  return (means.get(prior)[s * 1e6 + f] ??= Number((moment(prior, s + 1, f) / moment(prior, s, f)).toPrecision(12)));
 }
 
 class Ended extends Error {}
@@ -148,6 +149,37 @@ function byIndex(world, subsample, index, pullEachFirst = true) {
   }
 }
 
+/** The highest p within this divergence of the mean, by bisection. */
+function klBound(mean, divergence) {
+  const term = (x, y) => (x === 0 ? 0 : x * Math.log(x / y));
+  let [low, high] = [mean, 1];
+  while (high - low > 1e-9) {
+    const p = (low + high) / 2;
+    if (term(mean, p) + term(1 - mean, 1 - p) > divergence) high = p;
+    else low = p;
+  }
+  return low;
+}
+
+/** `indices` is asked after each failure, and gives the index of a fresh arm and a function for the others. */
+function byLeastIndex(world, indices) {
+  for (let arm = world.fresh(); ;) {
+    world.untilFailure(arm);
+    if (world.time === world.n) return;
+    const { fresh, of } = indices(world.n - world.time);
+    arm = greatest(world.arms, (arm) => -of(arm));
+    if (world.arms.length < world.pool && fresh < of(arm)) arm = world.fresh();
+  }
+}
+
+const knownIndices = new WeakMap();
+
+function gittinsIndex(prior, { s, f }, left) {
+  if (!knownIndices.has(prior)) knownIndices.set(prior, {});
+  const failureChance = (moreS, moreF) => 1 - posteriorMean(prior, { s: s + moreS, f: f + moreF });
+  return (knownIndices.get(prior)[(s * 1000 + f) * 1000 + left] ??= exactIndex(failureChance, left));
+}
+
 const rules = {
   "k-failure": (world, { k }) => dropWhen(world, ({ f }) => f === k),
   "beta-rate": (world, { rate }) => dropWhen(world, ({ s, f }) => f / (s + f) > rate),
@@ -201,6 +233,28 @@ const rules = {
     }
   },
   greedy: (world, { subsample }) => byIndex(world, subsample, (mean) => mean),
+  gittins: (world) =>
+    byLeastIndex(world, (left) => ({
+      fresh: gittinsIndex(world.prior, { s: 0, f: 0 }, left),
+      of: (arm) => gittinsIndex(world.prior, arm, left),
+    })),
+  "empirical-gittins"(world) {
+    let [due, indices] = [0];
+    byLeastIndex(world, (left) => {
+      if (world.time < due) return indices;
+      due = world.time + Math.min(world.time / 8, left / 4);
+      return (indices = learntIndices(world.arms, left, world.n));
+    });
+  },
+  "epsilon-greedy"(world, { subsample, epsilon }) {
+    let [time, exploring] = [];
+    byIndex(world, subsample, (mean) => {
+      if (time !== world.time) [time, exploring] = [world.time, world.random() < epsilon];
+      return exploring ? 0 : mean;
+    });
+  },
+  "kl-ucb": (world, { subsample }) =>
+    byIndex(world, subsample, (mean, pulls) => klBound(mean, Math.log(world.time) / pulls)),
   ucb1: (world, { subsample }) =>
     byIndex(world, subsample, (mean, pulls) => mean + Math.sqrt((2 * Math.log(world.time)) / pulls)),
   "ucb-f": (world, { subsample }) =>

@@ -1,10 +1,14 @@
 import { betaRate } from "./beta-rate";
 import { cbt } from "./cbt";
 import { empiricalCbt } from "./empirical-cbt";
+import { empiricalGittins } from "./empirical-gittins";
 import { empiricalNonRecallingMRun } from "./empirical-non-recalling-m-run";
+import { epsilonGreedy } from "./epsilon-greedy";
+import { gittins } from "./gittins";
 import { greedy } from "./greedy";
 import { iI } from "./i-i";
 import { kFailure } from "./k-failure";
+import { klUcb } from "./kl-ucb";
 import { mRun } from "./m-run";
 import { userModule } from "./module";
 import { nLearning } from "./n-learning";
@@ -34,8 +38,12 @@ export const strategies = [
   twoTarget,
   cbt,
   empiricalCbt,
+  gittins,
+  empiricalGittins,
   greedy,
+  epsilonGreedy,
   ucb1,
+  klUcb,
   thompson,
   ucbF,
   threshold,

@@ -5,3 +5,5 @@ export const report = "The unsigned report that introduces the empirical non-rec
 export const chanHu = "Chan and Hu, who introduced the confidence bound target (CBT)";
 export const bayati =
   "Bayati, Hamidi, Johari and Khosravi (2020), *The unreasonable effectiveness of greedy algorithms in multi-armed bandit with many arms*";
+export const bradt =
+  "Bradt, Johnson and Karlin (1956), *On sequential designs for maximizing the sum of n observations*";

@@ -1,0 +1,80 @@
+import type { Shapes } from "../priors/distribution";
+import type { RestingGroup } from "./resting";
+
+/** A symmetric matrix over (ln a, ln b). */
+interface Symmetric {
+  aa: number;
+  ab: number;
+  bb: number;
+}
+
+/** Laplace's approximation to what is known of the prior: the likeliest shapes, and the covariance of their logs. */
+export interface BetaEstimate extends Shapes {
+  covariance: Symmetric;
+}
+
+// Before any trial, ln(a/b) is normal about 0, and so is ln(2ab/(a + b)), which follows the lesser shape.
+const oddsPrecision = 1 / 4 ** 2;
+const shapePrecision = 1 / 0.8 ** 2;
+
+/** Newton's method, from the last estimate. Its steps are cut ever shorter, so that it cannot swing. */
+export function likeliestBeta(groups: RestingGroup[], { a, b }: Shapes): BetaEstimate {
+  for (let steps = 1; ; steps++) {
+    const { byA, byB, covariance } = slopesAt(groups, a, b);
+    const stepA = covariance.aa * byA + covariance.ab * byB;
+    const stepB = covariance.ab * byA + covariance.bb * byB;
+    const size = Math.max(Math.abs(stepA), Math.abs(stepB));
+    const shrink = Math.max(1, size * steps);
+    a *= Math.exp(stepA / shrink);
+    b *= Math.exp(stepB / shrink);
+    if (size < 0.1 || steps === 8) return { a, b, covariance };
+  }
+}
+
+/** The slopes of the log posterior by ln a and ln b, and the inverse of its curvature. */
+function slopesAt(groups: RestingGroup[], a: number, b: number): { byA: number; byB: number; covariance: Symmetric } {
+  let [byA, byB, aa, ab, bb] = [0, 0, 0, 0, 0];
+  for (const { successes, failures, arms } of groups) {
+    const count = arms.length;
+    const both = reciprocals(a + b, successes + failures);
+    const bothSquared = squaredReciprocals(a + b, successes + failures);
+    byA += count * a * (reciprocals(a, successes) - both);
+    byB += count * b * (reciprocals(b, failures) - both);
+    aa += count * a * a * (squaredReciprocals(a, successes) - bothSquared);
+    bb += count * b * b * (squaredReciprocals(b, failures) - bothSquared);
+    ab -= count * a * b * bothSquared;
+  }
+  aa -= byA;
+  bb -= byB;
+  // Far from its peak the likelihood can curve upwards, and is then taken to be flat in that direction.
+  const upwards = Math.max(0, Math.hypot((aa - bb) / 2, ab) - (aa + bb) / 2);
+
+  const mean = a / (a + b);
+  const oddsPull = oddsPrecision * Math.log(a / b);
+  const shapePull = shapePrecision * Math.log(2 * b * mean);
+  aa += upwards + oddsPrecision + shapePrecision * (1 - mean) ** 2;
+  bb += upwards + oddsPrecision + shapePrecision * mean ** 2;
+  ab += shapePrecision * mean * (1 - mean) - oddsPrecision;
+  const determinant = aa * bb - ab * ab;
+  return {
+    byA: byA - oddsPull - shapePull * (1 - mean),
+    byB: byB + oddsPull - shapePull * mean,
+    covariance: { aa: bb / determinant, ab: -ab / determinant, bb: aa / determinant },
+  };
+}
+
+/** The sum of 1/(x + i) for i from 0 to count − 1. Past the first two terms, it is the midpoint rule with its error. */
+function reciprocals(x: number, count: number): number {
+  if (count === 0) return 0;
+  if (count === 1) return 1 / x;
+  const from = x + 1.5;
+  const to = x + count - 0.5;
+  return 1 / x + 1 / (x + 1) + Math.log1p((count - 2) / from) - (1 / (from * from) - 1 / (to * to)) / 24;
+}
+
+/** The same for 1/(x + i)². It only shapes a step and a deviation, so it can be rougher. */
+function squaredReciprocals(x: number, count: number): number {
+  if (count === 0) return 0;
+  if (count === 1) return 1 / (x * x);
+  return 1 / (x * x) + 1 / ((x + 1) * (x + 1)) + 1 / (x + 1.5) - 1 / (x + count - 0.5);
+}

@@ -1,0 +1,119 @@
+import type { Player } from "../plans/player";
+import { RestingArms, type RestingGroup } from "./resting";
+
+/** What a rule holds fixed from one review to the next, as plain data. */
+export interface Outlook {
+  /** The index of a fresh arm. */
+  fresh: number;
+  /** The next review is at the first failure once this many trials have been made. */
+  until: number;
+}
+
+export interface GittinsRule<Own extends Outlook = Outlook> {
+  /** Given every arm that has been pulled. */
+  review(time: number, groups: RestingGroup[], last?: Own): Own;
+  index(outlook: Own, successes: number, failures: number): number;
+}
+
+export interface GittinsState {
+  time: number;
+  /** The arms that have been taken. */
+  used: number;
+  /** The arm in hand, and its record. */
+  arm: number;
+  successes: number;
+  failures: number;
+  /** It leads until it has this many failures, even with no more successes. */
+  leadsUntil: number;
+  outlook: Outlook;
+  resting: RestingGroup[];
+}
+
+/** Keeps an arm after a success. After a failure it takes the arm with the least index, which may be a fresh one. */
+export class GittinsPlayer implements Player<GittinsState> {
+  private readonly resting: RestingArms;
+
+  constructor(
+    private readonly rule: GittinsRule,
+    private readonly horizon: number,
+    private readonly arms: number,
+    readonly state: GittinsState = {
+      time: 0,
+      used: 1,
+      arm: 0,
+      successes: 0,
+      failures: 0,
+      leadsUntil: 1,
+      outlook: rule.review(0, []),
+      resting: [],
+    },
+  ) {
+    this.resting = new RestingArms(state.resting);
+  }
+
+  choose(): number {
+    return this.state.arm;
+  }
+
+  observe(_: number, success: boolean): void {
+    if (!success) return this.observeRun(0, 1);
+    this.state.successes++;
+    this.state.time++;
+  }
+
+  /** Many outcomes of the arm in hand at once. Only the last may be a failure at which there is something to decide. */
+  observeRun(successes: number, failures: number): void {
+    const { state } = this;
+    state.successes += successes;
+    state.failures += failures;
+    state.time += successes + failures;
+    if (state.time >= this.horizon) return;
+    if (state.time >= state.outlook.until) this.review();
+    else if (state.failures >= state.leadsUntil) this.compare();
+  }
+
+  private review(): void {
+    const { state, rule, resting } = this;
+    resting.add(state.arm, state.successes, state.failures, 0);
+    const outlook = (state.outlook = rule.review(state.time, state.resting, state.outlook));
+    resting.rank((successes, failures) => rule.index(outlook, successes, failures));
+    this.takeBest();
+  }
+
+  private compare(): void {
+    const { state } = this;
+    const index = this.rule.index(state.outlook, state.successes, state.failures);
+    if (index <= this.rivalIndex()) return this.measureLead();
+    this.resting.add(state.arm, state.successes, state.failures, index);
+    this.takeBest();
+  }
+
+  private freshIndex(): number {
+    return this.state.used < this.arms ? this.state.outlook.fresh : Infinity;
+  }
+
+  private rivalIndex(): number {
+    return Math.min(this.freshIndex(), this.resting.best?.index ?? Infinity);
+  }
+
+  private takeBest(): void {
+    const { state } = this;
+    const { index, successes, failures } = this.resting.best!;
+    const fresh = this.freshIndex() < index;
+    state.arm = fresh ? state.used++ : this.resting.takeBest();
+    state.successes = fresh ? 0 : successes;
+    state.failures = fresh ? 0 : failures;
+    if (fresh) state.leadsUntil = 1;
+    else this.measureLead();
+  }
+
+  /** To within a half, by doubling. An arm that is far ahead then needs no index for many failures. */
+  private measureLead(): void {
+    const { time, successes, failures, outlook } = this.state;
+    const rival = this.rivalIndex();
+    const most = Math.min(successes + failures, this.horizon - time);
+    let more = 1;
+    while (more <= most && this.rule.index(outlook, successes, failures + more) <= rival) more *= 2;
+    this.state.leadsUntil = failures + (more >> 1) + 1;
+  }
+}

@@ -1,0 +1,204 @@
+// The Gittins index, and the two strategies that play by it.
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { exactRate } from "../../src";
+import { betaIndexLogit } from "../../src/engine/gittins/beta-index";
+import { RecordChain } from "../../src/engine/gittins/chain";
+import { solveIndex } from "../../src/engine/gittins/solve";
+import { IndexTable, levelOf, trialsBelow } from "../../src/engine/gittins/table";
+import { Random } from "../../src/engine/random/generator";
+import { gameStarter } from "../../src/engine/simulation/game";
+import { planOf, tuneOrThrow } from "../../src/engine/tuning";
+import { worldOf } from "../../src/engine/world";
+import { jobOf } from "../../src/library/question";
+import { exactIndex } from "./judge-gittins.mjs";
+import { judge } from "./judge.mjs";
+import { anyPrior, beta, expectSameLaw, expectWithin, forAll, momentsOf, simulate, uniform } from "./support.mjs";
+
+const discrete = (values, weights) => ({ type: "discrete", values, weights });
+const mixture = (...parts) => ({ type: "mixture", components: parts.map(([weight, prior]) => ({ weight, prior })) });
+const someDead = mixture([1, beta(0.01, 50)], [3, beta(40, 4)]);
+const both = ["gittins", "empirical-gittins"];
+
+const betaChance = (a, b) => (s, f) => (b + f) / (a + b + s + f);
+function chanceUnder(prior) {
+  const posterior = worldOf(jobOf({ prior, horizon: 1000, strategy: "gittins" })).prior.posterior();
+  return (s, f) => posterior.failureChance(s, f);
+}
+
+describe("the index", () => {
+  test.each([
+    [1, 1, 2, 4 / 9],
+    [1, 1, 1000, 0.046435],
+    [6, 2, 100, 0.11605],
+    [41, 3, 500, 0.034221],
+    [3, 98, 1000, 0.944955],
+  ])("of beta(%d, %d) with %i trials left is %d", (a, b, trials, index) => {
+    const scale = Math.min(index, 1 - index);
+    expectWithin(exactIndex(betaChance(a, b), trials), index, 1e-6, "the judge");
+    expectWithin(solveIndex(new RecordChain(betaChance(a, b)).at(0, 0), trials), index, 0.01 * scale, "solved");
+    expectWithin(1 / (1 + Math.exp(-betaIndexLogit(a, b, trials))), index, 0.02 * scale, "from the table of betas");
+  });
+
+  test("of a beta takes fractional shapes", () => {
+    const shape = fc.double({ min: -2, max: 9, noNaN: true }).map((power) => 2 ** power);
+    forAll({ a: shape, b: shape, trials: fc.integer({ min: 1, max: 300 }) }, 60, ({ a, b, trials }) => {
+      const index = exactIndex(betaChance(a, b), trials);
+      const logit = Math.log(index / (1 - index));
+      expectWithin(betaIndexLogit(a, b, trials), logit, 0.04 * Math.sqrt(1 / a + 1 / b));
+    });
+  });
+
+  test.each([uniform, beta(2, 100), someDead, discrete([0.4, 0.5, 0.6], [5, 5, 1]), { ...beta(3, 2), max: 0.8 }])(
+    "under %j is near the exact one, on the grid and off it",
+    (prior) => {
+      const chance = chanceUnder(prior);
+      const table = new IndexTable(chance);
+      for (const [s, f] of [
+        [0, 0],
+        [3, 1],
+        [1, 24],
+        [25, 2],
+        [40, 33],
+        [101, 30],
+        [6, 170],
+      ]) {
+        for (const trials of [1, 8, 64]) {
+          const exact = exactIndex((moreS, moreF) => chance(s + moreS, f + moreF), trials);
+          const deviation = Math.sqrt(chance(s, f) * (chance(s, f + 1) - chance(s, f)));
+          // The grid stops an arm only between its steps, and these trials span no more than three of them.
+          const share = trials < (s + f) / 2 ? 0.25 : 0.1;
+          expectWithin(table.index(levelOf(trials), s, f), exact, share * deviation, `${s}, ${f}, ${trials}:`);
+        }
+      }
+    },
+  );
+
+  test("has the same bits in whatever order it is asked for", () => {
+    const questions = fc.sample(fc.tuple(fc.nat(24), fc.nat(400), fc.nat(60)), { seed: 1, numRuns: 300 });
+    const answers = (order) => {
+      const table = new IndexTable(chanceUnder(someDead));
+      return order.map((question) => table.index(...question));
+    };
+    expect(answers(questions.toReversed()).reverse()).toEqual(answers(questions));
+  });
+
+  test("is reviewed just when its level changes", () => {
+    for (let left = 2; left < 3000; left++) {
+      const next = trialsBelow(levelOf(left));
+      expect([levelOf(next + 1), levelOf(next) < levelOf(left)]).toEqual([levelOf(left), true]);
+    }
+  });
+});
+
+describe.each(both)("%s", (strategy) => {
+  test("against the judge, with endless arms and in pools", () => {
+    const [horizon, arms] = [fc.constantFrom(1, 2, 12, 24, 24), fc.constantFrom(undefined, undefined, 1, 3, 8)];
+    forAll({ prior: anyPrior, horizon, arms }, 12, (setting) => {
+      const judged = judge({ ...setting, strategy: { type: strategy } }, 1000);
+      expectSameLaw(simulate({ ...setting, strategy }, 4000), judged);
+    });
+  });
+
+  test.each([
+    [uniform, uniform],
+    [beta(2, 20), beta(2, 20)],
+    [discrete([0.3, 0.6]), beta(3, 3)],
+    [beta(1, 2), discrete([0.1, 0.7])],
+  ])("skips ahead as its player plays, on %j when it assumes %j", (prior, assumedPrior) => {
+    const question = { prior, horizon: 1500, strategy: { type: strategy, assumedPrior } };
+    const job = jobOf(question);
+    const [plan, random] = [planOf(job, tuneOrThrow(job)), new Random(7)];
+    const start = gameStarter(worldOf(job), { player: (tools) => trialByTrial(plan.player(tools)) });
+    const played = Array.from({ length: 800 }, () => start(random).play(1500));
+    expectSameLaw(simulate(question, 1500), played);
+  });
+
+  test("plays any prior when it assumes any other", () => {
+    const arms = fc.constantFrom(undefined, 2, 50);
+    forAll({ prior: anyPrior, assumedPrior: anyPrior, arms }, 25, ({ prior, assumedPrior, arms }) => {
+      const job = jobOf({ prior, horizon: 2000, strategy: { type: strategy, assumedPrior } }, { arms });
+      let player;
+      const plan = planOf(job, tuneOrThrow(job));
+      gameStarter(worldOf(job), { player: (tools) => (player = plan.player(tools)) })(new Random(1)).play(2000);
+      // JSON would turn an index that is no number into null.
+      expect(JSON.parse(JSON.stringify(player.state))).toEqual(player.state);
+    });
+  });
+});
+
+const trialByTrial = (player) => ({
+  choose: () => player.choose(),
+  observe: (arm, success) => player.observe(arm, success),
+});
+
+/** The mean is no more than this, give or take three standard errors. */
+function expectAtMost(failures, most) {
+  const { mean, standardError } = momentsOf(failures);
+  expect(mean - 3 * standardError).toBeLessThan(most);
+}
+
+const exactFailures = (prior, horizon, strategy) => horizon * exactRate({ prior, horizon, strategy });
+const optimum = (prior) => exactFailures(prior, 1000, "optimal-non-recalling");
+const meanOf = (question, replicates) => momentsOf(simulate(question, replicates)).mean;
+
+describe("what gittins achieves", () => {
+  test.each([
+    [uniform, 20_000],
+    [beta(1, 3), 5000],
+    [beta(0.5, 0.5), 20_000],
+    [someDead, 10_000],
+    [discrete([0.5, 0.9, 0.99]), 20_000],
+  ])("on %j it is within 1% of the best strategy without recall", (prior, replicates) => {
+    expectAtMost(simulate({ prior, horizon: 1000, strategy: "gittins" }, replicates), 1.01 * optimum(prior));
+  });
+
+  test.each([uniform, beta(1, 3), beta(2, 100)])("on %j it is no worse than cbt at n = 50,000", (prior) => {
+    expectAtMost(simulate({ prior, horizon: 50_000, strategy: "gittins" }, 250), exactFailures(prior, 50_000, "cbt"));
+  });
+
+  test("it plays ten million trials", () => {
+    // The least possible rate is about √(2/n).
+    const rate = meanOf({ prior: uniform, horizon: 1e7, strategy: "gittins" }, 60) / 1e7;
+    expectWithin(rate / Math.sqrt(2e-7), 1, 0.35);
+  });
+
+  test("on two arms it is near the Bayes optimum, which is 21.4377 at n = 60", () => {
+    expectWithin(meanOf({ prior: uniform, horizon: 60, strategy: "gittins", arms: 2 }, 50_000), 21.4377, 0.2);
+  });
+
+  test.each([10, 40])("on a pool of %i it beats the other strategies for pools", (arms) => {
+    const question = { prior: uniform, horizon: 1000, arms };
+    const ours = meanOf({ ...question, strategy: "gittins" }, 4000);
+    for (const strategy of ["cbt", "optimal-non-recalling", "empirical-cbt", { type: "greedy", subsample: arms }])
+      expect(ours, JSON.stringify(strategy)).toBeLessThan(meanOf({ ...question, strategy }, 2000));
+  });
+});
+
+describe("what empirical-gittins achieves", () => {
+  const strategy = "empirical-gittins";
+
+  test.each([uniform, beta(2, 2), beta(1, 3), beta(5, 1), beta(10, 10)])(
+    "on %j it is within 8% of the best strategy without recall",
+    (prior) => expectAtMost(simulate({ prior, horizon: 1000, strategy }, 4000), 1.08 * optimum(prior)),
+  );
+
+  test.each([beta(2, 20), beta(2, 100)])("on %j it gains three quarters as much over round-robin", (prior) => {
+    const most = 0.75 * optimum(prior) + 0.25 * exactFailures(prior, 1000, "round-robin");
+    expect(meanOf({ prior, horizon: 1000, strategy }, 1500)).toBeLessThan(most);
+  });
+
+  test.each([{ type: "uniform", max: 0.8 }, discrete([0.5, 0.9, 0.99]), someDead])(
+    "on %j, which has no better arms to find, it gives up the search as soon as empirical-cbt",
+    (prior) => {
+      const question = { prior, horizon: 50_000 };
+      expectAtMost(simulate({ ...question, strategy }, 40), meanOf({ ...question, strategy: "empirical-cbt" }, 40));
+    },
+  );
+
+  test("it never looks at the assumed prior", () => {
+    const told = (assumedPrior) =>
+      simulate({ prior: uniform, horizon: 300, strategy: { type: strategy, assumedPrior } }, 50);
+    expect(told(beta(2, 100))).toEqual(told(beta(9, 1)));
+  });
+});
