@@ -1,4 +1,4 @@
-import * as vscode from "vscode";
+import type * as vscode from "vscode";
 import { Backend } from "./backend";
 import { registerCommands } from "./commands";
 import { registerCompletion } from "./completion";
@@ -6,6 +6,7 @@ import { registerDiagnostics } from "./diagnostics";
 import { registerFileEvents } from "./file-events";
 import { registerHints } from "./hints";
 import { registerInlineResults } from "./inline-results";
+import { registerLanguage } from "./language";
 import { registerLenses } from "./lenses";
 import { registerNewExperiment } from "./new-experiment";
 import { registerNewFromCsv } from "./new-from-csv";
@@ -26,14 +27,12 @@ export function activate(context: vscode.ExtensionContext): void {
     registerFileEvents(backend),
     registerHints(backend),
     registerInlineResults(backend),
+    registerLanguage(backend),
     registerLenses(backend),
     registerNewExperiment(backend, context.extensionUri),
     registerNewFromCsv(backend),
     registerSidebar(backend),
     registerStatusBar(backend),
-    // No activation event matches a file's name. So the manifest gives specs a second, empty schema in a scheme of
-    // our own: asking for it wakes us when a spec is opened, and not for any other JSON file.
-    vscode.workspace.registerTextDocumentContentProvider("manyarms", { provideTextDocumentContent: () => "{}" }),
   );
 }
 

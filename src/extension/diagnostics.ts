@@ -1,50 +1,49 @@
 import * as vscode from "vscode";
-import type { Fix } from "../spec/experiment";
+import type { Fix, Problem } from "../spec/experiment";
 import type { Backend } from "./backend";
 import { ask, followSpecs, rangeOf, specSelector } from "./documents";
+import { nearbyFiles } from "./nearby-files";
 
-/** Problems and their quick fixes. Faults of JSON itself are left to VS Code, which shows them already. */
+/** Problems and their quick fixes. */
 export function registerDiagnostics(backend: Backend): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection("manyarms");
-  const findings = async (
-    document: vscode.TextDocument,
-  ): Promise<{ diagnostic: vscode.Diagnostic; fix?: Fix }[] | undefined> =>
-    (await ask(document, (source) => backend.service.problems(source)))
-      ?.filter(({ knownToSchema }) => !knownToSchema)
-      .map(({ span, message, fix }) => ({
-        diagnostic: Object.assign(new vscode.Diagnostic(rangeOf(document, span), message), { source: "Many Arms" }),
-        fix,
-      }));
-
+  const fixer: vscode.CodeActionProvider = {
+    async provideCodeActions(document, range) {
+      if (!collection.get(document.uri)?.some((diagnostic) => diagnostic.range.intersection(range))) return;
+      const offset = document.offsetAt(range.start);
+      const span = { offset, length: document.offsetAt(range.end) - offset };
+      const fixable = await ask(document, async (source) =>
+        backend.service.fixes(source, span, await nearbyFiles(document.uri)),
+      );
+      return fixable?.map((problem) => quickFix(document, problem));
+    },
+  };
   return vscode.Disposable.from(
     collection,
     followSpecs(backend, async (document) => {
-      const diagnostics = (await findings(document))?.map(({ diagnostic }) => diagnostic);
-      if (diagnostics) collection.set(document.uri, diagnostics);
+      const problems = await ask(document, (source) => backend.service.problems(source));
+      if (problems)
+        collection.set(
+          document.uri,
+          problems.map((problem) => diagnosticOf(document, problem)),
+        );
     }),
     vscode.workspace.onDidCloseTextDocument(({ uri }) => collection.delete(uri)),
-    vscode.languages.registerCodeActionsProvider(
-      specSelector,
-      {
-        provideCodeActions: async (document, range) =>
-          (await findings(document))?.flatMap(({ diagnostic, fix }) =>
-            fix && diagnostic.range.intersection(range) ? quickFix(document, diagnostic, fix) : [],
-          ),
-      },
-      { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
-    ),
+    vscode.languages.registerCodeActionsProvider(specSelector, fixer, {
+      providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
+    }),
   );
 }
 
-function quickFix(
-  document: vscode.TextDocument,
-  diagnostic: vscode.Diagnostic,
-  { title, edits }: Fix,
-): vscode.CodeAction {
-  const action = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);
+function diagnosticOf(document: vscode.TextDocument, { span, message }: Problem): vscode.Diagnostic {
+  return Object.assign(new vscode.Diagnostic(rangeOf(document, span), message), { source: "Many Arms" });
+}
+
+function quickFix(document: vscode.TextDocument, problem: Problem & { fix: Fix }): vscode.CodeAction {
+  const action = new vscode.CodeAction(problem.fix.title, vscode.CodeActionKind.QuickFix);
   action.edit = new vscode.WorkspaceEdit();
-  for (const { span, text } of edits) action.edit.replace(document.uri, rangeOf(document, span), text);
-  action.diagnostics = [diagnostic];
+  for (const { span, text } of problem.fix.edits) action.edit.replace(document.uri, rangeOf(document, span), text);
+  action.diagnostics = [diagnosticOf(document, problem)];
   action.isPreferred = true;
   return action;
 }

@@ -1,11 +1,11 @@
-import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { basename, join, parse } from "node:path";
+import { dirname, join, parse, relative, sep } from "node:path";
 import * as vscode from "vscode";
 import type { Columns } from "../spec/csv/columns";
 import type { ColumnQuestion, ColumnTopic } from "../spec/csv/questions";
 import type { Backend } from "./backend";
 import { sourceOf, specSuffix } from "./documents";
+import { freeSpecName, isBlankSpec, showSpec } from "./new-spec";
 import { withoutIcons } from "./wording";
 
 const extensions = ["csv", "tsv", "txt"];
@@ -14,17 +14,23 @@ const mostFiles = 200;
 /** From a file of measurements to a first result: asks which column holds what, writes a spec beside it and runs it. */
 export function registerNewFromCsv(backend: Backend): vscode.Disposable {
   return vscode.commands.registerCommand("manyarms.newExperimentFromCsv", async (clicked?: unknown) => {
+    // An empty spec that is open is the place for it.
+    const open = clicked instanceof vscode.Uri ? undefined : vscode.window.activeTextEditor?.document;
+    const blank = open && isBlankSpec(open) ? open : undefined;
     const csv = clicked instanceof vscode.Uri ? clicked : await chooseFile();
     if (!csv) return;
-    const spec = vscode.Uri.file(freeSpecPath(csv.fsPath));
+    const { dir, name, base } = parse(csv.fsPath);
+    const spec = blank?.uri ?? vscode.Uri.file(join(dir, freeSpecName(dir, name) + specSuffix));
     const source = { ...sourceOf(spec), text: "" };
-    const file = basename(csv.fsPath);
-    const columns = await askForColumns(`New experiment from ${file}`, (topic, settled) =>
+    const file = relative(dirname(spec.fsPath), csv.fsPath).replaceAll(sep, "/");
+    const columns = await askForColumns(`New experiment from ${base}`, (topic, settled) =>
       backend.service.columnQuestion(source, file, topic, settled),
     );
     if (!columns) return;
-    await writeFile(spec.fsPath, await backend.service.specForData(source, file, columns), { flag: "wx" });
-    await vscode.window.showTextDocument(spec, { viewColumn: vscode.ViewColumn.One, preview: false });
+    const text = await backend.service.specForData(source, file, columns);
+    if (blank) await fill(blank, text);
+    else await writeFile(spec.fsPath, text, { flag: "wx" });
+    await showSpec(spec);
     await vscode.commands.executeCommand("manyarms.runAll", spec);
   });
 }
@@ -84,10 +90,8 @@ async function askForTrials(title: string): Promise<number | undefined> {
   return typed === undefined ? undefined : Number(typed);
 }
 
-function freeSpecPath(csv: string): string {
-  const { dir, name } = parse(csv);
-  for (let number = 1; ; number++) {
-    const path = join(dir, `${name}${number > 1 ? `-${number}` : ""}${specSuffix}`);
-    if (!existsSync(path)) return path;
-  }
+async function fill(document: vscode.TextDocument, text: string): Promise<void> {
+  const edit = new vscode.WorkspaceEdit();
+  edit.insert(document.uri, new vscode.Position(0, 0), text);
+  await vscode.workspace.applyEdit(edit);
 }

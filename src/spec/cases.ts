@@ -5,16 +5,16 @@ import { defaults, type WrittenExperiment } from "./format";
 import { limits } from "./limits";
 import type { LabelledPrior } from "./priors";
 import { type Reading, spanOf } from "./reading";
-import { type Entry, nodeAtFault } from "./settings";
-import { startOf } from "./shapes/record";
-import { type Contender, describeStrategy } from "./strategies";
+import { type CatalogueEntry, nodeAtFault } from "./settings";
+import { headOf } from "./shapes/record";
+import { type StrategyChoice, describeStrategy } from "./strategies";
 import { distinctNames } from "./wording";
 import { grouped } from "../text/numbers";
 
 /** What one row is, apart from its prior. */
 interface Play {
   horizon: number;
-  contender: Contender;
+  chosen: StrategyChoice;
   strategy: StrategyDescription;
 }
 
@@ -26,16 +26,16 @@ export function casesOf(written: WrittenExperiment, reading: Reading): Case[] {
   }
   if (!reserveRows(written, reading)) return [];
   const priors = values.prior?.values() ?? [];
-  const contenders = values.strategies?.values() ?? [];
-  makeNamesDistinct(priors, contenders);
+  const choices = values.strategies?.values() ?? [];
+  makeNamesDistinct(priors, choices);
 
   // An entry's first fault stands for those of its other rows.
-  const faulty = new Set<Entry>();
-  const plays = playsOf(values.horizon?.values() ?? [], contenders, faulty, reading);
+  const faulty = new Set<CatalogueEntry>();
+  const plays = playsOf(values.horizon?.values() ?? [], choices, faulty, reading);
   const cases: Case[] = [];
   for (const prior of priors) {
     for (const play of plays) {
-      const { entry } = play.contender;
+      const { entry } = play.chosen;
       if (faulty.has(entry)) continue;
       const row = caseOf(prior, play, values);
       cases.push(row);
@@ -52,37 +52,33 @@ export function casesOf(written: WrittenExperiment, reading: Reading): Case[] {
 /** Counts the rows before any is made. Too many are blamed on the widest sweep. */
 function reserveRows({ node, values, nodes }: WrittenExperiment, reading: Reading): boolean {
   const sweeps = (["horizon", "prior", "strategies"] as const)
-    .map((key) => ({ span: nodes[key] ?? startOf(node), count: values[key]?.count || 1 }))
+    .map((key) => ({ span: nodes[key] ?? headOf(node), count: values[key]?.count || 1 }))
     .sort((a, b) => b.count - a.count);
   const rows = sweeps.reduce((rows, { count }) => rows * count, 1);
   return reading.spend(limits.rows, rows, sweeps[0].span, `This experiment, with ${grouped(rows)} rows,`);
 }
 
-function makeNamesDistinct(priors: LabelledPrior[], contenders: Contender[]): void {
+function makeNamesDistinct(priors: LabelledPrior[], choices: StrategyChoice[]): void {
   const distinctLabel = distinctNames();
   for (const prior of priors) prior.label = distinctLabel(prior.label);
   const distinctSeries = distinctNames();
-  for (const contender of contenders) contender.series = distinctSeries(contender.series);
+  for (const chosen of choices) chosen.series = distinctSeries(chosen.series);
 }
 
-function playsOf(horizons: number[], contenders: Contender[], faulty: Set<Entry>, reading: Reading): Play[] {
+function playsOf(horizons: number[], choices: StrategyChoice[], faulty: Set<CatalogueEntry>, reading: Reading): Play[] {
   const plays: Play[] = [];
   for (const horizon of horizons) {
-    for (const contender of contenders) {
-      const strategy = !faulty.has(contender.entry) && describeStrategy(contender, horizon, reading);
-      if (strategy) plays.push({ horizon, contender, strategy });
-      else faulty.add(contender.entry);
+    for (const chosen of choices) {
+      const strategy = !faulty.has(chosen.entry) && describeStrategy(chosen, horizon, reading);
+      if (strategy) plays.push({ horizon, chosen, strategy });
+      else faulty.add(chosen.entry);
     }
   }
   return plays;
 }
 
-function caseOf(
-  prior: LabelledPrior,
-  { horizon, contender, strategy }: Play,
-  values: WrittenExperiment["values"],
-): Case {
-  const { entry, assumedPrior, series, family, written } = contender;
+function caseOf(prior: LabelledPrior, { horizon, chosen, strategy }: Play, values: WrittenExperiment["values"]): Case {
+  const { entry, assumedPrior, series, family, written } = chosen;
   const { arms = null, precision = null } = values;
   const job: Job = {
     prior: prior.description,
@@ -115,7 +111,7 @@ function checkWork(cases: Case[], { node, nodes }: WrittenExperiment, reading: R
   const work = cases.reduce((sum, { job }) => sum + jobWork(job), 0);
   if (work <= maxWork) return;
   reading.report(
-    nodes.replicates ?? nodes.precision ?? nodes.horizon ?? startOf(node),
+    nodes.replicates ?? nodes.precision ?? nodes.horizon ?? headOf(node),
     `This experiment needs about ${work.toExponential(1)} steps of work, past the limit of ` +
       `${maxWork.toExponential()}. Use fewer replicates, fewer rows or shorter horizons.`,
   );

@@ -5,7 +5,7 @@ import { type Complain, complaintsAbout, mostComplaints } from "./csv/complaints
 import { askForTrials } from "./csv/proposals";
 import { oneLineJson, setKey } from "./edits";
 import type { Reading } from "./reading";
-import type { Entry } from "./settings";
+import type { CatalogueEntry } from "./settings";
 import { shortened } from "./wording";
 
 type Fit = DataDescription["fit"];
@@ -28,7 +28,7 @@ const readings = new WeakMap<Uint8Array, Map<string, FileReading>>();
 
 export function readDataPrior(
   { file = "", columns = {}, fit: writtenFit }: DataKeys,
-  { node, nodes }: Entry,
+  { node, nodes }: CatalogueEntry,
   reading: Reading,
 ): { description: DataDescription; notes: string[] } | undefined {
   const key = JSON.stringify(Object.entries(columns).sort());

@@ -26,14 +26,32 @@ export function changeTo(span: Span, text: string): Fix {
   return { title: `Change to ${shortened(text)}`, edits: [replacing(span, text)] };
 }
 
-/** Gives a key of an object this value. A new key goes last, on a line of its own if the last one has one. */
+/** Adds keys, given as JSON, to an object: on a line of their own if their neighbour has one. */
+export function addKeys(text: string, object: Node, pairs: string, where: "first" | "last" = "last"): Fix {
+  const title = `Add ${shortened(pairs, 100)}`;
+  const neighbour = object.children!.at(where === "first" ? 0 : -1);
+  if (!neighbour)
+    return { title, edits: [inserting(object.offset + 1, object.length > 2 ? ` ${pairs}` : ` ${pairs} `)] };
+  const gap = /\r?\n[ \t]*$/.exec(text.slice(Math.max(0, neighbour.offset - 200), neighbour.offset))?.[0] ?? " ";
+  const edit =
+    where === "first" ? inserting(neighbour.offset, `${pairs},${gap}`) : inserting(endOf(neighbour), `,${gap}${pairs}`);
+  return { title, edits: [edit] };
+}
+
+/** Gives a key of an object this value, whether or not it has the key. */
 export function setKey(text: string, object: Node, name: string, json: string): Fix {
-  const property = `${JSON.stringify(name)}: ${json}`;
-  const title = (verb: string): string => `${verb} ${shortened(property, 100)}`;
+  const pair = `${JSON.stringify(name)}: ${json}`;
   const value = findNodeAtLocation(object, [name]);
-  if (value) return { title: title("Change to"), edits: [replacing(value, json)] };
-  const last = object.children!.at(-1);
-  if (!last) return { title: title("Add"), edits: [inserting(object.offset + 1, ` ${property} `)] };
-  const gap = /\r?\n[ \t]*$/.exec(text.slice(Math.max(0, last.offset - 200), last.offset))?.[0] ?? " ";
-  return { title: title("Add"), edits: [inserting(endOf(last), `,${gap}${property}`)] };
+  return value
+    ? { title: `Change to ${shortened(pair, 100)}`, edits: [replacing(value, json)] }
+    : addKeys(text, object, pair);
+}
+
+export function applyEdits(text: string, edits: TextEdit[]): string {
+  let [result, done] = ["", 0];
+  for (const { span, text: inserted } of edits.toSorted((a, b) => a.span.offset - b.span.offset)) {
+    result += text.slice(done, span.offset) + inserted;
+    done = endOf(span);
+  }
+  return result + text.slice(done);
 }

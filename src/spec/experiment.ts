@@ -26,8 +26,8 @@ export interface Problem {
   line: number;
   column: number;
   fix?: Fix;
-  /** Whether a JSON editor that has our schema reports this fault too. */
-  knownToSchema: boolean;
+  /** Whether nothing is wrong with what is there, and more typing will do. */
+  unfinished?: boolean;
 }
 
 /** The part of a row that says what it is about, known before anything is computed. */

@@ -1,29 +1,27 @@
 // The keys of a spec, from the top down to where the engine's catalogues take over.
-import type { Node } from "jsonc-parser";
+import { findNodeAtLocation, type Node } from "jsonc-parser";
 import { maxArms, maxHorizon } from "../engine/limits";
 import { chartFigures, chartKinds, type ChartRequest, chartScales, measures } from "./experiment";
 import { limits, pastLimit } from "./limits";
 import { priorsShape } from "./priors";
+import { path } from "./shapes/files";
 import { list } from "./shapes/lists";
-import { type Filled, record, type RecordShape, startOf } from "./shapes/record";
-import { choice, flag, number, path, text } from "./shapes/scalars";
-import { offers, refined, type Shape, withHints } from "./shapes/shape";
+import { blank, examples, withBlanks, withoutBlanks, wordOffer } from "./shapes/offers";
+import { type WrittenObject, record, type RecordShape, headOf } from "./shapes/record";
+import { choice, flag, number, text } from "./shapes/scalars";
+import { offering, refined, reportMismatch, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { strategiesShape } from "./strategies";
-import { quoted } from "./wording";
+import { likeliest, quoted } from "./wording";
 
 export const defaults = { replicates: 10_000, seed: 1, exact: true, fitInterval: true };
 
 const mostReplicates = 1e9;
-const horizonBounds = { whole: true, min: 1, max: maxHorizon };
-const pixels = number({ whole: true, min: 100, max: 10_000 });
-
-function withSnippet<S extends Shape<unknown>>(shape: S, label: string, bodyText: string): S {
-  return withHints(shape, { defaultSnippets: [{ label, bodyText }] });
-}
+const horizonBounds = { whole: true, min: 1, max: maxHorizon, example: 1000 };
+const pixels = number({ whole: true, min: 100, max: 10_000, example: 600 });
 
 export const chartKeys = record<Required<ChartRequest>>("a chart", {
-  name: { shape: text, help: "What `--chart` calls it." },
+  name: { shape: text("figure-1", "figure-2", "figure-3"), help: "What `--chart` calls it." },
   kind: {
     shape: choice(chartKinds),
     help:
@@ -31,7 +29,7 @@ export const chartKeys = record<Required<ChartRequest>>("a chart", {
       "one row's `spread` over replicates, `buildUp` of failures or `timeline` of arms; the `prior`; " +
       "or the optimal policy's `boundary`.",
   },
-  title: { shape: text, help: "Shown above it." },
+  title: { shape: text("My title"), help: "Shown above it." },
   figure: {
     shape: choice(chartFigures),
     help:
@@ -44,7 +42,11 @@ export const chartKeys = record<Required<ChartRequest>>("a chart", {
 });
 
 const charts = refined(
-  list(withSnippet(chartKeys, "chart", '{ "kind": "${1:horizon}" }'), "a list of charts", { mayBeEmpty: true }),
+  list(
+    offering(chartKeys, () => chartKinds.map((kind) => ({ label: kind, text: `{ "kind": ${blank(kind)} }` }))),
+    "a list of charts",
+    { mayBeEmpty: true },
+  ),
   (charts, _, reading) => {
     const names = new Set<string | undefined>();
     for (const { values, nodes } of charts) {
@@ -59,12 +61,12 @@ const charts = refined(
 
 export const publishedKeys = record("a source of figures", {
   file: {
-    shape: path,
+    shape: path(["csv", "tsv", "txt"]),
     required: true,
     help: "A CSV file with the columns `prior`, `series`, `horizon`, `figure` and `value`.",
   },
   replicates: {
-    shape: number({ whole: true, min: 1, max: mostReplicates }),
+    shape: number({ whole: true, min: 1, max: mostReplicates, example: 1000 }),
     help: "How many replicates lie behind each printed simulation. Needed if the file has `simulated` figures.",
   },
 });
@@ -72,12 +74,20 @@ export const publishedKeys = record("a source of figures", {
 const poolSize = number({ whole: true, min: 1, max: maxArms }, ', or `"data"`');
 const arms: Shape<number | "data"> = {
   takes: poolSize.takes,
-  hints: offers(10, "data"),
-  read: (node, reading) => (node.value === "data" ? "data" : poolSize.read(node, reading)),
+  schema: { examples: ["data"] },
+  offers: (place) => [wordOffer("data", "The very arms of the `data` prior's file."), ...poolSize.offers(place)],
+  read(node, reading) {
+    if (node.value === "data") return "data";
+    const isMisspelt = node.type === "string" && likeliest(node.value, ["data"]);
+    return isMisspelt ? reportMismatch(node, reading, poolSize.takes, '"data"') : poolSize.read(node, reading);
+  },
 };
 
 export const experimentKeys = record("an experiment", {
-  name: { shape: text, help: "Shown in lenses and results. Without one, it is named by its place: Experiment 1." },
+  name: {
+    shape: offering(text(), ({ parent }) => examples("text", [freeName(parent?.parent)])),
+    help: "Shown in lenses and results. Without one, it is named by its place: Experiment 1.",
+  },
   prior: {
     shape: priorsShape,
     required: true,
@@ -90,16 +100,16 @@ export const experimentKeys = record("an experiment", {
     help: "The strategies to compare. Each is a type's name, or an object with a `type` and its keys.",
   },
   replicates: {
-    shape: number({ whole: true, min: 0, max: mostReplicates }),
+    shape: number({ whole: true, min: 0, max: mostReplicates, example: 1000 }),
     default: defaults.replicates,
     help: "How many times each row is simulated. With 0, nothing is.",
   },
   precision: {
-    shape: number({ min: 1e-12, max: 1 }),
+    shape: number({ min: 1e-12, max: 1, example: 0.001 }),
     help: "Simulate until the 95% interval reaches no further than this from the mean. It replaces `replicates`.",
   },
   seed: {
-    shape: number({ whole: true, min: 0, max: Number.MAX_SAFE_INTEGER }),
+    shape: number({ whole: true, min: 0, max: Number.MAX_SAFE_INTEGER, example: 2 }),
     default: defaults.seed,
     help: "A spec and its seed always give the same rows.",
   },
@@ -123,33 +133,65 @@ export const experimentKeys = record("an experiment", {
       "Without it, arms never run out.",
   },
   published: {
-    shape: withSnippet(publishedKeys, "published figures", '{ "file": "${1:printed.csv}", "replicates": ${2:1000} }'),
+    shape: offering(publishedKeys, (place) =>
+      publishedKeys
+        .offers(place)
+        .map((offer) => ({ ...offer, text: offer.text.replace(/ }$/, `, "replicates": ${blank(1000)} }`) })),
+    ),
     help: "Printed figures to check against ours: a `file`, and the `replicates` behind it.",
   },
   charts: { shape: charts, help: "The charts to draw. Without it, they are chosen to fit what is swept." },
 });
 
-export type WrittenExperiment = typeof experimentKeys extends RecordShape<infer T> ? Filled<T> : never;
+export type WrittenExperiment = typeof experimentKeys extends RecordShape<infer T> ? WrittenObject<T> : never;
 
-export const experimentSnippet = `{
-\t"name": "\${1:My experiment}",
-\t"prior": { "type": "beta", "a": \${2:1}, "b": \${3:1} },
-\t"horizon": \${4:[100, 300, 1000]},
-\t"strategies": [\${5:"m-run", "non-recalling-m-run"}]
+/** A name that no experiment of this list has. */
+function freeName(experiments: Node | undefined): string {
+  const names = new Set(experiments?.children?.map((node) => findNodeAtLocation(node, ["name"])?.value));
+  let name = "My experiment";
+  for (let number = 2; names.has(name); number++) name = `My experiment ${number}`;
+  return name;
+}
+
+function experimentText(name: string): string {
+  return `{
+\t"name": ${blank(name)},
+\t"prior": ${withBlanks({ type: "beta", a: 1, b: 1 })},
+\t"horizon": ${withBlanks([100, 300, 1000])},
+\t"strategies": [
+\t\t${blank("m-run")},
+\t\t${blank("non-recalling-m-run")}
+\t]
 }`;
+}
+
+const indented = (text: string): string => text.replace(/^/gm, "\t");
+const experimentsText = `[\n${indented(experimentText(freeName(undefined)))}\n]`;
+const specText = `{\n${indented(`"experiments": ${experimentsText}`)}\n}`;
+
+/** The least spec that is worth running. */
+export const blankSpec = `${withoutBlanks(specText).replaceAll("\t", "  ")}\n`;
 
 /** Leaves each experiment unread, so that its problems can be told from its neighbours'. */
 const unreadExperiment: Shape<Node> = {
-  ...withSnippet(experimentKeys, "experiment", experimentSnippet),
+  ...experimentKeys,
+  offers: ({ parent }) => [{ label: "experiment", text: experimentText(freeName(parent)) }],
   read: (node, reading) => (node.type === "object" ? node : experimentKeys.read(node, reading)?.node),
 };
 
-const experiments = refined(list(unreadExperiment, "a list of experiments"), (nodes, _, reading) => {
+const experimentList = offering(list(unreadExperiment, "a list of experiments"), () => [
+  { label: "list", text: experimentsText },
+]);
+
+const experiments = refined(experimentList, (nodes, _, reading) => {
   const extra = nodes[limits.experiments.most];
-  return extra ? reading.report(startOf(extra), pastLimit(limits.experiments)) : nodes;
+  return extra ? reading.report(headOf(extra), pastLimit(limits.experiments)) : nodes;
 });
 
-export const specKeys = record("a spec", {
-  experiments: { shape: experiments, required: true, help: "What to run." },
-  $schema: { shape: text, help: "For other editors: where the JSON schema is. Many Arms ignores it." },
-});
+export const specKeys = offering(
+  record("a spec", {
+    experiments: { shape: experiments, required: true, help: "What to run." },
+    $schema: { shape: text(), help: "For other editors: where the JSON schema is. Many Arms ignores it." },
+  }),
+  () => [{ label: "Many Arms spec", text: specText }],
+);

@@ -1,10 +1,11 @@
 import jsep from "jsep";
 import type { Node } from "jsonc-parser";
 import { constants, type Expression, functions, operators } from "../engine/expression";
+import { changeTo } from "./edits";
 import type { Span } from "./experiment";
 import { limits, pastLimit } from "./limits";
 import type { Reading } from "./reading";
-import { advice, quoted } from "./wording";
+import { likeliest, oneOf, quoted } from "./wording";
 
 // Among jsep's binary operators, a power would bind less tightly than a minus sign and make -x^2 positive.
 // So a power is part of its base's token. jsep skips the hook for a number, unless another hook has read it.
@@ -24,6 +25,9 @@ const otherSpellings = new Map(
   Object.entries({ "**": "^", "===": "==", "!==": "!=", "&&": "*", log: "ln", π: "pi", Infinity: "inf" }),
 );
 
+/** Functions that are a letter away from ours, and no slip. */
+const otherFunctions = /^(a(sin|cos)|(sin|cos)[hc]|sign|cot)$/;
+
 export interface Formula {
   text: string;
   expression: Expression;
@@ -34,7 +38,10 @@ export function readFormula(node: Node, variables: string[], reading: Reading): 
   try {
     return { text: node.value, expression: parseFormula(node.value, variables), span: node };
   } catch (error) {
-    return reading.report(node, (error as Error).message);
+    const meant = error instanceof UnknownWord ? error.correct(node.value) : undefined;
+    return reading.report(node, (error as Error).message, {
+      fix: meant ? changeTo(node, JSON.stringify(meant)) : undefined,
+    });
   }
 }
 
@@ -88,7 +95,25 @@ function isOrdering({ operator }: jsep.Expression): boolean {
   return /^[<>]=?$/.test(String(operator));
 }
 
+class UnknownWord extends Error {
+  constructor(
+    private readonly word: string,
+    private readonly meant: string | undefined,
+    message: string,
+  ) {
+    super(message);
+  }
+
+  /** `&&` binds less tightly than `*`, so one cannot simply take the other's place. */
+  correct(formula: string): string | undefined {
+    if (this.meant === undefined || this.word === "&&") return;
+    return formula.replace(/[\p{L}_$][\p{L}\d_$]*|[*=!]+/gu, (token) => (token === this.word ? this.meant! : token));
+  }
+}
+
 function known(word: string, what: string, options: string[]): string {
   if (options.includes(word)) return word;
-  throw new Error(`${quoted(word)} is not ${what}: ${advice(otherSpellings.get(word) ?? word, options)}`);
+  const meant = otherFunctions.test(word) ? undefined : likeliest(otherSpellings.get(word) ?? word, options);
+  const advice = meant === undefined ? `use ${oneOf(options)}.` : `did you mean ${quoted(meant)}?`;
+  throw new UnknownWord(word, meant, `${quoted(word)} is not ${what}: ${advice}`);
 }

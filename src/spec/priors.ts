@@ -1,17 +1,19 @@
-import type { Key } from "../engine/keys";
+import type { Key, NumberListKey } from "../engine/keys";
 import { priorFamilies, priorFault } from "../engine/priors/catalogue";
 import type { PriorDescription } from "../engine/priors/description";
-import { columnsShape } from "./csv/columns";
+import { dataFileOffer } from "./csv/column-offers";
+import { columnsShape } from "./csv/columns-shape";
 import { readDataPrior } from "./data-prior";
 import type { Heading, Span } from "./experiment";
 import { readFormula } from "./formula";
 import { limits } from "./limits";
 import { type Reading, spanOf } from "./reading";
 import {
+  boundsOf,
   catalogueShape,
   combinationsOf,
   defaultOf,
-  type Entry,
+  type CatalogueEntry,
   exampleFor,
   nodeAtFault,
   type Setting,
@@ -19,10 +21,12 @@ import {
   type Settings,
   sweptSetting,
 } from "./settings";
+import { path } from "./shapes/files";
 import { list, oneOrMore } from "./shapes/lists";
+import { examples, type Offer, type Place } from "./shapes/offers";
 import { record } from "./shapes/record";
-import { choice, describeBounds, formulaText, number, path } from "./shapes/scalars";
-import { refined, type Shape } from "./shapes/shape";
+import { choice, describeBounds, formulaText, number } from "./shapes/scalars";
+import { type Field, offering, refined, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { single, type Sweep } from "./sweep";
 import { quoted, shortened } from "./wording";
@@ -37,12 +41,18 @@ export interface LabelledPrior {
 }
 
 export const componentKeys = record("a component", {
-  weight: { shape: number({ min: 0 }), required: true, help: "Its share of the arms. Weights need not add up to 1." },
+  weight: {
+    shape: number({ min: 0, example: 1 }),
+    required: true,
+    help: "Its share of the arms. Weights need not add up to 1.",
+  },
   prior: {
     // The long way round lets a prior hold a prior.
     shape: {
       takes: "a prior with no sweep in it",
-      hints: { allOf: [{ $ref: "#/definitions/prior" }] },
+      schema: { allOf: [{ $ref: "#/definitions/prior" }] },
+      offers: (place): Offer[] => priorKeys.offers(place),
+      fieldsOf: (object): Record<string, Field<unknown>> => priorKeys.fieldsOf!(object),
       read(node, reading): LabelledPrior | undefined {
         const sweep = priorSweep.read(node, reading);
         if (!sweep || sweep.count === 1) return sweep?.values()[0];
@@ -62,35 +72,47 @@ const components = list(
 function shapeOf(name: string, key: Key): Shape<Settings> {
   switch (key.kind) {
     case "number":
-      return sweptSetting(name, sweepOf(number(key), key), Number);
+      return sweptSetting(name, sweepOf(number(boundsOf(key)), boundsOf(key)), Number);
     case "numbers":
       return setting(
         name,
-        list(number(key), `a list, each ${describeBounds(key)}`),
+        offering(
+          list(number({ ...key, example: 1 }), `a list, each ${describeBounds({ min: key.min, max: key.max })}`),
+          (place) => numberLists(key, place),
+        ),
         (all) => `[${shortened(all.join(", "))}]`,
       );
     case "choice":
       return setting(name, choice(key.choices));
     case "file":
-      return setting(name, path);
+      return setting(name, path(key.extensions, dataFileOffer));
     case "columns":
       return setting(name, columnsShape);
     case "formula": {
-      const formula = refined(formulaText(key.variables.map(quoted)), (_, node, reading) =>
+      const formula = refined(formulaText(key.variables.map(quoted), key.example), (_, node, reading) =>
         reading.spend(limits.densities, 1, node) ? readFormula(node, key.variables, reading)?.expression : undefined,
       );
       return setting(name, formula);
     }
     case "components":
-      return refined(components, (parts) => {
-        const value = parts.map(({ weight, prior }) => ({ weight, prior: prior.description }));
-        const shown = shortened(parts.map(({ weight, prior }) => `${weight} × ${prior.label}`).join(", "), 120);
-        const notes = parts.flatMap(({ prior }) => prior.notes);
-        return [single({ name, value, shown, swept: false, own: false, notes })];
-      });
+      return refined(
+        offering(components, () => examples("two components", [exampleFor(key)])),
+        (parts) => {
+          const value = parts.map(({ weight, prior }) => ({ weight, prior: prior.description }));
+          const shown = shortened(parts.map(({ weight, prior }) => `${weight} × ${prior.label}`).join(", "), 120);
+          const notes = parts.flatMap(({ prior }) => prior.notes);
+          return [single({ name, value, shown, swept: false, own: false, notes })];
+        },
+      );
     default:
       throw new Error(`A prior cannot have a key of the kind ${key.kind}.`);
   }
+}
+
+/** A list with no example of its own, such as the weights, goes with the one beside it. */
+function numberLists({ example }: NumberListKey, { parent }: Place): Offer[] {
+  const beside = parent?.children?.map(({ children }) => children?.[1]).find((value) => value?.type === "array");
+  return examples("list", [example ?? beside?.children!.map(() => 1) ?? [1]]);
 }
 
 export const priorKeys = catalogueShape("prior", priorFamilies, shapeOf);
@@ -114,10 +136,10 @@ const priorSweep: Shape<Sweep<LabelledPrior>> = refined(priorKeys, (entry, _, re
   };
 });
 
-export const priorsShape = oneOrMore({ ...priorSweep, hints: componentKeys.fields.prior.shape.hints });
+export const priorsShape = oneOrMore({ ...priorSweep, schema: componentKeys.fields.prior.shape.schema });
 
 function priorOf(
-  entry: Entry,
+  entry: CatalogueEntry,
   keys: Record<string, Key>,
   settings: Setting[],
   reading: Reading,

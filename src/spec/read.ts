@@ -1,49 +1,55 @@
-import { findNodeAtLocation, type Node } from "jsonc-parser";
+import { bisectRight } from "d3-array";
+import type { Node } from "jsonc-parser";
 import { casesOf } from "./cases";
 import { attachPrinted } from "./csv/published";
-import { changeTo } from "./edits";
-import type { Experiment, Files, Span, Spec } from "./experiment";
-import { defaults, experimentKeys, specKeys } from "./format";
-import { parseJson, type SyntaxFault } from "./json";
+import { changeTo, endOf, inserting } from "./edits";
+import type { Experiment, Files, Spec } from "./experiment";
+import { blankSpec, defaults, experimentKeys, specKeys } from "./format";
+import { parseJson } from "./json";
 import { fittingMeasure } from "./measure";
 import { type OutlineEntry, outlineOf } from "./outline";
-import { Reading } from "./reading";
-import { startOf } from "./shapes/record";
+import { Reading, type ReadingOptions } from "./reading";
+import { hasKey, headOf } from "./shapes/record";
 import { quoted } from "./wording";
 
 /** Checks a spec and expands its sweeps. Whatever the text, what is wrong with it comes back as problems. */
-export function readSpec(text: string, files: Files): Spec {
-  const reading = new Reading(text, files);
-  const { root, faults, refusal } = parseJson(text);
-  for (const fault of faults) reading.report(fault, fault.message, { knownToSchema: true });
+export function readSpec(text: string, files: Files, options?: ReadingOptions): Spec {
+  const reading = new Reading(text, files, options);
+  const { root, faults, damage, refusal } = parseJson(text);
+  for (const fault of faults) reading.report(fault, fault.message, { fix: fault.fix });
   if (refusal) reading.report(refusal, refusal.message);
-  else if (faults.every(({ harmless }) => harmless)) checkTop(root, reading);
-  let next = 0;
-  const faultsUpTo = (end: number): SyntaxFault[] => {
-    const first = next;
-    while (faults[next]?.offset <= end) next++;
-    return faults.slice(first, next);
-  };
-  const experiments = [...outlineOf(root)].map(([node, entry]) => {
-    const faultsWithin = faultsUpTo(node.offset + node.length).filter(({ offset }) => offset > node.offset);
-    return readExperiment(node, entry, faultsWithin, reading);
+  else if (damage.length === 0) checkTop(root, reading);
+  const faultOffsets = faults.map(({ offset }) => offset);
+  const experiments = [...outlineOf(root)].map(([node, entry]): Experiment => {
+    const holdsAny = (offsets: number[]): boolean => offsets[bisectRight(offsets, node.offset)] <= endOf(node);
+    // Where the syntax is broken, the tree is a guess, and faults found in it would mislead.
+    if (!holdsAny(damage)) return readExperiment(node, entry, !holdsAny(faultOffsets), reading);
+    return { ...entry, seed: defaults.seed, measure: "failures", charts: [], files: [], cases: [], sound: false };
   });
   return { experiments, problems: reading.problems() };
 }
 
 function checkTop(root: Node | undefined, reading: Reading): void {
   const form = 'A spec has the form { "experiments": [{ "prior": …, "horizon": …, "strategies": […] }] }.';
-  const start: Span = root ? startOf(root) : { offset: 0, length: 0 };
-  if (!root) reading.report(start, `This file is empty. ${form}`);
-  else if (root.type !== "object" || findNodeAtLocation(root, ["prior"])) reading.report(start, form);
+  if (!root) {
+    const edits = [inserting(reading.text.length, `${/(^|\n)$/.test(reading.text) ? "" : "\n"}${blankSpec}`)];
+    return reading.report({ offset: 0, length: 0 }, `This file is empty. ${form}`, {
+      fix: { title: "Start an experiment", edits },
+    });
+  }
+  const isExperiment = (node?: Node): boolean => ["prior", "horizon", "strategies"].some((key) => hasKey(node, key));
+  const isOne = isExperiment(root) && !hasKey(root, "experiments");
+  if (isOne || (root.type === "array" && isExperiment(root.children![0]))) {
+    const edits = [
+      inserting(root.offset, `{ "experiments": ${isOne ? "[" : ""}`),
+      inserting(endOf(root), `${isOne ? "]" : ""} }`),
+    ];
+    reading.report(headOf(root), form, { fix: { title: 'Put it in "experiments"', edits } });
+  } else if (root.type !== "object") reading.report(headOf(root), form);
   else specKeys.read(root, reading);
 }
 
-function readExperiment(node: Node, entry: OutlineEntry, syntaxFaults: SyntaxFault[], reading: Reading): Experiment {
-  // Where the syntax is broken, the tree is a guess, and faults found in it would mislead.
-  if (syntaxFaults.some(({ harmless }) => !harmless)) {
-    return { ...entry, seed: defaults.seed, measure: "failures", charts: [], files: [], cases: [], sound: false };
-  }
+function readExperiment(node: Node, entry: OutlineEntry, isJson: boolean, reading: Reading): Experiment {
   const [faultsBefore, pathsBefore] = [reading.faults, reading.paths.length];
   const written = experimentKeys.read(node, reading)!;
   const { name, seed = defaults.seed, charts = [], published } = written.values;
@@ -53,7 +59,7 @@ function readExperiment(node: Node, entry: OutlineEntry, syntaxFaults: SyntaxFau
   }
   const cases = casesOf(written, reading);
   if (published?.sound) attachPrinted(published, reading.faults === faultsBefore ? cases : undefined, reading);
-  const sound = reading.faults === faultsBefore && syntaxFaults.length === 0;
+  const sound = reading.faults === faultsBefore && isJson;
   const files = [...new Set(reading.paths.slice(pathsBefore))].sort();
   const measure = written.values.measure ?? fittingMeasure(cases);
   return { ...entry, seed, measure, charts, files, cases: sound ? cases : [], sound };

@@ -1,10 +1,21 @@
-import { changeTo } from "./edits";
+import type { Node } from "jsonc-parser";
+import { changeTo, endOf } from "./edits";
 import type { Files, Problem, Span } from "./experiment";
 import { type Limit, limits, pastLimit } from "./limits";
 import { located } from "./locate";
+import { fileMeantBy } from "./other-names";
+import type { Place } from "./shapes/offers";
+import { UnreadFile } from "./trial-files";
 import { advice, likeliest, quoted } from "./wording";
 
 type Finding = Omit<Problem, "line" | "column">;
+
+export interface ReadingOptions {
+  /** The files beside and below the spec, as paths from its folder. With them, fixes can name files. */
+  nearby?: string[];
+  /** Whether this only tries out an edit, for which a range's ends can stand for it. */
+  isTrial?: boolean;
+}
 
 export function spanOf({ offset, length }: Span): Span {
   return { offset, length };
@@ -23,20 +34,36 @@ export class Reading {
   constructor(
     readonly text: string,
     private readonly files: Files,
+    readonly options: ReadingOptions = {},
   ) {}
 
+  /** Whether further problems go unlisted, so that no work should go into their wording. */
+  get isFull(): boolean {
+    return this.findings.size > limits.problems.most;
+  }
+
+  textOf(span: Span): string {
+    return this.text.slice(span.offset, endOf(span));
+  }
+
+  placeIn(parent: Node | undefined): Place {
+    return { parent, files: this.files, nearby: this.options.nearby ?? [] };
+  }
+
   /** Returns undefined, which is what a reader returns for a value that has a problem. */
-  report(span: Span, message: string, more?: Partial<Pick<Problem, "fix" | "knownToSchema">>): undefined {
+  report(span: Span, message: string, { fix, unfinished }: Pick<Problem, "fix" | "unfinished"> = {}): undefined {
     this.faults++;
-    if (this.findings.size > limits.problems.most) return;
+    if (this.isFull) return;
     const finding =
-      this.findings.size < limits.problems.most ? { message, ...more } : { message: pastLimit(limits.problems) };
-    this.findings.set(`${span.offset} ${message}`, { span: spanOf(span), knownToSchema: false, ...finding });
+      this.findings.size < limits.problems.most
+        ? { message, ...(fix && { fix }), ...(unfinished && { unfinished }) }
+        : { message: pastLimit(limits.problems) };
+    this.findings.set(`${span.offset} ${message}`, { span: spanOf(span), ...finding });
   }
 
   /** Reports a JSON string that is none of the options, and offers the likeliest in its place. */
   reportUnknown(span: Span, word: string, what: string, options: readonly string[]): undefined {
-    if (this.findings.size > limits.problems.most) return this.report(span, "");
+    if (this.isFull) return this.report(span, "");
     const meant = likeliest(word, options);
     const fix = meant === undefined ? undefined : changeTo(span, JSON.stringify(meant));
     return this.report(span, `${quoted(word)} is not ${what}: ${advice(word, options)}`, { fix });
@@ -65,7 +92,12 @@ export class Reading {
       if (this.remembered.has(key)) return this.remembered.get(key) as T;
       bytes = this.files.read(path, limits.fileBytes.most - (this.spent.get(limits.fileBytes) ?? 0));
     } catch (error) {
-      return this.report(span, `Cannot read ${quoted(name)}. ${(error as Error).message}`);
+      const meant = fileMeantBy(name, this.options.nearby ?? []);
+      const fix = meant === undefined ? undefined : changeTo(span, JSON.stringify(meant));
+      return this.report(span, `Cannot read ${quoted(name)}. ${(error as Error).message}`, {
+        fix,
+        unfinished: error instanceof UnreadFile,
+      });
     }
     if (!this.spend(limits.fileBytes, bytes.length, span)) return;
     const faults = this.faults;

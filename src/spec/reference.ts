@@ -5,12 +5,13 @@ import { maxArms, maxExactHorizon, maxHorizon, maxSteppedHorizon } from "../engi
 import { strategies } from "../engine/strategies/catalogue";
 import { printableFigures } from "../figures/catalogue";
 import { markdownTable } from "../text/markdown-table";
-import { columnKeys } from "./csv/columns";
+import { columnKeys } from "./csv/columns-shape";
 import { chartKeys, experimentKeys, publishedKeys, specKeys } from "./format";
 import { binaryOperators } from "./formula";
 import { limits } from "./limits";
 import { componentKeys, priorKeys } from "./priors";
-import { describeDefault, type Field } from "./shapes/record";
+import { describeDefault } from "./shapes/record";
+import type { Field } from "./shapes/shape";
 import { rangeKeys } from "./shapes/sweeps";
 import { exampleOf, type Variant } from "./shapes/typed";
 import { commonStrategyFields, strategyKeys } from "./strategies";

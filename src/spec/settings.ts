@@ -1,9 +1,10 @@
 // What priors and strategies share: both are a type from a catalogue, with settings that may sweep.
 import type { Node } from "jsonc-parser";
-import type { Fault, Key } from "../engine/keys";
+import type { Fault, Key, NumberKey } from "../engine/keys";
 import type { Span } from "./experiment";
-import { type Field, type Filled } from "./shapes/record";
-import { refined, type Shape } from "./shapes/shape";
+import type { WrittenObject } from "./shapes/record";
+import type { Bounds } from "./shapes/scalars";
+import { type Field, refined, type Shape } from "./shapes/shape";
 import { typed, type TypedShape } from "./shapes/typed";
 import { mapped, product, single, type Sweep } from "./sweep";
 
@@ -23,7 +24,7 @@ export interface Setting {
 /** What a key gives: one sweep, or for `parameters`, one for each name. */
 export type Settings = Sweep<Setting>[];
 
-export type Entry = Filled<Record<string, Settings>> & { type: string };
+export type CatalogueEntry = WrittenObject<Record<string, Settings>> & { type: string };
 
 interface Definition {
   type: string;
@@ -55,6 +56,11 @@ export function setting<T>(name: string, shape: Shape<T>, show?: (value: T) => s
 
 export function defaultOf(key: Key): number | string | undefined {
   return "default" in key ? key.default : undefined;
+}
+
+/** A default that is a number is the example to offer. */
+export function boundsOf(key: NumberKey): Bounds {
+  return { ...key, example: typeof key.default === "number" ? key.default : key.example };
 }
 
 const twoComponents = [
@@ -91,7 +97,7 @@ export function catalogueShape<D extends Definition>(
 }
 
 /** Every combination of an entry's settings, in written order, with defaults for the keys left out. */
-export function combinationsOf({ values }: Entry, keys: Record<string, Key>): Sweep<Setting[]> {
+export function combinationsOf({ values }: CatalogueEntry, keys: Record<string, Key>): Sweep<Setting[]> {
   const written = Object.entries(values).flatMap(([name, settings]) => (name === "type" ? [] : settings!));
   const defaults = Object.entries(keys).flatMap(([name, key]) => {
     const value = defaultOf(key);

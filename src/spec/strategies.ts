@@ -10,19 +10,22 @@ import { limits, pastLimit } from "./limits";
 import { type LabelledPrior, priorsShape } from "./priors";
 import type { Reading } from "./reading";
 import {
+  boundsOf,
   catalogueShape,
   combinationsOf,
   defaultOf,
-  type Entry,
+  type CatalogueEntry,
   type Setting,
   setting,
   type Settings,
   settingsOf,
   sweptSetting,
 } from "./settings";
+import { path } from "./shapes/files";
 import { list } from "./shapes/lists";
-import { propertiesOf, startOf } from "./shapes/record";
-import { choice, formulaText, number, path, text } from "./shapes/scalars";
+import { blank, withBlanks } from "./shapes/offers";
+import { propertiesOf, headOf } from "./shapes/record";
+import { choice, formulaText, number, text } from "./shapes/scalars";
 import { refined, reportMismatch, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { chained, mapped, type Sweep } from "./sweep";
@@ -32,14 +35,14 @@ import { quoted, shortened } from "./wording";
 type Keys = Record<string, Key>;
 
 /** An entry of `strategies`, with one value for each of its sweeps. */
-export interface Contender extends Pick<Heading, "series" | "family" | "written"> {
-  entry: Entry;
+export interface StrategyChoice extends Pick<Heading, "series" | "family" | "written"> {
+  entry: CatalogueEntry;
   keys: Keys;
   assumedPrior: LabelledPrior | null;
   settings: Setting[];
 }
 
-const anyNumbers = sweepOf(number(), {});
+const anyNumbers = sweepOf(number({ example: 1 }), { example: 1 });
 
 function parametersShape(keys: Keys): Shape<Settings> {
   const variables = Object.values(keys).flatMap((key) => (key.kind === "formula" ? key.variables : []));
@@ -47,14 +50,16 @@ function parametersShape(keys: Keys): Shape<Settings> {
   const takes = "names, each with a number or a sweep";
   return {
     takes,
-    hints: {
-      additionalProperties: anyNumbers.hints,
-      defaultSnippets: [{ label: "named numbers", bodyText: '{ "${1:c}": ${2:[0.5, 1, 2]} }' }],
-    },
+    schema: { additionalProperties: anyNumbers.schema },
+    offers: () => [{ label: "named numbers", text: `{ ${blank("c")}: ${withBlanks([0.5, 1, 2])} }`, isExample: true }],
+    fieldsOf: ({ children }) =>
+      Object.fromEntries(
+        children!.map(({ children }) => [children![0].value, { shape: anyNumbers, help: "A parameter of your own." }]),
+      ),
     read(node, reading) {
       if (node.type !== "object") return reportMismatch(node, reading, `${takes}, such as { "c": 2 }`);
       if (node.children!.length > limits.parameters.most)
-        return reading.report(startOf(node), pastLimit(limits.parameters));
+        return reading.report(headOf(node), pastLimit(limits.parameters));
       return [...propertiesOf(node, reading)].flatMap(([name, [key, value]]) => {
         if (taken.includes(name)) reading.report(key, `${quoted(name)} has a meaning already: use another name.`);
         if (!/^\p{L}[\p{L}\p{N}_]{0,39}$/u.test(name)) {
@@ -76,21 +81,24 @@ function parameterNames(value: Node): string[] {
 function shapeOf(name: string, key: Key, { keys }: { keys: Keys }): Shape<Settings> {
   switch (key.kind) {
     case "number":
-      return sweptSetting(name, sweepOf(tunableShape(key), key), (value) =>
+      return sweptSetting(name, sweepOf(tunableShape(key), boundsOf(key)), (value) =>
         typeof value === "object" ? value.text : value,
       );
     case "choice":
       return setting(name, choice(key.choices));
     case "formula": {
-      const formula = refined(formulaText([...key.variables.map(quoted), "the `parameters`"]), (_, node, reading) =>
-        readFormula(node, [...key.variables, ...parameterNames(node)], reading),
+      const formula = refined(
+        formulaText([...key.variables.map(quoted), "the `parameters`"], key.example),
+        (_, node, reading) => readFormula(node, [...key.variables, ...parameterNames(node)], reading),
       );
       return setting(name, formula);
     }
     case "file":
       return setting(
         name,
-        refined(path, (file, node, reading) => reading.readFile(file, node, "module", (_, absolute) => absolute)),
+        refined(path(key.extensions), (file, node, reading) =>
+          reading.readFile(file, node, "module", (_, absolute) => absolute),
+        ),
       );
     case "parameters":
       return parametersShape(keys);
@@ -101,7 +109,7 @@ function shapeOf(name: string, key: Key, { keys }: { keys: Keys }): Shape<Settin
 
 export const commonStrategyFields = {
   label: {
-    shape: setting("label", text),
+    shape: setting("label", text("My strategy")),
     help: "Its name in tables and charts. In a sweep it gains the swept value.",
   },
   assumedPrior: {
@@ -124,19 +132,19 @@ const documented = strategies.map((strategy) => ({ ...strategy, help: `${strateg
 
 export const strategyKeys = catalogueShape("strategy", documented, shapeOf, commonStrategyFields);
 
-const contenders = refined(strategyKeys, (entry) => {
+const choices = refined(strategyKeys, (entry) => {
   if (!entry.sound) return;
   const { keys } = strategyOf(entry.type);
-  return mapped(combinationsOf(entry, keys), (settings) => contenderOf(entry, keys, settings));
+  return mapped(combinationsOf(entry, keys), (settings) => choiceOf(entry, keys, settings));
 });
 
-export const strategiesShape: Shape<Sweep<Contender>> = refined(list(contenders, "a list of strategies"), chained);
+export const strategiesShape: Shape<Sweep<StrategyChoice>> = refined(list(choices, "a list of strategies"), chained);
 
 /** Its names depend on this entry alone, so that a row stays the same whatever else the file holds. */
-function contenderOf(entry: Entry, keys: Keys, settings: Setting[]): Contender {
+function choiceOf(entry: CatalogueEntry, keys: Keys, settings: Setting[]): StrategyChoice {
   const label = settings.find(({ name, own }) => name === "label" && !own);
   const assumed = settings.find(({ name, own }) => name === "assumedPrior" && !own);
-  const written: Contender["written"] = {};
+  const written: StrategyChoice["written"] = {};
   let [inSeries, inFamily] = ["", ""];
   for (const setting of settings) {
     const { name, value, shown, swept, own } = setting;
@@ -154,7 +162,7 @@ function contenderOf(entry: Entry, keys: Keys, settings: Setting[]): Contender {
 
 /** What the engine is told, with expressions in n worked out. */
 export function describeStrategy(
-  { entry, keys, settings }: Contender,
+  { entry, keys, settings }: StrategyChoice,
   horizon: number,
   reading: Reading,
 ): StrategyDescription | undefined {

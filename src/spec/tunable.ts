@@ -3,6 +3,8 @@ import { evaluate } from "../engine/expression";
 import type { NamedValue, NumberKey } from "../engine/keys";
 import { type Formula, readFormula } from "./formula";
 import type { Reading } from "./reading";
+import { boundsOf } from "./settings";
+import { examples, wordOffer } from "./shapes/offers";
 import { describeBounds, fits, number } from "./shapes/scalars";
 import { keyOf, reportMismatch, type Shape } from "./shapes/shape";
 import { joined, likeliest, quoted } from "./wording";
@@ -19,15 +21,18 @@ export const namedValues: Record<NamedValue, string> = {
 export function tunableShape(key: NumberKey): Shape<Tunable> {
   const named = key.named ?? [];
   const takes = joined([describeBounds(key), ...named.map((name) => `\`"${name}"\``), "an expression in `n`"]);
-  const plain = number(key);
+  const plain = number(boundsOf(key));
   return {
     takes,
-    hints: {
-      defaultSnippets: [
-        ...named.map((name) => ({ label: `"${name}"`, markdownDescription: namedValues[name], body: name })),
-        { label: "expression in n", body: key.whole ? "${1:sqrt(n)}" : "${1:1 / sqrt(n)}" },
-      ],
-    },
+    schema: { examples: named },
+    offers: (place) => [
+      ...plain.offers(place),
+      ...named.map((name) => wordOffer(name, namedValues[name])),
+      ...examples("expression", [key.whole ? "sqrt(n)" : "1 / sqrt(n)"]).map((offer) => ({
+        ...offer,
+        detail: "an expression in n",
+      })),
+    ],
     read(node, reading) {
       if (node.type !== "string") return plain.read(node, reading);
       if (named.includes(node.value)) return node.value;

@@ -27,18 +27,33 @@ export function folded(name: string): string {
     .replace(/[\s_\p{Pd}\p{Cf}]/gu, "");
 }
 
-/** The option that was probably meant: one a few slips away, or the only one that starts the same. */
+/** Swapping two neighbours is one slip, and so is a plural. */
+function slipsBetween(word: string, name: string): number {
+  const edits = distance(word, name);
+  const singular = (text: string): string => text.replace(/ies$/, "y");
+  const first = [...word].findIndex((letter, index) => letter !== name[index]);
+  const swapped = word.slice(0, first) + word[first + 1] + word[first] + word.slice(first + 2);
+  return edits > 1 && (swapped === name || singular(word) === singular(name)) ? 1 : edits;
+}
+
+/**
+ * The option that was plainly meant: the only one a slip or two away, or the only one that starts with the word.
+ * Other digits are no slip: "2-failure" is not "k-failure", nor "may-2.csv" "may-1.csv".
+ */
 export function likeliest(written: string, options: readonly string[]): string | undefined {
   const word = folded(shortened(written));
-  const candidates = options.slice(0, 1000).map((option) => ({ option, name: folded(shortened(option)) }));
+  const digitsOf = (text: string): string => text.replace(/\D/g, "");
+  const candidates = options
+    .slice(0, 1000)
+    .map((option) => ({ option, name: folded(shortened(option)) }))
+    .filter(({ name }) => digitsOf(word) === "" || digitsOf(word) === digitsOf(name));
   const [best, second] = candidates
-    .map(({ option, name }) => ({ option, edits: distance(word, name) }))
-    .sort((a, b) => a.edits - b.edits);
-  const slips = word.length < 3 ? 0 : Math.max(word.length < 4 ? 1 : 2, Math.round(word.length / 3));
-  if (best?.edits <= slips) return second?.edits === best.edits && best.edits > 0 ? undefined : best.option;
-  const starts = (long: string, short: string): boolean => short.length > 3 && long.startsWith(short);
-  const alike = candidates.filter(({ name }) => starts(name, word) || starts(word, name));
-  return alike.length === 1 ? alike[0].option : undefined;
+    .map(({ option, name }) => ({ option, slips: slipsBetween(word, name) }))
+    .sort((a, b) => a.slips - b.slips);
+  const allowed = word.length < 3 ? 0 : word.length < 8 ? 1 : 2;
+  if (best?.slips <= allowed) return best.slips > 0 && second?.slips === best.slips ? undefined : best.option;
+  const longer = candidates.filter(({ name }) => word.length > 3 && name.startsWith(word));
+  return longer.length === 1 ? longer[0].option : undefined;
 }
 
 /** The end of a sentence about a word that is not among the options. */

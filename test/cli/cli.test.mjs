@@ -125,7 +125,7 @@ describe("run", () => {
   });
 
   test.each([
-    [["--experiment", "Experiment 2"], /did you mean `Experiment 1`/],
+    [["--experiment", "Experiment 2"], /use `Experiment 1`/],
     [["--format", "svg", "--chart", "pie"], /no chart named "pie"/],
     [["--out", "gone/a.csv"], /folder does not exist/],
     [["--out", "."], /it is a folder/],

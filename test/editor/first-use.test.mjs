@@ -6,10 +6,17 @@ import { textOf, useEditor } from "./harness/suite.mjs";
 let editor;
 useEditor({}, (opened) => (editor = opened));
 
+/** Answers the question for a name, once it says `prompt`. */
+async function name(prompt, typed = "") {
+  await editor.page.locator(".quick-input-message").getByText(prompt).waitFor();
+  await editor.page.keyboard.type(`${typed}\n`);
+}
+
 test("the sidebar of an empty folder offers an example, and runs it", async () => {
   await editor.showSidebar();
   await editor.page.getByRole("button", { name: "New Experiment", exact: true }).click();
   await editor.pick("first-experiment");
+  await name("Its file will end in");
   await editor.runFromSidebar("Not run yet");
   await editor.sidebarRow(/wins/).waitFor();
   await textOf(editor.panel.getByRole("status", { name: "Verdict" })).toContain("wins");
@@ -24,12 +31,21 @@ test("its chart is exported as a figure", async () => {
 
 test("an example brings the files that it reads, and overwrites none", async () => {
   editor.write("links.csv", "mine");
-  await editor.command("Many Arms: New Experiment", "network-links");
-  await expect.poll(() => readdirSync(`${editor.folder}/network-links-2`)).toContain("links.csv");
+  await editor.command("Many Arms: New Experiment…", "network-links");
+  await name("It goes in a new folder of that name, as it brings its own links.csv", "routers");
+  await editor.page.getByRole("tab", { name: "routers.bandit.json" }).waitFor();
+  expect(readdirSync(`${editor.folder}/routers`).sort()).toEqual(["links.csv", "routers.bandit.json"]);
   expect(editor.read("links.csv")).toBe("mine");
+});
+
+test("a blank experiment gets the name that is typed", async () => {
+  await editor.command("Many Arms: New Experiment…", "Blank");
+  await name("Its file will end in", "mine");
+  await editor.page.getByRole("tab", { name: "mine.bandit.json" }).waitFor();
+  expect(editor.read("mine.bandit.json")).toContain('"strategies"');
 });
 
 test("the walkthrough opens", async () => {
   await editor.command("Welcome: Open Walkthrough...", "Get Started with Many Arms");
-  await editor.page.getByText("Read answers as you type").first().waitFor();
+  await editor.page.getByText("Bring your own data").first().waitFor();
 });

@@ -39,7 +39,7 @@ test("the rates follow an edit that is not saved", async () => {
   await expect.poll(async () => (await editor.lineRates())[1]).toBe("0.2500");
 });
 
-test("a misspelt type stops a run, and a quick fix mends it", async () => {
+test("a misspelt type stops a run, and a quick fix puts it right", async () => {
   await editor.replace("round-robin", "round-robbin");
   await editor.text.locator(".squiggly-error").waitFor();
   await editor.clickLens(/Run$/);

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { columnQuestion } from "../../src/spec/csv/questions";
 import { readSpec } from "../../src/spec/read";
-import { specForData } from "../../src/spec/starters";
+import { specForData } from "../../src/spec/spec-for-data";
 import { casesOf, filesOf, fixed, onlyProblem, specText } from "./helpers.mjs";
 
 const data = (keys) => ({ type: "data", file: "a.csv", ...keys });

@@ -76,7 +76,7 @@ test("any run of tokens is a formula that can be evaluated, or is refused in our
     try {
       tree = parseFormula(tokens.join(""), ["x"]);
     } catch (error) {
-      expect(error.constructor).toBe(Error);
+      expect(error.name).toBe("Error");
       expect(error.cause?.constructor ?? Error).toBe(Error);
       return;
     }

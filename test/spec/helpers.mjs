@@ -1,4 +1,6 @@
 import { expect } from "vitest";
+import { applyEdits } from "../../src/spec/edits";
+import { fixableAt } from "../../src/spec/typing/fixes";
 import { readSpec } from "../../src/spec/read";
 
 /** Files held in memory, by name. */
@@ -42,19 +44,17 @@ export function onlyProblem(keys, files) {
   return problems[0];
 }
 
-export function applied(text, edits) {
-  return edits
-    .toSorted((a, b) => b.span.offset - a.span.offset)
-    .reduce(
-      (text, { span, text: put }) => text.slice(0, span.offset) + put + text.slice(span.offset + span.length),
-      text,
-    );
+/** The quick fixes at a text's only problem. */
+export function fixesOf(text, files = {}) {
+  return fixableAt(text, onlyProblem(text, files).span, filesOf(files), Object.keys(files)).map(({ fix }) => fix);
 }
 
 /** The text once its only problem's fix is taken, which must leave no problem. */
 export function fixed(keys, files) {
   const text = typeof keys === "string" ? keys : specText(keys);
-  const result = applied(text, onlyProblem(text, files).fix.edits);
+  const fixes = fixesOf(text, files);
+  expect(fixes).toHaveLength(1);
+  const result = applyEdits(text, fixes[0].edits);
   expect(problemsIn(result, files)).toEqual([]);
   return result;
 }

@@ -18,7 +18,7 @@ test("every problem comes at once, in order, at its line and column", () => {
   expect(problems.map(({ line }) => line)).toEqual([2, 3, 3, 4, 4]);
   expect(problems.slice(1).map(({ column, at }) => [column, at])).toEqual([
     [19, "10.5"],
-    [25, '"seed"'],
+    [23, "]"],
     [18, '"m-rum"'],
     [51, '"sqrt(-n)"'],
   ]);
@@ -39,14 +39,14 @@ test.each([
   [{ charts: [{ kind: "rankings" }] }, '"rankings"', '"ranking"'],
 ])("%j has a quick fix that gives what was meant", (keys, at, replacement) => {
   const problem = onlyProblem(keys);
-  expect(problem).toMatchObject({ at, knownToSchema: false });
+  expect(problem).toMatchObject({ at });
   expect(problem.message).toMatch(/did you mean `/i);
   expect(fixed(keys)).toBe(specText(keys).replace(at, replacement));
 });
 
 test.each([
-  [{ prior: undefined }, "{", /`prior` is missing/],
-  [{ prior: { a: 1 } }, "{", /no `type`: use `beta`/],
+  [{ prior: undefined }, /^{\s+"horizon"$/, /`prior` is missing/],
+  [{ prior: { a: 1 } }, /^{\s+"a"$/, /no `type`: use `beta`/],
   [{ prior: { type: "beta", a: 0, b: 1 } }, "0", /`a` takes a number from/],
   [{ prior: { type: "discrete", values: [0.5, 50] } }, "50", /from 0 to 1/],
   [{ prior: { type: "density", pdf: "p - 0.5" } }, '"p - 0.5"', /negative/],
@@ -55,8 +55,8 @@ test.each([
   [{ horizon: [] }, "[]", /empty list/],
   [{ horizon: [5, 5] }, "5", /listed twice/],
   [{ horizon: { from: 1, to: 9 } }, /"from"/, /`step` or `factor`/],
-  [{ horizon: { from: 1, to: 9, step: 0 } }, /"from"/, /`step` must be above 0/],
-  [{ horizon: { from: 1, to: 9, factor: 1 } }, /"from"/, /`factor` must be above 1/],
+  [{ horizon: { from: 1, to: 9, step: 0 } }, "0", /`step` must be above 0/],
+  [{ horizon: { from: 1, to: 9, factor: 1 } }, "1", /`factor` must be above 1/],
   [{ replicates: 5, precision: 0.1 }, "0.1", /remove one/],
   [{ arms: "data" }, '"data"', /data/],
   [{ charts: [{ name: "a" }, { name: "a" }] }, '"a"', /rename/],
@@ -118,9 +118,9 @@ test.each(["[100,300,500]", "[100, 300,1000]", "[10,30, 100]", "[1000,300, 10]"]
   expect(problemsIn(specText().replace("100", written))).toEqual([]);
 });
 
-test("a duplicate key is a problem, and one that JSON editors show by themselves", () => {
+test("a duplicate key is a problem", () => {
   const text = specText().replace('"horizon"', '"horizon": 5, "horizon"');
-  expect(onlyProblem(text)).toMatchObject({ span: { offset: text.lastIndexOf('"horizon"') }, knownToSchema: true });
+  expect(onlyProblem(text)).toMatchObject({ span: { offset: text.lastIndexOf('"horizon"') } });
 });
 
 test.each(["__proto__", "constructor", "toString"])("%s is only an unknown word", (word) => {

@@ -1,11 +1,14 @@
 // What the host asks on behalf of someone who is writing a spec.
-import { findNodeAtLocation, getLocation, parseTree } from "jsonc-parser";
-import { priorFamilies } from "../../engine/priors/catalogue";
-import { strategies } from "../../engine/strategies/catalogue";
 import type { Columns } from "../../spec/csv/columns";
 import { type ColumnQuestion, columnQuestion, type ColumnTopic } from "../../spec/csv/questions";
-import type { Files, Problem, Span, Spec } from "../../spec/experiment";
-import { specForData } from "../../spec/starters";
+import type { Files, Fix, Problem, Span, Spec, TextEdit } from "../../spec/experiment";
+import { blankSpec } from "../../spec/format";
+import { outline, type OutlineEntry } from "../../spec/outline";
+import { specForData } from "../../spec/spec-for-data";
+import { type Completions, completionsAt } from "../../spec/typing/completion";
+import { fixableAt } from "../../spec/typing/fixes";
+import { formattingEdits, type Indentation } from "../../spec/typing/formatting";
+import { helpAt } from "../../spec/typing/help";
 import type { Source } from "./contract";
 
 /** A spec as it now stands, and the way to the files beside it. */
@@ -15,10 +18,16 @@ export interface OpenSpec {
   readonly files: Files;
 }
 
+/** `nearby` has the files beside and below the spec, as paths from its folder. */
 export interface TypingQuestions {
   problems(source: Source): Problem[];
+  fixes(source: Source, span: Span, nearby: string[]): (Problem & { fix: Fix })[];
+  completions(source: Source, offset: number, nearby: string[]): Completions | undefined;
+  keyHelp(source: Source, offset: number): ReturnType<typeof helpAt>;
+  formatting(source: Source, indentation: Indentation): TextEdit[];
+  symbols(source: Source): Omit<OutlineEntry, "definition">[];
   filesRead(source: Source): string[];
-  fileSlotAt: typeof fileSlotAt;
+  blankSpec(): string;
   /** What to ask about a CSV file beside this spec, or as text, why nothing can be asked. */
   columnQuestion(source: Source, file: string, topic: ColumnTopic, settled: Columns): ColumnQuestion | string;
   specForData(source: Source, file: string, columns: Columns): string;
@@ -27,23 +36,14 @@ export interface TypingQuestions {
 export function typingQuestions(open: (source: Source) => OpenSpec): TypingQuestions {
   return {
     problems: (source) => open(source).spec.problems,
+    fixes: (source, span, nearby) => fixableAt(open(source).text, span, open(source).files, nearby),
+    completions: (source, offset, nearby) => completionsAt(open(source).text, offset, open(source).files, nearby),
+    keyHelp: (source, offset) => helpAt(open(source).text, offset, open(source).files),
+    formatting: (source, indentation) => formattingEdits(open(source).text, indentation),
+    symbols: (source) => outline(open(source).text).map(({ name, span }) => ({ name, span })),
     filesRead: (source) => open(source).spec.experiments.flatMap(({ files }) => files),
-    fileSlotAt,
+    blankSpec: () => blankSpec,
     columnQuestion: (source, file, topic, settled) => columnQuestion(file, open(source).files, topic, settled),
     specForData: (source, file, columns) => specForData(file, columns, open(source).files),
-  };
-}
-
-/** If the value of a `file` key is being typed at this offset: the text of it so far, and the kinds of file that fit. */
-export function fileSlotAt(text: string, offset: number): { span: Span; extensions: string[] } | undefined {
-  const { path, isAtPropertyKey, previousNode } = getLocation(text, offset);
-  if (isAtPropertyKey || path.at(-1) !== "file") return undefined;
-
-  const type = findNodeAtLocation(parseTree(text)!, [...path.slice(0, -1), "type"])?.value;
-  const key = [...priorFamilies, ...strategies].find((definition) => definition.type === type)?.keys.file;
-  const written = previousNode?.type === "string" ? previousNode : { offset, length: 0 };
-  return {
-    span: { offset: written.offset, length: written.length },
-    extensions: key?.kind === "file" ? key.extensions : ["csv"],
   };
 }

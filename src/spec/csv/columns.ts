@@ -1,7 +1,4 @@
 // Which column of a `data` prior's file holds what.
-import { record } from "../shapes/record";
-import { number, text } from "../shapes/scalars";
-import { refined, type Shape, withHints } from "../shapes/shape";
 import { headerName } from "./layout";
 
 const rateRoles = ["rate", "failureRate"] as const;
@@ -14,34 +11,6 @@ export type Columns = Partial<Record<Exclude<Role, "trials">, string> & { trials
 
 export const isRateRole = (role: string): boolean => rateRoles.some((rate) => rate === role);
 const isCountRole = (role: string): boolean => countRoles.some((count) => count === role);
-
-const trialsOfAll = number({ whole: true, min: 1 });
-const trials: Shape<string | number> = {
-  takes: `text, or ${trialsOfAll.takes}`,
-  hints: text.hints,
-  read: (node, reading) => (node.type === "number" ? trialsOfAll : text).read(node, reading),
-};
-
-export const columnKeys = record<Required<Columns>>("the columns", {
-  arm: {
-    shape: text,
-    help: "The header above the names of arms. Lines with the same name are summed, and without `trials`, each is one trial.",
-  },
-  rate: { shape: text, help: "The header above each arm's success rate." },
-  failureRate: { shape: text, help: "The header above each arm's failure rate." },
-  successes: { shape: text, help: "The header above the successes. They need not be whole." },
-  failures: { shape: text, help: "The header above the failures. They need not be whole." },
-  trials: { shape: trials, help: "The header above the counts of trials, or one count for every line." },
-});
-
-export const columnsShape = withHints(
-  refined({ ...columnKeys, takes: "other names for the headers" }, ({ values, sound }, node, reading) => {
-    const headers = Object.values(values);
-    if (new Set(headers).size < headers.length) return reading.report(node, "Give each key a header of its own.");
-    return sound ? values : undefined;
-  }),
-  { defaultSnippets: [{ label: "other headers", bodyText: '{ "trials": "${1:sent}", "failures": "${2:lost}" }' }] },
-);
 
 /**
  * The columns to use under a header with these names, or undefined if it lacks any that is needed.

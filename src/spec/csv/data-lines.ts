@@ -3,7 +3,7 @@ import { limits } from "../limits";
 import { quoted } from "../wording";
 import { type Columns, isLog, isRateRole, type NumberRole } from "./columns";
 import type { Complain } from "./complaints";
-import { columnOf, type Layout, widthOf } from "./layout";
+import { columnOf, type CsvLayout, widthOf } from "./layout";
 import type { CsvLine } from "./lines";
 import { isNumber, isPercentHeader, type NumberCell, type NumberColumn, readNumbers } from "./numbers";
 import { summaryLabel, totalLabel } from "./summary-words";
@@ -30,7 +30,7 @@ const mostRemarks = 100;
 
 export function readDataLines(
   bytes: Uint8Array,
-  layout: Layout,
+  layout: CsvLayout,
   columns: Columns,
   complain: Complain,
 ): DataLines | undefined {
@@ -72,7 +72,7 @@ export function readDataLines(
   return lines;
 }
 
-function usedColumns(layout: Layout, columns: Columns, complain: Complain): UsedColumn[] | undefined {
+function usedColumns(layout: CsvLayout, columns: Columns, complain: Complain): UsedColumn[] | undefined {
   const outcomes = isLog(columns);
   const used = Object.entries(columns).flatMap(([role, name]): UsedColumn[] => {
     if (role === "arm" || typeof name === "number") return [];
@@ -102,14 +102,19 @@ function labelAmong(cells: string[], isUsed: boolean[]): string | undefined {
 }
 
 /** The 05 of an unquoted 0,05 can spill into a column that is empty, and leave only a spare comma to show it. */
-function splitRate({ cells }: CsvLine, { header, separator }: Layout, used: UsedColumn[]): string | undefined {
+function splitRate({ cells }: CsvLine, { header, separator }: CsvLayout, used: UsedColumn[]): string | undefined {
   if (separator !== "," || cells.length <= header.cells.length) return;
   if (!used.some(({ counts, index }) => !counts && /^\d+,\d+%?$/.test(`${cells[index]},${cells[index + 1]}`))) return;
   return "a decimal comma seems to split its rate in two. Write a point, or quote it.";
 }
 
 /** "# 7" may be an arm's name as well as an arm that was taken out, and either guess could change the result. */
-function complainOfComments(comments: CsvLine[], used: UsedColumn[], { separator }: Layout, complain: Complain): void {
+function complainOfComments(
+  comments: CsvLine[],
+  used: UsedColumn[],
+  { separator }: CsvLayout,
+  complain: Complain,
+): void {
   const columns = used.map((column) => ({ ...column, cells: comments.map(({ cells }) => cells[column.index]) }));
   const numbers = readNumbers(columns, separator);
   comments.forEach(({ number, cells: [name] }, place) => {

@@ -1,7 +1,7 @@
 // Guesses a file's `columns`. A guess is only ever proposed, never used unasked.
 import { least } from "d3-array";
 import type { Columns, Role } from "./columns";
-import type { Sample } from "./layout";
+import type { CsvSample } from "./layout";
 import { armCandidates, type ColumnProfile, holdsCounts, mayBeTrialsOf, profilesOf, rankFor } from "./profiles";
 
 function likeliestFor(role: Role, columns: ColumnProfile[]): ColumnProfile | undefined {
@@ -11,7 +11,7 @@ function likeliestFor(role: Role, columns: ColumnProfile[]): ColumnProfile | und
   );
 }
 
-export function guessColumns(sample: Sample): Columns | undefined {
+export function guessColumns(sample: CsvSample): Columns | undefined {
   const all = profilesOf(sample);
   return guessCounts(all, true) ?? guessRates(all) ?? guessLog(all) ?? guessCounts(all, false);
 }

@@ -2,8 +2,7 @@
 import { greatest } from "d3-array";
 import { limits, pastLimit } from "../limits";
 import { folded, oneOf, quoted } from "../wording";
-import type { Columns } from "./columns";
-import type { Complain } from "./complaints";
+import type { Complain, Remedy } from "./complaints";
 import {
   type CsvLine,
   csvText,
@@ -16,20 +15,20 @@ import {
 } from "./lines";
 import { isNumber, isOutcomeWord } from "./numbers";
 
-export interface Layout {
+export interface CsvLayout {
   separator: Separator;
   header: CsvLine;
 }
 
 /** A layout with the first lines below its header. */
-export interface Sample extends Layout {
+export interface CsvSample extends CsvLayout {
   lines: string[][];
 }
 
 interface Top {
   fault?: string;
   lines: Map<Separator, CsvLine[]>;
-  likeliest?: Sample;
+  likeliest?: CsvSample;
 }
 
 const topBytes = 2 ** 19;
@@ -43,12 +42,12 @@ export function headerName(cell: string): string {
 }
 
 /** The table that a file seems to hold, whatever its headers are called. */
-export function sampleOf(bytes: Uint8Array): Sample | undefined {
+export function sampleOf(bytes: Uint8Array): CsvSample | undefined {
   return topOf(bytes).likeliest;
 }
 
 /** The layout whose header is wanted. `wanted` is given its cells as `headerName` leaves them. */
-export function layoutOf(bytes: Uint8Array, wanted: (names: string[]) => boolean): Layout | undefined {
+export function layoutOf(bytes: Uint8Array, wanted: (names: string[]) => boolean): CsvLayout | undefined {
   const { lines, likeliest } = topOf(bytes);
   const isWanted = ({ cells }: CsvLine): boolean => wanted(cells.map(headerName));
   // Any sentence splits at its spaces, so there a header counts only if a table stands below it.
@@ -61,7 +60,7 @@ export function layoutOf(bytes: Uint8Array, wanted: (names: string[]) => boolean
 }
 
 /** Says what a file has in place of the header that is wanted. */
-export function complainOfHeader(bytes: Uint8Array, advice: string, complain: Complain, proposal?: Columns): undefined {
+export function complainOfHeader(bytes: Uint8Array, advice: string, complain: Complain, remedy?: Remedy): undefined {
   const { fault, lines, likeliest } = topOf(bytes);
   if (fault) return complain(undefined, fault);
   const firstLines = delimiters.flatMap((separator) => lines.get(separator)!.slice(0, 5));
@@ -73,11 +72,11 @@ export function complainOfHeader(bytes: Uint8Array, advice: string, complain: Co
     : header.cells.some(isNumber)
       ? "there is no header above these numbers. Add a line that names the columns."
       : `no header stands above any numbers; this line has ${found}. Separate columns by commas, semicolons, tabs or spaces.`;
-  return complain(header.number, `${what} ${advice}`, proposal);
+  return complain(header.number, `${what} ${advice}`, likeliest && remedy);
 }
 
 /** Where a column is, or -1. Two columns of that name are a problem, but "lost %" yields to "lost". */
-export function columnOf({ header }: Layout, name: string, complain?: Complain): number {
+export function columnOf({ header }: CsvLayout, name: string, complain?: Complain): number {
   const alike =
     [folded, headerName]
       .map((plain) => header.cells.flatMap((cell, index) => (cell && plain(cell) === plain(name) ? index : [])))
@@ -124,7 +123,7 @@ function readTop(bytes: Uint8Array): Top {
 const isValue = (cell: string): boolean => isNumber(cell) || isOutcomeWord(cell);
 
 /** Each line of words that has lines of values below it, as wide as itself. */
-function samplesAmong(lines: CsvLine[], separator: Separator): Sample[] {
+function samplesAmong(lines: CsvLine[], separator: Separator): CsvSample[] {
   const hasValues = lines.map(({ cells, comment }) => !comment && cells.some(isValue));
   return lines.flatMap((line, index) => {
     if (line.number > linesAboveHeader || line.cells.some((cell) => isNumber(cell) && !/^(19|20)\d\d$/.test(cell)))

@@ -1,6 +1,7 @@
 // What a file's columns seem to hold, from their headers' words and their first values.
+import { shortened } from "../wording";
 import type { Role } from "./columns";
-import { columnOf, type Sample } from "./layout";
+import { columnOf, type CsvSample } from "./layout";
 import { isPercentHeader, readNumbers } from "./numbers";
 import { totalLabel } from "./summary-words";
 
@@ -47,9 +48,9 @@ export function rankFor(role: Role, { header }: { header: string }): number {
   return index < 0 ? Infinity : index + words.length / 1000;
 }
 
-const profiles = new WeakMap<Sample, ColumnProfile[]>();
+const profiles = new WeakMap<CsvSample, ColumnProfile[]>();
 
-export function profilesOf(sample: Sample): ColumnProfile[] {
+export function profilesOf(sample: CsvSample): ColumnProfile[] {
   if (profiles.has(sample)) return profiles.get(sample)!;
   const arms = sample.lines.filter((cells) => !cells.some((cell) => totalLabel.test(cell)));
   const lines = arms.length > 0 ? arms : sample.lines;
@@ -106,4 +107,9 @@ export function armCandidates(all: ColumnProfile[]): ColumnProfile[] {
         kind !== "rates" && kind !== "fractions" && distinct < cells.filter(Boolean).length,
     )
     .sort((a, b) => order(a) - order(b));
+}
+
+/** Its first values, to know it by. */
+export function valuesIn({ cells }: ColumnProfile): string {
+  return shortened(cells.slice(0, 5).join(", ") + (cells.length > 5 ? ", …" : ""));
 }

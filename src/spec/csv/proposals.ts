@@ -4,7 +4,7 @@ import { joined, likeliest, quoted } from "../wording";
 import { type Columns, completeColumns } from "./columns";
 import type { Complain } from "./complaints";
 import { guessColumns, guessLog, guessTrials } from "./guess";
-import { columnOf, complainOfHeader, headerName, type Sample, sampleOf } from "./layout";
+import { columnOf, complainOfHeader, headerName, type CsvSample, sampleOf } from "./layout";
 import { type ColumnProfile, profilesOf } from "./profiles";
 
 const written = (columns: Columns): string => `"columns": ${oneLineJson(columns)}`;
@@ -33,11 +33,14 @@ export function askForColumns(bytes: Uint8Array, named: Columns, complain: Compl
     proposal && `Did you mean ${written(proposal)}?`,
     !proposal && sample && hasArmsInColumns(profilesOf(sample)) && armsInColumns,
   ];
-  return complainOfHeader(bytes, advice.filter(Boolean).join(" "), complain, proposal);
+  return complainOfHeader(bytes, advice.filter(Boolean).join(" "), complain, {
+    proposal,
+    unfinished: absent.length === 0 && Object.keys(proposal ?? named).length > 0,
+  });
 }
 
 /** Keeps what the user said of headers that exist or are misspelt, and guesses the rest. */
-function proposeColumns(sample: Sample, named: Columns): Columns | undefined {
+function proposeColumns(sample: CsvSample, named: Columns): Columns | undefined {
   const headers = profilesOf(sample).map(({ header }) => header);
   const kept: Columns = Object.fromEntries(
     Object.entries(named).flatMap(([role, header]) => {
@@ -80,7 +83,7 @@ export function complainOfLog(bytes: Uint8Array, columns: Columns, complain: Com
   const proposal = { arm: arm ?? "…", [columns.rate ? "successes" : "failures"]: column.header };
   if (!arm && hasArmsInColumns(all)) return complain(undefined, `${cause} ${armsInColumns}`);
   const advice = `Sum them by the column that names the arm: ${written(proposal)}.`;
-  return complain(undefined, `${cause} ${advice}`, arm ? proposal : undefined);
+  return complain(undefined, `${cause} ${advice}`, { proposal: arm ? proposal : undefined });
 }
 
 /** For rates alone, of which one is perfect. None lost out of 4 and none out of 4,000 are far apart. */
@@ -97,5 +100,5 @@ export function askForTrials(
   const message =
     "an arm that never failed would count as perfect. How many trials lie behind the rates? Give `trials` a header, " +
     `or one number for all, as in ${written(example)}. If the rates are exact, write "fit": "empirical".`;
-  return complain(line, message, proposal);
+  return complain(line, message, { proposal, unfinished: Object.keys(named).length > 0 });
 }

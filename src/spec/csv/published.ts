@@ -3,7 +3,7 @@ import { printableFigures } from "../../figures/catalogue";
 import type { Case, PrintedFigure } from "../experiment";
 import { limits } from "../limits";
 import type { Reading } from "../reading";
-import type { Filled } from "../shapes/record";
+import type { WrittenObject } from "../shapes/record";
 import { advice, folded, joined, quoted } from "../wording";
 import { grouped } from "../../text/numbers";
 import { type Complain, complaintsAbout } from "./complaints";
@@ -24,7 +24,7 @@ interface PrintedLine extends Pick<PrintedFigure, "value" | "rounding"> {
 
 /** Adds each figure to its case. Without cases, as when the experiment has other problems, it only checks the file. */
 export function attachPrinted(
-  { values, nodes }: Filled<{ file: string; replicates: number }>,
+  { values, nodes }: WrittenObject<{ file: string; replicates: number }>,
   cases: Case[] | undefined,
   reading: Reading,
 ): void {

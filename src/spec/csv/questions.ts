@@ -1,11 +1,18 @@
 // Finds a file's `columns` by asking, one question at a time. The best guess is each question's first answer.
 import type { Files } from "../experiment";
 import { limits } from "../limits";
-import { shortened } from "../wording";
 import type { Columns, NumberRole } from "./columns";
 import { guessColumns } from "./guess";
-import { complainOfHeader, type Sample, sampleOf } from "./layout";
-import { armCandidates, type ColumnProfile, holdsCounts, mayBeTrialsOf, profilesOf, rankFor } from "./profiles";
+import { complainOfHeader, type CsvSample, sampleOf } from "./layout";
+import {
+  armCandidates,
+  type ColumnProfile,
+  holdsCounts,
+  mayBeTrialsOf,
+  profilesOf,
+  rankFor,
+  valuesIn,
+} from "./profiles";
 
 export interface ColumnAnswer {
   label: string;
@@ -60,7 +67,7 @@ export function columnQuestion(
   return cause;
 }
 
-function bestFirst(sample: Sample, topic: ColumnTopic, settled: Columns): ColumnQuestion {
+function bestFirst(sample: CsvSample, topic: ColumnTopic, settled: Columns): ColumnQuestion {
   const all = profilesOf(sample);
   const { question, answers } = { outcome: askOutcome, trials: askTrials, arm: askArm }[topic](all, settled);
   const guess = guessColumns(sample) ?? {};
@@ -69,10 +76,6 @@ function bestFirst(sample: Sample, topic: ColumnTopic, settled: Columns): Column
   const score = ({ columns, asksForTrials }: ColumnAnswer): number =>
     guessedRoles(columns).reduce((sum, points) => sum + points, asksForTrials ? -0.2 : 0);
   return { question, answers: answers.toSorted((a, b) => score(b) - score(a)) };
-}
-
-function valuesIn({ cells }: ColumnProfile): string {
-  return shortened(cells.slice(0, 5).join(", ") + (cells.length > 5 ? ", …" : ""));
 }
 
 function askOutcome(all: ColumnProfile[]): ColumnQuestion {

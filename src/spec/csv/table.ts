@@ -1,12 +1,12 @@
 // The lines below a file's header.
 import { type Limit, limits, pastLimit } from "../limits";
 import type { Complain } from "./complaints";
-import type { Layout } from "./layout";
+import type { CsvLayout } from "./layout";
 import { type CsvLine, csvText, isSpaced, splitLines, withNameJoined } from "./lines";
 
 /** Visits each line and keeps none, so that a long file needs little memory. Returns whether all could be read. */
 export function eachLineBelow(
-  { separator, header }: Layout,
+  { separator, header }: CsvLayout,
   bytes: Uint8Array,
   lineLimit: Limit,
   complain: Complain,
@@ -38,7 +38,7 @@ function isWithinLimits(text: string, lineLimit: Limit, complain: Complain): tru
 }
 
 /** Why a line's cells cannot be matched with the headers, if they cannot. */
-export function misfitOf({ cells }: CsvLine, { header, separator }: Layout): string | undefined {
+export function misfitOf({ cells }: CsvLine, { header, separator }: CsvLayout): string | undefined {
   const width = header.cells.length;
   if (cells.length > width && cells.slice(width).some(Boolean)) {
     return `there are more cells than the header's ${width}. Put double quotes around any cell that holds the separator.`;

@@ -1,21 +1,18 @@
 import type { Node } from "jsonc-parser";
+import { addKeys, endOf, replacing } from "../edits";
+import type { Span } from "../experiment";
+import { keyMeantBy } from "../other-names";
 import type { Reading } from "../reading";
-import { likeliest, oneOf, quoted } from "../wording";
-import { type Hints, reportMismatch, type Shape } from "./shape";
-
-export interface Field<T> {
-  shape: Shape<T>;
-  /** Markdown. */
-  help: string;
-  required?: boolean;
-  /** For the help. Whoever uses the value fills it in. */
-  default?: number | string | boolean;
-}
+import { fileToName } from "../trial-files";
+import { joined, likeliest, oneOf, quoted } from "../wording";
+import { blank, defaultsAmong, type Offer, type Place, withoutBlanks } from "./offers";
+import { type Field, reportMismatch, type Schema, type Shape } from "./shape";
 
 export type Fields<T> = { [Name in keyof T]: Field<T[Name]> };
+type AnyFields = Record<string, Field<unknown>>;
 
 /** An object as it was written. */
-export interface Filled<T> {
+export interface WrittenObject<T> {
   node: Node;
   /** Those that could be read, in written order. */
   values: Partial<T>;
@@ -24,7 +21,7 @@ export interface Filled<T> {
   sound: boolean;
 }
 
-export interface RecordShape<T> extends Shape<Filled<T>> {
+export interface RecordShape<T> extends Shape<WrittenObject<T>> {
   fields: Fields<T>;
 }
 
@@ -36,36 +33,116 @@ export function record<T>(noun: string, fields: Fields<T>): RecordShape<T> {
   return {
     takes: noun,
     fields,
-    hints: { properties: Object.fromEntries(names.map((name) => [name, hintsOf(fields[name])])) },
+    fieldsOf: () => fields,
+    schema: { properties: Object.fromEntries(names.map((name) => [name, schemaOf(fields[name])])) },
+    offers: (place) =>
+      requiredKeys(fields, { ...place, parent: undefined }).map((pairs) => ({
+        ...pairs,
+        label: noun.replace(/^(an?|the) /, ""),
+        text: `{ ${pairs.text} }`,
+      })),
     read(node, reading) {
-      if (node.type !== "object") return reportMismatch(node, reading, form);
+      if (node.type !== "object") {
+        const isOnlyValue = required.length === 1 && node.type === "string";
+        return reportMismatch(
+          node,
+          reading,
+          form,
+          isOnlyValue ? `{ "${required[0]}": ${reading.textOf(node)} }` : undefined,
+        );
+      }
       const faults = reading.faults;
-      const filled: Filled<T> = { node, values: {}, nodes: {}, sound: false };
+      const written: WrittenObject<T> = { node, values: {}, nodes: {}, sound: false };
       const properties = propertiesOf(node, reading);
-      const missing = new Set<string | undefined>(required.filter((name) => !properties.has(name)));
-      for (const [written, [key, value]] of properties) {
-        const name = names.find((name) => name === written);
-        if (name === undefined) {
-          // A misspelt key is one fault, not an unknown key and a missing one.
-          missing.delete(likeliest(written, names));
-          reading.reportUnknown(key, written, `a key of ${noun}`, names);
-        } else if (value) {
-          filled.nodes[name] = value;
+      const unknown: Node[] = [];
+      for (const [word, [key, value]] of properties) {
+        const name = names.find((name) => name === word);
+        if (name === undefined) unknown.push(key);
+        else if (value) {
+          written.nodes[name] = value;
           const read = fields[name].shape.read(value, reading);
-          if (read !== undefined) filled.values[name] = read;
+          if (read !== undefined) written.values[name] = read;
         } else reading.report(key, `${quoted(name)} has no value: add ${fields[name].shape.takes}.`);
       }
-      for (const name of required.filter((name) => missing.has(name))) {
-        reading.report(startOf(node), `${quoted(name)} is missing from ${noun}: add ${fields[name].shape.takes}.`);
-      }
-      return { ...filled, sound: reading.faults === faults };
+      const absent = names.filter((name) => !properties.has(name));
+      // A key under a wrong name is one fault, not an unknown key and a missing one.
+      if (unknown.length > 0) reportUnknownKeys(unknown, noun, names, absent, reading);
+      else reportMissingKeys(node, noun, fields, absent, reading);
+      return { ...written, sound: reading.faults === faults };
     },
   };
 }
 
-/** An object's opening bracket: a mark for the whole that does not cover the problems within. */
-export function startOf({ offset }: Node): { offset: number; length: number } {
-  return { offset, length: 1 };
+function reportUnknownKeys(keys: Node[], noun: string, names: string[], absent: string[], reading: Reading): void {
+  const renamed = new Map<string, Node>();
+  for (const key of keys) {
+    const meant = reading.isFull ? undefined : (likeliest(key.value, names) ?? keyMeantBy(key.value, names));
+    if (meant !== undefined && absent.includes(meant) && !renamed.has(meant)) renamed.set(meant, key);
+    else {
+      const advice = meant === undefined ? `use ${oneOf(names)}.` : `${quoted(meant)} is, and is here already.`;
+      reading.report(key, `${quoted(key.value)} is not a key of ${noun}: ${advice}`);
+    }
+  }
+  if (renamed.size === 0) return;
+  const [meant, wrong] = [[...renamed.keys()], [...renamed.values()]];
+  const subject = `${oneOf(
+    wrong.map(({ value }) => value),
+    "and",
+  )} ${wrong.length > 1 ? "are not keys" : "is not a key"}`;
+  const texts = meant.map((name) => JSON.stringify(name));
+  const fix = {
+    title: `Change to ${joined(texts, "and")}`,
+    edits: wrong.map((key, index) => replacing(key, texts[index])),
+  };
+  reading.report(wrong[0], `${subject} of ${noun}: did you mean ${oneOf(meant, "and")}?`, { fix });
+}
+
+function reportMissingKeys(node: Node, noun: string, fields: AnyFields, absent: string[], reading: Reading): void {
+  const missing = absent.filter((name) => fields[name].required);
+  if (missing.length === 0) return;
+  const [example] = requiredKeys(fields, reading.placeIn(node));
+  const message =
+    missing.length === 1
+      ? `${quoted(missing[0])} is missing from ${noun}: add ${fields[missing[0]].shape.takes}.`
+      : `${oneOf(missing, "and")} are missing from ${noun}.`;
+  const fix = example && addKeys(reading.text, node, withoutBlanks(example.text));
+  reading.report(headOf(node), message, { fix, unfinished: true });
+}
+
+/** Keys and values as JSON, without the brackets. */
+type Pairs = Omit<Offer, "label">;
+
+const mostFiles = 8;
+
+/** The required keys that an object lacks, with values to type over: one way, or one for each file that could be named. */
+export function requiredKeys(fields: AnyFields, place: Place): Pairs[] {
+  const missing = Object.keys(fields).filter((name) => fields[name].required && !hasKey(place.parent, name));
+  const write = (file?: string): string =>
+    missing
+      .map((name) => `"${name}": ${name === "file" ? file : defaultsAmong(fields[name].shape.offers(place))[0].text}`)
+      .join(", ");
+  if (!missing.includes("file")) return [{ text: write() }];
+  const files = fields.file.shape
+    .offers(place)
+    .slice(0, mostFiles)
+    .flatMap((offer) => defaultsAmong([offer]));
+  return [
+    ...files.map(({ label, text }) => ({ text: write(text), detail: label })),
+    { text: write(blank(fileToName)), isLastResort: true },
+  ];
+}
+
+export function hasKey(object: Node | undefined, name: string): boolean {
+  return object?.type === "object" && object.children!.some(({ children }) => children![0].value === name);
+}
+
+/** A mark for a whole object that does not cover the problems within: from its bracket to the end of its first key. */
+export function headOf(object: Node): Span {
+  const key = object.type === "object" ? object.children![0]?.children![0] : undefined;
+  return {
+    offset: object.offset,
+    length: key ? endOf(key) - object.offset : object.type === "array" ? 1 : object.length,
+  };
 }
 
 /** The nodes of each key and its value, which half-typed text may lack. */
@@ -74,7 +151,7 @@ export function propertiesOf(object: Node, reading: Reading): Map<string, [Node,
   for (const { children } of object.children!) {
     const [key, value] = children!;
     if (!properties.has(key.value)) properties.set(key.value, [key, value]);
-    else reading.report(key, `${quoted(key.value)} is a duplicate key: keep only one.`, { knownToSchema: true });
+    else reading.report(key, `${quoted(key.value)} is a duplicate key: keep only one.`);
   }
   return properties;
 }
@@ -83,11 +160,16 @@ export function describeDefault(field: Field<unknown>): string {
   return field.required ? "required" : field.default === undefined ? "" : `\`${JSON.stringify(field.default)}\``;
 }
 
-function hintsOf(field: Field<unknown>): Hints {
+/** Markdown. */
+export function helpOn(field: Field<unknown>): string {
   const ending = field.required
     ? " Required."
     : field.default === undefined
       ? ""
       : ` Default: ${describeDefault(field)}.`;
-  return { ...field.shape.hints, markdownDescription: `${field.help}\n\nTakes ${field.shape.takes}.${ending}` };
+  return `${field.help}\n\nTakes ${field.shape.takes}.${ending}`;
+}
+
+function schemaOf(field: Field<unknown>): Schema {
+  return { ...field.shape.schema, markdownDescription: helpOn(field) };
 }

@@ -2,9 +2,12 @@ import type { NumberKey } from "../../engine/keys";
 import { type Limit, limits, pastLimit } from "../limits";
 import { joined, oneOf } from "../wording";
 import { grouped } from "../../text/numbers";
-import { keyOf, offers, refined, reportMismatch, type Shape } from "./shape";
+import { meantNumber } from "../meant-number";
+import { tidied } from "../sweep";
+import { examples, wordOffer } from "./offers";
+import { keyOf, reportMismatch, type Shape } from "./shape";
 
-export type Bounds = Partial<Pick<NumberKey, "whole" | "min" | "max">>;
+export type Bounds = Partial<Pick<NumberKey, "whole" | "min" | "max" | "example">>;
 
 export function fits(value: number, { whole, min = -Infinity, max = Infinity }: Bounds): boolean {
   return (whole ? Number.isSafeInteger(value) : Number.isFinite(value)) && value >= min && value <= max;
@@ -16,24 +19,35 @@ export function describeBounds({ whole, min, max }: Bounds): string {
   return max === undefined ? `${kind} from ${grouped(min)} up` : `${kind} from ${grouped(min)} to ${grouped(max)}`;
 }
 
+/** Three evenly spread values to offer, starting from the example. */
+export function examplesWithin({ whole, min = 0, max, example = Math.max(min, whole ? 10 : 0.1) }: Bounds): number[] {
+  const step = max === 1 ? (example < 0.5 ? 0.1 : -0.1) : example || 1;
+  return [0, 1, 2].map((steps) => tidied(example + steps * step) || 0);
+}
+
 export function number(bounds: Bounds = {}, orElse = ""): Shape<number> {
   const takes = describeBounds(bounds) + orElse;
   return {
     takes,
-    hints: {},
+    schema: {},
+    offers: () => examples("number", examplesWithin(bounds)),
     read(node, reading) {
       // Adding 0 turns -0, which would not survive JSON, into 0.
       if (node.type === "number" && fits(node.value, bounds)) return node.value + 0;
-      const meant = node.type === "string" ? Number(node.value.trim() || NaN) : NaN;
+      const isPercentage = node.type === "number" && bounds.max === 1 && node.value >= 5;
+      const meant =
+        node.type === "string" ? meantNumber(node.value) : isPercentage ? meantNumber(`${node.value}%`) : NaN;
       return reportMismatch(node, reading, takes, fits(meant, bounds) ? String(meant) : undefined);
     },
   };
 }
 
-function textUpTo(limit: Limit, takes: string): Shape<string> {
+/** Of the examples, the first that is accepted is offered. */
+export function textUpTo(limit: Limit, takes: string, texts: string[] = []): Shape<string> {
   return {
     takes,
-    hints: { defaultSnippets: [{ label: '""', body: "$1" }] },
+    schema: {},
+    offers: () => examples("text", texts),
     read(node, reading) {
       if (node.type !== "string") return reportMismatch(node, reading, `${takes} in double quotes`);
       if (node.value.length > limit.most) return reading.report(node, pastLimit(limit));
@@ -47,20 +61,19 @@ function textUpTo(limit: Limit, takes: string): Shape<string> {
   };
 }
 
-export const text = textUpTo(limits.textLength, "text");
+export function text(...examples: string[]): Shape<string> {
+  return textUpTo(limits.textLength, "text", examples);
+}
 
-// JSON reads the \n of "data\new.csv" as a line break, without complaint.
-export const path = refined(textUpTo(limits.textLength, "a path from the spec's folder"), (name, node, reading) =>
-  /\p{Cc}/u.test(name) ? reading.report(node, "A backslash must be doubled. In a path, use `/` for `\\`.") : name,
-);
-
-export function formulaText(variables: string[]): Shape<string> {
-  return textUpTo(limits.formulaLength, `an expression in ${joined(variables, "and")}`);
+export function formulaText(variables: string[], example: string): Shape<string> {
+  return textUpTo(limits.formulaLength, `an expression in ${joined(variables, "and")}`, [example]);
 }
 
 export const flag: Shape<boolean> = {
   takes: "`true` or `false`",
-  hints: offers(true, false),
+  schema: { examples: [true, false] },
+  // Every flag is on by default, so whoever writes one wants it off.
+  offers: () => [wordOffer(false), wordOffer(true)],
   read(node, reading) {
     if (node.type === "boolean") return node.value;
     const meant = String(node.value).toLowerCase();
@@ -72,7 +85,8 @@ export function choice<Word extends string>(words: readonly Word[], what?: strin
   const takes = oneOf(words.map((word) => `"${word}"`));
   return {
     takes,
-    hints: offers(...words),
+    schema: { examples: words },
+    offers: () => words.map((word) => wordOffer(word)),
     read(node, reading) {
       if (node.type !== "string") return reportMismatch(node, reading, takes);
       if (words.includes(node.value)) return node.value;

@@ -2,17 +2,32 @@ import type { Node } from "jsonc-parser";
 import { changeTo } from "../edits";
 import type { Reading } from "../reading";
 import { quoted } from "../wording";
+import type { Offer, Place } from "./offers";
 
-/** A piece of JSON schema that offers completions and help, and finds no fault: our own messages are better. */
-export type Hints = Record<string, unknown>;
+/** A piece of JSON schema that gives keys and their help, and finds no fault: our own messages are better. */
+export type Schema = Record<string, unknown>;
 
-/** One kind of value in a spec. The checks, the schema and the reference all come from shapes. */
+/** One kind of value in a spec. The checks, completions, hovers, the schema and the reference all come from shapes. */
 export interface Shape<T> {
   /** Such as "a whole number, 1 or more". */
   takes: string;
-  hints: Hints;
+  schema: Schema;
   /** Undefined once a problem has been reported. Lists and objects return whatever of them is sound. */
   read(node: Node, reading: Reading): T | undefined;
+  offers(place: Place): Offer[];
+  /** If it may be an object: the keys that this one can have. */
+  fieldsOf?(object: Node): Record<string, Field<unknown>>;
+  /** If it may be a list: what each item is. */
+  item?: Shape<unknown>;
+}
+
+export interface Field<T> {
+  shape: Shape<T>;
+  /** Markdown. */
+  help: string;
+  required?: boolean;
+  /** For the help. Whoever uses the value fills it in. */
+  default?: number | string | boolean;
 }
 
 /** The same shape, with a further step that may change the value, or report a problem. */
@@ -29,13 +44,8 @@ export function refined<T, U>(
   };
 }
 
-export function withHints<S extends Shape<unknown>>(shape: S, hints: Hints): S {
-  return { ...shape, hints: { ...shape.hints, ...hints } };
-}
-
-/** Values to offer, exactly as they are. */
-export function offers(...values: unknown[]): Hints {
-  return { defaultSnippets: values.map((body) => ({ label: JSON.stringify(body), body })) };
+export function offering<S extends Shape<unknown>>(shape: S, offers: Shape<unknown>["offers"]): S {
+  return { ...shape, offers };
 }
 
 /** The key that a value belongs to, for a message. */
@@ -44,10 +54,10 @@ export function keyOf(node: Node): string {
   return node.parent.type === "property" ? quoted(node.parent.children![0].value) : keyOf(node.parent);
 }
 
-export function reportMismatch(node: Node, reading: Reading, takes: string, replacement?: string): undefined {
-  const written = reading.text.slice(node.offset, node.offset + node.length);
-  const found = node.type === "array" ? "a list" : node.type === "object" ? "an object" : quoted(written);
+/** `meant` is the JSON to put in its place, if that is plain. */
+export function reportMismatch(node: Node, reading: Reading, takes: string, meant?: string): undefined {
+  const found = node.type === "array" ? "a list" : node.type === "object" ? "an object" : quoted(reading.textOf(node));
   const message = `${keyOf(node)} takes ${takes}, not ${found}.`;
-  if (replacement === undefined) return reading.report(node, message);
-  return reading.report(node, `${message} Did you mean ${quoted(replacement)}?`, { fix: changeTo(node, replacement) });
+  if (meant === undefined) return reading.report(node, message);
+  return reading.report(node, `${message} Did you mean ${quoted(meant)}?`, { fix: changeTo(node, meant) });
 }

@@ -1,41 +1,65 @@
 import type { Node } from "jsonc-parser";
+import { changeTo, endOf, replacing } from "../edits";
 import { limits, pastLimit } from "../limits";
 import type { Reading } from "../reading";
 import { single, type Sweep, tidied } from "../sweep";
 import { quoted } from "../wording";
 import { oneOrMore } from "./lists";
-import { type Filled, record, type RecordShape } from "./record";
-import { type Bounds, number } from "./scalars";
-import { refined, type Shape } from "./shape";
+import { type WrittenObject, record, type RecordShape } from "./record";
+import { examples } from "./offers";
+import { type Bounds, examplesWithin, number } from "./scalars";
+import { offering, refined, type Shape } from "./shape";
 
 type Range = Record<"from" | "to" | "step" | "factor", number>;
 
 export function rangeKeys(bounds: Bounds): RecordShape<Range> {
-  return record("a range", {
+  const [from, second, to] = examplesWithin(bounds);
+  const step = tidied(second - from);
+  const either = (shape: Shape<number>, ...values: number[]): Shape<number> =>
+    offering(shape, () => examples("number", values));
+  const keys = record<Range>("a range", {
     from: { shape: number(bounds), required: true, help: "The first value." },
-    to: { shape: number(bounds), required: true, help: "Where to stop. It is included if a step lands on it." },
-    step: { shape: number(), help: "What to add each time. Give this or `factor`." },
-    factor: { shape: number({ min: 0 }), help: "What to multiply by each time. Give this or `step`." },
+    to: {
+      shape: either(number(bounds), to, from),
+      required: true,
+      help: "Where to stop. It is included if a step lands on it.",
+    },
+    step: { shape: either(number(), step, -step), help: "What to add each time. Give this or `factor`." },
+    factor: { shape: either(number({ min: 0 }), 2, 0.5), help: "What to multiply by each time. Give this or `step`." },
   });
+  return offering(keys, () => [
+    ...examples("range by step", [{ from, to, step }]),
+    ...(bounds.max === 1
+      ? []
+      : examples("range by factor", [{ from: from || second, to: 8 * (from || second), factor: 2 }])),
+  ]);
 }
 
 function readRange(
-  { node, values, sound }: Filled<Range>,
+  { node, nodes, values, sound }: WrittenObject<Range>,
   whole: boolean,
   reading: Reading,
 ): Sweep<number> | undefined {
   if (!sound) return;
   const { from, to, step, factor } = values as Partial<Range> & Pick<Range, "from" | "to">;
   if ((step === undefined) === (factor === undefined)) {
-    return reading.report(node, "A range needs either `step` or `factor`, and not both.");
+    return reading.report(node, "A range needs either `step` or `factor`, and not both.", {
+      unfinished: step === undefined,
+    });
   }
   const steps = from === to ? 0 : step === undefined ? Math.log(to / from) / Math.log(factor!) : (to - from) / step;
   if (from !== to && !(steps > 0 && steps < Infinity)) {
-    const fix =
+    const advice =
       step === undefined
         ? `\`factor\` must be ${Math.abs(to) > Math.abs(from) ? "above 1" : "between 0 and 1"}, and neither end 0`
         : `\`step\` must be ${to > from ? "above" : "below"} 0`;
-    return reading.report(node, `This range never gets from ${from} to ${to}: ${fix}.`);
+    const swapped = [replacing(nodes.from!, String(to)), replacing(nodes.to!, String(from))];
+    const reversed =
+      step === undefined ? { title: "Swap its ends", edits: swapped } : changeTo(nodes.step!, String(-step));
+    const fix = steps < 0 && steps > -Infinity ? reversed : undefined;
+    return reading.report((nodes.step ?? nodes.factor)!, `This range never gets from ${from} to ${to}: ${advice}.`, {
+      fix,
+    });
   }
   const slack = 1e-9 * Math.max(1, steps);
   const valueAt = (index: number): number => {
@@ -48,14 +72,9 @@ function readRange(
   // A step just past the end may be rounded back onto it.
   if (valueAt(count - 1) !== to && valueAt(count) === to) count++;
   if (count > limits.rows.most) return reading.report(node, pastLimit(limits.rows));
+  if (reading.options.isTrial && count > 2) return { count: 2, values: () => [from, valueAt(count - 1)] };
   return { count, values: () => Array.from({ length: count }, (_, index) => valueAt(index)) };
 }
-
-const rangeSnippets = [
-  { label: "list", description: "A row for each value", bodyText: "[$1]" },
-  { label: "range by step", bodyText: '{ "from": $1, "to": $2, "step": $3 }' },
-  { label: "range by factor", bodyText: '{ "from": $1, "to": $2, "factor": ${3:2} }' },
-];
 
 /** One value, a range of numbers within the bounds, or a list of either. */
 export function sweepOf<T>(item: Shape<T>, bounds: Bounds): Shape<Sweep<T | number>> {
@@ -63,12 +82,14 @@ export function sweepOf<T>(item: Shape<T>, bounds: Bounds): Shape<Sweep<T | numb
   const one = refined(item, single);
   const part: Shape<Sweep<T | number>> = {
     takes: item.takes,
-    hints: { ...item.hints, ...range.hints },
+    schema: { ...item.schema, ...range.schema },
+    offers: (place) => [...item.offers(place), ...range.offers(place)],
+    fieldsOf: range.fieldsOf,
     read: (node, reading) => (node.type === "object" ? range : one).read(node, reading),
   };
-  const shape = oneOrMore(part, `${item.takes}, or a sweep`);
-  const defaultSnippets = [...((item.hints.defaultSnippets as unknown[]) ?? []), ...rangeSnippets];
-  return refined({ ...shape, hints: { ...shape.hints, defaultSnippets } }, (sweep, node, reading) => {
+  const values = examples("list", [examplesWithin(bounds)]);
+  const shape = offering(oneOrMore(part, `${item.takes}, or a sweep`), (place) => [...part.offers(place), ...values]);
+  return refined(shape, (sweep, node, reading) => {
     if (node.type === "array") reportRepeats(node.children!, reading);
     return { count: sweep.count, values: () => [...new Set(sweep.values())] };
   });
@@ -76,8 +97,13 @@ export function sweepOf<T>(item: Shape<T>, bounds: Bounds): Shape<Sweep<T | numb
 
 function reportRepeats(items: Node[], reading: Reading): void {
   const seen = new Set<unknown>();
-  for (const item of items.filter(({ type }) => type === "number" || type === "string")) {
-    if (seen.has(item.value)) reading.report(item, `${quoted(String(item.value))} is listed twice: remove one.`);
+  items.forEach((item, index) => {
+    if (item.type !== "number" && item.type !== "string") return;
+    if (seen.has(item.value)) {
+      const offset = endOf(items[index - 1]);
+      const fix = { title: "Remove this one", edits: [replacing({ offset, length: endOf(item) - offset }, "")] };
+      reading.report(item, `${quoted(String(item.value))} is listed twice: remove one.`, { fix });
+    }
     seen.add(item.value);
-  }
+  });
 }

@@ -77,12 +77,11 @@ it("shows each fault once, and takes comments and trailing commas for none", asy
   const { uri } = await open("faults.bandit.json", text);
   await eventually(() => {
     const faults = vscode.languages.getDiagnostics(uri).map(({ source, range }) => `${range.start.line} ${source}`);
-    // VS Code marks both of the duplicate keys.
-    assert.deepEqual(faults.sort(), ["1 json", "1 json", "2 Many Arms"]);
+    assert.deepEqual(faults.sort(), ["1 Many Arms", "2 Many Arms"]);
   });
 });
 
-it("completes strategies from the schema, and file names from the folder", async () => {
+it("completes strategies, and file names from the folder", async () => {
   writeFileSync(pathOf("links.csv"), "rate\n0.5\n0.9\n");
   const document = await openSpec("complete", { ...quick, prior: { type: "data", file: "" }, strategies: [""] });
   await eventually(async () => assert.ok((await completionsAfter(document, '"file": "')).includes("links.csv")));

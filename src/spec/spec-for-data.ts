@@ -1,4 +1,3 @@
-// The texts from which a new spec starts.
 import type { DataDescription } from "../engine/priors/description";
 import type { Columns } from "./csv/columns";
 import { oneLineJson } from "./edits";

@@ -1,0 +1,71 @@
+// The names that people bring from papers and other programs. They are never accepted, but give quick fixes.
+import { folded, likeliest } from "./wording";
+
+const otherKeys: Record<string, string[]> = {
+  horizon: ["n", "t", "trials", "steps", "rounds"],
+  prior: ["distribution", "f"],
+  strategies: ["algorithms", "policies"],
+  replicates: ["runs", "reps", "replications", "repetitions", "simulations"],
+  arms: ["k", "pool"],
+  a: ["alpha", "α", "shape1"],
+  b: ["beta", "β", "shape2"],
+  min: ["low", "lower", "minimum"],
+  max: ["high", "upper", "maximum"],
+  rate: ["beta", "β"],
+  target: ["zeta", "ζ"],
+  label: ["name"],
+  file: ["path", "csv"],
+  pdf: ["density"],
+  from: ["start"],
+  to: ["end", "stop"],
+  step: ["by"],
+};
+
+const otherTypes = new Map(
+  Object.entries({
+    recallingmrun: "m-run",
+    staywithawinner: "1-failure",
+    onefailure: "1-failure",
+    confidenceboundtarget: "cbt",
+    csv: "data",
+  }),
+);
+
+export function keyMeantBy(written: string, keys: string[]): string | undefined {
+  return keys.find((key) => Object.hasOwn(otherKeys, key) && otherKeys[key].includes(folded(written)));
+}
+
+/** A misspelt type, or one with its numbers in its name: "2-failure" has k = 2, and "beta(2, 3)" has a = 2 and b = 3. */
+export function typeMeantBy(
+  written: string,
+  keysByType: Map<string, string[]>,
+): { type: string; values: Record<string, number> } | undefined {
+  const types = [...keysByType.keys()];
+  const name =
+    otherTypes.get(folded(written)) ?? written.replace(/[\s_-](sampling|strategy|algorithm|policy|distribution)$/i, "");
+  const [call, called, list] = /^([^()]+)\(([\d.,\s]+)\)\s*$/.exec(name) ?? [];
+  const type = likeliest(called ?? name, types);
+  if (type && !call) return { type, values: {} };
+  if (type) {
+    const [keys, numbers] = [keysByType.get(type)!, list.split(",").map(Number)];
+    if (numbers.length > keys.length || numbers.some(Number.isNaN)) return;
+    return { type, values: Object.fromEntries(numbers.map((number, index) => [keys[index], number])) };
+  }
+  const [digits] = /\d+/.exec(name) ?? [];
+  for (const [type, keys] of digits ? keysByType : []) {
+    const key = keys.find((key) => folded(name.replace(digits!, key)) === folded(type));
+    if (key) return { type, values: { [key]: Number(digits) } };
+  }
+}
+
+/** The one file nearby that has this name in another folder or letter case, or else a name much like it. */
+export function fileMeantBy(written: string, nearby: string[]): string | undefined {
+  if (nearby.includes(written)) return;
+  const baseOf = (path: string): string => path.toLowerCase().split(/[/\\]/).at(-1)!;
+  const stemOf = (path: string): string => baseOf(path).replace(/\.\w+$/, "");
+  for (const partOf of [baseOf, stemOf]) {
+    const meant = likeliest(partOf(written), [...new Set(nearby.map(partOf))]);
+    const paths = nearby.filter((path) => partOf(path) === meant);
+    if (paths.length > 0) return paths.length === 1 ? paths[0] : undefined;
+  }
+}

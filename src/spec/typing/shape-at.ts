@@ -1,0 +1,23 @@
+import type { Node } from "jsonc-parser";
+import { specKeys } from "../format";
+import type { Field, Shape } from "../shapes/shape";
+
+/** What the format wants where this value stands. */
+export function shapeAt(node: Node): Shape<unknown> | undefined {
+  if (!node.parent) return specKeys;
+  return node.parent.type === "array" ? shapeAt(node.parent)?.item : fieldAt(node.parent)?.shape;
+}
+
+export function fieldsIn(object: Node): Record<string, Field<unknown>> {
+  return shapeAt(object)?.fieldsOf?.(object) ?? {};
+}
+
+export function fieldAt(property: Node): Field<unknown> | undefined {
+  const [fields, name] = [fieldsIn(property.parent!), property.children![0].value];
+  return Object.hasOwn(fields, name) ? fields[name] : undefined;
+}
+
+/** The object or list that a key or value stands in. */
+export function holderOf({ parent }: Node): Node | undefined {
+  return parent?.type === "property" ? parent.parent : parent;
+}
