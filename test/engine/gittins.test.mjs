@@ -101,17 +101,33 @@ describe.each(both)("%s", (strategy) => {
   });
 
   test.each([
-    [uniform, uniform],
-    [beta(2, 20), beta(2, 20)],
-    [discrete([0.3, 0.6]), beta(3, 3)],
-    [beta(1, 2), discrete([0.1, 0.7])],
-  ])("skips ahead as its player plays, on %j when it assumes %j", (prior, assumedPrior) => {
+    [uniform, uniform, undefined],
+    [beta(2, 20), beta(2, 20), 6],
+    [discrete([0.3, 0.6]), beta(3, 3), undefined],
+    [beta(1, 2), discrete([0.1, 0.7]), 20],
+  ])("skips ahead as it plays trial by trial, on %j when it assumes %j", (prior, assumedPrior, arms) => {
     const question = { prior, horizon: 1500, strategy: { type: strategy, assumedPrior } };
-    const job = jobOf(question);
+    const job = jobOf(question, { arms });
     const [plan, random] = [planOf(job, tuneOrThrow(job)), new Random(7)];
     const start = gameStarter(worldOf(job), { player: (tools) => trialByTrial(plan.player(tools)) });
     const played = Array.from({ length: 800 }, () => start(random).play(1500));
-    expectSameLaw(simulate(question, 1500), played);
+    expectSameLaw(simulate({ ...question, arms }, 1500), played);
+  });
+
+  test("keeps the promise of its patience, whatever the order of the outcomes", () => {
+    const job = jobOf({ prior: beta(3, 3), horizon: 20_000, strategy }, { arms: 8 });
+    const [plan, random] = [planOf(job, tuneOrThrow(job)), new Random(3)];
+    const [inSteps, inRuns] = [plan.player({ random }), plan.player({ random })];
+    let runs = 0;
+    for (; inRuns.state.time < 20_000; runs++) {
+      const arm = inRuns.choose();
+      const trials = Math.max(1, Math.min(inRuns.stay.patience(arm), 20_000 - inRuns.state.time));
+      const outcomes = Array.from({ length: trials }, () => random.happens(0.3 + 0.03 * arm));
+      outcomes.forEach((success) => inSteps.observe(inSteps.choose(), success));
+      inRuns.stay.observeMany(arm, trials, outcomes.filter(Boolean).length);
+    }
+    expect(inRuns.state).toEqual(inSteps.state);
+    expect(runs).toBeLessThan(10_000);
   });
 
   test("plays any prior when it assumes any other", () => {

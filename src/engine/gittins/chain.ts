@@ -6,13 +6,14 @@ export type ChanceOf = (successes: number, failures: number) => number;
 
 /** An arm's record as a Markov chain on the grid, made as far as it is visited. */
 export class RecordChain {
-  private readonly rows = gridRows.map(() => new Map<number, ChainState>());
+  private readonly rows = new Array<Map<number, ChainState> | undefined>(gridRows.length);
 
   constructor(readonly chanceOf: ChanceOf) {}
 
   at(row: number, place: number): ChainState {
-    let state = this.rows[row].get(place);
-    if (!state) this.rows[row].set(place, (state = new ChainState(this, row, place)));
+    const states = (this.rows[row] ??= new Map<number, ChainState>());
+    let state = states.get(place);
+    if (!state) states.set(place, (state = new ChainState(this, row, place)));
     return state;
   }
 }
@@ -25,6 +26,9 @@ export class ChainState {
   /** Where it can be a step later, from the fewest failures to the most, and how likely each is. Set by `expand`. */
   next: ChainState[] | undefined;
   shares: number[] = [];
+
+  /** Its Gittins indices by level, as far as a table has asked for them. */
+  indices: number[] | undefined;
 
   // What the last search for a stopping rule found here.
   search = 0;

@@ -1,6 +1,5 @@
 // The records on which an index is worked out. They are all there are up to 16 pulls, and thin out from there.
 import { once } from "../numerics/memoise";
-import { firstWhere } from "../numerics/search";
 
 /** The records of one number of pulls. */
 export interface GridRow {
@@ -34,10 +33,16 @@ function gridRow(pulls: number, stepIn: number): GridRow {
   return { pulls, stepIn, stepOut: Math.max(1, Math.floor(growth * pulls)), failures };
 }
 
-/** The last row with at most these pulls. */
-export const rowAt = (pulls: number): number =>
-  firstWhere(0, gridRows.length - 1, (row) => gridRows[row].pulls > pulls) - 1;
+const rowPulls = gridRows.map(({ pulls }) => pulls);
 
-/** The last place in a row with at most these failures. */
-export const placeAt = (counts: number[], failures: number): number =>
-  firstWhere(1, counts.length - 1, (place) => counts[place] > failures) - 1;
+/** The last row with at most these pulls. */
+export const rowAt = (pulls: number): number => placeAt(rowPulls, pulls);
+
+/** The last place of a rising list that holds at most this count, or 0. */
+export function placeAt(counts: number[], count: number): number {
+  let place = 0;
+  for (let span = counts.length; span > 1; span -= span >> 1) {
+    if (counts[place + (span >> 1)] <= count) place += span >> 1;
+  }
+  return place;
+}

@@ -1,4 +1,4 @@
-import type { Player } from "../plans/player";
+import type { Player, Stay } from "../plans/player";
 import { RestingArms, type RestingGroup } from "./resting";
 
 /** What a rule holds fixed from one review to the next, as plain data. */
@@ -31,6 +31,7 @@ export interface GittinsState {
 
 /** Keeps an arm after a success. After a failure it takes the arm with the least index, which may be a fresh one. */
 export class GittinsPlayer implements Player<GittinsState> {
+  readonly stay: Stay = this;
   private readonly resting: RestingArms;
 
   constructor(
@@ -55,19 +56,24 @@ export class GittinsPlayer implements Player<GittinsState> {
     return this.state.arm;
   }
 
-  observe(_: number, success: boolean): void {
-    if (!success) return this.observeRun(0, 1);
-    this.state.successes++;
-    this.state.time++;
+  observe(arm: number, success: boolean): void {
+    this.observeMany(arm, 1, Number(success));
   }
 
-  /** Many outcomes of the arm in hand at once. Only the last may be a failure at which there is something to decide. */
-  observeRun(successes: number, failures: number): void {
+  patience(): number {
+    const { time, successes, failures, leadsUntil, outlook } = this.state;
+    // A review is held at a failure, so trials that come in no known order must end before one is due.
+    const patience = Math.max(1, Math.min(leadsUntil - failures, outlook.until - time - 1));
+    // One pull is quicker to draw than a run that is likely to end at once.
+    return patience === 1 && successes <= failures ? 0 : patience;
+  }
+
+  observeMany(_: number, trials: number, successes: number): void {
     const { state } = this;
     state.successes += successes;
-    state.failures += failures;
-    state.time += successes + failures;
-    if (state.time >= this.horizon) return;
+    state.failures += trials - successes;
+    state.time += trials;
+    if (successes === trials || state.time >= this.horizon) return;
     if (state.time >= state.outlook.until) this.review();
     else if (state.failures >= state.leadsUntil) this.compare();
   }

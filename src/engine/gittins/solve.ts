@@ -47,7 +47,8 @@ export function solveIndex(start: ChainState, trials: number, price = start.chan
     goOn(start, 0);
     const ratio = price + start.cost / start.length;
     if (!(ratio < price)) return price;
-    if (-start.cost < 0.05 * gridRows[start.row].stepOut * (start.chance - ratio)) return ratio;
+    // The error left is of second order in the cost, which is set against what the first step alone may lose.
+    if (-start.cost < 0.3 * gridRows[start.row].stepOut * (start.chance - ratio)) return ratio;
     price = ratio;
   }
 }

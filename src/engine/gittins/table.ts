@@ -14,7 +14,6 @@ const slotBits = 16;
 /** One prior's indices, of any record at any level. Each is worked out when first asked for. */
 export class IndexTable {
   private readonly chain: RecordChain;
-  private readonly byLevel = new Map<ChainState, number[]>();
   /** Recent answers, as a key and an index in each slot. */
   private readonly slots = new Float64Array(2 << slotBits).fill(-1);
 
@@ -58,8 +57,7 @@ export class IndexTable {
 
   /** An index falls as the trials grow, so each level starts from the answer of the one below. */
   private onGrid(level: number, state: ChainState): number {
-    let indices = this.byLevel.get(state);
-    if (!indices) this.byLevel.set(state, (indices = [state.chance]));
+    const indices = (state.indices ??= [state.chance]);
     while (indices.length <= level) indices.push(solveIndex(state, trialsAt(indices.length), indices.at(-1)));
     return indices[level];
   }

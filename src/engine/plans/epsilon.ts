@@ -10,6 +10,7 @@ interface EpsilonState {
 /** Pull each of `arms` arms once. Then pull any of them with the chance `epsilon`, and else one with the best mean. */
 export function epsilonPlan(arms: number, epsilon: number): Plan<EpsilonState> {
   return {
+    arms,
     player({ random }, state = { successes: [], pulls: [] }) {
       const { successes, pulls } = state;
       const means = new Tournament(arms);

@@ -1,10 +1,8 @@
 import { GittinsPlayer, type GittinsRule, type GittinsState } from "../gittins/player";
-import { gittinsSimulator } from "../simulation/gittins";
 import type { Beliefs } from "../world";
 import type { Plan } from "./plan";
 
 /** Always the arm with the least index, old or fresh. The rule says what the indices are. */
 export function gittinsPlan(rule: GittinsRule, { horizon, arms }: Beliefs): Plan<GittinsState> {
-  const player = (state?: GittinsState): GittinsPlayer => new GittinsPlayer(rule, horizon, arms, state);
-  return { player: (_, state) => player(state), simulator: (world) => gittinsSimulator(world, player) };
+  return { arms, player: (_, state) => new GittinsPlayer(rule, horizon, arms, state) };
 }

@@ -9,6 +9,6 @@ export const empiricalGittins: Strategy = {
   citation: "Described in this project's page on the mathematics",
   keys: {},
   longestHorizon: maxSteppedHorizon,
-  effort: (horizon) => 1000 + 30 * horizon,
+  effort: (horizon) => 2000 + 1400 * horizon ** 0.7,
   plan: (_, beliefs) => gittinsPlan(learntPriorRule(beliefs.horizon), beliefs),
 };

@@ -17,6 +17,6 @@ export const epsilonGreedy: Strategy<Subsample & { epsilon: number }> = {
       help: "The chance that a trial goes to an arm picked at random, which may be the best one.",
     },
   },
-  effort: (horizon) => 500 + 60 * horizon,
+  effort: (horizon) => 500 + 70 * horizon,
   plan: ({ subsample, epsilon }) => epsilonPlan(subsample, epsilon),
 };

@@ -10,6 +10,6 @@ export const gittins: Strategy = {
   citation: bradt,
   keys: {},
   longestHorizon: maxSteppedHorizon,
-  effort: (horizon) => 1000 + 30 * horizon,
+  effort: (horizon) => 1000 + 700 * horizon ** 0.7,
   plan: (_, beliefs) => gittinsPlan(knownPriorRule(beliefs), beliefs),
 };

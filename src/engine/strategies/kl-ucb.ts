@@ -7,7 +7,7 @@ export const klUcb: Strategy<Subsample> = {
   type: "kl-ucb",
   help: "Pull each of `subsample` arms once, then the one with the highest p such that s · KL(mean, p) ≤ ln t, after s pulls of it and t trials.",
   citation: "Garivier and Cappé (2011), *The KL-UCB algorithm for bounded stochastic bandits and beyond*",
-  effort: (horizon) => 500 + 300 * horizon,
+  effort: (horizon) => 500 + 450 * horizon,
   plan: ({ subsample }) =>
     indexPlan(subsample, { bonus: Math.log, index: (mean, pulls, bonus) => klUpperBound(mean, bonus / pulls) }),
 };
