@@ -1,4 +1,4 @@
-import { needOf, type Policy } from "../exact/optimal";
+import { needOf, type Policy } from "../exact/policy";
 import type { Boundary } from "./kinds";
 
 export function boundaryOf(policy: Policy): Boundary {

@@ -1,5 +1,5 @@
 import type { Budget } from "../budget";
-import type { Policy } from "../exact/optimal";
+import type { Policy } from "../exact/policy";
 import type { Random } from "../random/generator";
 import type { World } from "../world";
 import type { Player, PlayerTools, Recorder } from "./player";

@@ -1,4 +1,5 @@
-import { needOf, policyFailures, type Policy } from "../exact/optimal";
+import { policyFailures } from "../exact/optimal";
+import { highestNeeds, needOf, type Policy } from "../exact/policy";
 import { binomial } from "../random/binomial";
 import { geometric } from "../random/geometric";
 import { runSampler } from "../simulation/runs";
@@ -15,6 +16,9 @@ export function policyPlan(policy: Policy, knownFailures?: number): Plan<Thresho
     simulator({ prior }) {
       const runs = runSampler(prior);
       const posterior = prior.posterior();
+      // Most needs are met by far, or are those of a first failure, and neither kind takes a search.
+      const firstNeeds = new Uint16Array(horizon).map((_, left) => needOf(policy, 1, left));
+      const highest = highestNeeds(policy);
       return (random) => {
         let total = 0;
         for (let left = horizon; ;) {
@@ -24,7 +28,9 @@ export function policyPlan(policy: Policy, knownFailures?: number): Plan<Thresho
           for (let failures = 1; ; failures++) {
             if (left < 0) return total;
             total++;
-            if (successes < needOf(policy, failures, left)) break;
+            if (successes < (failures === 1 ? firstNeeds[left] : highest[failures - 1])) {
+              if (failures === 1 || successes < needOf(policy, failures, left)) break;
+            }
             if (failures === 1) chance = posterior.draw(random, successes, 1);
             if (failures === cap) return total + binomial(random, left, chance);
             const run = geometric(random, chance);
