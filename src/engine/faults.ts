@@ -5,6 +5,8 @@ import { maxExactHorizon, maxSteppedHorizon } from "./limits";
 import { effort } from "./plans/plan";
 import { shapesOf } from "./priors/catalogue";
 import { strategyOf } from "./strategies/catalogue";
+import { mRun } from "./strategies/m-run";
+import { nonRecallingMRun } from "./strategies/non-recalling-m-run";
 import { poolSize } from "./world";
 
 /** About two days on one thread. */
@@ -59,6 +61,9 @@ function sizeFault(job: Job): Fault | undefined {
   }
 }
 
+/** Whatever their parameter. */
+const exactAtAnyHorizon = [mRun.type, nonRecallingMRun.type];
+
 function namedValueFault({ strategy: { type, settings }, prior, assumedPrior, horizon }: Job): Fault | undefined {
   const keysSetTo = (name: string): string[] => Object.keys(settings).filter((key) => settings[key] === name);
   const [best, secondBest] = keysSetTo("best");
@@ -68,8 +73,8 @@ function namedValueFault({ strategy: { type, settings }, prior, assumedPrior, ho
       message: 'Only one parameter can be "best" at a time. Sweep this one, or make it "auto".',
     };
 
-  if (best && horizon > maxExactHorizon) {
-    const message = `"best" needs exact rates, which stop at a horizon of ${grouped(maxExactHorizon)}. Use "auto".`;
+  if (best && horizon > maxExactHorizon && !exactAtAnyHorizon.includes(type)) {
+    const message = `"best" needs exact rates, which for \`${type}\` stop at a horizon of ${grouped(maxExactHorizon)}. Use "auto".`;
     return { key: best, message };
   }
 

@@ -2,7 +2,11 @@ export const maxHorizon = 1e10;
 export const maxArms = 1e7;
 /** For what can only be played one trial at a time. */
 export const maxSteppedHorizon = 1e7;
-/** Past this, an exact rate or the lower bound would need too much memory, whatever the time. */
+/** Past this, a table with an entry for each trial would need too much memory, whatever the time. */
 export const maxExactHorizon = 1_390_000;
+/** Past this, the lower bound has one price for all trials, since a price for each costs about n². */
+export const maxPricedHorizon = 3000;
+/** Past this, the exact rates that need no such table are the quicker ones. */
+export const shortHorizon = 10_000;
 export const minShape = 0.001;
 export const maxShape = 1e6;

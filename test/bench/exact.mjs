@@ -29,7 +29,7 @@ export function benchExact() {
   const rows = Object.keys(figures).map((name) => {
     for (const horizon of [900, 950, 990]) time(name, { prior: beta(0.7, 1.5), horizon });
     const atThousand = paperPriors.map((prior) => time(name, { prior, horizon: 1000 }));
-    const longer = [4, 5, 6]
+    const longer = [4, 5, 6, 10]
       .filter((power) => power === 4 || name !== "optimal-non-recalling")
       .map((power) => [`uniform, n = 1e${power}`, time(name, { prior: beta(1, 1), horizon: 10 ** power })]);
     return [

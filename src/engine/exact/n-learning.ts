@@ -1,30 +1,28 @@
-import { TooCostly, type Budget } from "../budget";
-import { maxExactHorizon } from "../limits";
+import type { Budget } from "../budget";
 import { firstRun } from "../priors/first-run";
 import type { Prior } from "../priors/prior";
 import { SeriesTransform, sum } from "./series-transform";
 
 /** The failures while learning, and then those of the kept arm, by its run B. */
 export function nLearningFailures(prior: Prior, horizon: number, learning: number, budget: Budget): number {
-  if (horizon > maxExactHorizon) throw new TooCostly();
   const N = Math.min(learning, horizon);
   const transform = new SeriesTransform(N, budget);
   const posterior = prior.posterior();
-  budget.spend(2 * horizon * posterior.cost);
-  const { atLeast, exactly } = firstRun(posterior, horizon);
+  budget.spend(3 * N * posterior.cost);
+  const { atLeast, exactly } = firstRun(posterior, N);
   const keptRate = exactly.map((chance, run) => (chance > 0 ? posterior.failureChance(run, 1) : 0));
 
   // The chance that an arm starts after t trials, for t < N. All but the first follow a failure.
   const starts = transform.renewal(Float64Array.of(1), atLeast);
-  const whileLearning = sum(starts.map((chance, t) => chance * (1 + atLeast[N - 1 - t] - atLeast[horizon - t]))) - 1;
+  const toTheEnd = starts.map((_, t) => Math.exp(posterior.logMoment(horizon - t, 0)));
+  const whileLearning = sum(starts.map((chance, t) => chance * (1 + atLeast[N - 1 - t] - toTheEnd[t]))) - 1;
 
-  // A run of N − 1 or more can only be the last arm's. `slack` is Σ starts(t)·(trials − t)⁺, built up by trials.
-  let afterLongRun = 0;
-  for (let trials = 1, started = 0, slack = 0; trials <= horizon - N; trials++) {
-    started += trials <= N ? starts[trials - 1] : 0;
-    slack += started;
-    afterLongRun += exactly[horizon - 1 - trials] * keptRate[horizon - 1 - trials] * slack;
-  }
+  // A run of N − 1 or more can only be the last arm's. These are its failures after the first.
+  const afterLongRun = sum(
+    starts.map((chance, t) =>
+      t < horizon - N ? chance * (exactly[N - 1] * (horizon - N - t) - atLeast[N] + toTheEnd[t]) : 0,
+    ),
+  );
 
   const shortRuns = Math.min(N - 1, atLeast.findLastIndex((chance) => chance * N > 1e-15) + 1);
   budget.spend(5 * shortRuns * transform.points);

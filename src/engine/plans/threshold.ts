@@ -1,4 +1,6 @@
+import { nonRecallingRunFailures } from "../exact/non-recalling-run";
 import { thresholdFailures } from "../exact/threshold";
+import { shortHorizon } from "../limits";
 import type { Need } from "../need";
 import { firstWhere } from "../numerics/search";
 import { scanSimulator } from "../simulation/scan";
@@ -24,6 +26,18 @@ export function thresholdPlan(need: Need): Plan<ThresholdState> {
         : thresholdSimulator(prior, horizon, need);
     },
     exact: ({ prior, horizon }, budget) => thresholdFailures(prior, horizon, need, budget),
+  };
+}
+
+/** The threshold that keeps only an arm that starts with m successes. Its rate is exact at any horizon. */
+export function runPlan(m: number): Plan<ThresholdState> {
+  const plan = thresholdPlan(() => m);
+  return {
+    ...plan,
+    exact: (world, budget) =>
+      world.horizon > shortHorizon
+        ? nonRecallingRunFailures(world.prior, world.horizon, m, budget)
+        : plan.exact!(world, budget),
   };
 }
 

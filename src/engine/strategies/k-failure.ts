@@ -1,5 +1,5 @@
 import { effort } from "../plans/plan";
-import { thresholdPlan } from "../plans/threshold";
+import { runPlan, thresholdPlan } from "../plans/threshold";
 import { kFailureEstimate } from "../theory/estimates";
 import { kFailureTheorem } from "../theory/theorems";
 import { linShiau } from "./citations";
@@ -14,7 +14,7 @@ export const kFailure: Strategy<{ k: number }> = {
   keys: { k: tunedKey("The failures at which an arm is dropped.", { default: 1 }) },
   effort: (horizon, { k }) => (k === 1 ? effort.scan(horizon) : effort.everyArm(horizon)),
   auto: () => ({ k: 1 }),
-  plan: ({ k }) => thresholdPlan((failures) => (failures >= k ? Infinity : 0)),
+  plan: ({ k }) => (k === 1 ? runPlan(Infinity) : thresholdPlan((failures) => (failures >= k ? Infinity : 0))),
   estimate: ({ k }, { prior, horizon }) => kFailureEstimate(prior, horizon, k),
   theorem: (shapes, { horizon }, { k }) => kFailureTheorem(shapes, horizon, k),
 };

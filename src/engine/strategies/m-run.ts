@@ -1,4 +1,6 @@
+import { longMRunFailures } from "../exact/long-m-run";
 import { mRunFailures } from "../exact/m-run";
+import { shortHorizon } from "../limits";
 import { effort } from "../plans/plan";
 import { scanPlan } from "../plans/scan";
 import { mRunEstimate, mRunMinimiser } from "../theory/estimates";
@@ -20,7 +22,9 @@ export const mRun: Strategy<{ m: number }> = {
   effort: effort.scan,
   auto: ({ prior, horizon }) => ({ m: mRunMinimiser(prior, horizon) }),
   plan: ({ m }) =>
-    scanPlan({ run: m, arms: m }, ({ prior, horizon }, budget) => mRunFailures(prior, horizon, m, budget)),
+    scanPlan({ run: m, arms: m }, ({ prior, horizon }, budget) =>
+      (horizon > shortHorizon ? longMRunFailures : mRunFailures)(prior, horizon, m, budget),
+    ),
   estimate: ({ m }, { prior, horizon }) => mRunEstimate(prior, horizon, m),
   theorem: (shapes, { horizon }) => mRunTheorem(shapes, horizon),
 };

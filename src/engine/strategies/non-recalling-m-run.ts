@@ -1,5 +1,5 @@
 import { effort } from "../plans/plan";
-import { thresholdPlan } from "../plans/threshold";
+import { runPlan } from "../plans/threshold";
 import { nonRecallingEstimate, nonRecallingMinimiser } from "../theory/estimates";
 import { nonRecallingTheorem } from "../theory/theorems";
 import { berry } from "./citations";
@@ -14,7 +14,7 @@ export const nonRecallingMRun: Strategy<{ m: number }> = {
   keys: { m: tunedKey("The run that an arm is kept for.", { named: ["auto", "asymptotic", "best"] }) },
   effort: effort.scan,
   auto: ({ prior, horizon }) => ({ m: nonRecallingMinimiser(prior, horizon) }),
-  plan: ({ m }) => thresholdPlan(() => m),
+  plan: ({ m }) => runPlan(m),
   estimate: ({ m }, { prior, horizon }) => nonRecallingEstimate(prior, horizon, m),
   theorem: (shapes, { horizon }) => nonRecallingTheorem(shapes, horizon),
 };
