@@ -4,6 +4,7 @@ import { lowerBound } from "./exact/lower-bound";
 import type { Job } from "./job";
 import type { NumberKey } from "./keys";
 import { clamp } from "./numerics/rounding";
+import type { Tally } from "./simulation/tally";
 import { strategyOf } from "./strategies/catalogue";
 import { berryBound, berryMinimiser } from "./theory/estimates";
 import { berryTheorem } from "./theory/theorems";
@@ -15,11 +16,7 @@ export type RateOrReason = { rate: number; reason?: undefined } | { rate: null; 
 
 const rate = (value: number): RateOrReason => ({ rate: clamp(value, 0, 1) });
 const none = (reason: string): RateOrReason => ({ rate: null, reason });
-const tooCostly = (what: string): RateOrReason => ({
-  rate: null,
-  reason: `The ${what} is too costly at this horizon.`,
-  costly: true,
-});
+const tooCostly: RateOrReason = { rate: null, reason: "The exact rate is too costly at this horizon.", costly: true };
 const inPool = none("Exact rates, estimates and closed forms do not apply to a finite pool.");
 
 /** A rate that is the best arm's, give or take rounding, would otherwise show that rounding as regret. */
@@ -33,16 +30,36 @@ export function exactFigure(job: Job, tuning: Tuning, work: number): RateOrReaso
   const { exact } = planOf(job, tuning);
   if (!exact) return none("An exact rate does not apply to a strategy that can only be simulated.");
   const failures = within(work, (budget) => exact(world, budget));
-  return failures === null ? tooCostly("exact rate") : exactly(failures / world.horizon, bestArmRateOf(world));
+  return failures === null ? tooCostly : exactly(failures / world.horizon, bestArmRateOf(world));
 }
 
 /** A pool has two bounds, and the greater counts: that of endless arms from its prior, and its expected best arm. */
 export function boundFigure(job: Job, work: number): RateOrReason {
   const world = worldOf(job);
   const best = bestArmRateOf(world);
-  const bound = world.measured ? null : within(work, (budget) => lowerBound(world.prior, world.horizon, budget));
-  if (world.arms < Infinity) return rate(Math.max(best, bound ?? 0));
-  return bound === null ? tooCostly("lower bound") : exactly(bound, best);
+  const bound = world.measured ? 0 : lowerBound(world.prior, world.horizon, work);
+  return world.arms < Infinity ? rate(Math.max(best, bound)) : exactly(bound, best);
+}
+
+/** The keys that limit how many arms a strategy tries. */
+const mostArmsKeys: Record<string, string> = { "m-run": "m", "n-learning": "N" };
+
+/**
+ * When only K arms are tried, all of them can be poor. That may be too rare for any replicate to show, yet cost more
+ * than all the rest. So this adds E[(the least q of the K − the worst rate seen)⁺] = ∫ P(q > x)^K dx to a tally.
+ */
+export function withUnseen(tally: Tally, job: Job, { values }: Tuning): Tally {
+  const { prior, arms, measured } = worldOf(job);
+  const tried = Math.min(arms, Number(values[mostArmsKeys[job.strategy.type] ?? "subsample"] ?? Infinity));
+  if (measured || tried === Infinity) return tally;
+  let unseen = 0;
+  // Each step takes the chance at its start, so the sum errs on the high side.
+  for (let x = tally.worst, step = 1e-4 * x + 1e-12; x < 1; x += step, step *= 1.2) {
+    const allWorse = Math.exp(tried * Math.log1p(-prior.distribution.shareAtMost(x)));
+    if (allWorse < 1e-3 * unseen + 1e-15) break;
+    unseen += allWorse * Math.min(step, 1 - x);
+  }
+  return { ...tally, unseen };
 }
 
 export interface Theory {

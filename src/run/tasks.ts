@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { allowance, within } from "../engine/budget";
-import { boundFigure, exactFigure, theoryOf, type RateOrReason, type Theory } from "../engine/row-figures";
+import { boundFigure, exactFigure, theoryOf, withUnseen, type RateOrReason, type Theory } from "../engine/row-figures";
 import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
 import { playChartData } from "../engine/chart-data/compute";
 import { sketchOf } from "../engine/chart-data/prior-sketch";
@@ -35,7 +35,7 @@ export const tasks = {
   simulate: (job: Job, tuning: Tuning, { row, seed, index, replicates }: Block): Promise<Tally> =>
     withModule(job, (userStrategy) => {
       if (!recentRows.has(row)) recentRows.set(row, new Replicates(worldOf(job), planOf(job, tuning, userStrategy)));
-      return recentRows.get(row)!.tally(new Random(...seed, index), replicates);
+      return withUnseen(recentRows.get(row)!.tally(new Random(...seed, index), replicates), job, tuning);
     }),
 
   exact: (job: Job, tuning: Tuning): RateOrReason => exactFigure(job, tuning, allowance.exact),

@@ -1,8 +1,31 @@
 import fc from "fast-check";
+import { serialize } from "node:v8";
 import { expect, test } from "vitest";
 import { createPrior, exactRate, lowerBound } from "../../src";
-import { anyHorizon, anyPrior, exactStrategies, expectWithin, forAll, nonRecallingStrategies } from "./support.mjs";
+import { Budget } from "../../src/engine/budget";
+import { constantPriceBound } from "../../src/engine/exact/constant-price";
+import { revealedArmBound } from "../../src/engine/exact/revealed-arm";
+import { trialPricesBound } from "../../src/engine/exact/trial-prices";
+import { tuneOrThrow } from "../../src/engine/tuning";
+import { worldOf } from "../../src/engine/world";
+import { jobOf } from "../../src/library/question";
+import {
+  anyHorizon,
+  anyPrior,
+  beta,
+  exactStrategies,
+  expectWithin,
+  forAll,
+  nonRecallingStrategies,
+  uniform,
+} from "./support.mjs";
 
+const priorOf = (setup) => worldOf(jobOf({ ...setup, strategy: "round-robin" })).prior;
+const constantBound = (setup) => constantPriceBound(priorOf(setup), setup.horizon, new Budget(Infinity));
+const pricedBound = (prior, wanted, slack) =>
+  trialPricesBound(priorOf({ prior, horizon: wanted.length }), wanted, slack, new Budget(Infinity));
+const line = (horizon, first, last) =>
+  new Float64Array(horizon).map((_, t) => first + ((last - first) * t) / Math.max(1, horizon - 1));
 const optimal = (setup) => exactRate({ ...setup, strategy: "optimal-non-recalling" });
 const rounding = 1e-9;
 
@@ -39,10 +62,10 @@ test("the banded, capped dynamic program gives the answer of the full one", () =
   );
 });
 
-test("at the banded lower bound, the full induction finds an arm worth just nothing", () => {
+test("at the banded constant price, the full induction finds an arm worth just nothing", () => {
   forAll({ prior: anyPrior, horizon: fc.integer({ min: 1, max: 250 }) }, 30, (setup) => {
     const { posteriorMean } = createPrior(setup.prior);
-    const rate = lowerBound(setup);
+    const rate = constantBound(setup);
     let values = Array(setup.horizon + 1).fill(0);
     for (let pulls = setup.horizon - 1; pulls >= 0; pulls--) {
       values = values.slice(1).map((afterFailure, f) => {
@@ -52,6 +75,75 @@ test("at the banded lower bound, the full induction finds an arm worth just noth
     }
     expectWithin(values[0], 0, 1e-8);
   });
+});
+
+/** The mean of the clipped prices, by the induction on V over every record. */
+function unbandedBound(prior, wanted) {
+  const { posteriorMean } = createPrior(prior);
+  const means = Array.from(wanted, (_, s) => Array.from({ length: wanted.length - s }, (_, f) => posteriorMean(s, f)));
+  let values = Array.from({ length: wanted.length + 1 }, () => Array(wanted.length + 1).fill(0));
+  let total = 0;
+  for (let t = wanted.length; t >= 1; t--) {
+    const pull = (s, f) => 1 - means[s][f] + means[s][f] * values[s + 1][f] + (1 - means[s][f]) * values[s][f + 1];
+    const price = Math.min(wanted[t - 1], pull(0, 0));
+    total += price;
+    values = values
+      .slice(0, t)
+      .map((row, s) => row.slice(0, t - s).map((value, f) => Math.min(value, pull(s, f) - price)));
+  }
+  return total / wanted.length;
+}
+
+test("for any wanted prices, the banded induction gives the bound of the full one", () => {
+  const prices = fc.array(fc.integer({ min: 0, max: 100 }), { minLength: 1, maxLength: 70, size: "max" });
+  forAll({ prior: anyPrior, prices, order: fc.constantFrom(0, 1, 1, -1) }, 80, ({ prior, prices, order }) => {
+    const wanted = Float64Array.from(
+      prices.toSorted((x, y) => order * (x - y)),
+      (price) => price / 100,
+    );
+    expectWithin(pricedBound(prior, wanted, 1e-13), unbandedBound(prior, wanted), rounding);
+  });
+});
+
+test("pruning, however coarse, never raises the bound", () => {
+  const slack = fc.constantFrom(1e-5, 1e-3, 0.03);
+  forAll({ prior: anyPrior, horizon: fc.integer({ min: 2, max: 90 }), slack }, 60, ({ prior, horizon, slack }) => {
+    // Prices this high are clipped at the start, which is where an arm's worth decides them.
+    const constant = constantBound({ prior, horizon });
+    const wanted = line(horizon, constant, 1.5 * constant);
+    expect(pricedBound(prior, wanted, slack)).toBeLessThan(unbandedBound(prior, wanted) + 1e-12);
+  });
+});
+
+test.each([
+  [beta(1, 1), 100, 0.08, 0.21, 14.2203],
+  [beta(1, 3), 100, 0.37, 0.56, 45.835593],
+  [beta(1, 1), 1000, 0.034, 0.066, 48.638653],
+  [beta(2, 2), 1000, 0.09, 0.141, 113.174722],
+])("on %j at n = %i, prices from %f to %f add up to %f", (prior, horizon, first, last, failures) => {
+  expectWithin(horizon * pricedBound(prior, line(horizon, first, last), 1e-13), failures, 5e-7);
+});
+
+test.each([beta(1, 1), beta(0.5, 0.5), beta(2, 1), beta(1, 3), beta(0.1, 1), beta(2, 100), { ...uniform, max: 0.8 }])(
+  "the bracket of %j is within 2%",
+  (prior) => {
+    for (const horizon of [100, 300, 1000]) {
+      const share = lowerBound({ prior, horizon }) / optimal({ prior, horizon });
+      expect(share).toBeGreaterThan(0.98);
+      expect(share).toBeLessThan(1);
+    }
+  },
+);
+
+test("the three bounds come in order", () => {
+  forAll({ prior: anyPrior, horizon: anyHorizon }, 100, (setup) => {
+    expect(revealedArmBound(priorOf(setup), setup.horizon)).toBeLessThan(constantBound(setup) + rounding);
+    expect(constantBound(setup)).toBeLessThan(lowerBound(setup) + rounding);
+  });
+});
+
+test("at the longest horizon the uniform prior's bound is near its limit, √(2/n)", () => {
+  expectWithin(lowerBound({ prior: uniform, horizon: 1e10 }) / Math.sqrt(2e-10), 1, 2e-4);
 });
 
 test("no strategy is below the lower bound", () => {
@@ -67,4 +159,9 @@ test("no strategy without recall is below the optimal one", () => {
     120,
     (question) => expect(exactRate(question)).toBeGreaterThan(optimal(question) - rounding),
   );
+});
+
+test("a policy takes little room, even where an arm may fail thousands of times", () => {
+  const { prepared } = tuneOrThrow(jobOf({ prior: beta(2, 100), horizon: 2000, strategy: "optimal-non-recalling" }));
+  expect(serialize(prepared).length).toBeLessThan(500_000);
 });

@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
-import { exactRate } from "../../src";
+import { exactRate, runSpec } from "../../src";
+import { withUnseen } from "../../src/engine/row-figures";
 import { summarise } from "../../src/engine/simulation/summary";
 import { merge, tallyOf } from "../../src/engine/simulation/tally";
+import { tuneOrThrow } from "../../src/engine/tuning";
+import { jobOf } from "../../src/library/question";
 import { beta, expectWithin, momentsOf, simulate, uniform } from "./support.mjs";
 
 function tally(failures, horizon) {
@@ -40,6 +43,45 @@ test("a rate that is nearly always 0 is covered too", () => {
   expect(coverage({ prior, horizon: 50, strategy: { type: "beta-rate", rate: 1 } }, 1000, 1000)).toBeGreaterThan(0.9);
 });
 
+const deadOrPerfect = { type: "discrete", values: [0, 1] };
+
+async function simulatedOf(spec) {
+  const { experiments } = await runSpec({
+    experiments: [{ prior: deadOrPerfect, exact: false, replicates: 200, ...spec }],
+  });
+  return experiments[0].rows[0].simulated;
+}
+
+test.each([
+  [{ horizon: 1e7, strategies: [{ type: "m-run", m: 23 }] }, 23],
+  [{ horizon: 1e7, strategies: [{ type: "n-learning", N: 20 }] }, 20],
+  [{ horizon: 5e4, strategies: ["k-failure"], arms: 14 }, 14],
+  [{ horizon: 5e4, strategies: [{ type: "greedy", subsample: 14 }] }, 14],
+])("an interval allows for the scan that finds only dead arms, though none was drawn: %j", async (spec, arms) => {
+  const { mean, standardDeviation, interval } = await simulatedOf(spec);
+  expect(standardDeviation).toBeLessThan(5 / spec.horizon);
+  expectWithin(interval[1] - mean, 2 ** -arms, 0.2 * 2 ** -arms);
+  expect(interval[1] - mean).toBeGreaterThan(2 ** -arms);
+});
+
+test("a precision is not reached while such a scan could outweigh it", async () => {
+  const spec = { horizon: 1e7, strategies: [{ type: "m-run", m: 16 }], replicates: undefined, precision: 5e-6 };
+  const { interval } = await simulatedOf(spec);
+  expect(interval[0]).toBeLessThan(2 ** -16);
+  expect(interval[1]).toBeGreaterThan(2 ** -16);
+});
+
+test.each([
+  [{ prior: uniform, strategy: "m-run" }, undefined],
+  [{ prior: uniform, strategy: "k-failure" }, 2],
+  [{ prior: beta(2, 100), strategy: "greedy" }, 5],
+])("an ordinary interval is none the wider for that: %j, in a pool of %s", (setup, arms) => {
+  const question = { ...setup, horizon: 200 };
+  const job = jobOf(question, { arms });
+  const plain = tally(simulate({ ...question, arms }, 200), 200);
+  expect(summarise(withUnseen(plain, job, tuneOrThrow(job)))).toEqual(summarise(plain));
+});
+
 test("an interval never has zero width, even from one replicate", () => {
   for (const failures of [[0], [3], [0, 0, 0], [10, 10]]) {
     const { interval, mean } = summarise(tally(failures, 10));
@@ -55,6 +97,7 @@ test("merged blocks have the moments of the whole", () => {
     .map((block) => tally(block, 100))
     .reduce(merge);
   const { mean, variance } = momentsOf(failures);
+  expect(merged.worst).toBe(Math.max(...failures) / 100);
   expectWithin(merged.mean, mean / 100, 1e-14);
   expectWithin(summarise(merged).standardDeviation, Math.sqrt(variance) / 100, 1e-14);
   expectWithin(

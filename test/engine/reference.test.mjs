@@ -1,10 +1,16 @@
 // Against figures from an independent implementation, and those that the papers print.
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { exactRate, lowerBound, runFile, runSpec, theory } from "../../src";
+import { exactRate, runFile, runSpec, theory } from "../../src";
+import { Budget } from "../../src/engine/budget";
+import { constantPriceBound } from "../../src/engine/exact/constant-price";
+import { worldOf } from "../../src/engine/world";
+import { jobOf } from "../../src/library/question";
 import { beta, expectMean, expectWithin, readCsv, simulate, uniform } from "./support.mjs";
 
 const fixture = (name) => new URL(`fixtures/${name}`, import.meta.url);
+const constantBound = (prior, horizon) =>
+  constantPriceBound(worldOf(jobOf({ prior, horizon, strategy: "round-robin" })).prior, horizon, new Budget(Infinity));
 const rowsOf = async (name) => (await runFile(`examples/${name}.bandit.json`)).experiments.flatMap(({ rows }) => rows);
 
 describe("Lin and Shiau's tables", () => {
@@ -28,7 +34,8 @@ describe("Lin and Shiau's tables", () => {
     for (const row of rows) {
       const line = referenceFor(row);
       expectWithin(row.exact, line[columns[row.strategy]], 1e-8, nameOf(row));
-      expectWithin(row.lowerBound, line.lower_bound, 1e-8, nameOf(row));
+      expect(row.lowerBound, nameOf(row)).toBeGreaterThan(line.lower_bound);
+      expect(row.lowerBound, nameOf(row)).toBeLessThan(row.exact);
       const parameters = {
         "m-run": { m: line.k_n },
         "n-learning": { N: line.N },
@@ -37,6 +44,11 @@ describe("Lin and Shiau's tables", () => {
       };
       expect(row.parameters, nameOf(row)).toEqual(parameters[row.strategy]);
     }
+  });
+
+  test("all 80 constant prices", () => {
+    expect(reference).toHaveLength(80);
+    for (const { a, b, n, lower_bound } of reference) expectWithin(constantBound(beta(a, b), n), lower_bound, 1e-8);
   });
 
   test("all 320 simulations are within 4.5 standard errors", () => {
@@ -112,7 +124,7 @@ test.each(JSON.parse(readFileSync(fixture("exact-cases.json"), "utf8")))(
   "exact cases for $prior.type at n = $horizon",
   (item) => {
     const { prior, horizon } = item;
-    expectWithin(lowerBound({ prior, horizon }), item.lowerBound, 1e-8, "lower bound");
+    expectWithin(constantBound(prior, horizon), item.lowerBound, 1e-8, "constant price");
     for (const { strategy, failureRate } of item.exact)
       expectWithin(exactRate({ prior, horizon, strategy }), failureRate, 1e-8, strategy.type);
   },
@@ -142,6 +154,7 @@ test("empirical CBT fails 53.56 ± 0.03 times in 1,000 trials", () => {
 test("non-recalling m-run at n = 10⁹", () => {
   const question = { prior: uniform, horizon: 1e9, strategy: "non-recalling-m-run" };
   expect(theory(question).parameters).toEqual({ m: 31_621 });
+  expectWithin(exactRate(question), 6.3233e-5, 5e-10);
   expectMean(simulate(question, 40_000), 63_233, 0);
 });
 

@@ -1,74 +1,39 @@
-import { TooCostly, type Budget } from "../budget";
-import { maxExactHorizon } from "../limits";
-import { firstWhere } from "../numerics/search";
-import type { Posterior } from "../priors/posterior";
+import { within, type Budget } from "../budget";
+import { maxExactHorizon, maxPricedHorizon } from "../limits";
 import type { Prior } from "../priors/prior";
+import { constantPriceBound } from "./constant-price";
+import { revealedArmBound } from "./revealed-arm";
+import { trialPricesBound } from "./trial-prices";
 
-/**
- * The least λ = E[failures] / E[pulls] of any rule that pulls one fresh arm from 1 to n times. Every arm that any
- * strategy touches has E[failures − λ·pulls] ≥ 0, and the pulls add up to n, so no failure rate is below λ.
- */
-export function lowerBound(prior: Prior, horizon: number, budget: Budget): number {
-  if (horizon > maxExactHorizon) throw new TooCostly();
-  const posterior = prior.posterior();
-  let rate = Math.min(prior.order().target(horizon), posterior.failureChance(0, 0));
-  // Each pass takes the ratio that the best rule at the last λ achieves: Newton's method, from above after one step.
-  for (let pass = 0; ; pass++) {
-    const achieved = bestRatio(posterior, horizon, rate, budget, Math.max(1, 4 - pass));
-    if (pass > 0 && achieved > rate - 1e-10) return Math.min(rate, achieved);
-    rate = achieved;
-  }
+/** The best that this much work can prove of three bounds on any strategy's failure rate, each tighter than the last. */
+export function lowerBound(prior: Prior, horizon: number, work: number): number {
+  const constant =
+    horizon <= maxExactHorizon ? within(work, (budget) => constantPriceBound(prior, horizon, budget)) : null;
+  if (constant === null) return revealedArmBound(prior, horizon);
+  const rising =
+    horizon <= maxPricedHorizon ? within(work, (budget) => risingPricesBound(prior, horizon, constant, budget)) : null;
+  return Math.max(constant, rising ?? 0);
 }
 
 /**
- * The ratio E[failures]/E[pulls] of the best rule at a trial λ, `rate`. With r pulls left and the posterior failure
- * chance q at s successes and f failures, the least E[failures − λ·pulls] is
- *
- *     V(s, f) = min(0, q − λ + (1 − q)·V(s + 1, f) + q·V(s, f + 1))
- *
- * where the first pull is forced. Only the worth of the option to stop, O = V − r·(q − λ), is tracked:
- *
- *     O(s, f) = min(r·(λ − q), (1 − q)·O(s + 1, f) + q·O(s, f + 1))
- *
- * Outside a band of s it is known: below `low` the arm is stopped, and above `high` it never will be, so O = 0.
- * `pullsSaved` follows the same recurrence for r − E[pulls].
+ * The best prices lie near a rising line. Its height and slope are guessed by formulas fitted to the best lines of many
+ * priors. A poor guess only weakens the bound.
  */
-function bestRatio(posterior: Posterior, horizon: number, rate: number, budget: Budget, passesLeft: number): number {
-  // For the row of f + 1 failures, replaced in place by the row of f.
-  const [option, pullsSaved, chances] = Array.from({ length: 3 }, () => new Float64Array(horizon + 1));
-  const directCost = posterior.cost / 2;
-  budget.expect(passesLeft * horizon * directCost);
+function risingPricesBound(prior: Prior, horizon: number, constant: number, budget: Budget): number {
+  // −n·dλ/dn: the part of the constant price that pays for finding a good arm.
+  const half = Math.ceil(horizon / 2);
+  const search = (constantPriceBound(prior, half, budget) - constant) / Math.log(horizon / half);
+  if (!(search > 1e-9)) return constant;
+  const shareOfTime = search / (prior.posterior().failureChance(0, 0) - constant);
+  const slope = 2.3 / (1 + (horizon * search ** 3) / constant ** 2) ** 0.26;
+  // Where the search takes much of the time and matters much, the guess is often too low, so higher lines are tried.
+  const trusted = shareOfTime * search < 0.05 * constant;
 
-  const hopeless = firstWhere(1, horizon - 1, (f) => posterior.failureChance(horizon - 1 - f, f) >= rate);
-  let low = horizon;
-  let high = -1;
-  for (let f = hopeless - 1; f >= 0; f--) {
-    const last = horizon - 1 - f;
-    // Past the last record of the row above, no pull is left.
-    low = Math.min(low, last);
-    const start = f === hopeless - 1 ? last : Math.min(last, Math.max(high + 1, low));
-    let [worth, saved, chance] = [0, 0, 0];
-    let s = start;
-    for (; s >= 0; s--) {
-      const left = last - s + 1;
-      const stoppedAfterFailure = s < low;
-      const afterFailure = stoppedAfterFailure ? posterior.failureChance(s, f + 1) : s <= high ? chances[s] : 1;
-      chance = posterior.failureChance(s, f, chance, afterFailure);
-      worth = (1 - chance) * worth + chance * (stoppedAfterFailure ? (left - 1) * (rate - afterFailure) : option[s]);
-      saved = (1 - chance) * saved + chance * (stoppedAfterFailure ? left - 1 : pullsSaved[s]);
-      if (left * (rate - chance) <= worth && s + f > 0) {
-        if (f > 0) break;
-        worth = left * (rate - chance);
-        saved = left;
-      }
-      option[s] = worth;
-      pullsSaved[s] = saved;
-      chances[s] = chance;
-    }
-    budget.spend(4 * (start - s) + Math.max(0, low - s) * directCost);
-    budget.expect(2 * (start - s) * f * passesLeft);
-    low = s + 1;
-    for (high = start; high >= low && option[high] > -1e-13; high--) if (high > 0) option[high] = pullsSaved[high] = 0;
+  let best = 0;
+  for (let height = 0.05 + 1.2 * shareOfTime; ; height *= 1.4) {
+    const wanted = new Float64Array(horizon).map((_, t) => constant + search * (height + slope * (t / horizon - 0.5)));
+    const bound = trialPricesBound(prior, wanted, 1e-4 * search, budget);
+    if (trusted || bound < best + 1e-3 * search) return Math.max(best, bound);
+    best = bound;
   }
-  return rate + (horizon * (chances[0] - rate) + option[0]) / (horizon - pullsSaved[0]);
 }

@@ -34,14 +34,16 @@ export function summarise(tally: Tally): Simulated {
  * A score interval: in a skewed sample, variance moves with the mean at the rate μ₃/μ₂, so the means that fit
  * solve (x − mean)² = t²(SE² + (x − mean)·μ₃/(μ₂·count)). For rates of 0 or 1 this is close to Wilson's.
  */
-function intervalOf({ count, mean, squares, cubes }: Tally, standardError: number | null): [number, number] {
+function intervalOf({ count, mean, squares, cubes, unseen }: Tally, standardError: number | null): [number, number] {
   const t = criticalValue(count);
   if (!standardError) {
     // Nothing varied, but a share of replicates this small could have gone unseen, and been anything.
-    const unseen = (t * t) / (count + t * t);
-    return [mean * (1 - unseen), mean + (1 - mean) * unseen];
+    const share = (t * t) / (count + t * t);
+    return [mean * (1 - share), mean + (1 - mean) * share];
   }
   const lean = (t * t * cubes) / (2 * squares * count);
   const reach = Math.hypot(t * standardError, lean);
-  return [clamp(mean + lean - reach, 0, mean), clamp(mean + lean + reach, mean, 1)];
+  // Every sample lacks a little of the far tail, and the interval allows for that much.
+  const beyond = unseen > reach / 4 ? unseen : 0;
+  return [clamp(mean + lean - reach, 0, mean), clamp(mean + lean + reach + beyond, mean, 1)];
 }

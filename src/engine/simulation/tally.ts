@@ -8,18 +8,23 @@ export interface Tally {
   /** Sums of the second and third powers of the distance from the mean. */
   squares: number;
   cubes: number;
+  /** The highest rate of any replicate. */
+  worst: number;
+  /** What replicates worse than that are known to add to the true mean. */
+  unseen: number;
   /** What the plan recorded, by name. */
   records: Record<string, { count: number; sum: number; squares: number }>;
 }
 
-export const emptyTally = (): Tally => ({ count: 0, mean: 0, squares: 0, cubes: 0, records: {} });
+export const emptyTally = (): Tally => ({ count: 0, mean: 0, squares: 0, cubes: 0, worst: 0, unseen: 0, records: {} });
 
 /** Powers are summed about the first value, which keeps their digits without a division for each replicate. */
 export function tallyOf(simulate: Simulator, random: Random, count: number, horizon: number): Tally {
   const origin = simulate(random);
-  let [sum, squares, cubes] = [0, 0, 0];
+  let [sum, squares, cubes, most] = [0, 0, 0, 0];
   for (let i = 1; i < count; i++) {
     const offset = simulate(random) - origin;
+    if (offset > most) most = offset;
     sum += offset;
     squares += offset * offset;
     cubes += offset * offset * offset;
@@ -30,6 +35,8 @@ export function tallyOf(simulate: Simulator, random: Random, count: number, hori
     mean: (origin + shift) / horizon,
     squares: Math.max(0, squares - sum * shift) / horizon ** 2,
     cubes: (cubes - 3 * shift * squares + 2 * sum * shift * shift) / horizon ** 3,
+    worst: (origin + most) / horizon,
+    unseen: 0,
     records: {},
   };
 }
@@ -55,6 +62,8 @@ export function merge(one: Tally, other: Tally): Tally {
       (gap ** 3 * pairs * (one.count - other.count) +
         3 * gap * (one.count * other.squares - other.count * one.squares)) /
         count,
+    worst: Math.max(one.worst, other.worst),
+    unseen: (one.worst >= other.worst ? one : other).unseen,
     records,
   };
 }
