@@ -21,13 +21,16 @@ export class AliasTable {
     for (let i = 0; i < weights.length; i++) total += weights[i];
     for (let i = 0; i < weights.length; i++) shares[i] = (weights[i] / total) * size;
 
-    const [light, heavy]: number[][] = [[], []];
-    for (let i = 0; i < size; i++) (shares[i] < 1 ? light : heavy).push((cells[2 * i + 1] = i));
-    while (light.length > 0 && heavy.length > 0) {
-      const taker = light.pop()!;
-      const giver = (cells[2 * taker + 1] = heavy[heavy.length - 1]);
+    // Two stacks, which grow towards each other: cells with less than a whole share, and the rest.
+    const stacks = new Int32Array(size);
+    let light = 0;
+    let heavy = size;
+    for (let i = 0; i < size; i++) stacks[shares[i] < 1 ? light++ : --heavy] = cells[2 * i + 1] = i;
+    while (light > 0 && heavy < size) {
+      const taker = stacks[--light];
+      const giver = (cells[2 * taker + 1] = stacks[heavy]);
       shares[giver] -= 1 - shares[taker];
-      if (shares[giver] < 1) light.push(heavy.pop()!);
+      if (shares[giver] < 1) stacks[light++] = stacks[heavy++];
     }
     const unit = 2 ** (32 - this.bits);
     for (let i = 0; i < size; i++) cells[2 * i] = shares[i] = Math.min(1, shares[i]) * unit;

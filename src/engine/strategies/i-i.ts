@@ -7,6 +7,6 @@ export const iI: Strategy = {
   citation:
     "Herschkorn, Peköz and Ross (1995), *Policies without memory for the infinite-armed Bernoulli bandit under the average-reward criterion*",
   keys: {},
-  effort: (horizon) => 300 + Math.min(horizon, 100_000),
+  effort: (horizon) => 200 + 30 * Math.sqrt(horizon),
   plan: () => streakPlan,
 };
