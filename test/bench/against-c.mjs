@@ -13,12 +13,15 @@ import {
   timeReplicates,
 } from "./support.mjs";
 
-const baseline = join(scratch, "baseline");
+function compile(name) {
+  const program = join(scratch, name);
+  execFileSync("cc", ["-O3", "-march=native", `test/bench/${name}.c`, "-o", program, "-lm"], { stdio: "inherit" });
+  return program;
+}
 
-function speedUp({ prior, horizon, strategy }, replicates) {
-  const ours = timeReplicates({ prior, horizon, strategy }, replicates);
-  // C has no set-up to spread, so about 20 million trials are enough to time it.
-  const theirReplicates = Math.max(100, Math.min(replicates, Math.round(2e7 / horizon)));
+function speedUp(baseline, question, replicates, theirReplicates) {
+  const { prior, horizon, strategy } = question;
+  const ours = timeReplicates(question, replicates);
   const words = [strategy.type ?? strategy, prior.a, prior.b, horizon, theirReplicates, ...Object.values(ours.values)];
   const [mean, , nanoseconds] = execFileSync(baseline, words.map(String), { encoding: "utf8" }).split(" ").map(Number);
   const allowed = 6 * ours.standardDeviation * Math.sqrt(1 / replicates + 1 / theirReplicates);
@@ -27,23 +30,32 @@ function speedUp({ prior, horizon, strategy }, replicates) {
   return nanoseconds / ours.nanoseconds;
 }
 
-function compare(title, strategies, horizons, replicates) {
-  const all = strategies.map((strategy) =>
-    paperPriors.flatMap((prior) => horizons.map((horizon) => speedUp({ prior, horizon, strategy }, replicates))),
-  );
+/** `ratiosOf` gives a strategy's cells. */
+function printRatios(title, strategies, ratiosOf) {
+  const all = strategies.map(ratiosOf);
   const summary = (ratios) => ({
     "geometric mean": rounded(geometricMean(ratios)),
     least: rounded(Math.min(...ratios)),
     most: rounded(Math.max(...ratios)),
   });
-  print(`Times as fast as C: ${title}, ${replicates.toLocaleString("en-US")} replicates a row`, {
+  print(`Times as fast as C: ${title}`, {
     ...Object.fromEntries(strategies.map((strategy, i) => [nameOf(strategy), summary(all[i])])),
     all: summary(all.flat()),
   });
 }
 
 export function benchAgainstC() {
-  execFileSync("cc", ["-O3", "-march=native", "test/bench/baseline.c", "-o", baseline, "-lm"], { stdio: "inherit" });
+  const baseline = compile("baseline");
+  const compare = (title, strategies, horizons, replicates) =>
+    printRatios(`${title}, ${replicates.toLocaleString("en-US")} replicates a row`, strategies, (strategy) =>
+      paperPriors.flatMap((prior) =>
+        horizons.map((horizon) => {
+          // C has no set-up to spread, so about 20 million trials are enough to time it.
+          const theirReplicates = Math.max(100, Math.min(replicates, Math.round(2e7 / horizon)));
+          return speedUp(baseline, { prior, horizon, strategy }, replicates, theirReplicates);
+        }),
+      ),
+    );
   const grid = Array.from({ length: 10 }, (_, i) => 100 * (i + 1));
   const others = [
     { type: "beta-rate", rate: 0.1 },
@@ -64,4 +76,31 @@ export function benchAgainstC() {
   compare("n = 10⁶ (target 100)", paperStrategies.slice(0, 3), [1e6], 10_000);
   compare("other strategies at n = 100, 300 and 1,000 (target 2)", others, [100, 300, 1000], 10_000);
   compare("other strategies at n = 30,000", others, [30_000], 10_000);
+}
+
+/** Trials that take about a tenth of a second: ours, and C's on one arm. */
+const rankingTrials = { greedy: [4e6, 3e7], ucb1: [2e6, 3e7], thompson: [2e5, 2e6] };
+
+export function benchRanking() {
+  const baseline = compile("ranking");
+  const types = Object.keys(rankingTrials);
+  // The others are played too, so that the compiler has seen as many kinds of player as in a real run.
+  for (const strategy of [...types, "ucb-f", "m-run", "cbt", "empirical-cbt"]) {
+    for (const prior of [beta(0.7, 1.5), beta(4, 1), beta(0.6, 0.4)]) {
+      for (const arms of [undefined, 40]) timeReplicates({ prior, horizon: 2000, strategy, arms }, 100);
+    }
+  }
+  const sizes = [1000, 10_000].flatMap((horizon) => [30, 100].map((subsample) => ({ horizon, subsample })));
+  for (const pool of [false, true]) {
+    const title = `30 and 100 arms ${pool ? "in a pool" : "of endless ones"}, n = 1,000 and 10,000`;
+    printRatios(`${title} (target 2, and no cell under 1)`, types, (type) =>
+      paperPriors.flatMap((prior) =>
+        sizes.map(({ horizon, subsample }) => {
+          const question = { prior, horizon, strategy: { type, subsample }, arms: pool ? subsample : undefined };
+          const [ours, theirs] = rankingTrials[type];
+          return speedUp(baseline, question, ours / horizon, Math.ceil(theirs / horizon / subsample));
+        }),
+      ),
+    );
+  }
 }

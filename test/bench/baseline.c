@@ -3,68 +3,10 @@
 //   baseline STRATEGY A B HORIZON REPLICATES [PARAMETER...]
 //
 // Prints the mean failure rate on a beta(A, B) prior, its standard error, and CPU nanoseconds per replicate.
-#include <math.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
-
-#define INLINE static inline __attribute__((always_inline))
-
-// xoshiro256+, passed by pointer to a local so that it stays in registers.
-typedef struct {
-  uint64_t a, b, c, d;
-} Generator;
-
-INLINE uint64_t bits(Generator *g) {
-  uint64_t out = g->a + g->d, carried = g->b << 17;
-  g->c ^= g->a;
-  g->d ^= g->b;
-  g->b ^= g->c;
-  g->a ^= g->d;
-  g->c ^= carried;
-  g->d = (g->d << 45) | (g->d >> 19);
-  return out;
-}
-
-INLINE double unit(Generator *g) { return (int64_t)(bits(g) >> 11) * 0x1p-53; }
-
-// Marsaglia and Tsang's gamma sampler, with its constants worked out once, on polar normals.
-typedef struct {
-  double d, c, boost;
-} Gamma;
+#include "common.h"
 
 static Gamma gammas[2];
 static int is_uniform;
-static double next_normal = NAN;
-
-static Gamma gamma_of(double shape) {
-  double d = (shape < 1 ? shape + 1 : shape) - 1.0 / 3;
-  return (Gamma){d, 1 / (3 * sqrt(d)), shape < 1 ? 1 / shape : 0};
-}
-
-INLINE double gaussian(Generator *g) {
-  double x = next_normal, y, square;
-  next_normal = NAN;
-  if (!isnan(x)) return x;
-  do {
-    x = 2 * unit(g) - 1;
-    y = 2 * unit(g) - 1;
-    square = x * x + y * y;
-  } while (square >= 1 || square == 0);
-  double stretch = sqrt(-2 * log(square) / square);
-  next_normal = y * stretch;
-  return x * stretch;
-}
-
-INLINE double draw_gamma(Generator *g, const Gamma *law) {
-  for (;;) {
-    double z = gaussian(g), root = 1 + law->c * z, cube = root * root * root, u = unit(g);
-    if (root > 0 && (u < 1 - 0.0331 * (z * z) * (z * z) || log(u) < z * z / 2 + law->d * (1 - cube + log(cube))))
-      return law->d * cube * (law->boost ? pow(unit(g), law->boost) : 1);
-  }
-}
 
 // An arm is its success chance times 2^64, so that a trial is one comparison of integers.
 typedef uint64_t Arm;
@@ -129,8 +71,6 @@ static int within_target(long s, long f, long n, double target) {
   return fmax(x / c, x - c * sqrt(x * (1 - x) / (s + f))) <= target;
 }
 
-#define IS(name) (strcmp(strategy, name) == 0)
-
 static long *needs_of(const char *strategy, long n, const double *values) {
   long *needs = calloc(n + 1, sizeof *needs);
   for (long f = 1, s = 0; f <= n; f++) {
@@ -144,13 +84,6 @@ static long *needs_of(const char *strategy, long n, const double *values) {
   return needs;
 }
 
-#define REPEAT(play)                          \
-  for (long i = 0; i < replicates; i++) {     \
-    double failures = play;                   \
-    sum += failures;                          \
-    squares += failures * failures;           \
-  }
-
 int main(int count, char **words) {
   if (count < 6) return 2;
   const char *strategy = words[1];
@@ -160,7 +93,7 @@ int main(int count, char **words) {
   gammas[0] = gamma_of(a), gammas[1] = gamma_of(b), is_uniform = a == 1 && b == 1;
   long m = values[0], *needs = NULL;
   if (!IS("m-run") && !IS("n-learning") && !IS("non-recalling-m-run") && !IS("i-i")) needs = needs_of(strategy, n, values);
-  Generator g = {0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1};
+  Generator g = SEED;
 
   clock_t started = clock();
   if (IS("m-run")) REPEAT(scan(&g, n, m, m, never, 1))
@@ -169,8 +102,6 @@ int main(int count, char **words) {
   else if (IS("k-failure") && m == 1) REPEAT(scan(&g, n, never, never, never, 0))
   else if (IS("i-i")) REPEAT(streaks(&g, n))
   else REPEAT(threshold(&g, n, needs))
-  double nanoseconds = 1e9 * (clock() - started) / CLOCKS_PER_SEC, mean = sum / replicates;
-
-  printf("%.9g %.9g %.6g\n", mean / n, sqrt((squares / replicates - mean * mean) / replicates) / n, nanoseconds / replicates);
+  report(started, sum, squares, replicates, n);
   return 0;
 }

@@ -59,16 +59,15 @@ export function print(title, rows) {
   console.table(rows);
 }
 
-/** A row's time per replicate, and what it simulated. Building tables counts. Tuning does not, as C is told its values. */
-export function timeReplicates(question, replicates) {
-  const job = engine.jobOf(question);
+/** A row's CPU time per replicate, and what it simulated. Building tables counts. Tuning does not, as C is told its values. */
+export function timeReplicates({ arms, ...question }, replicates) {
+  const job = engine.jobOf(question, { arms });
   const tuning = engine.tuneOrThrow(job);
-  let tally;
-  const time = milliseconds(() => {
-    tally = new engine.Replicates(engine.worldOf(job), engine.planOf(job, tuning)).tally(
-      new engine.Random(replicates),
-      replicates,
-    );
-  });
-  return { nanoseconds: (time * 1e6) / replicates, values: tuning.values, ...engine.summarise(tally) };
+  const started = process.cpuUsage();
+  const tally = new engine.Replicates(engine.worldOf(job), engine.planOf(job, tuning)).tally(
+    new engine.Random(replicates),
+    replicates,
+  );
+  const { user, system } = process.cpuUsage(started);
+  return { nanoseconds: ((user + system) * 1000) / replicates, values: tuning.values, ...engine.summarise(tally) };
 }
