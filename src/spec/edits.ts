@@ -28,7 +28,7 @@ export function changeTo(span: Span, text: string): Fix {
 
 /** Adds keys, given as JSON, to an object: on a line of their own if their neighbour has one. */
 export function addKeys(text: string, object: Node, pairs: string, where: "first" | "last" = "last"): Fix {
-  const title = `Add ${shortened(pairs, 100)}`;
+  const title = `Add ${shortened(pairs.replace(/\s+/g, " "), 100)}`;
   const neighbour = object.children!.at(where === "first" ? 0 : -1);
   if (!neighbour)
     return { title, edits: [inserting(object.offset + 1, object.length > 2 ? ` ${pairs}` : ` ${pairs} `)] };

@@ -1,4 +1,5 @@
-import type { Key, NumberListKey } from "../engine/keys";
+import { LRUCache } from "lru-cache";
+import type { Fault, Key, NumberListKey } from "../engine/keys";
 import { priorFamilies, priorFault } from "../engine/priors/catalogue";
 import type { PriorDescription } from "../engine/priors/description";
 import { dataFileOffer } from "./csv/column-offers";
@@ -162,9 +163,19 @@ function priorOf(
     : { description: values as unknown as PriorDescription, notes: settings.flatMap(({ notes = [] }) => notes) };
   if (!read) return;
   const { description, notes } = read;
-  const fault = priorFault(description);
+  const fault = faultOf(description);
   if (fault) return reading.report(nodeAtFault(fault, entry) ?? node, fault.message);
   return { description, label: labelOf(type, keys, named), keys: scalars, span: spanOf(node), notes };
+}
+
+const densityFaults = new LRUCache<string, { fault?: Fault }>({ max: limits.densities.most });
+
+/** Checking a density means integrating it, which is too slow to do again for each keystroke and each offer. */
+function faultOf(description: PriorDescription): Fault | undefined {
+  if (description.type !== "density") return priorFault(description);
+  const key = JSON.stringify(description);
+  if (!densityFaults.has(key)) densityFaults.set(key, { fault: priorFault(description) });
+  return densityFaults.get(key)!.fault;
 }
 
 /** "beta(1, 1)", "beta(1, 1, max = 0.8)", or where no key is required, "uniform(0, 1)". */

@@ -61,6 +61,6 @@ function readExperiment(node: Node, entry: OutlineEntry, isJson: boolean, readin
   if (published?.sound) attachPrinted(published, reading.faults === faultsBefore ? cases : undefined, reading);
   const sound = reading.faults === faultsBefore && isJson;
   const files = [...new Set(reading.paths.slice(pathsBefore))].sort();
-  const measure = written.values.measure ?? fittingMeasure(cases);
+  const measure = written.values.measure ?? fittingMeasure(reading.options.isTrial ? [] : cases);
   return { ...entry, seed, measure, charts, files, cases: sound ? cases : [], sound };
 }

@@ -5,7 +5,7 @@ import type { Files } from "./experiment";
 import { readSpec } from "./read";
 
 /** The trials that one row of a first run may play one by one, which keeps it to a second or so. */
-const trialsPerRow = 5e6;
+const trialsPerRow = 3e6;
 
 /** A spec that compares strategies on a CSV file. If the file has problems, it is left to the editor to show them. */
 export function specForData(file: string, columns: Columns, files: Files): string {
@@ -23,11 +23,10 @@ export function specForData(file: string, columns: Columns, files: Files): strin
       // How many trials you will have. Put your own number here.
       "horizon": ${oneLineJson([horizon / 10, (3 * horizon) / 10, horizon])},
       "strategies": [
-        "round-robin", // Every arm in turn: the one to beat
-        "k-failure",
-        "non-recalling-m-run",
-        "two-target",
-        "cbt"
+        "round-robin", // Every arm in turn
+        "k-failure", // Move on at each failure
+        "cbt", // Move on once an arm is surely not good enough
+        "gittins" // Weigh every arm's record against the trials left
       ],
       "replicates": ${replicates}
     }

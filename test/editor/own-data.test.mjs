@@ -29,7 +29,7 @@ test("the Explorer's menu takes an export to a result, by accepting each guess",
   await editor.page.keyboard.press("Enter");
   await acceptGuess("Clicks holds successes");
   await acceptGuess("Impr. holds trials");
-  await textOf(editor.panel.getByRole("status", { name: "Verdict" })).toContain("horizons");
+  await textOf(editor.panel.getByRole("status", { name: "Verdict" })).toContain("wins");
   await textOf(editor.panel.locator("body")).toContain("Total: Account");
   expect(editor.read("ads.bandit.json")).toContain('"columns": { "successes": "Clicks", "trials": "Impr." }');
 });

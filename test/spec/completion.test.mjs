@@ -171,6 +171,7 @@ test("a mistake elsewhere takes no offer away", () => {
   for (const parts of [{ horizon: "0" }, { horizon: "1,000" }, { more: ', "arms": "data"' }]) {
     expect(labelsAt({ ...parts, strategies: "‸" })).toEqual(all);
   }
+  expect(offersAt('{ "experiments": [{ "strategies": [‸').map(({ label }) => label)).toEqual(all);
 });
 
 test.each([

@@ -64,7 +64,7 @@ test.each([
   [{ seed: 1e20 }, /^10+$/, /from 0 to 9,007,/],
   [{ published: "paper.csv" }, '"paper.csv"', /in curly brackets with `file`/],
   [{ prior: { type: "data", file: "data\new.csv" } }, /new.csv/, /backslash/],
-  [strategy("epsilon-greedy"), '"epsilon-greedy"', /use `k-failure`/],
+  [strategy("softmax"), '"softmax"', /use `k-failure`/],
   [strategy({ type: "m-run", m: "optimal" }), '"optimal"', /takes .*`"best"`/],
   [strategy("beta-rate"), '"beta-rate"', /needs `rate`/],
   [strategy({ type: "m-run", m: 0 }), "0", /from 1/],

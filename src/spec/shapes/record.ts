@@ -105,7 +105,7 @@ function reportMissingKeys(node: Node, noun: string, fields: AnyFields, absent: 
     missing.length === 1
       ? `${quoted(missing[0])} is missing from ${noun}: add ${fields[missing[0]].shape.takes}.`
       : `${oneOf(missing, "and")} are missing from ${noun}.`;
-  const fix = example && addKeys(reading.text, node, withoutBlanks(example.text));
+  const fix = example && addKeys(reading.text, node, withoutBlanks(example.text).replaceAll("\t", "  "));
   reading.report(headOf(node), message, { fix, unfinished: true });
 }
 

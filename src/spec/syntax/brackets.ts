@@ -12,13 +12,13 @@ interface Repair {
   added: TokenKind[];
 }
 
-const mostRepairs = 60;
-
 export function bracketFault(
   text: string,
   tokens: Token[],
   stop: NonNullable<GrammarCheck["stop"]>,
 ): SyntaxFault | undefined {
+  // Each try goes through all the tokens.
+  const mostRepairs = Math.min(60, Math.ceil(1e6 / tokens.length));
   const works = ({ place, removed, added }: Repair): boolean => {
     const brackets = added.map((kind) => ({ kind, offset: 0, length: 0 }));
     return !checkGrammar(tokens.toSpliced(place, removed, ...brackets)).stop;
@@ -53,7 +53,7 @@ function repairsByLayout(text: string, tokens: Token[]): Repair[] {
     if (gap && indent > lastIndent && !isOpener(tokens[place - 1] ?? token)) {
       repairs.push({ place, removed: 0, added: ["{"] }, { place, removed: 0, added: ["["] });
     }
-    if (isCloser(token) && top && top.line < line && indent > top.indent)
+    if (top && token.kind === closerOf(top.kind) && top.line < line && indent > top.indent)
       repairs.push({ place, removed: 1, added: [] });
     if (isOpener(token)) open.push({ kind: token.kind, indent, line });
     if (isCloser(token)) open.pop();
@@ -66,10 +66,13 @@ function repairsAtStop(tokens: Token[], { place, open }: NonNullable<GrammarChec
   const token: Token | undefined = tokens[place];
   const beforeComma = (place: number): number => (tokens[place - 1]?.kind === "," ? place - 1 : place);
   if (!token) return [{ place: beforeComma(place), removed: 0, added: closers }];
+  const lastValue = tokens.findLastIndex(({ kind }, index) => index < place && kind === ":") + 1;
+  const listBegun: Repair = { place: lastValue, removed: 0, added: ["["] };
   if (isCloser(token)) {
     return [
       { place, removed: 1, added: closers.slice(0, 1) },
       { place: beforeComma(place), removed: 0, added: closers.slice(0, 1) },
+      listBegun,
       { place, removed: 1, added: [] },
     ];
   }
@@ -79,8 +82,9 @@ function repairsAtStop(tokens: Token[], { place, open }: NonNullable<GrammarChec
     { place: Math.max(0, place - 1), removed: 0, added: ["{"] },
     // A key where another's value should be.
     { place: Math.min(tokens.length, place + 2), removed: 0, added: ["{"] },
-    // A key after a value in a list that never began, or in an object that lost its end.
+    // An item where a key should be: the object should have ended, or a list begun.
     { place: beforeComma(place), removed: 0, added: closers.slice(0, 1) },
+    listBegun,
   ];
 }
 

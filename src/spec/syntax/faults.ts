@@ -20,7 +20,9 @@ export function syntaxFaultsOf(text: string): SyntaxFault[] {
 
   const { offset, length } = tokens[Math.min(stop.place, tokens.length - 1)];
   const last = bracketFault(text, tokens, stop) ?? { offset, length, message: stop.message };
-  return firstOfEachLine(text, [...faults.filter((fault) => endOf(fault) <= last.offset), last]);
+  // A comma just before the stop would put nothing right.
+  const earlier = faults.filter(({ offset }) => offset < Math.min(last.offset, tokens[stop.place - 1]?.offset));
+  return firstOfEachLine(text, [...earlier, last]);
 }
 
 /** Each has the fix for all slips of its name, such as the curly quotes of a pasted text. */
@@ -40,24 +42,30 @@ function slipFaults(tokens: Token[]): SyntaxFault[] {
   });
 }
 
-/** One quote too few turns the rest of its line inside out. It has a fix if just one place for it makes the line whole. */
+/** One quote too few turns the rest of its line inside out. It has a fix if a place for it makes the text whole. */
 function missingQuote(text: string, unclosed: Token, slips: Token[]): SyntaxFault {
   const start = text.lastIndexOf("\n", unclosed.offset) + 1;
   const line = /.{0,500}/y.exec(text.slice(start))![0];
   const places = [...line.matchAll(/(?<=[\w)])(?=\s*[:,\]}])|(?<=[:,[{]\s*|^\s*)(?=\w)/g)].map(
     ({ index }) => start + index,
   );
-  const whole = places.filter((place) => {
-    const tokens = tokensOf(`${text.slice(0, place)}"${text.slice(place)}`);
-    const { faults, stop } = checkGrammar(tokens.filter(({ kind }) => kind !== "skipped"));
-    return !stop && faults.length === 0 && !tokens.some(({ slip }) => slip);
-  });
+  const withQuote = (place: number, from = 0, to = text.length): Token[] =>
+    tokensOf(`${text.slice(from, place)}"${text.slice(place, to)}`).filter(
+      ({ kind, slip }) => kind !== "skipped" || slip,
+    );
+  const end = start + line.length;
+  // A text is short and plain: a longer one would take in the marks after it.
+  const isPlain = (place: number): boolean =>
+    /"[\w .-]*$/.test(text.slice(start, place)) || /^[\w .-]*"/.test(text.slice(place, end));
+  const place = places
+    .filter((place) => isPlain(place) && !withQuote(place, start, end).some(({ slip }) => slip))
+    .slice(0, 3)
+    .find((place) => {
+      const { faults, stop } = checkGrammar(withQuote(place));
+      return !stop && faults.length === 0;
+    });
   const message = 'A `"` is missing on this line.';
   const first = slips.find(({ offset }) => offset >= start)!;
-  // The shortest text is the likeliest: a longer one would take in the marks after it.
-  const place = whole.find(
-    (place) => /"[\w .-]*$/.test(text.slice(start, place)) || /^[\w .-]*"/.test(text.slice(place, start + line.length)),
-  );
   if (place === undefined) return { offset: first.offset, length: endOf(unclosed) - first.offset, message };
   const fix = { title: 'Add the "', edits: [replacing({ offset: place, length: 0 }, '"')] };
   return { offset: Math.max(start, place - 1), length: 2, message, fix };

@@ -72,7 +72,8 @@ export function checkGrammar(tokens: Token[]): GrammarCheck {
     } else if (token.kind === ":") {
       return stop("A colon belongs after a key, in curly brackets. Is a bracket missing before this, or one too many?");
     } else if (expected === "key") {
-      if (token.kind !== "string") return stop("A key in double quotes should come here.");
+      if (token.kind !== "string")
+        return stop("A key in double quotes should come here. Several values go in square brackets.");
       expected = "colon";
     } else {
       if (isOpener(token)) open.push(token);

@@ -54,13 +54,13 @@ const saying =
   (name: string, advice: string, meant?: (text: string) => string): Rule["slip"] =>
   (text) => ({ name, message: `${quoted(text)} ${advice}`, meant: meant?.(text) });
 
-/** The first that matches applies. */
+/** The first that matches applies. None may look far ahead and then fail at token after token. */
 const rules: Rule[] = [
   { pattern: /[ \t\r\n]+|\/\/.*|\/\*[^]*?\*\//y, kind: "skipped" },
   { pattern: /[{}[\]:,]/y, kind: (text) => text as TokenKind },
   { pattern: /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"/y, kind: "string", slip: stringSlip },
-  { pattern: /-?\d+(?:,\d+)+(?:\.\d+)?/y, notIn: "[", kind: "scalar", slip: numberSlip },
-  { pattern: /[1-9]\d{0,2}(?:[, ]\d{3})*[, ]0\d\d(?:[, ]\d{3})*(?![\d.])/y, kind: "scalar", slip: numberSlip },
+  { pattern: /-?\d{1,20}(?:,\d+)+(?:\.\d+)?/y, notIn: "[", kind: "scalar", slip: numberSlip },
+  { pattern: /[1-9]\d{0,2}(?:[, ]\d{3}){0,5}[, ]0\d\d(?:[, ]\d{3})*(?![\d.])/y, kind: "scalar", slip: numberSlip },
   {
     pattern: /(?:-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?|true|false|null)(?=[\s{}[\]:,;"]|\/[/*]|$)/y,
     kind: "scalar",
@@ -76,7 +76,7 @@ const rules: Rule[] = [
     slip: saying("capitals", "must be in small letters.", (text) => text.toLowerCase()),
   },
   {
-    pattern: /['‘’“”„«][^'‘’“”„«»"\r\n]*['‘’“”»"]|"[^"\r\n]*?[’“”'](?=\s*[,:\]}]|\s*$)/my,
+    pattern: /['‘’“”„«][^'‘’“”„«»"\r\n]{0,1000}['‘’“”»"]|"[^"\r\n]*?[’“”'](?=\s*[,:\]}]|\s*$)/my,
     kind: "string",
     slip: saying(
       "quotes",

@@ -12,8 +12,6 @@ export function fixableAt(text: string, span: Span, allFiles: Files, nearby: str
   const { problems } = readSpec(text, files, { nearby });
   return problems.filter((problem): problem is Problem & { fix: Fix } => {
     if (!problem.fix || !overlaps(problem.span, span)) return false;
-    // Problems that broken syntax kept out of sight are not its fix's doing.
-    if (syntaxFaults.has(problem.message)) return true;
     if (problem.fix.edits.some(({ text }) => text.includes(`"${fileToName}"`))) return false;
     let shift = 0;
     const written = problem.fix.edits
@@ -23,10 +21,15 @@ export function fixableAt(text: string, span: Span, allFiles: Files, nearby: str
         shift += text.length - span.length;
         return { offset, end: offset + text.length };
       });
-    const after = readSpec(applyEdits(text, problem.fix.edits), files, { isTrial: true }).problems;
-    return !after.some(
-      ({ span, unfinished }) =>
-        !unfinished && written.some(({ offset, end }) => offset <= span.offset && span.offset < end),
+    // Broken syntax may hide a second slip in the same word, which has a fix of its own.
+    const isRefusal = ({ span, unfinished, fix }: Problem): boolean =>
+      !unfinished &&
+      !(fix && syntaxFaults.has(problem.message)) &&
+      written.some(({ offset, end }) => offset <= span.offset && span.offset < end);
+    const after = readSpec(applyEdits(text, problem.fix.edits), files, { isTrial: true, nearby }).problems.filter(
+      isRefusal,
     );
+    // A fix for many slips at once is not lost to a mistake in one of them.
+    return after.length === 0 || (syntaxFaults.has(problem.message) && written.length > 1);
   });
 }

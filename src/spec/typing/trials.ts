@@ -2,6 +2,7 @@
 import { getNodePath, type Node } from "jsonc-parser";
 import { endOf } from "../edits";
 import type { Files, Span } from "../experiment";
+import { parseJson } from "../json";
 import { readSpec } from "../read";
 import { type Offer, withoutBlanks } from "../shapes/offers";
 
@@ -26,9 +27,12 @@ export function acceptedAmong<Candidate extends Offer>(
   const experiment = experimentAround(node);
   const head = `{"experiments":[${text.slice(experiment?.offset, slot.offset)}`;
   const tail = `${text.slice(endOf(slot), experiment && endOf(experiment))}]}`;
+  const stand = text.slice(slot.offset, endOf(slot));
+  // In broken syntax nothing can be checked.
+  const canCheck = experiment && parseJson(head + stand + tail).damage.length === 0;
   const tryOut = (json: string): Trial => {
     const whole = head + json + (json ? tail : tail.replace(/^\s*,/, ""));
-    const problems = experiment ? readSpec(whole, files, { isTrial: true }).problems : [];
+    const problems = canCheck ? readSpec(whole, files, { isTrial: true }).problems : [];
     const faults = problems.filter(({ unfinished }) => !unfinished);
     const elsewhere = faults.filter(
       ({ span }) => span.offset < head.length || span.offset >= head.length + json.length,
@@ -55,7 +59,7 @@ export function acceptedAmong<Candidate extends Offer>(
     node.parent?.type === "array" || (node.parent?.children![0] === node && slot.length > node.length);
   const ways = [...trials.values(), ...(mayStayEmpty ? [tryOut("")] : [])];
   const fewest = Math.min(...ways.map(({ unfinished }) => unfinished));
-  const present = new Set(tryOut(text.slice(slot.offset, endOf(slot))).elsewhere);
+  const present = new Set(tryOut(stand).elsewhere);
   const isOld = (message: string): boolean =>
     present.has(message) ||
     ways.every(({ unfinished, elsewhere }) => unfinished > fewest || elsewhere.includes(message));
