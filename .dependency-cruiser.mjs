@@ -37,13 +37,12 @@ const layersWithNode = ["platform", "cli", "library", "extension"];
 /** These start a thread and hand it the platform, so they may import Node and `src/platform` whatever their layer. */
 const entryFiles = ["^src/run/worker\\.ts$", "^src/extension/service/main\\.ts$"];
 
-/** Layers that do not yet leave Node to their entry files. */
-const stillWithNode = ["run", "service"];
+/** Beside them, the one file that hashes. */
+const withNode = ["^src/run/hash\\.ts$"];
 
 const pathsOf = (names) => names.map((name) => paths[name]);
 const rule = (name, from, to) => ({ name, severity: "error", from, to });
 const ours = "^(src|webview|scripts|test)/";
-const exempt = [...entryFiles, ...pathsOf(stillWithNode)];
 const platformUsers = Object.keys(layers).filter((name) => layers[name].uses?.includes("platform"));
 
 function rulesOf([name, { uses = [], types = [] }]) {
@@ -66,10 +65,14 @@ export default {
     ...Object.entries(layers).flatMap(rulesOf),
     rule(
       "platform-is-handed-in",
-      { pathNot: [...pathsOf(["platform", ...platformUsers]), ...exempt] },
+      { pathNot: [...pathsOf(["platform", ...platformUsers]), ...entryFiles] },
       { path: paths.platform },
     ),
-    rule("node-is-handed-in", { pathNot: [...pathsOf(layersWithNode), ...exempt] }, { dependencyTypes: ["core"] }),
+    rule(
+      "node-is-handed-in",
+      { pathNot: [...pathsOf(layersWithNode), ...entryFiles, ...withNode] },
+      { dependencyTypes: ["core"] },
+    ),
     rule("only-the-extension-host-imports-vscode", { pathNot: paths.extension }, { path: "(^|/@types/)vscode($|/)" }),
     { name: "every-file-is-in-a-layer", severity: "error", from: { pathNot: Object.values(paths) }, to: {} },
     rule("no-circles", {}, { circular: true }),

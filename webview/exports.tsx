@@ -32,7 +32,7 @@ export function Exports({ host, shown, viewed, chartName }: SectionProperties & 
       try {
         const bytes = new Uint8Array(await new Blob([await make()]).arrayBuffer());
         const fileName = `${fileStem(name)}${filtered ? "-filtered" : ""}.${extension}`;
-        host.send({ type: "save", fileName, title, bytes });
+        host.save({ fileName, title, bytes });
       } catch (error) {
         setFailure((error as Error).message);
       }

@@ -19,7 +19,7 @@ export function Findings({ host, lists, view, change, showInTable }: Properties)
       <>
         {text}{" "}
         {row && topic === "errors" && (
-          <button class="link" onClick={() => host.reveal(row, "strategy")}>
+          <button class="link" onClick={() => host.reveal(row, "strategy", true)}>
             Go to source
           </button>
         )}

@@ -1,18 +1,17 @@
 import type { VNode } from "preact";
 import { formatDuration } from "../src/report/numbers";
-import type { PanelStatus } from "../src/report/protocol";
+import { mainCommand, type PanelStatus } from "../src/report/protocol";
 import type { Host } from "./host";
 import { Button, Select } from "./toolkit";
 
+const titles = { run: "Run", rerun: "Rerun", cancel: "Cancel" };
+
 export function Header({ host, status, hasResult }: { host: Host; status: PanelStatus; hasResult: boolean }): VNode {
-  const { file, experiment, experiments, progress, stale, notice } = status;
+  const { file, experiment, experiments, standing, progress, notice } = status;
   const names = experiments.includes(experiment) ? experiments : [...experiments, experiment];
   // One button that changes its job, so that the keyboard's focus stays on it.
-  const [action, type] = progress
-    ? (["Cancel", "cancel"] as const)
-    : hasResult && !stale
-      ? (["Rerun", "rerun"] as const)
-      : (["Run", "run"] as const);
+  const command = standing && mainCommand(standing);
+  const running = command === "cancel";
   return (
     <header>
       <div class="bar">
@@ -25,24 +24,29 @@ export function Header({ host, status, hasResult }: { host: Host; status: PanelS
               label="Experiment"
               value={experiment}
               options={names.map((name) => [name, name])}
-              onChange={(name) => host.send({ type: "choose", experiment: name })}
+              onChange={(name) => host.choose(name)}
             />
           </div>
         )}
-        <Button primary onClick={() => host.send({ type })}>
-          {action}
-        </Button>
-        {hasResult && !progress && (
-          <Button title="Change the seed in the spec, and run" onClick={() => host.send({ type: "rerunWithNewSeed" })}>
+        {command && (
+          <Button primary onClick={() => host.command(command)}>
+            {titles[command]}
+          </Button>
+        )}
+        {hasResult && !running && (
+          <Button title="Change the seed in the spec, and run" onClick={() => host.command("rerunWithNewSeed")}>
             New seed
           </Button>
         )}
-        {progress && <span class="timeLeft quiet">{timeLeft(progress)}</span>}
+        {running && <span class="timeLeft quiet">{progress ? timeLeft(progress) : "Waiting…"}</span>}
       </div>
       <div class="progress">{progress && <progress aria-label="Progress" value={progress.done} />}</div>
       <div role="alert">
         {notice && <p class="banner">{withCode(notice)}</p>}
-        {stale && !progress && <p class="banner">Stale: the experiment has changed since this run.</p>}
+        {standing?.stale && <p class="banner">Stale: the experiment has changed since this run.</p>}
+        {standing?.outdated && !running && (
+          <p class="banner">An earlier version computed this, and this one gives other figures. Run renews them.</p>
+        )}
       </div>
     </header>
   );

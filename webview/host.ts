@@ -1,6 +1,8 @@
+import { createBirpc } from "birpc";
 import type { ChartData, ChartDataKind, NoChartData } from "../src/engine/chart-data/kinds";
-import { type PanelStatus, type SavedState, type ToHost, type ToPanel, unpack } from "../src/report/protocol";
-import { hasAnswer, rowName } from "../src/report/rates";
+import type { PanelPage, PanelRequests, PanelStatus, ResultHeader, SavedState } from "../src/report/protocol";
+import { unpack } from "../src/report/protocol";
+import { rowName } from "../src/report/rates";
 import type { ExperimentResult, Row } from "../src/run/rows";
 import type { View } from "./view";
 
@@ -12,132 +14,109 @@ export interface Shown {
   /** The rows of the run before, by `rowName`. */
   previous: Map<string, Row>;
   version: string;
+  /** Counts the times that charts were due to be drawn. */
+  chartBeat: number;
 }
-
-/** What answers a click is drawn at once: a run's first rate, and its end. */
-export type Urgency = "now" | "in turn" | "rows follow";
 
 type Answer = ChartData | NoChartData;
 
-/** The panel's end of the protocol: a copy of what the host has sent, and the way to ask it for things. */
+const maxSavedViews = 50;
+
+/** The panel's end of the protocol: a copy of what the service has sent, and the way to ask it for things. */
 export class Host {
   private readonly api = acquireVsCodeApi<SavedState<View>>();
-  private current: Shown = { status: undefined, result: undefined, whole: true, previous: new Map(), version: "" };
-  private announced: Extract<ToPanel, { type: "result" }> | undefined;
+  private readonly service;
+  private shown: Shown = {
+    status: undefined,
+    result: undefined,
+    whole: true,
+    previous: new Map(),
+    version: "",
+    chartBeat: 0,
+  };
+  private header: ResultHeader | null = null;
   /** By their index in the result, with gaps while they arrive. */
   private rows: Row[] = [];
-  private rowsChanged = false;
-  private answered = false;
+  private previous = new Map<string, Row>();
   private readonly indices = new WeakMap<Row, number>();
+  /** Chart data of the result on show, by kind and row. */
+  private asked = new Map<string, { reply: Promise<Answer>; answer?: Answer }>();
 
-  private readonly chartDataSets = new Map<string, Promise<Answer>>();
-  private readonly answers = new Map<string, Answer>();
-  private readonly waiting = new Map<number, (answer: Answer) => void>();
-  private requests = 0;
-
-  constructor(onChange: (urgency: Urgency) => void) {
-    addEventListener("message", ({ data }: MessageEvent<Uint8Array>) => {
-      const message = unpack(data);
-      const urgency = this.urgencyOf(message);
-      this.receive(message);
-      onChange(urgency);
+  constructor(draw: (shown: Shown) => void) {
+    const show = (changes: Partial<Shown>): void => draw((this.shown = { ...this.shown, ...changes }));
+    const page: PanelPage = {
+      begin: (header) => {
+        [this.header, this.rows, this.previous, this.asked] = [header, [], new Map(), new Map()];
+      },
+      setRows: (rows) => {
+        for (const [index, row] of rows) this.indices.set((this.rows[index] = row), index);
+      },
+      addPreviousRows: (rows) => rows.forEach((row) => this.previous.set(rowName(row), row)),
+      draw: (status, withCharts) => {
+        const { header, previous } = this;
+        const rows = this.rows.filter(Boolean);
+        const [result, whole] = header
+          ? [{ ...header.result, rows }, rows.length === header.rowCount]
+          : [undefined, true];
+        show({
+          status,
+          result,
+          whole,
+          previous,
+          version: header?.version ?? "",
+          chartBeat: this.shown.chartBeat + Number(withCharts),
+        });
+      },
+      setStatus: (status) => show({ status }),
+    };
+    this.service = createBirpc<PanelRequests, PanelPage>(page, {
+      post: (message) => this.api.postMessage(message),
+      on: (receive) => addEventListener("message", ({ data }) => receive(data)),
+      deserialize: unpack,
+      timeout: -1,
     });
-    this.send({ type: "ready" });
+    void this.service.ready();
   }
 
-  shown(): Shown {
-    if (this.rowsChanged && this.announced) {
-      const { result, rowCount, version } = this.announced;
-      const rows = this.rows.filter(Boolean);
-      const whole = rows.length === rowCount;
-      this.current = { ...this.current, result: result ? { ...result, rows } : undefined, whole, version };
-      this.rowsChanged = false;
-    }
-    return this.current;
+  readonly choose: PanelRequests["choose"] = (experiment) => void this.service.choose(experiment);
+  readonly command: PanelRequests["command"] = (command) => void this.service.command(command);
+  readonly save: PanelRequests["save"] = (file) => void this.service.save(file);
+
+  /** The focus stays in the panel, unless the user has asked to go there. */
+  reveal(row: Row, part: "prior" | "strategy", goThere = false): void {
+    void this.service.reveal(this.indices.get(row)!, part, goThere);
   }
 
-  send(message: ToHost): void {
-    this.api.postMessage(message);
-  }
-
-  reveal(row: Row, part: "prior" | "strategy"): void {
-    this.send({ type: "reveal", row: this.indices.get(row)!, part });
-  }
-
-  /** The host is asked only once for each. */
+  /** The service is asked only once for each. */
   chartData(row: Row, kind: ChartDataKind): Promise<Answer> {
+    const { asked } = this;
     const key = this.keyOf(row, kind);
-    if (!this.chartDataSets.has(key)) {
-      const { announced } = this;
-      const request = ++this.requests;
-      const reply = new Promise<Answer>((resolve) =>
-        this.waiting.set(request, (answer) => {
-          if (this.announced === announced) this.answers.set(key, answer);
-          resolve(answer);
-        }),
-      );
-      this.chartDataSets.set(key, reply);
-      this.send({ type: "chartData", request, row: this.indices.get(row)!, kind });
+    if (!asked.has(key)) {
+      const reply = this.service
+        .chartData(this.indices.get(row)!, kind)
+        .then((answer) => (asked.get(key)!.answer = answer));
+      asked.set(key, { reply });
     }
-    return this.chartDataSets.get(key)!;
+    return asked.get(key)!.reply;
   }
 
   chartDataSoFar(row: Row, kind: ChartDataKind): Answer | undefined {
-    return this.answers.get(this.keyOf(row, kind));
+    return this.asked.get(this.keyOf(row, kind))?.answer;
   }
 
-  savedView({ file, experiment }: PanelStatus): View | undefined {
-    const saved = this.api.getState();
-    return saved?.uri === file.uri && saved.experiment === experiment ? saved.view : undefined;
+  savedView(status: PanelStatus): View | undefined {
+    return new Map(this.api.getState()?.views).get(viewKey(status));
   }
 
-  saveView({ file, experiment }: PanelStatus, view: View): void {
-    this.api.setState({ uri: file.uri, experiment, view });
+  saveView(status: PanelStatus, view: View): void {
+    const others = this.api.getState()?.views?.filter(([key]) => key !== viewKey(status)) ?? [];
+    const views = [[viewKey(status), view] as [string, View], ...others].slice(0, maxSavedViews);
+    this.api.setState({ uri: status.file.uri, experiment: status.experiment, views });
   }
 
   private keyOf(row: Row, kind: ChartDataKind): string {
     return `${kind} ${this.indices.get(row)}`;
   }
-
-  private urgencyOf(message: ToPanel): Urgency {
-    if (message.type === "result") return message.rowCount > 0 ? "rows follow" : "now";
-    const firstRate = message.type === "rows" && !this.answered && message.rows.some(({ row }) => hasAnswer(row));
-    const end = message.type === "status" && this.current.status?.progress && !message.status.progress;
-    return firstRate || end ? "now" : "in turn";
-  }
-
-  private receive(message: ToPanel): void {
-    switch (message.type) {
-      case "status":
-        this.current = { ...this.current, status: message.status };
-        return;
-      case "result":
-        this.announced = message;
-        this.rows = [];
-        this.answered = false;
-        // In a rerun the old rows stay on show until the first new ones come, so that it does not flash.
-        this.rowsChanged = message.result?.name !== this.current.result?.name;
-        this.current = { ...this.current, previous: new Map() };
-        this.chartDataSets.clear();
-        this.answers.clear();
-        return;
-      case "rows":
-        for (const { index, row } of message.rows) {
-          this.rows[index] = row;
-          this.indices.set(row, index);
-          this.answered ||= hasAnswer(row);
-        }
-        this.rowsChanged = true;
-        return;
-      case "previousRows":
-        for (const row of message.rows) this.current.previous.set(rowName(row), row);
-        return;
-      case "chartData":
-        this.waiting.get(message.request)?.(message.chartData);
-        this.waiting.delete(message.request);
-        return;
-      default:
-        message satisfies never;
-    }
-  }
 }
+
+const viewKey = ({ file, experiment }: PanelStatus): string => `${file.uri} ${experiment}`;

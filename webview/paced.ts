@@ -1,16 +1,13 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { createContext } from "preact";
+import { useContext, useRef } from "preact/hooks";
 
-const interval = 500;
+/** Goes up whenever the service says that charts are due. */
+export const ChartBeat = createContext(0);
 
-/** While it is `changing`, a value is passed on only twice a second. */
+/** While it is `changing`, a value is passed on only at each beat. */
 export function usePaced<Value>(value: Value, changing: boolean): Value {
-  const [beat, setBeat] = useState(0);
+  const beat = useContext(ChartBeat);
   const passed = useRef({ value, beat });
   if (!changing || passed.current.beat !== beat) passed.current = { value, beat };
-  useEffect(() => {
-    if (!changing) return;
-    const timer = setInterval(() => setBeat((count) => count + 1), interval);
-    return () => clearInterval(timer);
-  }, [changing]);
   return passed.current.value;
 }

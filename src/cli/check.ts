@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { plainText } from "../report/escape";
-import { filesBeside } from "../run/files";
+import { filesBeside } from "../platform/files";
 import type { Experiment } from "../spec/experiment";
 import { limits } from "../spec/limits";
 import { readSpec } from "../spec/read";
+import { decodeText } from "../text/decode";
 import { counted } from "../text/numbers";
 import { printProblems } from "./terminal";
 
@@ -18,7 +19,7 @@ export function loadSpec(file: string): { text: string; experiments: Experiment[
   try {
     // Our own words: those of `files` are about a path within a spec.
     if (!existsSync(path)) throw new Error("There is no such file.");
-    text = new TextDecoder().decode(files.read(path, mostBytesInCharacter * limits.characters.most, limits.characters));
+    text = decodeText(files.read(path, mostBytesInCharacter * limits.characters.most, limits.characters));
   } catch (error) {
     printProblems(file, [{ line: 1, column: 1, message: (error as Error).message }]);
     return;

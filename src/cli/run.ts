@@ -1,11 +1,13 @@
 import { constants } from "node:os";
 import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
+import { thisMachine } from "../platform/spawn-worker";
 import { exportResults } from "../report/export";
 import type { ExportFormat } from "../report/formats";
-import { Consultant } from "../run/consultant";
+import { WorkerPool } from "../run/pool";
+import { chartDataOf } from "../run/questions";
 import { blankResult, resultsOf } from "../run/results";
 import type { Results } from "../run/rows";
-import { runExperiments } from "../run/run";
+import { modulesRefusalUnless, runExperiments } from "../run/run";
 import type { Experiment } from "../spec/experiment";
 import { located } from "../spec/locate";
 import { advice, quoted } from "../spec/wording";
@@ -42,8 +44,8 @@ export async function run(file: string, options: Options): Promise<void> {
 
   const signal = interruption();
   const bar = new ProgressBar(process.stderr);
-  const results = await runExperiments(experiments, {
-    threads,
+  const pool = new WorkerPool(thisMachine(threads));
+  const results = await runExperiments(pool, experiments, {
     allowModules,
     signal,
     onProgress: (progress) => bar.show(progress),
@@ -53,16 +55,14 @@ export async function run(file: string, options: Options): Promise<void> {
     },
   }).finally(() => bar.clear());
 
-  const consultant = new Consultant();
+  const modulesRefusal = modulesRefusalUnless(allowModules);
   const chartData = (experiment: number, row: number, kind: ChartDataKind): Promise<ChartData | NoChartData> =>
-    consultant
-      .chartData(experiments[experiment].cases[row].job, kind, { allowModules, signal })
-      .catch((error: Error) => (signal.aborted ? stopped : { kind: "none", reason: error.message }));
+    chartDataOf(pool, experiments[experiment].cases[row].job, kind, { modulesRefusal, signal });
   const width = out === undefined ? process.stdout.columns || undefined : undefined;
   try {
     await write(await exportResults(results, format, { chart, width, chartData }));
   } finally {
-    consultant.dispose();
+    pool.close();
     printProblems(file, located(spec.text, failuresOf(results, experiments)));
   }
   if (signal.aborted) reportInterruption(results, signal.reason);

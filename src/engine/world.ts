@@ -1,6 +1,6 @@
 import type { Job } from "./job";
 import { priorOf } from "./priors/cache";
-import type { MeasuredArms } from "./priors/distribution";
+import type { ArmPool } from "./priors/distribution";
 import type { Prior } from "./priors/prior";
 
 /** What really happens. Simulations and exact rates are of a plan in a world, and a player never sees one. */
@@ -12,7 +12,7 @@ export interface World {
   /** The size of the pool, or Infinity. */
   arms: number;
   /** The pool, if it is the very arms that a data prior measured. */
-  measured?: MeasuredArms;
+  measured?: ArmPool;
 }
 
 /** What a strategy is told of the world, rightly or not. Its tuning and its plan come from this alone. */

@@ -3,16 +3,17 @@ import { Backend } from "./backend";
 import { registerCommands } from "./commands";
 import { registerCompletion } from "./completion";
 import { registerDiagnostics } from "./diagnostics";
-import { registerFileEvents } from "./file-events";
 import { registerHints } from "./hints";
 import { registerInlineResults } from "./inline-results";
 import { registerLanguage } from "./language";
 import { registerLenses } from "./lenses";
+import { registerModuleDiagnostics } from "./module-diagnostics";
 import { registerNewExperiment } from "./new-experiment";
 import { registerNewFromCsv } from "./new-from-csv";
 import { ResultsPanel } from "./panel";
 import { registerSidebar } from "./sidebar";
 import { registerStatusBar } from "./status-bar";
+import { registerWorkspaceSync } from "./workspace-sync";
 
 let backend: Backend;
 
@@ -20,15 +21,17 @@ export function activate(context: vscode.ExtensionContext): void {
   backend = new Backend(context);
   const panel = new ResultsPanel(backend, context.extensionUri);
   context.subscriptions.push(
+    // First, so that the service has heard of a document before any feature asks about it.
+    registerWorkspaceSync(backend),
     panel,
     registerCommands(backend, panel),
     registerCompletion(backend),
     registerDiagnostics(backend),
-    registerFileEvents(backend),
     registerHints(backend),
-    registerInlineResults(backend),
+    registerInlineResults(backend, context.globalState),
     registerLanguage(backend),
     registerLenses(backend),
+    registerModuleDiagnostics(backend),
     registerNewExperiment(backend, context.extensionUri),
     registerNewFromCsv(backend),
     registerSidebar(backend),

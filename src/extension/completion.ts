@@ -9,15 +9,15 @@ export function registerCompletion(backend: Backend): vscode.Disposable {
   const provider: vscode.CompletionItemProvider = {
     async provideCompletionItems(document, position) {
       // All that depends on the text is taken now: the editor shifts the answer by whatever is typed meanwhile.
-      const [source, cursor] = [sourceOf(document.uri), document.offsetAt(position)];
-      const completions = await backend.service.completions(source, cursor, await nearbyFiles(document.uri));
+      const [source, text, cursor] = [sourceOf(document.uri), document.getText(), document.offsetAt(position)];
+      const completions = await backend.service.completions(source, text, cursor, await nearbyFiles(document.uri));
       if (!completions) return;
       const { span, edits, items } = completions;
       const range = new vscode.Range(
         position.translate(0, span.offset - cursor),
         position.translate(0, span.offset + span.length - cursor),
       );
-      const typed = source.text!.slice(span.offset, cursor);
+      const typed = text.slice(span.offset, cursor);
       // At the end of a word that is whole already, such as a placeholder, every choice is shown.
       const isWhole = items.some(({ label }) => label === typed.replace(/^"|"$/g, ""));
       const list = items.map(({ label, detail, help, isKey, snippet, opensList }, index) => {

@@ -7,10 +7,6 @@ export const specSuffix = ".bandit.json";
 export const specPattern = `**/{${specSuffix},*${specSuffix}}`;
 export const specSelector = ["file", "untitled"].map((scheme) => ({ scheme, pattern: specPattern }));
 
-const typingPause = 150;
-/** When a run starts or stops, the side panel's answer to the click goes first. */
-const panelHeadStart = 400;
-
 export function isSpec(document: vscode.TextDocument): boolean {
   return vscode.languages.match(specSelector, document) > 0;
 }
@@ -23,15 +19,8 @@ export function mayLookAt(uri: vscode.Uri): boolean {
   return vscode.workspace.isTrusted || vscode.workspace.getWorkspaceFolder(uri) !== undefined;
 }
 
-/** A spec as it stands, saved or not. */
 export function sourceOf(uri: vscode.Uri): Source {
-  const { isTrusted, workspaceFolders = [] } = vscode.workspace;
-  return {
-    uri: uri.toString(),
-    path: uri.fsPath,
-    text: openDocument(uri)?.getText(),
-    roots: isTrusted ? undefined : workspaceFolders.map((folder) => folder.uri.fsPath),
-  };
+  return { uri: uri.toString(), path: uri.fsPath };
 }
 
 /** Asks the service about a document. The answer is undefined if the document changed or closed meanwhile. */
@@ -48,42 +37,38 @@ export function rangeOf(document: vscode.TextDocument, { offset, length }: Span)
   return new vscode.Range(document.positionAt(offset), document.positionAt(offset + length));
 }
 
-/** Calls `refresh` for each open spec: now, at each pause in typing, and when its results or surroundings change. */
-export function followSpecs(backend: Backend, refresh: (document: vscode.TextDocument) => unknown): vscode.Disposable {
-  const timers = new Map<vscode.TextDocument, NodeJS.Timeout>();
-  const refreshAfter = (delay: number, document?: vscode.TextDocument): void => {
-    if (!document || !isSpec(document)) return;
-    clearTimeout(timers.get(document));
-    const timer = setTimeout(() => {
-      timers.delete(document);
-      if (!document.isClosed) refresh(document);
-    }, delay);
-    timers.set(document, timer);
-  };
-  const refreshAll = (): void => vscode.workspace.textDocuments.forEach((document) => refreshAfter(0, document));
+/** Calls `refresh` for each open spec: now, whenever the service says `event` of it, and when its surroundings change. */
+export function followSpecs(
+  backend: Backend,
+  refresh: (document: vscode.TextDocument) => unknown,
+  event: "specChanged" | "standingChanged" | "resultsChanged" = "specChanged",
+): vscode.Disposable {
+  const refreshSpec = (document?: vscode.TextDocument): unknown => document && isSpec(document) && refresh(document);
+  const refreshAll = (): void => vscode.workspace.textDocuments.forEach(refreshSpec);
 
   refreshAll();
   return vscode.Disposable.from(
-    vscode.workspace.onDidOpenTextDocument((document) => refreshAfter(0, document)),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => refreshAfter(typingPause, document)),
-    backend.onDidChange((uri) => refreshAfter(panelHeadStart, openDocument(uri))),
-    vscode.workspace.onDidGrantWorkspaceTrust(refreshAll),
+    vscode.workspace.onDidOpenTextDocument(refreshSpec),
+    backend.on(event, (uri) => refreshSpec(openDocument(vscode.Uri.parse(uri)))),
+    backend.on("died", refreshAll),
     vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("manyarms") && refreshAll()),
     vscode.window.onDidChangeActiveColorTheme(refreshAll),
-    { dispose: () => timers.forEach(clearTimeout) },
   );
 }
 
-/** Shows a spec in the column where it already is, if any, so that it never covers the side panel. */
-export async function reveal(uri: vscode.Uri, span?: Span): Promise<void> {
+/** Shows a file in the column where it already is, if any, so that it never covers the side panel. */
+export async function reveal(uri: vscode.Uri, place?: Span | vscode.Position, takeFocus = true): Promise<void> {
   const document = await vscode.workspace.openTextDocument(uri);
   const holder = vscode.window.tabGroups.all.find(({ tabs }) =>
     tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri.toString()),
   );
-  await vscode.window.showTextDocument(document, {
-    viewColumn: holder?.viewColumn ?? vscode.ViewColumn.One,
-    selection: span && rangeOf(document, span),
-  });
+  const viewColumn = holder?.viewColumn ?? vscode.ViewColumn.One;
+  // Unasked, it must not take the place of the panel that has the focus.
+  if (!takeFocus && viewColumn === vscode.window.tabGroups.activeTabGroup.viewColumn && !vscode.window.activeTextEditor)
+    return;
+  const selection =
+    place instanceof vscode.Position ? new vscode.Range(place, place) : place && rangeOf(document, place);
+  await vscode.window.showTextDocument(document, { viewColumn, selection, preserveFocus: !takeFocus });
 }
 
 export function currentTheme(): ThemeKind {

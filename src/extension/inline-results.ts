@@ -1,98 +1,92 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
+import { mainCommand } from "../report/protocol";
 import type { Backend } from "./backend";
-import type { Target } from "./commands";
-import { ask, currentTheme, followSpecs, isEnabled, openDocument, rangeOf, sourceOf } from "./documents";
-import type { Edition, InlineResult } from "./service/contract";
+import { offerToKeepCommentsViewShut } from "./comments-view";
+import { ask, currentTheme, followSpecs, isEnabled, rangeOf } from "./documents";
+import type { InlineResult } from "./service/contract";
+import { delays } from "./service/pacing";
+import type { Target } from "./targets";
+import { inlineLabel } from "./wording";
 
 /** Its buttons hand the thread to their commands, which look for `target`. */
-type Thread = vscode.CommentThread & { target?: Target };
-
-/** In milliseconds. VS Code sends a thread's properties to the window this long after the last of them was set. */
-const settlingTime = 100;
+type Thread = vscode.CommentThread & { target?: Target; renderKey?: string };
 
 /** A result under each experiment. A comment thread is the one stable way to put a block between lines. */
-export function registerInlineResults(backend: Backend): vscode.Disposable {
+export function registerInlineResults(backend: Backend, memory: vscode.Memento): vscode.Disposable {
   const controller = vscode.comments.createCommentController("manyarms", "Many Arms");
-  const insets = new Map<vscode.TextDocument, Map<number, { thread: Thread; edition: Edition }>>();
+  const threads = new Map<vscode.TextDocument, Map<number, Thread>>();
+  const due = new Set<vscode.TextDocument>();
   let settled = Promise.resolve<vscode.Range[]>([]);
   let turn = Promise.resolve();
 
-  /** One at a time, so that a new thread is left alone until it has settled. */
-  function refreshInTurn(document: vscode.TextDocument | undefined): void {
-    const next = (): Promise<void> | undefined => document && refresh(document);
+  /** One at a time, so that new threads are left alone until they have settled. */
+  function refreshInTurn(document: vscode.TextDocument): void {
+    if (due.has(document)) return;
+    due.add(document);
+    const next = (): Promise<void> | undefined =>
+      due.delete(document) && !document.isClosed ? refresh(document) : undefined;
     turn = turn.then(next, next);
   }
 
   async function refresh(document: vscode.TextDocument): Promise<void> {
-    const before = insets.get(document);
-    const shown = new Map([...(before ?? [])].map(([id, { edition }]) => [id, edition]));
+    const before = threads.get(document) ?? new Map<number, Thread>();
+    const drawn = new Map([...before].map(([id, { renderKey }]) => [id, renderKey!]));
     const results = isEnabled("inlineResults")
-      ? await ask(document, (source) => backend.service.inlineResults(source, currentTheme(), shown))
+      ? await ask(document, (source) => backend.service.inlineResults(source, currentTheme(), drawn))
       : [];
     if (!results) return;
 
-    const after = new Map(
-      results.map((result) => {
-        const thread = place(document, result, before?.get(result.id)?.thread);
-        return [result.id, { thread, edition: result.edition }];
-      }),
-    );
-    before?.forEach(({ thread }, id) => after.has(id) || thread.dispose());
-    insets.set(document, after);
-    if (results.some(({ id }) => !shown.has(id))) await (settled = sleep(settlingTime, []));
+    const adds = results.some(({ id }) => !before.has(id));
+    if (adds) holdDrawing();
+    const after = new Map(results.map((result) => [result.id, place(document, result, before.get(result.id))]));
+    before.forEach((thread, id) => after.has(id) || thread.dispose());
+    threads.set(document, after);
+    if (!adds) return;
+    await (settled = sleep(delays.commentThread, []));
+    void offerToKeepCommentsViewShut(memory);
+  }
+
+  /**
+   * The window hears of `canReply` late. A reply box, however brief, would start VS Code's Markdown extension, which
+   * blocks the host. No new thread is drawn while commenting ranges are awaited, so they are made to wait for it.
+   * Each setting of the provider also draws all the threads that there are by then, so it is set once for them all.
+   */
+  function holdDrawing(): void {
+    controller.commentingRangeProvider = { provideCommentingRanges: () => settled };
   }
 
   function place(document: vscode.TextDocument, result: InlineResult, existing?: Thread): Thread {
-    const { name, span, state, stale, markdown } = result;
+    const { name, span, parts, renderKey } = result;
     const { end } = rangeOf(document, span);
     const range = new vscode.Range(end, end);
-    const thread = existing ?? createThread(document.uri, range);
-    const running = state === "running";
+    const thread: Thread = existing ?? controller.createCommentThread(document.uri, range, []);
+    if (!existing)
+      Object.assign(thread, { canReply: false, collapsibleState: vscode.CommentThreadCollapsibleState.Expanded });
+    // The window moves a thread with its line and does not say so, and a range that seems unchanged is not sent.
+    thread.range = undefined;
     thread.range = range;
-    thread.target = { uri: document.uri, name };
     // The name goes in the body, as VS Code would show "<" in a label as "&lt;".
-    thread.label = running ? "Running…" : stale ? "Stale: changed since this run" : "Result";
-    thread.contextValue = running ? "running" : "idle";
-    if (markdown !== undefined) thread.comments = [comment(name, markdown)];
-    return thread;
-  }
-
-  function createThread(uri: vscode.Uri, range: vscode.Range): Thread {
-    // The window hears of `canReply` late. A reply box, however brief, would start VS Code's Markdown extension,
-    // which blocks the host. No new thread is drawn while commenting ranges are awaited, so they wait for it.
-    controller.commentingRangeProvider = { provideCommentingRanges: () => settled };
-    const thread = controller.createCommentThread(uri, range, [comment("", "Loading…")]);
-    thread.canReply = false;
-    thread.collapsibleState = vscode.CommentThreadCollapsibleState.Expanded;
-    return thread;
+    thread.label = inlineLabel(result);
+    thread.contextValue = mainCommand(result);
+    if (parts) thread.comments = parts.map(comment);
+    return Object.assign(thread, { target: { uri: document.uri, name }, renderKey });
   }
 
   function remove(document: vscode.TextDocument): void {
-    insets.get(document)?.forEach(({ thread }) => thread.dispose());
-    insets.delete(document);
+    threads.get(document)?.forEach((thread) => thread.dispose());
+    threads.delete(document);
   }
 
   return vscode.Disposable.from(
     controller,
-    followSpecs(backend, refreshInTurn),
-    backend.onDidGainRates((uri) => refreshInTurn(openDocument(uri))),
+    // Ids and render keys mean nothing to the next service.
+    backend.on("died", () => [...threads.keys()].forEach(remove)),
+    followSpecs(backend, refreshInTurn, "resultsChanged"),
     vscode.workspace.onDidCloseTextDocument(remove),
-    // Ids and editions mean nothing to the next thread.
-    backend.onDidDie(() => [...insets.keys()].forEach(remove)),
   );
 }
 
-/** Whether running this would add an inline result where the user is looking. It asks the service at once. */
-export async function willAppearInSight(backend: Backend, { uri, name }: Target): Promise<boolean> {
-  const editor = vscode.window.visibleTextEditors.find(({ document }) => document === openDocument(uri));
-  if (!editor || !isEnabled("inlineResults")) return false;
-  const first = (await backend.service.describe(sourceOf(uri))).find((view) => (name ?? view.name) === view.name);
-  if (first?.state !== "new") return false;
-  const { end } = rangeOf(editor.document, first.span);
-  return editor.visibleRanges.some((range) => range.contains(end));
-}
-
-function comment(name: string, markdown: string): vscode.Comment {
-  return { author: { name }, body: new vscode.MarkdownString(markdown), mode: vscode.CommentMode.Preview };
+function comment({ title, markdown }: NonNullable<InlineResult["parts"]>[number]): vscode.Comment {
+  return { author: { name: title }, body: new vscode.MarkdownString(markdown), mode: vscode.CommentMode.Preview };
 }

@@ -1,14 +1,16 @@
 import * as vscode from "vscode";
+import { mainCommand } from "../report/protocol";
 import type { Backend } from "./backend";
-import type { Target } from "./commands";
 import { rangeOf, sourceOf, specSelector } from "./documents";
 import type { ExperimentView } from "./service/contract";
+import type { Target } from "./targets";
 import { standing, withoutIcons } from "./wording";
 
 export function registerLenses(backend: Backend): vscode.Disposable {
   const changed = new vscode.EventEmitter<void>();
   return vscode.Disposable.from(
-    backend.onDidChange(() => changed.fire()),
+    backend.on("standingChanged", () => changed.fire()),
+    backend.on("died", () => changed.fire()),
     vscode.languages.registerCodeLensProvider(specSelector, {
       onDidChangeCodeLenses: changed.event,
       async provideCodeLenses(document) {
@@ -33,25 +35,19 @@ function fileActions(experiments: ExperimentView[]): Action[] {
   if (experiments.length === 0) return [];
   const runAll = { title: titled("run-all", "Run all"), command: "manyarms.runAll" };
   const cancelAll = { title: titled("debug-stop", "Cancel all"), command: "manyarms.cancelAll" };
-  return experiments.some(({ state }) => state === "running") ? [runAll, cancelAll] : [runAll];
+  return experiments.some((view) => mainCommand(view) === "cancel") ? [runAll, cancelAll] : [runAll];
 }
 
-function actionsOn(view: ExperimentView): Action[] {
-  const run = { title: titled("play", "Run"), command: "manyarms.run" };
-  if (view.state === "new") return [run];
+const mainActions: Record<ReturnType<typeof mainCommand>, Action> = {
+  run: { title: titled("play", "Run"), command: "manyarms.run", tooltip: "Compute the rows that need it" },
+  rerun: { title: titled("refresh", "Rerun"), command: "manyarms.rerun", tooltip: "Compute every row afresh" },
+  cancel: { title: titled("debug-stop", "Cancel"), command: "manyarms.cancel" },
+};
 
+function actionsOn(view: ExperimentView): Action[] {
   const { icon, words } = standing(view);
-  const summary = {
-    title: titled(icon, words),
-    command: "manyarms.showResults",
-    tooltip: "Open in panel",
-  };
-  if (view.state === "running") return [{ title: titled("debug-stop", "Cancel"), command: "manyarms.cancel" }, summary];
-  if (view.stale || view.state === "cancelled") return [{ ...run, tooltip: "Compute the rows that need it" }, summary];
-  return [
-    { title: titled("refresh", "Rerun"), command: "manyarms.rerun", tooltip: "Compute every row afresh" },
-    summary,
-  ];
+  const summary = { title: titled(icon, words), command: "manyarms.showResults", tooltip: "Open in panel" };
+  return [mainActions[mainCommand(view)], ...(view.state === "new" ? [] : [summary])];
 }
 
 /** A lens drops an ordinary space after an icon. */

@@ -1,18 +1,16 @@
 import * as vscode from "vscode";
-import { pack, type SavedState, type ToHost } from "../report/protocol";
+import type { SavedState } from "../report/protocol";
 import type { Backend } from "./backend";
-import type { Target } from "./commands";
 import { reveal, sourceOf } from "./documents";
 import { panelPage } from "./panel-page";
 import { saveExport } from "./save-export";
 
 const viewType = "manyarms.results";
 
-/** The one side panel. The service decides what it is sent; this passes messages each way. */
+/** The one side panel. Its page and the service talk to each other; this passes their messages, and does what needs VS Code. */
 export class ResultsPanel implements vscode.Disposable {
   private panel?: vscode.WebviewPanel;
   private column = vscode.ViewColumn.Beside;
-  private listening = false;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
@@ -20,7 +18,18 @@ export class ResultsPanel implements vscode.Disposable {
     private readonly extensionUri: vscode.Uri,
   ) {
     this.subscriptions = vscode.Disposable.from(
-      backend.onDidDie(() => this.panel?.dispose()),
+      backend.on("died", () => this.panel?.dispose()),
+      backend.on("openPanel", () => this.open()),
+      backend.on("postToPanel", (message) => void this.panel?.webview.postMessage(message)),
+      backend.on("runCommand", (command, { uri, name }) =>
+        vscode.commands.executeCommand(`manyarms.${command}`, { uri: vscode.Uri.parse(uri), name }),
+      ),
+      backend.on("reveal", (place, takeFocus) =>
+        "path" in place
+          ? reveal(vscode.Uri.file(place.path), new vscode.Position(place.line - 1, place.column - 1), takeFocus)
+          : reveal(vscode.Uri.parse(place.uri), place.span, takeFocus),
+      ),
+      backend.on("saveExport", (spec, file) => saveExport(vscode.Uri.parse(spec), file)),
       vscode.window.registerWebviewPanelSerializer(viewType, {
         deserializeWebviewPanel: async (panel, state?: SavedState) => {
           if (!state || this.panel) return panel.dispose();
@@ -44,64 +53,24 @@ export class ResultsPanel implements vscode.Disposable {
     this.adopt(vscode.window.createWebviewPanel(viewType, "Many Arms", { viewColumn, preserveFocus: true }));
   }
 
-  async shown(): Promise<Required<Target> | undefined> {
-    const shown = await this.backend.service.shown();
-    return shown && { uri: vscode.Uri.parse(shown.uri), name: shown.name };
-  }
-
   dispose(): void {
     this.subscriptions.dispose();
   }
 
   private adopt(panel: vscode.WebviewPanel): void {
     this.panel = panel;
-    this.backend.webview = panel.webview;
     panel.iconPath = vscode.Uri.joinPath(this.extensionUri, "media/icon.png");
     panel.webview.options = { enableScripts: true, localResourceRoots: [] };
-    panel.webview.onDidReceiveMessage((message: ToHost) => this.receive(message));
+    panel.webview.onDidReceiveMessage((message) => this.backend.service.fromPanel(message));
     panel.onDidChangeViewState(() => {
       this.column = panel.viewColumn ?? this.column;
       // A hidden webview is destroyed, and says "ready" when it is back.
-      if (!panel.visible) this.stopListening();
+      if (!panel.visible) void this.backend.service.panelHidden();
     });
     panel.onDidDispose(() => {
-      this.panel = this.backend.webview = undefined;
-      this.stopListening();
+      this.panel = undefined;
+      if (this.backend.started) void this.backend.service.panelHidden();
     });
     void panelPage(this.extensionUri.fsPath).then((html) => this.panel === panel && (panel.webview.html = html));
-  }
-
-  private stopListening(): void {
-    if (this.listening) void this.backend.service.setPanelListening(false);
-    this.listening = false;
-  }
-
-  private async receive(message: ToHost): Promise<unknown> {
-    const { service } = this.backend;
-    if (message.type === "ready") {
-      this.listening = true;
-      return service.setPanelListening(true);
-    }
-    const shown = await this.shown();
-    if (!shown) return;
-    switch (message.type) {
-      case "choose":
-        return service.show(sourceOf(shown.uri), message.experiment);
-      case "run":
-      case "rerun":
-      case "rerunWithNewSeed":
-      case "cancel":
-        return vscode.commands.executeCommand(`manyarms.${message.type}`, shown);
-      case "reveal":
-        return reveal(shown.uri, await service.sourceOfRow(sourceOf(shown.uri), shown.name, message.row, message.part));
-      case "chartData": {
-        const chartData = await service.chartData(message.row, message.kind);
-        return this.panel?.webview.postMessage(pack({ type: "chartData", request: message.request, chartData }));
-      }
-      case "save":
-        return saveExport(this.backend, shown.uri, message);
-      default:
-        return message satisfies never;
-    }
   }
 }

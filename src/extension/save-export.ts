@@ -1,14 +1,10 @@
 import { basename, extname } from "node:path";
 import * as vscode from "vscode";
-import type { ToHost } from "../report/protocol";
-import type { Backend } from "./backend";
+import writeFileAtomic from "write-file-atomic";
+import type { SavedFile } from "../report/protocol";
 
 /** Asks where an export goes, offering the spec's folder, and writes all of it or nothing. */
-export async function saveExport(
-  backend: Backend,
-  spec: vscode.Uri,
-  { fileName, title, bytes }: Extract<ToHost, { type: "save" }>,
-): Promise<void> {
+export async function saveExport(spec: vscode.Uri, { fileName, title, bytes }: SavedFile): Promise<void> {
   const uri = await vscode.window.showSaveDialog({
     title: `Export ${title}`,
     defaultUri: vscode.Uri.joinPath(spec.with({ scheme: "file" }), "..", basename(fileName)),
@@ -17,7 +13,7 @@ export async function saveExport(
   if (!uri) return;
   try {
     await (uri.scheme === "file"
-      ? backend.service.writeFile(uri.fsPath, bytes)
+      ? writeFileAtomic(uri.fsPath, Buffer.from(bytes))
       : vscode.workspace.fs.writeFile(uri, bytes));
   } catch (error) {
     const detail = (error as Error).message;

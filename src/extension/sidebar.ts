@@ -1,9 +1,11 @@
+import { stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import * as vscode from "vscode";
+import { mainCommand } from "../report/protocol";
 import type { Backend } from "./backend";
-import type { Target } from "./commands";
-import { followSpecs, reveal, sourceOf, specPattern } from "./documents";
+import { isSpec, reveal, sourceOf, specPattern, specSuffix } from "./documents";
 import type { ExperimentView } from "./service/contract";
+import type { Target } from "./targets";
 import { standing } from "./wording";
 
 /** A spec or one of its experiments. As a `Target`, it can be handed to any command. */
@@ -26,12 +28,20 @@ export function registerSidebar(backend: Backend): vscode.Disposable {
       const views = await backend.service.describe(sourceOf(parent.uri));
       return views.map((view) => ({ uri: parent.uri, name: view.name, view }));
     }
-    const uris = await vscode.workspace.findFiles(specPattern, "**/node_modules", maxSpecs);
+    const found = await vscode.workspace.findFiles(specPattern, "**/node_modules", maxSpecs);
+    const uris = [...found, ...vscode.workspace.textDocuments.filter(isOutsideSpec).map(({ uri }) => uri)];
     specs = new Map(uris.sort((a, b) => a.path.localeCompare(b.path)).map((uri) => [uri.toString(), { uri }]));
     return [...specs.values()];
   }
 
-  const watcher = vscode.workspace.createFileSystemWatcher(specPattern);
+  // A spec may come or go with its folder, of which alone the watcher then tells.
+  const watcher = vscode.workspace.createFileSystemWatcher("**/*", false, true);
+  const holdsListed = (uri: vscode.Uri): boolean => [...specs.keys()].some((spec) => `${spec}/`.startsWith(`${uri}/`));
+  async function mayHoldSpec(uri: vscode.Uri): Promise<boolean> {
+    if (uri.path.endsWith(specSuffix)) return true;
+    if (/\/(node_modules|\.git)(\/|$)/.test(uri.path)) return false;
+    return (await stat(uri.fsPath).catch(() => undefined))?.isDirectory() ?? false;
+  }
   return vscode.Disposable.from(
     vscode.window.registerTreeDataProvider("manyarms.experiments", {
       onDidChangeTreeData: changed.event,
@@ -42,21 +52,26 @@ export function registerSidebar(backend: Backend): vscode.Disposable {
     vscode.commands.registerCommand("manyarms.goToExperiment", ({ uri, view }: Node) =>
       reveal(uri, view && { ...view.span, length: 0 }),
     ),
-    followSpecs(backend, ({ uri }) => refreshSpec(uri)),
-    backend.onDidChange(refreshSpec),
+    backend.on("standingChanged", (uri) => refreshSpec(vscode.Uri.parse(uri))),
+    backend.on("died", refreshAll),
     watcher,
-    watcher.onDidChange(refreshSpec),
-    watcher.onDidCreate(refreshAll),
-    watcher.onDidDelete(refreshAll),
-    vscode.workspace.onDidCloseTextDocument(({ uri }) => refreshSpec(uri)),
-    // The watcher does not see specs that go with their folder.
-    vscode.workspace.onDidRenameFiles(refreshAll),
-    vscode.workspace.onDidDeleteFiles(refreshAll),
+    watcher.onDidCreate(async (uri) => (await mayHoldSpec(uri)) && refreshAll()),
+    watcher.onDidDelete((uri) => holdsListed(uri) && refreshAll()),
+    vscode.workspace.onDidOpenTextDocument((document) => isOutsideSpec(document) && refreshAll()),
+    vscode.workspace.onDidCloseTextDocument((document) => isOutsideSpec(document) && refreshAll()),
     vscode.workspace.onDidChangeWorkspaceFolders(refreshAll),
   );
 }
 
-function specItem({ uri }: Node, expanded: boolean): vscode.TreeItem {
+/** These are listed while they are open, as in a window that has no folder. */
+function isOutsideSpec(document: vscode.TextDocument): boolean {
+  return isSpec(document) && !vscode.workspace.getWorkspaceFolder(document.uri);
+}
+
+const goTo = (node: Node): vscode.Command => ({ title: "Open", command: "manyarms.goToExperiment", arguments: [node] });
+
+function specItem(node: Node, expanded: boolean): vscode.TreeItem {
+  const { uri } = node;
   const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
   // In a multi-root workspace this path begins with the root's name.
   const folder = dirname(vscode.workspace.asRelativePath(uri));
@@ -68,6 +83,7 @@ function specItem({ uri }: Node, expanded: boolean): vscode.TreeItem {
     iconPath: vscode.ThemeIcon.File,
     collapsibleState: expanded ? Expanded : Collapsed,
     contextValue: "spec",
+    command: goTo(node),
   };
 }
 
@@ -78,7 +94,7 @@ function experimentItem(node: Node, view: ExperimentView): vscode.TreeItem {
     description: words,
     tooltip: `${view.name}\n${words}`,
     iconPath: new vscode.ThemeIcon(icon),
-    contextValue: view.state === "running" ? "running" : view.state === "new" ? "new" : "idle",
-    command: { title: "Go to experiment", command: "manyarms.goToExperiment", arguments: [node] },
+    contextValue: view.state === "new" ? "new" : mainCommand(view),
+    command: goTo(node),
   };
 }

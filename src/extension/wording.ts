@@ -6,10 +6,21 @@ export function withoutIcons(text: string): string {
 }
 
 /** How an experiment's last run went, in a few words and an icon. */
-export function standing({ state, stale, summary }: ExperimentView): { icon: string; words: string } {
+export function standing({ state, stale, outdated, summary }: ExperimentView): { icon: string; words: string } {
   if (state === "running") return { icon: "sync", words: "Running…" };
-  if (summary === undefined) return { icon: "circle-large-outline", words: "Not run yet" };
+  if (state === "waiting") return { icon: "watch", words: "Waiting…" };
+  if (state === "new") return { icon: "circle-large-outline", words: "Not run yet" };
   if (stale) return { icon: "history", words: `Stale: ${summary}` };
-  if (state === "cancelled") return { icon: "circle-slash", words: `Cancelled: ${summary}` };
-  return { icon: state === "failed" ? "error" : "pass", words: summary };
+  if (outdated) return { icon: "history", words: `From an earlier version: ${summary}` };
+  if (state === "partial") return { icon: "circle-slash", words: `Cancelled: ${summary}` };
+  return { icon: state === "failed" ? "error" : "pass", words: summary! };
+}
+
+/** The same as the title of an inline result. */
+export function inlineLabel(view: ExperimentView): string {
+  const { state, stale, outdated } = view;
+  if (state === "running" || state === "waiting") return standing(view).words + (stale ? " (stale)" : "");
+  if (stale) return "Stale: changed since this run";
+  if (outdated) return "From an earlier version: Run renews it";
+  return state === "partial" ? "Partial result: Run carries on" : "Result";
 }

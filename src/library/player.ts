@@ -3,7 +3,7 @@ import { Random } from "../engine/random/generator";
 import { userModule } from "../engine/strategies/module";
 import type { UserPlayer, UserStrategy } from "../engine/strategies/user-strategy";
 import { planOf, tuneOrThrow } from "../engine/tuning";
-import { moduleOf } from "../run/user-module";
+import { moduleOf } from "../run/modules";
 import { anyStrategy, jobOf, type PriorSpec, type StrategySpec } from "./question";
 import type { SpecOptions } from "./specs";
 

@@ -1,10 +1,13 @@
 import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { filesBeside } from "../run/files";
+import { filesBeside } from "../platform/files";
+import { thisMachine } from "../platform/spawn-worker";
+import { WorkerPool } from "../run/pool";
 import type { Results } from "../run/rows";
 import { runExperiments, type RunOptions } from "../run/run";
 import type { Problem, Spec } from "../spec/experiment";
 import { readSpec } from "../spec/read";
+import { decodeText } from "../text/decode";
 
 export interface SpecOptions {
   /** Where the files that the spec names are. The working directory by default. */
@@ -47,10 +50,16 @@ export function checkSpec(spec: string | object, options: SpecOptions = {}): Pro
 
 /** Runs a spec, given as text or as an object. It rejects with a `SpecError` if the spec has a problem. */
 export async function runSpec(spec: string | object, options: SpecOptions & RunOptions = {}): Promise<Results> {
-  return runExperiments(readOrThrow(spec, options).experiments, options);
+  const { threads } = options;
+  if (threads !== undefined && !(Number.isInteger(threads) && threads >= 1)) {
+    throw new RangeError(`threads must be a whole number from 1, not ${threads}.`);
+  }
+  const { experiments } = readOrThrow(spec, options);
+  const pool = new WorkerPool(thisMachine(threads));
+  return runExperiments(pool, experiments, options).finally(() => pool.close());
 }
 
 /** Runs a `.bandit.json` file. */
 export async function runFile(path: string, options: RunOptions = {}): Promise<Results> {
-  return runSpec(new TextDecoder().decode(await readFile(path)), { ...options, directory: dirname(path) });
+  return runSpec(decodeText(await readFile(path)), { ...options, directory: dirname(path) });
 }

@@ -1,57 +1,92 @@
-// What the extension host and the side panel say to each other. The host owns results; the panel shows one experiment.
+// What the service and the side panel ask of each other. The service owns results; the panel shows one experiment.
 import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
+import type { Progress } from "../run/progress";
 import type { ExperimentResult, Row } from "../run/rows";
+
+/** How things are with an experiment. */
+export interface Standing {
+  state: "new" | "waiting" | "running" | "partial" | "failed" | "done";
+  /** Whether its meaning, or a file that it reads, is no longer what gave its result. */
+  stale: boolean;
+  /** Whether an earlier version computed rows that this one would compute otherwise. */
+  outdated: boolean;
+}
+
+export type PanelCommand = "run" | "rerun" | "rerunWithNewSeed" | "cancel";
+
+/** The one command that an experiment is offered first, wherever it is shown. */
+export function mainCommand({ state, stale, outdated }: Standing): "run" | "rerun" | "cancel" {
+  if (state === "waiting" || state === "running") return "cancel";
+  return state === "new" || state === "partial" || stale || outdated ? "run" : "rerun";
+}
 
 export interface PanelStatus {
   /** The spec's URI, which the panel only hands back in its saved state, and a short name for it. */
   file: { uri: string; name: string };
   /** The names of the file's experiments, for the user to choose among. */
   experiments: string[];
-  /** The experiment on show. */
+  /** The experiment on show, and a number that stays the same through its edits. */
   experiment: string;
-  /** Null unless it is running. `done` goes from 0 to 1. */
-  progress: { done: number; secondsLeft: number | null } | null;
-  /** Whether it, or a file that it reads, was edited after the run. */
-  stale: boolean;
+  id: number;
+  /** Null once it has left its file. */
+  standing: Standing | null;
+  /** Null unless it is running. */
+  progress: Progress | null;
   /** Something to tell the user, such as why it cannot run. Plain text. */
   notice: string | null;
 }
 
-export type ToPanel =
-  /** Sent after "ready", and again whenever any of it changes. */
-  | { type: "status"; status: PanelStatus }
-  /** Discards the rows on show. `result` comes without its rows, and is null for an experiment that has not been run. */
-  | { type: "result"; result: ExperimentResult | null; rowCount: number; version: string }
-  /** New or changed rows of the last "result". Batch them: at most `rowsPerMessage`, about five times a second. */
-  | { type: "rows"; rows: { index: number; row: Row }[] }
-  /** Rows of the run before, in any order. The panel pairs them with today's by prior, horizon and series. */
-  | { type: "previousRows"; rows: Row[] }
-  /** Every request gets one. A failure is a `NoChartData` with its reason. */
-  | { type: "chartData"; request: number; chartData: ChartData | NoChartData };
+/** A result without its rows. */
+export interface ResultHeader {
+  result: ExperimentResult;
+  rowCount: number;
+  /** Of the Many Arms that computed it. */
+  version: string;
+}
 
-export type ToHost =
-  /** On loading, and so each time the panel comes back from hiding. Answer with "result", "status" and the rows. */
-  | { type: "ready" }
-  /** Show another experiment of the same file, without running it. */
-  | { type: "choose"; experiment: string }
-  /** These act on the experiment on show. */
-  | { type: "run" | "rerun" | "rerunWithNewSeed" | "cancel" }
-  /** Select a row's entry of `prior` or `strategies` in the spec. */
-  | { type: "reveal"; row: number; part: "prior" | "strategy" }
-  /** About the job that gave this row, even if the text has changed since. The panel asks for one at a time. */
-  | { type: "chartData"; request: number; row: number; kind: ChartDataKind }
-  /** An export, already made by `exportResults` or from a chart. Ask where to put it, offering `fileName`. */
-  | { type: "save"; fileName: string; title: string; bytes: Uint8Array };
+/** What the panel can be told. It keeps what it is sent, and shows it at the next `draw`. */
+export interface PanelPage {
+  /** Forgets all rows. Null is for an experiment that has no result. */
+  begin(header: ResultHeader | null): void;
+  /** New or changed rows, by their index. */
+  setRows(rows: [index: number, row: Row][]): void;
+  /** Rows of the run before. The panel pairs them with today's by prior, horizon and series. */
+  addPreviousRows(rows: Row[]): void;
+  /** Answers once it has drawn. Charts cost the most, so during a run they are drawn only when `withCharts`. */
+  draw(status: PanelStatus, withCharts: boolean): void;
+  /** Shown at once, ahead of any rows. It is about the experiment last drawn. */
+  setStatus(status: PanelStatus): void;
+}
+
+export interface SavedFile {
+  fileName: string;
+  title: string;
+  bytes: Uint8Array;
+}
+
+/** What the panel can ask. All of it is about the experiment on show. */
+export interface PanelRequests {
+  /** On loading, and so each time that the panel comes back from hiding. */
+  ready(): void;
+  /** Shows another experiment of the same file, without running it. */
+  choose(experiment: string): void;
+  command(command: PanelCommand): void;
+  /** Selects where a row's prior or strategy is written. Going there, it is the line at which a module failed. */
+  reveal(row: number, part: "prior" | "strategy", goThere: boolean): void;
+  /** About the job that gave this row, even if the text has changed since. */
+  chartData(row: number, kind: ChartDataKind): Promise<ChartData | NoChartData>;
+  /** Asks where to put an export. */
+  save(file: SavedFile): void;
+}
 
 /** What the panel saves with `setState`, and so what the host's serializer is given after a restart. */
 export interface SavedState<View = unknown> {
   uri: string;
   experiment: string;
-  view: View;
+  /** Of the experiments last shown, the latest first, by spec and name. */
+  views?: [key: string, view: View][];
 }
 
-export const rowsPerMessage = 250;
-
 /** A message for the panel travels as bytes, so that the host and the window pass it on without reading it. */
-export const pack = (message: ToPanel): Uint8Array => new TextEncoder().encode(JSON.stringify(message));
-export const unpack = (bytes: Uint8Array): ToPanel => JSON.parse(new TextDecoder().decode(bytes));
+export const pack = (message: unknown): Uint8Array => new TextEncoder().encode(JSON.stringify(message));
+export const unpack = (bytes: Uint8Array): unknown => JSON.parse(new TextDecoder().decode(bytes));

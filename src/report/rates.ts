@@ -1,11 +1,11 @@
 // Rows by their rates and settings. A "setting" is a prior and a horizon: the rows of one setting compete.
 import { rateOf } from "../figures/quantity";
-import type { Row } from "../run/rows";
+import type { Figures, Row } from "../run/rows";
 import { distinct, groupsOf } from "./lists";
 import { formatNumber } from "./numbers";
 
 /** Whether a row has a rate, or has said why it has none. */
-export function hasAnswer(row: Row): boolean {
+export function hasAnswer(row: Figures): boolean {
   return rateOf(row) !== null || row.finished;
 }
 

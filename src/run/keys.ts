@@ -1,32 +1,45 @@
-import { hash } from "node:crypto";
+// What a row means, as a hash. No name, label, path or position is part of it.
 import { stringify } from "safe-stable-stringify";
-import { version } from "../../package.json";
 import type { Job } from "../engine/job";
 import { perObject } from "../engine/numerics/memoise";
 import type { PriorDescription } from "../engine/priors/description";
 import { strategyOf } from "../engine/strategies/catalogue";
 import type { Tuning } from "../engine/tuning";
-
-const digest = (value: object): Buffer => hash("sha256", stringify(value), "buffer");
+import { seedWords, sha256 } from "./hash";
+import { moduleOf } from "./modules";
 
 // A data prior can be large, and many rows share it.
-const priorKey = perObject((prior: PriorDescription) => digest(prior).toString("base64url", 0, 18));
+const priorKey = perObject((prior: PriorDescription) => sha256(stringify(prior), "base64url").slice(0, 24));
 
-/** Thousands are needed before a run's first row. Keys in another order only cost a miss, so they are not sorted. */
-export function cacheKey(job: Job): string {
-  const priors = { prior: priorKey(job.prior), assumedPrior: job.assumedPrior && priorKey(job.assumedPrior) };
-  return hash("sha256", version + JSON.stringify({ ...job, ...priors }), "base64url");
+/**
+ * Stored results are found by this, so it must stay the same from one release to the next: a key that jobs gain later
+ * has to be left out while it has its default. A module counts by `moduleContents`, a hash of its code.
+ */
+export function rowKey(job: Job, moduleContents = ""): string {
+  const { prior, assumedPrior, horizon, strategy, arms, replicates, precision, seed, exact, fitInterval } = job;
+  const settings = moduleOf(job) ? { ...strategy.settings, file: moduleContents } : strategy.settings;
+  const world = [priorKey(prior), horizon, arms];
+  const player = [strategy.type, settings, strategy.parameters, assumedPrior && priorKey(assumedPrior)];
+  const asked = [precision === null ? replicates : 0, precision, seed, exact, fitInterval];
+  return sha256(JSON.stringify([world, player, asked]), "base64url").slice(0, 24);
 }
 
 /** The same for all the rows that have the same lower bound. */
-export const boundKey = ({ prior, horizon, arms }: Job): string => `${priorKey(prior)} ${horizon} ${arms === "data"}`;
+export const boundKey = ({ prior, horizon, arms }: Job): string => `${priorKey(prior)} ${horizon} ${arms}`;
 
-/** A row's seed follows its meaning, never a name, a path or a position. */
-export function seedOf(
-  { seed, prior, horizon, arms, strategy: { type, parameters } }: Job,
-  { values }: Tuning,
-): number[] {
+/** A power or a logarithm can differ in its last bit from one version of Node to the next, and a seed must not. */
+export const roundedForSeed = (value: number): number =>
+  Number.isInteger(value) ? value : Number(value.toPrecision(10));
+
+const rounding = (_: string, value: unknown): unknown => (typeof value === "number" ? roundedForSeed(value) : value);
+
+// Measured rates come from division alone, which is the same everywhere.
+const priorInSeed = perObject((prior: PriorDescription) =>
+  prior.type === "data" ? priorKey(prior) : sha256(stringify(prior, rounding)!, "base64url").slice(0, 24),
+);
+
+export function seedOf({ seed, prior, horizon, arms, strategy }: Job, { values }: Tuning): number[] {
+  const { type, parameters } = strategy;
   const used = Object.fromEntries(Object.entries(values).filter(([key]) => strategyOf(type).keys[key].kind !== "file"));
-  const bytes = digest({ seed, prior: priorKey(prior), horizon, arms, type, used, parameters });
-  return [0, 4, 8, 12].map((offset) => bytes.readUInt32LE(offset));
+  return seedWords(stringify({ seed, prior: priorInSeed(prior), horizon, arms, type, used, parameters }, rounding)!);
 }

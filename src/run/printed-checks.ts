@@ -5,6 +5,8 @@ import type { PrintedFigure } from "../spec/experiment";
 import type { PrintedCheck } from "./rows";
 
 const standardErrors = 3.5;
+/** Exact rates are good to this, and the other figures to this share of themselves. No more digits can be checked. */
+const ourAccuracy = 1e-9;
 
 /** A printed simulation is judged against the exact rate where there is one, as that adds no noise of ours. */
 export function checkPrinted({ figure, value, rounding, replicates }: PrintedFigure, row: FigureSource): PrintedCheck {
@@ -18,6 +20,7 @@ export function checkPrinted({ figure, value, rounding, replicates }: PrintedFig
   if (typeof ours !== "number" || typeof deviation !== "number")
     return { ...claim, ours: null, tolerance, agrees: null };
 
+  tolerance = Math.max(tolerance, ourAccuracy * Math.max(1, Math.abs(ours)));
   if (simulated && deviation > 0) {
     const theirs = replicates > 0 ? 1 / replicates : 0;
     const mine = figure === "simulated" && exact !== null ? 0 : 1 / simulated.replicates;

@@ -1,3 +1,5 @@
+import type { Clock } from "./clock";
+
 export interface Progress {
   /** From 0 to 1. */
   done: number;
@@ -6,11 +8,16 @@ export interface Progress {
 }
 
 export class ProgressMeter {
-  private readonly started = performance.now();
+  private readonly started: number;
   private total = 0;
   private done = 0;
 
-  constructor(private readonly report: (progress: Progress) => void = () => {}) {}
+  constructor(
+    private readonly clock: Clock,
+    private readonly report: (progress: Progress) => void = () => {},
+  ) {
+    this.started = clock.now();
+  }
 
   expect(work: number): void {
     this.total += work;
@@ -20,7 +27,7 @@ export class ProgressMeter {
     if (work === 0) return;
     this.done += work;
     const done = Math.min(1, this.done / this.total);
-    const seconds = (performance.now() - this.started) / 1000;
+    const seconds = (this.clock.now() - this.started) / 1000;
     this.report({ done, secondsLeft: seconds > 1 ? (seconds * (1 - done)) / done : null });
   }
 }

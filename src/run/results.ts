@@ -21,7 +21,7 @@ export const blankFigures = (): Figures => ({
   finished: false,
 });
 
-export function rowOf({ heading, printed, notes }: Case, figures: Figures): Row {
+export function rowOf({ heading, printed, notes }: Pick<Case, "heading" | "printed" | "notes">, figures: Figures): Row {
   // Spelt out, since spreads and Object.assign cost a large sweep several times the time and memory.
   return {
     prior: heading.prior,

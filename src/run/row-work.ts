@@ -1,86 +1,148 @@
+import { range } from "d3-array";
 import { jobWork, replicateWork } from "../engine/faults";
-import type { RateOrReason } from "../engine/row-figures";
+import { fitIntervalOf, isFitted, refitCount, replicatesOfRefit } from "../engine/fit/interval";
 import type { Job } from "../engine/job";
 import { maxExactHorizon } from "../engine/limits";
+import { reasonsOf, type RateOrReason } from "../engine/row-figures";
 import { simulateInBlocks } from "./blocks";
+import type { Ask } from "./pool";
 import { blankFigures } from "./results";
 import type { Figures } from "./rows";
-import type { Workers } from "./workers";
+import type { TunedRow } from "./tasks";
 
 /** Rough work of an exact rate or a lower bound, to weigh progress. */
 export const exactWork = ({ exact, horizon }: Job): number =>
   exact && horizon <= maxExactHorizon ? 3000 * horizon : 0;
 
-/** One row on its way to being finished. Its lower bound comes from outside, since rows share those. */
-export class RowWork {
-  private readonly own = blankFigures();
-  private ownFinished = false;
-  private bound: RateOrReason | undefined;
-  private readonly simulationWork: number;
-  readonly work: number;
-  workDone = 0;
+/** Rough peak memory of the same. */
+export const exactMegabytes = (job: Job): number => exactWork(job) / 8e6;
 
+const refitsInTask = 8;
+
+/** One row on its way to being finished: its own figures, then a bound that it shares, then its fit's interval. */
+export class RowWork {
+  private current: Figures;
+  private readonly awaited = new Set<"own" | "bound" | "fitInterval">();
+  /** Kept for the refits. */
+  private tuned?: TunedRow;
+  private workDone = 0;
+  private readonly simulationWork: number;
+  private readonly ownWork: number;
+  readonly work: number;
+
+  /** `known` are figures from an earlier run that got at least as far as the row's own. */
   constructor(
     readonly job: Job,
-    readonly id: number,
+    known: Figures | undefined,
     private readonly onChange: (row: RowWork, workDone: number) => void,
   ) {
+    this.current = known ?? blankFigures();
+    const lacks = (key: "lowerBound" | "fitInterval"): boolean =>
+      this.current[key] === null && !this.current.whyNull[key];
+    if (!known) this.awaited.add("own");
+    if (job.exact && lacks("lowerBound")) this.awaited.add("bound");
+    if (job.fitInterval && isFitted(job.prior) && lacks("fitInterval")) this.awaited.add("fitInterval");
     this.simulationWork = jobWork(job);
-    this.work = 3e5 + this.simulationWork + exactWork(job);
+    this.ownWork = known ? 0 : 3e5 + this.simulationWork + exactWork(job);
+    const refitWork = 2 * this.simulationWork + refitCount * (3e6 + Math.min(exactWork(job), 1e8));
+    this.work = this.ownWork + (this.awaits("fitInterval") ? refitWork : 0);
   }
 
-  /** The same whichever of its parts came first. */
+  /** The same in the end whichever of its parts came first, and whether or not it was taken up from `known`. */
   get figures(): Figures {
-    const { own, bound } = this;
-    return {
-      ...own,
-      lowerBound: bound?.rate ?? null,
-      notes: [...new Set(bound?.reason ? [...own.notes, bound.reason] : own.notes)],
-      finished: this.ownFinished && (bound !== undefined || !this.job.exact),
-    };
+    return this.current;
   }
 
-  async compute(workers: Workers): Promise<void> {
+  /** Whether a later run can take it up from here. */
+  get resumable(): boolean {
+    return !this.awaits("own") && this.current.error === null;
+  }
+
+  awaits(part: "own" | "bound" | "fitInterval"): boolean {
+    return this.awaited.has(part);
+  }
+
+  async computeOwn(ask: Ask, threads: number): Promise<void> {
     const { job } = this;
-    const { tuning, theory, seed } = await workers.ask("tune", [job]);
+    const { theory, ...row } = await ask("tune", [job]);
+    if (this.awaits("fitInterval")) this.tuned = row;
     this.update(theory, 0);
 
-    const blocks = simulateInBlocks(job, replicateWork(job, tuning.values), 2 * workers.size, (index, replicates) =>
-      workers.ask("simulate", [job, tuning, { row: this.id, seed, index, replicates }]),
+    const blocks = simulateInBlocks(job, replicateWork(job, row.tuning.values), 2 * threads, (block, replicates) =>
+      ask("simulate", [job, row, block, replicates]),
     );
     let share = 1;
     for await (const { simulated, details, done } of blocks) {
-      this.update({ simulated, details: { ...this.own.details, ...details } }, done * this.simulationWork);
+      this.update({ simulated, details: { ...this.current.details, ...details } }, done * this.simulationWork);
       share = done;
     }
 
-    const exact = job.exact ? await workers.ask("exact", [job, tuning]) : undefined;
-    const notes = [share < 1 ? "The work limit came before the precision." : undefined, exact?.reason];
-    this.finish({
-      exact: exact?.rate ?? null,
-      notes: [...this.own.notes, ...notes.filter((note) => note !== undefined)],
-    });
+    const exact = job.exact ? await ask("exact", [job, row.tuning], { megabytes: exactMegabytes(job) }) : undefined;
+    const notes = [...(share < 1 ? ["The work limit came before the precision."] : []), ...notesOn(exact)];
+    this.awaited.delete("own");
+    this.update({ exact: exact?.rate ?? null, whyNull: reasonsOf({ exact }), notes }, this.ownWork);
+  }
+
+  setBound(lowerBound: RateOrReason): void {
+    this.awaited.delete("bound");
+    this.update({ lowerBound: lowerBound.rate, whyNull: reasonsOf({ lowerBound }), notes: notesOn(lowerBound) }, 0);
+  }
+
+  async computeFitInterval(ask: Ask): Promise<void> {
+    const { job } = this;
+    const { exact, simulated } = this.current;
+    const own = exact === null ? simulated?.interval : [exact];
+    if (!own) return this.forgoFitInterval("There is no rate for a fit's error to move.");
+    const row = this.tuned ?? (await ask("tune", [job]));
+    if (!row.refittable) return this.forgoFitInterval("There are too few arms to resample.");
+
+    const replicates = replicatesOfRefit(simulated?.replicates ?? 0, exact !== null);
+    const refits = [];
+    for (let first = 0; first < refitCount; first += refitsInTask) {
+      const some = range(first, Math.min(refitCount, first + refitsInTask));
+      refits.push(...(await ask("refit", [job, row, some, replicates])));
+      this.advanceTo(this.ownWork + ((this.work - this.ownWork) * first) / refitCount);
+    }
+    const { interval, noise } = fitIntervalOf(refits, own);
+    this.endRefits({ fitInterval: interval, refits: { rates: refits.map(({ rate }) => rate), standardError: noise } });
+  }
+
+  forgoFitInterval(reason: string): void {
+    this.endRefits({ whyNull: { fitInterval: reason } });
   }
 
   /** A mean of the replicates before a fault would mislead, so it goes. */
   fail(error: string): void {
-    this.finish({ simulated: null, error });
+    this.awaited.delete("own");
+    this.endRefits({ simulated: null, error });
   }
 
-  setBound(bound: RateOrReason): void {
-    this.bound = bound;
-    this.onChange(this, 0);
-  }
-
-  private finish(figures: Partial<Figures>): void {
-    this.ownFinished = true;
+  private endRefits(figures: Partial<Figures>): void {
+    this.awaited.delete("fitInterval");
+    this.tuned = undefined;
     this.update(figures, this.work);
   }
 
+  /** Notes and reasons are added to those that there are. */
   private update(figures: Partial<Figures>, workDone: number): void {
+    const { notes, whyNull } = this.current;
+    this.current = {
+      ...this.current,
+      ...figures,
+      notes: figures.notes?.length ? [...notes, ...figures.notes] : notes,
+      whyNull: figures.whyNull ? { ...whyNull, ...figures.whyNull } : whyNull,
+      finished: this.awaited.size === 0,
+    };
+    this.advanceTo(workDone);
+  }
+
+  private advanceTo(workDone: number): void {
     const gained = Math.max(0, workDone - this.workDone);
-    Object.assign(this.own, figures);
     this.workDone += gained;
     this.onChange(this, gained);
   }
 }
+
+/** That a figure does not apply goes without saying. That it was too costly does not. */
+const notesOn = (figure: RateOrReason | undefined): string[] =>
+  figure?.rate === null && figure.costly ? [figure.reason] : [];

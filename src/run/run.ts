@@ -1,13 +1,12 @@
-import { availableParallelism } from "node:os";
-import type { Job } from "../engine/job";
+import { version } from "../../package.json";
 import type { Experiment } from "../spec/experiment";
-import { boundKey, cacheKey } from "./keys";
-import { ProgressMeter, type Progress } from "./progress";
+import { rowKey } from "./keys";
+import { moduleOf } from "./modules";
+import type { WorkerPool } from "./pool";
+import type { Progress } from "./progress";
 import { blankResult, resultsOf, rowOf } from "./results";
-import { RowWork } from "./row-work";
-import type { ExperimentResult, Figures, Results, Row } from "./rows";
-import { computeRows } from "./schedule";
-import { moduleOf } from "./user-module";
+import type { Figures, Results, Row } from "./rows";
+import { computeRows, type RowRequest } from "./schedule";
 
 export interface RunOptions {
   /** One for each processor by default. The rows are the same for any number. */
@@ -16,7 +15,7 @@ export interface RunOptions {
   signal?: AbortSignal;
   /** Whether `module` strategies may run their JavaScript. If not, their rows fail. */
   allowModules?: boolean;
-  /** Finished figures by a hash of all that they depend on. A `Map` will do. */
+  /** Rows' figures by a hash of all that they depend on. A `Map` will do. */
   cache?: { get(key: string): Figures | undefined; set(key: string, figures: Figures): void };
   /** Computes every row, whatever the cache holds, and renews it. */
   afresh?: boolean;
@@ -27,55 +26,39 @@ export interface RunOptions {
   onLog?(text: string): void;
 }
 
-interface Place {
-  experiment: number;
-  index: number;
-}
+export const modulesRefusalUnless = (allowModules: boolean | undefined): string | undefined =>
+  allowModules
+    ? undefined
+    : "This strategy runs JavaScript, so it needs --allow-modules on the command line, or allowModules in the library.";
 
-export async function runExperiments(experiments: Experiment[], options: RunOptions = {}): Promise<Results> {
-  const results = experiments.map(blankResult);
-  await fillIn(results, experiments, options);
-  return resultsOf(results);
-}
-
-/** Replaces the rows of each experiment's blank result as they gain figures. */
-export async function fillIn(
-  results: ExperimentResult[],
+export async function runExperiments(
+  pool: WorkerPool,
   experiments: Experiment[],
   options: RunOptions,
-): Promise<void> {
-  const { threads = availableParallelism(), allowModules = false, cache, afresh, signal, onLog } = options;
-  if (!Number.isInteger(threads) || threads < 1)
-    throw new RangeError(`threads must be a whole number from 1, not ${threads}.`);
-  const meter = new ProgressMeter(options.onProgress);
-  const bounds = new Map<string, number>();
-  const rows: RowWork[] = [];
-  const places: Place[] = [];
-
-  // A module's code is not part of its job, so its rows are never cached.
-  const storeOf = (job: Job): RunOptions["cache"] => (moduleOf(job) ? undefined : cache);
-  const show = ({ experiment, index }: Place, figures: Figures): void => {
-    const row = rowOf(experiments[experiment].cases[index], figures);
-    results[experiment].rows[index] = row;
-    options.onRow?.(experiment, index, row);
-  };
-  const onChange = ({ id, job, figures }: RowWork, workDone: number): void => {
-    if (figures.finished && !figures.error) storeOf(job)?.set(cacheKey(job), figures);
-    show(places[id], figures);
-    meter.advance(workDone);
-  };
-
-  experiments.forEach(({ cases }, experiment) =>
-    cases.forEach(({ job }, index) => {
-      const known = afresh ? undefined : storeOf(job)?.get(cacheKey(job));
-      if (known) {
-        if (known.lowerBound !== null) bounds.set(boundKey(job), known.lowerBound);
-        return show({ experiment, index }, known);
-      }
-      places.push({ experiment, index });
-      rows.push(new RowWork(job, rows.length, onChange));
+): Promise<Results> {
+  const { allowModules, afresh, signal, onRow, onProgress, onLog } = options;
+  const results = experiments.map(blankResult);
+  const requests = experiments.flatMap(({ cases }, experiment) =>
+    cases.map((row, index): RowRequest => {
+      // A module's code is not part of its job, so its rows are never cached.
+      const cache = moduleOf(row.job) ? undefined : options.cache;
+      const key = cache ? `${version} ${rowKey(row.job)}` : "";
+      const show = (figures: Figures): void => {
+        results[experiment].rows[index] = rowOf(row, figures);
+        onRow?.(experiment, index, results[experiment].rows[index]);
+      };
+      const known = afresh ? undefined : cache?.get(key);
+      if (known) show(known);
+      return {
+        job: row.job,
+        known,
+        onFigures(figures, resumable) {
+          if (resumable) cache?.set(key, figures);
+          show(figures);
+        },
+      };
     }),
   );
-
-  await computeRows(rows, { threads, allowModules, meter, bounds, signal, onLog });
+  await computeRows(pool, requests, { signal, modulesRefusal: modulesRefusalUnless(allowModules), onProgress, onLog });
+  return resultsOf(results);
 }

@@ -1,77 +1,131 @@
+// The order in which a run's rows, bounds and refits are computed.
 import { group } from "d3-array";
+import type { Job } from "../engine/job";
+import type { RateOrReason } from "../engine/row-figures";
 import { boundKey } from "./keys";
-import type { ProgressMeter } from "./progress";
-import { exactWork, type RowWork } from "./row-work";
-import { moduleOf, modulesForbidden } from "./user-module";
-import { Workers } from "./workers";
+import { moduleOf } from "./modules";
+import type { Ask, WorkerPool } from "./pool";
+import { ProgressMeter, type Progress } from "./progress";
+import { exactMegabytes, exactWork, RowWork } from "./row-work";
+import type { Figures } from "./rows";
 
-export interface Resources {
-  threads: number;
-  allowModules: boolean;
-  meter: ProgressMeter;
-  /** Lower bounds that are already known, by `boundKey`. */
-  bounds: Map<string, number>;
+export interface RowRequest {
+  job: Job;
+  /** What an earlier run gave, if that was resumable. */
+  known?: Figures;
+  /** Called whenever the row gains figures. */
+  onFigures(figures: Figures, resumable: boolean): void;
+}
+
+export interface ScheduleOptions {
+  /** On abort, the run resolves at once. */
   signal?: AbortSignal;
+  /** Why modules may not be run, if so. Their rows then fail with it. */
+  modulesRefusal?: string;
+  /** Called as each task gets a worker. */
+  onStart?(): void;
+  onProgress?(progress: Progress): void;
   onLog?(text: string): void;
 }
 
-type Step = (workers: Workers) => Promise<void>;
-
 /**
- * Rows come first, in order, then the lower bounds, so that those hold nothing up. Users' modules come last, each on
- * fresh workers of its own, so that one that never returns costs only its own rows.
+ * Rows come in order, and a bound follows the last of the rows that share it. Fits' intervals and users' modules come
+ * last. Each module has fresh workers of its own, so that one that never returns costs only its own rows.
  */
-export async function computeRows(rows: RowWork[], resources: Resources): Promise<void> {
-  const { allowModules, signal, meter } = resources;
-  const rowStep =
-    (row: RowWork): Step =>
-    async (workers) => {
-      if (moduleOf(row.job) && !allowModules) return row.fail(modulesForbidden);
-      await row.compute(workers).catch((error: Error) => signal?.aborted || row.fail(error.message));
-    };
+export async function computeRows(pool: WorkerPool, requests: RowRequest[], options: ScheduleOptions): Promise<void> {
+  const { signal, modulesRefusal, onStart, onLog } = options;
+  const { threads, clock } = pool.machine;
+  const meter = new ProgressMeter(clock, options.onProgress);
+  const asking =
+    (sandbox?: object): Ask =>
+    (name, args, more) =>
+      pool.ask(name, args, { signal, onStart, onLog, sandbox, ...more });
+  const rows = requests
+    .filter(({ known }) => !known?.finished)
+    .map(
+      ({ job, known, onFigures }) =>
+        new RowWork(job, known, (row, workDone) => {
+          onFigures(row.figures, row.resumable);
+          meter.advance(workDone);
+        }),
+    );
   for (const row of rows) meter.expect(row.work);
+  const setBound = boundSetter(requests, rows, meter, asking(), signal);
+
+  /** Twice as many steps as threads are under way, so that a worker always has its next task waiting. */
+  async function forEach(some: RowWork[], step: (row: RowWork) => Promise<unknown>): Promise<void> {
+    let next = 0;
+    const lane = async (): Promise<void> => {
+      while (next < some.length && !signal?.aborted) await step(some[next++]);
+    };
+    await Promise.all(Array.from({ length: 2 * threads }, lane));
+  }
+  const computeOwn = async (row: RowWork, ask: Ask): Promise<unknown> =>
+    row.awaits("own") &&
+    row.computeOwn(ask, threads).catch((error: Error) => signal?.aborted || row.fail(error.message));
+  const computeFitInterval = async (row: RowWork, ask: Ask): Promise<unknown> =>
+    row.awaits("fitInterval") &&
+    !signal?.aborted &&
+    row
+      .computeFitInterval(ask)
+      .catch((error: Error) => signal?.aborted || row.forgoFitInterval(`A refit failed. ${error.message}`));
+
+  async function computeModule(own: RowWork[]): Promise<void> {
+    const sandbox = {};
+    await forEach(own, async (row) => {
+      if (modulesRefusal) row.fail(modulesRefusal);
+      await computeOwn(row, asking(sandbox));
+      await setBound(row);
+      await computeFitInterval(row, asking(sandbox));
+    });
+    pool.release(sandbox);
+  }
 
   const byModule = group(rows, ({ job }) => moduleOf(job));
-  const bounded = rows.filter(({ job }) => job.exact);
-  const bounds = [...group(bounded, ({ job }) => boundKey(job))];
   const builtIn = byModule.get(undefined) ?? [];
   byModule.delete(undefined);
-  await take(
-    [...builtIn.map(rowStep), ...bounds.map(([key, sharing]) => boundStep(key, sharing, resources))],
-    resources,
-  );
-  const threads = Math.ceil(resources.threads / byModule.size);
-  await Promise.all([...byModule.values()].map((own) => take(own.map(rowStep), { ...resources, threads })));
+  const bySetting = group(builtIn, ({ job }) => boundKey(job));
+  const left = new Map([...bySetting].map(([key, { length }]) => [key, length]));
+  await forEach(builtIn, async (row) => {
+    await computeOwn(row, asking());
+    const key = boundKey(row.job);
+    left.set(key, left.get(key)! - 1);
+    if (left.get(key) === 0) await Promise.all(bySetting.get(key)!.map(setBound));
+  });
+  await Promise.all([
+    forEach(builtIn, (row) => computeFitInterval(row, asking())),
+    ...[...byModule.values()].map(computeModule),
+  ]);
 }
 
-function boundStep(key: string, rows: RowWork[], { meter, bounds, signal }: Resources): Step {
-  const [{ job }] = rows;
-  meter.expect(exactWork(job));
-  return async (workers) => {
-    const bound = bounds.has(key)
-      ? { rate: bounds.get(key)! }
-      : await workers
-          .ask("bound", [job])
-          .catch((error: Error) => ({ rate: null, reason: `The lower bound failed. ${error.message}` }));
-    if (signal?.aborted) return;
-    for (const row of rows) row.setBound(bound);
-    meter.advance(exactWork(job));
-  };
-}
-
-/** Twice as many steps as threads are under way, so that a worker always has its next task waiting. */
-async function take(steps: Step[], { threads, signal, onLog }: Resources): Promise<void> {
-  const workers = new Workers(threads, onLog);
-  const stop = (): void => workers.close();
-  signal?.addEventListener("abort", stop);
-  let next = 0;
-  const lane = async (): Promise<void> => {
-    while (next < steps.length && !signal?.aborted) await steps[next++](workers);
-  };
-  try {
-    await Promise.all(Array.from({ length: 2 * threads }, lane));
-  } finally {
-    signal?.removeEventListener("abort", stop);
-    stop();
+/** Gives rows their bounds. Each is computed once, and not at all if a row that shares it has it already. */
+function boundSetter(
+  requests: RowRequest[],
+  rows: RowWork[],
+  meter: ProgressMeter,
+  ask: Ask,
+  signal?: AbortSignal,
+): (row: RowWork) => Promise<void> {
+  const bounds = new Map<string, Promise<RateOrReason>>();
+  for (const { job, known } of requests) {
+    if (known && known.lowerBound !== null) bounds.set(boundKey(job), Promise.resolve({ rate: known.lowerBound }));
   }
+  const wanted = new Map(rows.filter((row) => row.awaits("bound")).map(({ job }) => [boundKey(job), job]));
+  for (const [key, job] of wanted) if (!bounds.has(key)) meter.expect(exactWork(job));
+
+  const compute = (job: Job): Promise<RateOrReason> =>
+    ask("bound", [job], { megabytes: exactMegabytes(job) })
+      .catch((error: Error): RateOrReason => ({
+        rate: null,
+        reason: `The bound failed. ${error.message}`,
+        costly: true,
+      }))
+      .finally(() => signal?.aborted || meter.advance(exactWork(job)));
+  return async (row) => {
+    if (!row.awaits("bound")) return;
+    const key = boundKey(row.job);
+    if (!bounds.has(key)) bounds.set(key, compute(row.job));
+    const bound = await bounds.get(key)!;
+    if (!signal?.aborted) row.setBound(bound);
+  };
 }

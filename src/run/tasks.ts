@@ -1,66 +1,91 @@
+// What a worker can be asked. Arguments and answers are plain data.
 import { LRUCache } from "lru-cache";
 import { allowance, within } from "../engine/budget";
-import { boundFigure, exactFigure, theoryOf, withUnseen, type RateOrReason, type Theory } from "../engine/row-figures";
-import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
 import { playChartData } from "../engine/chart-data/compute";
+import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
 import { sketchOf } from "../engine/chart-data/prior-sketch";
+import { refitRate, type RefitRate } from "../engine/fit/interval";
 import type { Job } from "../engine/job";
+import type { Plan } from "../engine/plans/plan";
 import { priorOf } from "../engine/priors/cache";
 import { Random } from "../engine/random/generator";
+import { boundFigure, exactFigure, theoryOf, withUnseen, type RateOrReason, type Theory } from "../engine/row-figures";
 import { Replicates } from "../engine/simulation/replicates";
 import type { Tally } from "../engine/simulation/tally";
+import type { UserStrategy } from "../engine/strategies/user-strategy";
 import { planOf, tune, tuneOrThrow, type Tuning } from "../engine/tuning";
 import { worldOf } from "../engine/world";
-import { seedOf } from "./keys";
-import { withModule } from "./user-module";
+import { rowKey, seedOf } from "./keys";
+import { moduleOf } from "./modules";
 
-// What a worker can be asked. Arguments and answers are plain data.
-
-export interface Block {
-  /** Tells this row from the others of its run. */
-  row: number;
+export interface TunedRow {
+  /** Its `rowKey`. A worker outlives a run, so nothing less tells one row from another. */
+  key: string;
+  tuning: Tuning;
   seed: number[];
-  index: number;
-  replicates: number;
+  /** Whether its prior has arms enough to resample. */
+  refittable: boolean;
 }
 
-const recentRows = new LRUCache<number, Replicates>({ max: 16 });
-
-export const tasks = {
-  tune(job: Job): { tuning: Tuning; theory: Theory; seed: number[] } {
-    const tuning = tuneOrThrow(job);
-    return { tuning, theory: theoryOf(job, tuning), seed: seedOf(job, tuning) };
-  },
-
-  simulate: (job: Job, tuning: Tuning, { row, seed, index, replicates }: Block): Promise<Tally> =>
-    withModule(job, (userStrategy) => {
-      if (!recentRows.has(row)) recentRows.set(row, new Replicates(worldOf(job), planOf(job, tuning, userStrategy)));
-      return withUnseen(recentRows.get(row)!.tally(new Random(...seed, index), replicates), job, tuning);
-    }),
-
-  exact: (job: Job, tuning: Tuning): RateOrReason => exactFigure(job, tuning, allowance.exact),
-
-  bound: (job: Job): RateOrReason => boundFigure(job, allowance.lowerBound),
-
+export interface Tasks {
+  tune(job: Job): TunedRow & { theory: Theory };
+  simulate(job: Job, row: TunedRow, block: number, replicates: number): Promise<Tally>;
+  exact(job: Job, tuning: Tuning): RateOrReason;
+  bound(job: Job): RateOrReason;
+  refit(job: Job, row: TunedRow, refits: number[], replicates: number): Promise<RefitRate[]>;
   /** Null if even tuning is not cheap. */
-  preview(job: Job): { theory: Theory; exact?: RateOrReason } | null {
-    const tuning = within(allowance.preview, (budget) => tune(job, budget));
-    return (
-      tuning && {
+  preview(job: Job): { theory: Theory; exact?: RateOrReason } | null;
+  chartData(job: Job, kind: ChartDataKind): Promise<ChartData | NoChartData>;
+}
+
+export type WithModule = <T>(path: string, use: (userStrategy: UserStrategy) => T) => Promise<T>;
+
+export function createTasks(withModule: WithModule): Tasks {
+  const recentRows = new LRUCache<string, Replicates>({ max: 16 });
+
+  async function playing<T>(job: Job, tuning: Tuning, play: (plan: () => Plan) => T): Promise<T> {
+    const module = moduleOf(job);
+    if (!module) return play(() => planOf(job, tuning));
+    return withModule(module, (userStrategy) => play(() => planOf(job, tuning, userStrategy)));
+  }
+
+  return {
+    tune(job) {
+      const tuning = tuneOrThrow(job);
+      const refittable = worldOf(job).prior.distribution.refit !== undefined;
+      return { key: rowKey(job), tuning, seed: seedOf(job, tuning), theory: theoryOf(job, tuning), refittable };
+    },
+
+    simulate: (job, { key, tuning, seed }, block, replicates) =>
+      playing(job, tuning, (plan) => {
+        if (!recentRows.has(key)) recentRows.set(key, new Replicates(worldOf(job), plan()));
+        return withUnseen(recentRows.get(key)!.tally(new Random(...seed, block), replicates), job, tuning);
+      }),
+
+    exact: (job, tuning) => exactFigure(job, tuning, allowance.exact),
+
+    bound: (job) => boundFigure(job, allowance.lowerBound),
+
+    refit: (job, { tuning, seed }, refits, replicates) =>
+      // In a refit's world, the fit itself is only what the strategy assumes.
+      playing({ ...job, assumedPrior: job.assumedPrior ?? job.prior }, tuning, (makePlan) => {
+        const plan = makePlan();
+        return refits.map((refit) => refitRate(job, plan, refit, new Random(...seed, -1 - refit), replicates));
+      }),
+
+    preview(job) {
+      const tuning = within(allowance.preview, (budget) => tune(job, budget));
+      if (!tuning) return null;
+      return {
         theory: theoryOf(job, tuning),
         exact: job.exact ? exactFigure(job, tuning, allowance.preview) : undefined,
-      }
-    );
-  },
+      };
+    },
 
-  async chartData(job: Job, kind: ChartDataKind): Promise<ChartData | NoChartData> {
-    if (kind === "prior") return sketchOf(priorOf(job.prior, 1));
-    const tuning = tuneOrThrow(job);
-    const random = new Random(...seedOf(job, tuning), 0);
-    return withModule(job, (userStrategy) => playChartData(kind, job, planOf(job, tuning, userStrategy), random));
-  },
-};
-
-export type Tasks = typeof tasks;
-export type Request = { name: keyof Tasks; args: unknown[] };
-export type Reply = { value: unknown } | { error: string } | { log: string };
+    async chartData(job, kind) {
+      if (kind === "prior") return sketchOf(priorOf(job.prior, 1));
+      const tuning = tuneOrThrow(job);
+      return playing(job, tuning, (plan) => playChartData(kind, job, plan(), new Random(...seedOf(job, tuning), 0)));
+    },
+  };
+}

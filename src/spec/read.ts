@@ -50,12 +50,15 @@ function checkTop(root: Node | undefined, reading: Reading): void {
 }
 
 function readExperiment(node: Node, entry: OutlineEntry, isJson: boolean, reading: Reading): Experiment {
-  const [faultsBefore, pathsBefore] = [reading.faults, reading.paths.length];
+  const pathsBefore = reading.paths.length;
+  let faultsBefore = reading.faults;
   const written = experimentKeys.read(node, reading)!;
   const { name, seed = defaults.seed, charts = [], published } = written.values;
   if (name !== undefined && name !== entry.name) {
     const message = `Another experiment is called ${quoted(name)}: rename one.`;
     reading.report(written.nodes.name!, message, { fix: changeTo(written.nodes.name!, JSON.stringify(entry.name)) });
+    // It may be the original of a copy above it, and can still be run.
+    faultsBefore++;
   }
   const cases = casesOf(written, reading);
   if (published?.sound) attachPrinted(published, reading.faults === faultsBefore ? cases : undefined, reading);

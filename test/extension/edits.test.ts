@@ -18,3 +18,13 @@ test("a first seed takes the layout of the key before it", () => {
     '{"experiments": [{\r\n\t"horizon": [1,2],\r\n\t"seed": 2,\r\n}]}',
   );
 });
+
+test("a comment at the end of the last key's line stays there", () => {
+  expect(reseeded('{"experiments": [{\n  "horizon": 5 // short\n}]}', 1)).toBe(
+    '{"experiments": [{\n  "horizon": 5, // short\n  "seed": 2\n}]}',
+  );
+});
+
+test("the seed after the greatest is 0", () => {
+  expect(reseeded('{"experiments": [{"seed": 9007199254740991}]}', 2 ** 53 - 1)).toBe('{"experiments": [{"seed": 0}]}');
+});

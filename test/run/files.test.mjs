@@ -1,7 +1,7 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { filesBeside } from "../../src/run/files";
+import { filesBeside } from "../../src/platform/files";
 import { directory, file } from "./support.mjs";
 
 const workspace = join(directory, "work");

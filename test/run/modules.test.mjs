@@ -60,10 +60,22 @@ test.each([
   [
     "far.mjs",
     "export default () => ({ choose: () => 7, observe() {} });",
-    /^far\.mjs: choose\(\) returned 7 at trial 1/,
+    /^far\.mjs:1:33: choose\(\) returned 7 at trial 1/,
   ],
   ["void.mjs", "export default () => ({ choose() {}, observe() {} });", /returned undefined/],
   ["async.mjs", "export default () => ({ choose: async () => 0, observe() {} });", /must not be async/],
+  [
+    "awaits.mjs",
+    "export default () => ({\n  choose: () => 0,\n  async observe() { await null; },\n});",
+    /^awaits\.mjs:3:3: observe\(\) must not be async/,
+  ],
+  ["imports.mjs", `import "./${file("broken.mjs", "\nconst = 1;")}";`, /^broken\.mjs:2:7: /],
+  [
+    "calls.mjs",
+    `import { choose } from "./${file("rule.mjs", "export const choose = () =>\n  sucess;")}";
+    export default () => ({ choose, observe() {} });`,
+    /^rule\.mjs:2:3: sucess is not defined/,
+  ],
   ["none.mjs", "export const strategy = 1;", /default export must be a function/],
   ["half.mjs", "export default () => ({ choose: () => 0 });", /choose\(\) and observe/],
   ["exits.mjs", "export default () => process.exit(3);", /died twice \(exit code 3\)/],

@@ -27,6 +27,13 @@ describe("the same bits", () => {
     expect([among.at(-1).simulated, among.at(-1).exact]).toEqual([alone.simulated, alone.exact]);
   });
 
+  test("whatever the last bit of a computed value, which differs between versions of Node", async () => {
+    const strategies = [0.07762471166286918, 0.07762471166286917].map((rate) => ({ type: "beta-rate", rate }));
+    const [one, other] = await rowsOf({ strategies });
+    expect(one.parameters).not.toEqual(other.parameters);
+    expect(one.simulated).toEqual(other.simulated);
+  });
+
   test("but not for another seed", async () => {
     const [[one], [other]] = await Promise.all([1, 2].map((seed) => rowsOf({ strategies: ["m-run"], seed })));
     expect(other.simulated.mean).not.toBe(one.simulated.mean);
@@ -55,14 +62,14 @@ describe("precision", () => {
   });
 });
 
-test("a figure that is too costly or does not apply is null, with a note", async () => {
+test("a figure that is too costly is null with a note, and one that does not apply only with its reason", async () => {
   const [far] = await rowsOf({ horizon: 1e9, strategies: ["non-recalling-m-run"], replicates: 10 });
   expect(far).toMatchObject({ exact: null, lowerBound: null, error: null, finished: true });
   expect(far.notes.join()).toMatch(/exact rate is too costly.*lower bound is too costly/);
 
   const [pooled] = await rowsOf({ strategies: ["m-run"], arms: 5 });
   expect([pooled.exact, pooled.estimate, pooled.lowerBound > 0]).toEqual([null, null, true]);
-  expect(pooled.notes.join()).toMatch(/do not apply to a finite pool/);
+  expect([pooled.notes, pooled.whyNull.exact]).toEqual([[], expect.stringMatching(/do not apply to a finite pool/)]);
 });
 
 test('"best" works without exact rates, and no replicates turns simulation off', async () => {
@@ -81,6 +88,15 @@ test("the after-learning rate is null if learning leaves no trial or the pool is
   const afterLearning = async (more) => (await rowsOf({ strategies, ...more }))[0].details.afterLearning;
   expect([await afterLearning({ horizon: 100 }), await afterLearning({ arms: 9 })]).toEqual([null, null]);
   expect(await afterLearning({ arms: 10 })).toBeGreaterThan(0);
+});
+
+test("a printed figure is held to no more digits than ours are good to", async () => {
+  const printed = (value) =>
+    file("printed.csv", `prior,series,horizon,figure,value\n"uniform(0, 1)",m-run,200,estimate,${value}`);
+  const [{ estimate }] = await rowsOf({ strategies: ["m-run"] });
+  const agrees = async (value) =>
+    (await rowsOf({ strategies: ["m-run"], published: { file: printed(value.toFixed(17)) } }))[0].verdicts[0].agrees;
+  expect([await agrees(estimate + 1e-13), await agrees(estimate + 1e-7)]).toEqual([true, false]);
 });
 
 test("a formula that fails late fails its own row only", async () => {

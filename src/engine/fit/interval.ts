@@ -6,6 +6,7 @@ import type { Job } from "../job";
 import { clamp } from "../numerics/rounding";
 import type { Plan } from "../plans/plan";
 import { priorOf } from "../priors/cache";
+import type { PriorDescription } from "../priors/description";
 import type { Distribution } from "../priors/distribution";
 import { Prior } from "../priors/prior";
 import { Random } from "../random/generator";
@@ -14,6 +15,11 @@ import { worldOf } from "../world";
 
 /** Of 79 values, the second least and the second greatest hold a further one with a chance of 76/80 = 95%. */
 export const refitCount = 79;
+
+export function isFitted(prior: PriorDescription): boolean {
+  if (prior.type === "mixture") return prior.components.some((part) => isFitted(part.prior));
+  return prior.type === "data" && prior.fit !== "empirical";
+}
 
 export interface RefitRate {
   rate: number;

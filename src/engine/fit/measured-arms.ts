@@ -3,13 +3,13 @@ import betainc from "@stdlib/math-base-special-betainc";
 import { once } from "../numerics/memoise";
 import { halvings, integrate, panelsBetween, refine } from "../numerics/quadrature";
 import { solveIncreasing } from "../numerics/search";
-import type { MeasuredArms } from "../priors/distribution";
+import type { ArmPool } from "../priors/distribution";
 import { BetaPosterior } from "../priors/posterior";
 import { beta } from "../random/beta";
 import type { WeightedBeta } from "./betas";
 import { successesOf, type ArmRecord } from "./records";
 
-export function armsAtTheirRates(rates: number[]): MeasuredArms {
+export function armsAtTheirRates(rates: number[]): ArmPool {
   return { rates, draw: (_, arm) => 1 - rates[arm], bestRate: once(() => 1 - rates.reduce((x, y) => Math.max(x, y))) };
 }
 
@@ -19,7 +19,7 @@ export function armsByPosterior(
   trials: number[],
   records: ArmRecord[],
   components: WeightedBeta[],
-): MeasuredArms {
+): ArmPool {
   const posteriorOf = posteriorsUnder(components);
   const known = new Map<number, WeightedBeta[]>();
   return {

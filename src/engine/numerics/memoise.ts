@@ -1,6 +1,6 @@
-/** Remembers a pure function of one number, forgetting everything when it has seen too many. */
-export function memoise<T>(compute: (x: number) => T, capacity = 100_000): (x: number) => T {
-  const known = new Map<number, T>();
+/** Remembers a pure function of one number or text, forgetting everything when it has seen too many. */
+export function memoise<T, Key = number>(compute: (x: Key) => T, capacity = 100_000): (x: Key) => T {
+  const known = new Map<Key, T>();
   return (x) => {
     let value = known.get(x);
     if (value === undefined) {

@@ -15,7 +15,7 @@ export interface Shapes {
 }
 
 /** The arms of a data file, for use as a pool. */
-export interface MeasuredArms {
+export interface ArmPool {
   /** Their success rates, as measured. */
   rates: number[];
   /** Draws the true failure chance of one of them. */
@@ -37,7 +37,7 @@ export interface Distribution {
   /** Set for a beta on all of [0, 1], which has closed forms. */
   shapes?: Shapes;
   /** Set for a data prior. */
-  measured?: MeasuredArms;
+  measured?: ArmPool;
   /** Set for a fitted prior: the likeliest single beta, for strategies that can take no other prior. */
   fittedBeta?: Shapes;
   /** For a prior that was fitted, in whole or in part: the same fit to a resample of its arms. */

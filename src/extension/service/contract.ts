@@ -1,68 +1,74 @@
-// What the extension host and its service thread ask of each other. The service does all that grows with a spec
+// What the extension host and its service thread say to each other. The service does all that grows with a spec
 // (reading, running, storing, summing up), so that the host never blocks. It knows nothing of VS Code.
-import type { PanelStatus } from "../../report/protocol";
+import type { PanelCommand, SavedFile, Standing } from "../../report/protocol";
+import type { Progress } from "../../run/progress";
 import type { Span } from "../../spec/experiment";
 
-export type { Service } from "./main";
-
-export interface Host {
-  /** The results of a spec changed, or a file that it reads. */
-  changed(uri: string): void;
-  /** A run of this spec has more rates to show. */
-  gainedRates(uri: string): void;
-  /** All that is running now. */
-  progress(running: Running[]): void;
-  /** Call `fileChanged` whenever this file is written, made or deleted. */
+export interface ExtensionHost {
+  /** A spec's text changed, or a file that it reads. */
+  specChanged(uri: string): void;
+  /** How its experiments stand changed. */
+  standingChanged(uri: string): void;
+  /** Its inline results are due to be drawn again. */
+  resultsChanged(uri: string): void;
+  /** All the runs that there are now. */
+  progress(runs: RunProgress[]): void;
+  /** From now on, call `checkFiles` when this file may have changed, and `setUnsaved` when it is edited. */
   watch(path: string): void;
-  /** Resolves once the window has passed the packed message to the panel. */
-  post(message: Uint8Array): Promise<void>;
+  openPanel(): void;
+  postToPanel(message: Uint8Array): void;
+  runCommand(command: PanelCommand, target: { uri: string; name: string }): void;
+  reveal(place: { uri: string; span?: Span } | FilePlace, takeFocus: boolean): void;
+  saveExport(specUri: string, file: SavedFile): void;
+  /** Plain text for a notification, with none of the user's in it. */
+  tell(message: string): void;
   log(text: string): void;
 }
 
+/** Which spec is meant. */
 export interface Source {
   uri: string;
   path: string;
-  /** As it stands in the editor. A spec that is not open is read from its path. */
-  text?: string;
-  /** In an untrusted workspace, the only folders that may be read. */
-  roots?: string[];
 }
 
-export type Progress = NonNullable<PanelStatus["progress"]>;
-export type Running = Progress & { name: string };
-export type ThemeKind = "light" | "dark";
-export type RunState = "new" | "running" | "done" | "failed" | "cancelled";
+/** Lines and columns count from 1. */
+export interface FilePlace {
+  path: string;
+  line: number;
+  column: number;
+}
 
-export interface ExperimentView {
+export interface RunProgress {
+  name: string;
+  /** Null while it waits its turn. */
+  progress: Progress | null;
+}
+
+export type ThemeKind = "light" | "dark";
+
+export interface ExperimentView extends Standing {
   name: string;
   span: Span;
-  state: RunState;
-  stale: boolean;
-  /** The last result in a few words, if there is one and no run is under way. */
+  /** Its result in a few words, if it has one and no run is under way. */
   summary?: string;
 }
 
-/** What the body of an inline result was made from, so that it is made only once. */
-export interface Edition {
-  key: string;
-  /** Whether every row was finished. */
-  complete: boolean;
-}
-
-export interface InlineResult extends Omit<ExperimentView, "summary"> {
+export interface InlineResult extends ExperimentView {
   /** The same through edits and reruns. */
   id: number;
-  edition: Edition;
-  /** Left out if the editor has this edition. */
-  markdown?: string;
+  /** What its parts were made from, so that they are made only once. */
+  renderKey: string;
+  /** Left out if the editor has them already. */
+  parts?: { title: string; markdown: string }[];
 }
 
 export interface RunRequest {
   /** Without a name, every experiment of the file. */
   name?: string;
-  /** Whether an experiment with no edit since its last run is computed again, not taken from the cache. */
+  /** Whether a fresh result is computed again. */
   afresh: boolean;
-  allowModules: boolean;
+  /** The text in sight, if an inline result there should be drawn before the panel is opened. */
+  inSight?: Span[];
 }
 
 /** Text that belongs in or after a stretch of the spec. */

@@ -1,83 +1,119 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { range } from "d3-array";
-import { rowsPerMessage, type ToPanel } from "../../report/protocol";
-import { hasAnswer } from "../../report/rates";
-import type { LastRun } from "./notebook";
+import type { BirpcReturn } from "birpc";
+import type { PanelPage, PanelStatus } from "../../report/protocol";
+import type { Row } from "../../run/rows";
+import { delays, type Pacer } from "./pacing";
+import type { ShownResult } from "./shown-result";
 
-/** Resolves once the window has the message. Waiting for that keeps a slow window from being buried. */
-export type Post = (message: ToPanel) => Promise<unknown>;
+export type RemotePage = BirpcReturn<PanelPage, object>;
 
-/** In milliseconds: time for the panel to draw, and for more changes to gather. */
-const rest = 200;
+/** What the panel should be showing. */
+export interface PanelContents {
+  status: PanelStatus;
+  shown?: ShownResult;
+  previousRows: Row[];
+}
 
-/** Sends one run's rows to the panel: each once, in slices, and again whenever it changes. */
+export const rowsPerMessage = 250;
+const mostRowsInTurn = 20_000;
+
+/** Brings one loading of the panel's page up to date, in turns. A turn ends once the page has drawn. */
 export class Delivery {
-  private sentRows = 0;
-  private sentPrevious = 0;
-  private readonly changed = new Set<number>();
-  private answered: boolean;
-  private sending = false;
+  /** What the page has been sent. */
+  private sent?: { shown?: ShownResult; previousRows: Row[]; rows: Row[]; previousCount: number };
+  private status?: PanelStatus;
+  private inTurn = false;
+  private wanted = false;
+  private restingUntil = 0;
+  private chartsDue = 0;
   private stopped = false;
-  private resting = new AbortController();
 
   constructor(
-    private readonly run: Pick<LastRun, "result" | "previous">,
-    running: boolean,
-    private readonly post: Post,
-  ) {
-    this.answered = !running || run.result.rows.some(hasAnswer);
-    void this.send();
+    private readonly page: RemotePage,
+    private readonly pacer: Pacer,
+    private readonly contents: () => PanelContents | undefined,
+  ) {}
+
+  /** What answers a click goes at once: a new status, another result, a run's first rate and its end. */
+  refresh(): void {
+    const contents = this.contents();
+    if (!contents || this.stopped) return;
+    const { status, shown } = contents;
+    const sameResult = this.sent !== undefined && this.sent.shown === shown && this.status?.id === status.id;
+    const ended = this.status?.progress && !status.progress;
+    if (sameResult && JSON.stringify(status) !== JSON.stringify(this.status)) {
+      void this.page.setStatus.asEvent((this.status = status));
+    }
+    if (!sameResult || ended) this.restingUntil = 0;
+    this.rowsChanged();
   }
 
-  rowChanged(index: number): void {
-    if (index < this.sentRows) this.changed.add(index);
-    if (!this.answered && hasAnswer(this.run.result.rows[index])) {
-      this.answered = true;
-      this.resting.abort();
-    }
-    void this.send();
+  rowsChanged(): void {
+    this.wanted = true;
+    if (this.inTurn) return;
+    const wait = this.restingUntil - this.pacer.clock.now();
+    if (wait > 0) this.pacer.soon(this, wait, () => void this.takeTurn());
+    else this.pacer.now(this, () => void this.takeTurn());
   }
 
   stop(): void {
     this.stopped = true;
+    this.pacer.callOff(this);
   }
 
-  private async send(): Promise<void> {
-    if (this.sending) return;
-    this.sending = true;
-    // The first rate is seldom far off, and would have to wait while a table of blanks was drawn.
-    if (!this.answered && this.sentRows === 0) await this.rest();
-    while (!this.stopped && (this.changed.size > 0 || this.hasUnsent)) {
-      const first = this.sentRows === 0;
-      await Promise.all([...this.slices()].map(this.post));
-      if (first || (!this.hasUnsent && this.changed.size < rowsPerMessage)) await this.rest();
+  private async takeTurn(): Promise<void> {
+    const contents = this.stopped ? undefined : this.contents();
+    this.wanted = false;
+    if (!contents) return;
+    const { status } = contents;
+    const { changed, more } = this.sendRows(contents);
+    if (!changed && this.status?.id === status.id) return;
+
+    const { clock } = this.pacer;
+    const start = clock.now();
+    const withCharts = start >= this.chartsDue;
+    if (withCharts) this.chartsDue = start + delays.charts;
+    this.inTurn = true;
+    this.restingUntil = Infinity;
+    // It fails only if the page has gone, and then a new one starts afresh.
+    await this.page.draw((this.status = status), withCharts).catch(() => this.stop());
+    this.inTurn = false;
+    // Thousands of rows take long to draw, and the page must be free for most of the time to take a click.
+    const rest = status.progress ? Math.max(delays.rows, 2 * (clock.now() - start)) : 0;
+    if (this.restingUntil > 0) this.restingUntil = clock.now() + rest;
+    if (more || this.wanted) this.refresh();
+  }
+
+  /** Each turn may send as many again as have gone, so that the first rows come soon and the whole takes few turns. */
+  private sendRows({ shown, previousRows }: PanelContents): { changed: boolean; more: boolean } {
+    const { page } = this;
+    const begins = !this.sent || this.sent.shown !== shown || this.sent.previousRows !== previousRows;
+    if (begins) {
+      const header = shown && {
+        result: { ...shown.result, rows: [] },
+        rowCount: shown.outline.rows.length,
+        version: shown.version,
+      };
+      void page.begin.asEvent(header ?? null);
+      this.sent = { shown, previousRows, rows: [], previousCount: 0 };
     }
-    this.sending = false;
-  }
+    const sent = this.sent!;
+    const rows = shown?.result.rows ?? [];
+    const room = Math.min(mostRowsInTurn, rowsPerMessage + 3 * sent.rows.length);
+    const due = [...rows.keys()].filter((index) => rows[index] !== sent.rows[index]);
+    const previous =
+      due.length < room && shown ? previousRows.slice(sent.previousCount, sent.previousCount + room) : [];
 
-  private get hasUnsent(): boolean {
-    return this.sentRows < this.run.result.rows.length || this.sentPrevious < this.run.previous.length;
-  }
-
-  /** Some changed rows and some that were never sent, so that neither kind waits for the other. */
-  private *slices(): Generator<ToPanel> {
-    const { result, previous } = this.run;
-    const changed = [...this.changed].slice(0, rowsPerMessage);
-    for (const index of changed) this.changed.delete(index);
-    const unsent = range(this.sentRows, Math.min(result.rows.length, this.sentRows + rowsPerMessage));
-    this.sentRows += unsent.length;
-    for (const indices of [changed, unsent]) {
-      if (indices.length > 0)
-        yield { type: "rows", rows: indices.map((index) => ({ index, row: result.rows[index] })) };
+    for (const indices of slices(due.slice(0, room))) {
+      void page.setRows.asEvent(indices.map((index) => [index, (sent.rows[index] = rows[index])]));
     }
-    if (unsent.length > 0 || !this.hasUnsent) return;
-    const rows = previous.slice(this.sentPrevious, this.sentPrevious + rowsPerMessage);
-    this.sentPrevious += rows.length;
-    yield { type: "previousRows", rows };
+    for (const some of slices(previous)) void page.addPreviousRows.asEvent(some);
+    sent.previousCount += previous.length;
+    const more = due.length >= room || (!!shown && sent.previousCount < previousRows.length);
+    return { changed: begins || due.length + previous.length > 0, more };
   }
+}
 
-  /** The first rate cuts it short. */
-  private async rest(): Promise<void> {
-    await sleep(rest, undefined, { signal: this.resting.signal }).catch(() => (this.resting = new AbortController()));
-  }
+function slices<T>(items: T[]): T[][] {
+  const count = Math.ceil(items.length / rowsPerMessage);
+  return Array.from({ length: count }, (_, slice) => items.slice(slice * rowsPerMessage, (slice + 1) * rowsPerMessage));
 }

@@ -1,42 +1,40 @@
 import { escapeMarkdown } from "../../report/escape";
+import { findingsOf } from "../../report/findings/findings";
 import { inlineChart, inlineTable } from "../../report/inline";
 import { verdictSentence } from "../../report/verdict";
 import type { ExperimentResult } from "../../run/rows";
-import type { Edition, InlineResult, ThemeKind } from "./contract";
+import type { InlineResult, ThemeKind } from "./contract";
+import { standingOf } from "./experiment-state";
 import { image, paragraphs } from "./markdown";
-import { viewOf } from "./runs";
-import type { SpecFile } from "./spec-file";
+import type { TrackedSpec } from "./tracked-spec";
 
-/** One for each experiment that has something to show. `shown` says what the editor has already, by id. */
-export function inlineResults(file: SpecFile, theme: ThemeKind, shown: Map<number, Edition>): InlineResult[] {
-  return file.entries.flatMap((entry) => {
-    const { name, page } = entry;
-    if (!page?.last) return [];
-    const { id, revision, activity, last } = page;
-    const before = shown.get(id);
-    // A run that waits its turn has not yet replaced the result of the one before.
-    const answers = activity?.progress ? activity.answers : undefined;
-    const running = answers !== undefined;
-    if (!before && answers === 0) return [];
+const maxErrors = 2;
 
-    const key = `${revision} ${answers} ${theme} ${name}`;
-    // A complete result stays through a rerun, and any other until the first rate, so that the text below does not jump.
-    const keep = before && (before.key === key || (running && before.complete) || answers === 0);
-    const body = keep
-      ? { edition: before }
-      : {
-          edition: { key, complete: !running && last.result.rows.every(({ finished }) => finished) },
-          markdown: markdownOf(last.result, theme, !running),
-        };
-    return { id, ...viewOf(file, entry), ...body };
+/** One for each experiment that has a result. `drawn` has the render keys of those that the editor has, by id. */
+export function inlineResults({ states }: TrackedSpec, theme: ThemeKind, drawn: Map<number, string>): InlineResult[] {
+  return states.flatMap((state) => {
+    const { id, shown, experiment } = state;
+    if (!shown) return [];
+    const { name, span } = experiment;
+    const standing = standingOf(state);
+    // A chart that grew with the run would make the text below it jump.
+    const withChart = standing.state !== "running" || shown.result.rows.every(({ finished }) => finished);
+    const renderKey = JSON.stringify([shown.id, shown.stored.revision, theme, name, withChart]);
+    const parts = drawn.get(id) === renderKey ? undefined : partsOf(name, shown.result, withChart && theme);
+    return { id, name, span, ...standing, renderKey, parts };
   });
 }
 
-function markdownOf(result: ExperimentResult, theme: ThemeKind, withChart: boolean): string {
-  const chart = withChart && inlineChart(result, theme);
-  return paragraphs(
-    escapeMarkdown(verdictSentence(result)),
-    inlineTable(result),
-    chart && image("A chart of the failure rates", chart),
-  );
+/** VS Code scrolls a comment that is over 20 lines high, so each part is a comment of its own. */
+function partsOf(name: string, result: ExperimentResult, theme: ThemeKind | false): InlineResult["parts"] {
+  const failed = result.rows.some(({ error }) => error)
+    ? findingsOf(result).find(({ topic }) => topic === "errors")
+    : undefined;
+  const errors = (failed?.findings ?? []).slice(0, maxErrors).map(({ text }) => text);
+  const chart = theme && inlineChart(result, theme);
+  return [
+    { title: name, markdown: paragraphs(...[verdictSentence(result), ...errors].map(escapeMarkdown)) },
+    { title: "Table", markdown: inlineTable(result) },
+    { title: "Chart", markdown: chart ? image("A chart of the rates", chart) : "" },
+  ].filter(({ markdown }) => markdown);
 }

@@ -1,5 +1,6 @@
 export function image(description: string, svg: string): string {
-  return `![${description}](data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")})`;
+  const bytes = Array.from(new TextEncoder().encode(svg), (byte) => String.fromCharCode(byte));
+  return `![${description}](data:image/svg+xml;base64,${btoa(bytes.join(""))})`;
 }
 
 export function paragraphs(...parts: (string | false | undefined)[]): string {

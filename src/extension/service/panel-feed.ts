@@ -1,93 +1,92 @@
-import { basename } from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import type { PanelStatus } from "../../report/protocol";
-import { Delivery, type Post } from "./delivery";
-import type { LastRun, Page } from "./notebook";
-import type { Entry, SpecFile } from "./spec-file";
+import { Delivery, type PanelContents, type RemotePage } from "./delivery";
+import { isActive, standingOf, type ExperimentState } from "./experiment-state";
+import type { Pacer } from "./pacing";
+import type { SpecRegistry } from "./registry";
+import { obstacleTo } from "./spec-document";
+import type { TrackedSpec } from "./tracked-spec";
 
-interface Shown {
-  file: SpecFile;
-  name: string;
-  page?: Page;
+export interface OnShow {
+  spec: TrackedSpec;
+  state: ExperimentState;
 }
 
-/** What a panel has been sent since it said "ready". */
-interface Sent {
-  status?: PanelStatus;
-  last?: LastRun | null;
-  delivery?: Delivery;
-}
-
-/** Keeps the side panel up to date with one experiment. */
+/** Which experiment the side panel shows, followed through edits and from one file to another. */
 export class PanelFeed {
-  shown?: Shown;
-  private sent?: Sent;
+  /** As it was last found. */
+  private chosen?: { spec: TrackedSpec; state?: ExperimentState; name: string };
+  private delivery?: Delivery;
 
   constructor(
-    private readonly post: Post,
-    private readonly version: string,
+    private readonly registry: SpecRegistry,
+    private readonly pacer: Pacer,
   ) {}
 
+  get listening(): boolean {
+    return this.delivery !== undefined;
+  }
+
+  /** The spec that was last on show, even if its experiment has left it. */
+  get spec(): TrackedSpec | undefined {
+    return this.onShow?.spec ?? this.chosen?.spec;
+  }
+
+  get onShow(): OnShow | undefined {
+    if (!this.chosen?.state) return undefined;
+    const { spec: home, state: was } = this.chosen;
+    const specs = [home, ...this.registry.specs].filter(({ gone }) => !gone);
+    const find = (isIt: (state: ExperimentState) => boolean): OnShow | undefined => {
+      for (const spec of specs) {
+        const state = [...spec.states, ...spec.obscured].find(isIt);
+        if (state) return { spec, state };
+      }
+    };
+    return (
+      find((state) => state === was) ?? find(({ experiment }) => experiment.definition === was.experiment.definition)
+    );
+  }
+
   /** Without a name, keeps to the experiment on show if it is in this file, and else takes the first. */
-  show(file: SpecFile, name?: string): void {
-    if (name !== undefined || this.shown?.file !== file) {
-      this.shown = { file, name: name ?? file.entries[0]?.name ?? "" };
-    }
+  show(spec: TrackedSpec, name?: string): void {
+    if (name === undefined && this.onShow?.spec === spec) return;
+    const state = name === undefined ? spec.states[0] : spec.stateOf(name);
+    this.chosen = { spec, state, name: name ?? "" };
     this.refresh();
   }
 
-  get listening(): boolean {
-    return this.sent !== undefined;
-  }
-
-  setListening(listening: boolean): void {
-    this.sent?.delivery?.stop();
-    this.sent = listening ? {} : undefined;
+  /** A page that has just loaded, or none if the panel is hidden or closed. */
+  setPage(page: RemotePage | undefined): void {
+    this.delivery?.stop();
+    this.delivery = page && new Delivery(page, this.pacer, () => this.contents());
     this.refresh();
   }
 
   refresh(): void {
-    const { shown, sent } = this;
-    const status = shown && follow(shown);
-    if (!status || !sent) return;
-    // The result, the status and the rows go in that order, so that no rows stand under another's name.
-    const last = shown.page?.last ?? null;
-    const isNew = last !== sent.last;
-    if (isNew) {
-      const result = last && { ...last.result, rows: [] };
-      void this.post({ type: "result", result, rowCount: last?.result.rows.length ?? 0, version: this.version });
-    }
-    if (!isDeepStrictEqual(status, sent.status)) void this.post({ type: "status", status });
-    Object.assign(sent, { last, status });
-    if (!isNew) return;
-    sent.delivery?.stop();
-    sent.delivery = last ? new Delivery(last, status.progress !== null, this.post) : undefined;
+    const found = this.onShow;
+    if (found) this.chosen = { ...found, name: found.state.experiment.name };
+    this.delivery?.refresh();
   }
 
-  rowChanged(page: Page, index: number): void {
-    if (page.last === this.sent?.last) this.sent?.delivery?.rowChanged(index);
+  rowsChanged(): void {
+    this.delivery?.rowsChanged();
+  }
+
+  private contents(): PanelContents | undefined {
+    const { spec, onShow, chosen } = this;
+    if (!spec || !chosen) return undefined;
+    const state = onShow?.state;
+    const problem = state && obstacleTo(spec.document, state.experiment);
+    const missing = spec.gone ? "This experiment's file is gone." : "This experiment is no longer in its file.";
+    const status = {
+      file: { uri: spec.source.uri, name: spec.source.path.split(/[\\/]/).at(-1)! },
+      experiments: spec.gone ? [] : spec.states.map(({ experiment }) => experiment.name),
+      experiment: state?.experiment.name ?? chosen.name,
+      id: state?.id ?? 0,
+      standing: state ? standingOf(state) : null,
+      progress: isActive(state?.run) ? state.run.progress : null,
+      notice: !state ? missing : problem ? `This cannot run yet. Line ${problem.line}: ${problem.message}` : null,
+    };
+    return { status, shown: state?.shown, previousRows: state?.previousRows ?? noRows };
   }
 }
 
-/** Finds the experiment on show in the text as it now stands, and says how things are with it. */
-function follow(shown: Shown): PanelStatus {
-  const { file } = shown;
-  const { entries } = file;
-  const entry =
-    entries.find(({ page }) => page && page === shown.page) ?? entries.find(({ name }) => name === shown.name);
-  if (entry) Object.assign(shown, { name: entry.name, page: entry.page });
-  const activity = shown.page?.activity;
-  return {
-    file: { uri: file.source.uri, name: basename(file.source.path) },
-    experiments: entries.map(({ name }) => name),
-    experiment: shown.name,
-    progress: activity ? (activity.progress ?? { done: 0, secondsLeft: null }) : null,
-    stale: entry !== undefined && file.isStale(entry),
-    notice: entry ? obstacle(file, entry) : "This experiment is no longer in its file.",
-  };
-}
-
-function obstacle(file: SpecFile, entry: Entry): string | null {
-  const problem = file.obstacleTo(entry.name);
-  return problem ? `This cannot run yet. Line ${problem.line}: ${problem.message}` : null;
-}
+const noRows: PanelContents["previousRows"] = [];

@@ -1,115 +1,178 @@
-import { availableParallelism } from "node:os";
+import { version } from "../../../package.json";
 import { hasAnswer } from "../../report/rates";
-import { blankResult } from "../../run/results";
-import { fillIn } from "../../run/run";
-import type { Experiment } from "../../spec/experiment";
-import type { ExperimentView, RunRequest, RunState } from "./contract";
-import type { Activity, Page } from "./notebook";
-import type { Entry, SpecFile } from "./spec-file";
+import { isOutdated } from "../../run/changes";
+import { moduleOf } from "../../run/modules";
+import type { WorkerPool } from "../../run/pool";
+import { computeRows, type RowRequest } from "../../run/schedule";
+import type { ExtensionHost, RunProgress } from "./contract";
+import type { Display } from "./display";
+import { isActive, standingOf, type ExperimentState, type Run } from "./experiment-state";
+import { delays, type Pacer } from "./pacing";
+import type { SpecRegistry } from "./registry";
+import type { ResultStore } from "./store";
+import type { StoredResult, StoredRow } from "./stored-result";
+import type { TrackedSpec } from "./tracked-spec";
 
-export interface RunListener {
-  /** Some of the file's runs were queued, or one began or ended. */
-  stateChanged(file: SpecFile): void;
-  rowChanged(page: Page, index: number): void;
-  /** A row that has a rate, or is finished, changed. */
-  answered(file: SpecFile, first: boolean): void;
-  progressed(): void;
-  log(text: string): void;
-}
+export const untrusted = "This strategy runs JavaScript, so it needs a trusted workspace.";
 
 interface Turn {
-  experiment: Experiment;
-  page: Page;
-  activity: Activity;
-  afresh: boolean;
+  run: Run;
+  /** Where its rows may be had without computing them. */
+  sources: StoredResult[];
+  /** Whether its modules are still those that it began with. */
+  intact(): boolean;
 }
 
-/** One processor is left for the window. */
-const threads = Math.max(1, availableParallelism() - 1);
-
-export function viewOf(file: SpecFile, entry: Entry): ExperimentView {
-  return { name: entry.name, span: entry.span, state: stateOf(entry.page), stale: file.isStale(entry) };
+export interface RunsParts {
+  pool: WorkerPool;
+  store: ResultStore;
+  registry: SpecRegistry;
+  display: Display;
+  pacer: Pacer;
+  host: Pick<ExtensionHost, "log" | "tell">;
 }
 
-function stateOf(page: Page | undefined): RunState {
-  if (page?.activity) return "running";
-  if (!page?.last) return "new";
-  const { rows } = page.last.result;
-  if (rows.some(({ finished, error }) => !finished && error === null)) return "cancelled";
-  return rows.some(({ error }) => error !== null) ? "failed" : "done";
-}
+/** Starts runs, puts their rows in the store, and ends them. */
+export class Runs {
+  constructor(private readonly parts: RunsParts) {}
 
-/** Runs the sound experiments that were asked for, one after another. Other requests run alongside. */
-export async function run(file: SpecFile, request: RunRequest, listener: RunListener): Promise<void> {
-  file.recheckFiles();
-  const present = new Set(file.entries.map(({ page }) => page));
-  file.notebook.pages = file.notebook.pages.filter((page) => present.has(page) || page.activity);
-
-  const turns = file.spec.experiments
-    .filter(({ name, sound }) => sound && (request.name ?? name) === name)
-    .flatMap((experiment) => enqueue(file, experiment, request) ?? []);
-  listener.stateChanged(file);
-
-  for (const turn of turns) {
-    if (turn.page.activity !== turn.activity) continue;
-    try {
-      await compute(file, turn, request.allowModules, listener);
-    } catch (error) {
-      for (const row of turn.page.last?.result.rows ?? []) if (!row.finished) row.error = String(error);
+  /** One after another. Those of other requests go on alongside, in the same pool. */
+  async start(spec: TrackedSpec, states: ExperimentState[], afresh: boolean): Promise<void> {
+    const turns = states.flatMap((state) => this.enqueue(spec, state, afresh) ?? []);
+    this.announce(...turns.map(({ run }) => run));
+    this.keepChecking();
+    for (const turn of turns) {
+      if (isActive(turn.run)) await this.compute(turn);
+      this.stop(turn.run);
     }
-    if (turn.page.activity === turn.activity) stop(turn.page);
-    listener.stateChanged(file);
+  }
+
+  stop(run: Run): void {
+    const { registry, store, pacer } = this.parts;
+    if (!isActive(run)) return;
+    run.controller.abort();
+    registry.runs.delete(run.stored.meaning);
+    pacer.callOff(run);
+    this.announce(run);
+    pacer.now(run.stored, () => store.save(run.stored, true));
+  }
+
+  /** A run ends with its experiment, unless that turns up again at once. */
+  stopOrphans(): void {
+    const { registry, pacer, host } = this.parts;
+    for (const run of registry.runs.values()) {
+      if (registry.holderOf(run)) pacer.callOff(run);
+      else
+        pacer.soon(run, delays.orphanedRun, () => {
+          this.stop(run);
+          host.tell("A run was stopped, as its experiment is gone from its file. Its finished rows are kept.");
+        });
+    }
+  }
+
+  private enqueue(spec: TrackedSpec, state: ExperimentState, afresh: boolean): Turn | undefined {
+    const { registry, store } = this.parts;
+    const { runnable, shown, run: before } = state;
+    if (!runnable) return undefined;
+    const { meaning } = runnable.outline;
+    const twin = registry.runs.get(meaning);
+    const run = twin ?? { runnable, stored: store.open(meaning), controller: new AbortController(), progress: null };
+    const again = afresh && standingOf(state).state !== "new" && !standingOf(state).stale;
+    state.run = run;
+    if (isActive(before) && !registry.holderOf(before)) this.stop(before);
+    // A second click on what is already running changes nothing.
+    if (twin) return undefined;
+
+    registry.runs.set(meaning, run);
+    state.previousRows = shown?.result.rows.filter(({ finished }) => finished) ?? [];
+    run.stored.setOutline(runnable.outline);
+    const versions = (): string => runnable.moduleFiles.map(spec.files.disk.version).join();
+    const atStart = versions();
+    const sources = again ? [] : [...new Set([run.stored, ...(shown ? [shown.stored] : []), ...store.recent.values()])];
+    return { run, sources, intact: () => versions() === atStart };
+  }
+
+  private async compute(turn: Turn): Promise<void> {
+    const { pool, registry, display, host } = this.parts;
+    const { run } = turn;
+    run.stored.forgetFailures();
+    await computeRows(pool, this.requestsOf(turn), {
+      signal: run.controller.signal,
+      modulesRefusal: registry.roots && untrusted,
+      onStart: () => {
+        if (run.progress) return;
+        run.progress = { done: 0, secondsLeft: null };
+        this.announce(run);
+      },
+      onProgress(progress) {
+        run.progress = progress;
+        display.progressed();
+      },
+      onLog: (text) => host.log(text),
+    });
+  }
+
+  private requestsOf({ run, sources, intact }: Turn): RowRequest[] {
+    const { store, registry, display, pacer, host } = this.parts;
+    const { runnable, stored } = run;
+    let showing: string[] | undefined;
+    const put = (key: string, row: StoredRow): void => {
+      if (!stored.put(key, row)) return;
+      pacer.soon(stored, delays.store, () => store.save(stored, false));
+      if (showing) display.rowsChanged(showing);
+      // An experiment keeps its last result until the first rate of the new one.
+      else if (hasAnswer(row.figures)) showing = this.announce(run);
+    };
+    const known = runnable.jobs.map((job, index) => {
+      const { key } = runnable.outline.rows[index];
+      // A module that may not be run cannot be run again either.
+      const places = registry.roots && moduleOf(job) ? [stored] : sources;
+      const usable = (row?: StoredRow): boolean => !!row?.resumable && !isOutdated(job, row.figures, row.version);
+      const found = places.map(({ rows }) => rows.get(key)).filter(usable);
+      const row = found.find((each) => each!.figures.finished) ?? found[0];
+      if (row && row !== stored.rows.get(key)) stored.put(key, row);
+      return row;
+    });
+    if (known.some(Boolean)) showing = this.announce(run);
+    pacer.soon(stored, delays.store, () => store.save(stored, false));
+
+    return runnable.jobs.map((job, index) => ({
+      job,
+      known: known[index]?.figures,
+      onFigures: (figures, resumable) => {
+        if (!isActive(run)) return;
+        if (!moduleOf(job) || intact()) return put(runnable.outline.rows[index].key, { figures, resumable, version });
+        // Workers load a module at different times, so its rows would be of two programs.
+        this.stop(run);
+        host.tell("A run was stopped, as its module changed. Run it again.");
+      },
+    }));
+  }
+
+  /** Returns the URIs of the specs that these runs concern. */
+  private announce(...runs: Run[]): string[] {
+    const { registry, display } = this.parts;
+    const uris = [...new Set(runs.flatMap((run) => registry.relinkTo(run)).map(({ source }) => source.uri))];
+    display.standingChanged(uris);
+    return uris;
+  }
+
+  private keepChecking(): void {
+    const { registry, pacer } = this.parts;
+    if (registry.runs.size === 0) return;
+    pacer.soon("check files", delays.fileCheck, () => {
+      registry.checkFiles();
+      this.keepChecking();
+    });
   }
 }
 
-export function stop(page: Page): void {
-  if (!page.activity) return;
-  page.activity.controller.abort();
-  page.activity = undefined;
-  page.revision++;
-}
-
-function enqueue(file: SpecFile, experiment: Experiment, request: RunRequest): Turn | undefined {
-  const entry = file.entry(experiment.name)!;
-  const page = entry.page ?? file.notebook.addPage(experiment);
-  // A second click on what is already running changes nothing.
-  if (page.activity && page.definition === experiment.definition && file.filesMatch(page.activity.stamps)) return;
-
-  stop(page);
-  page.definition = experiment.definition;
-  page.activity = {
-    controller: new AbortController(),
-    stamps: file.stampsOf(experiment.files),
-    progress: null,
-    answers: 0,
-  };
-  return { experiment, page, activity: page.activity, afresh: request.afresh && !file.isStale(entry) };
-}
-
-async function compute(file: SpecFile, turn: Turn, allowModules: boolean, listener: RunListener): Promise<void> {
-  const { experiment, page, activity, afresh } = turn;
-  const { cache } = file.notebook;
-  const result = blankResult(experiment);
-  const previous = page.last?.result.rows.filter(({ finished }) => finished) ?? [];
-  page.last = { result, previous, stamps: activity.stamps, cases: experiment.cases, allowModules };
-  activity.progress = { done: 0, secondsLeft: null };
-  listener.stateChanged(file);
-
-  await fillIn([result], [experiment], {
-    threads,
-    allowModules,
-    signal: activity.controller.signal,
-    cache,
-    // Looking up thousands of rows in vain would hold up the first of them.
-    afresh: afresh || cache.size === 0,
-    onRow(_experiment, index, row) {
-      listener.rowChanged(page, index);
-      if (hasAnswer(row)) listener.answered(file, ++activity.answers === 1);
-    },
-    onProgress(progress) {
-      activity.progress = progress;
-      listener.progressed();
-    },
-    onLog: listener.log,
-  });
+/** Those under way come first. */
+export function progressOfRuns(registry: SpecRegistry): RunProgress[] {
+  return [...registry.runs.values()]
+    .map((run) => ({
+      name: registry.holderOf(run)?.experiment.name ?? run.runnable.outline.name,
+      progress: run.progress,
+    }))
+    .sort((one, other) => Number(!one.progress) - Number(!other.progress));
 }

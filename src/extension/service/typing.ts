@@ -22,7 +22,7 @@ export interface OpenSpec {
 export interface TypingQuestions {
   problems(source: Source): Problem[];
   fixes(source: Source, span: Span, nearby: string[]): (Problem & { fix: Fix })[];
-  completions(source: Source, offset: number, nearby: string[]): Completions | undefined;
+  completions(source: Source, text: string, offset: number, nearby: string[]): Completions | undefined;
   keyHelp(source: Source, offset: number): ReturnType<typeof helpAt>;
   formatting(source: Source, indentation: Indentation): TextEdit[];
   symbols(source: Source): Omit<OutlineEntry, "definition">[];
@@ -37,7 +37,7 @@ export function typingQuestions(open: (source: Source) => OpenSpec): TypingQuest
   return {
     problems: (source) => open(source).spec.problems,
     fixes: (source, span, nearby) => fixableAt(open(source).text, span, open(source).files, nearby),
-    completions: (source, offset, nearby) => completionsAt(open(source).text, offset, open(source).files, nearby),
+    completions: (source, text, offset, nearby) => completionsAt(text, offset, open(source).files, nearby),
     keyHelp: (source, offset) => helpAt(open(source).text, offset, open(source).files),
     formatting: (source, indentation) => formattingEdits(open(source).text, indentation),
     symbols: (source) => outline(open(source).text).map(({ name, span }) => ({ name, span })),

@@ -1,4 +1,4 @@
-import type { Span } from "../spec/experiment";
+import type { Span } from "../../spec/experiment";
 
 /** A cursor just after the span counts as in it. */
 export function covers(span: Span, offset: number): boolean {

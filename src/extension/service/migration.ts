@@ -1,0 +1,78 @@
+// Opens what version 0.1.0 stored: a file for each spec, named by its URI, with each experiment's last rows.
+import { sha256 } from "../../run/hash";
+import { blankFigures } from "../../run/results";
+import type { ExperimentResult, Figures, Row } from "../../run/rows";
+import type { Files, Heading } from "../../spec/experiment";
+import { limits } from "../../spec/limits";
+import { runnableFrom, type ResultOutline, type Runnable } from "./meaning";
+import type { ResultLink, ResultStore } from "./store";
+
+const version = "0.1.0";
+
+interface OldResult {
+  result: Omit<ExperimentResult, "measure">;
+  /** A hash of each file that it read, by path. */
+  stamps: Record<string, string>;
+}
+
+/** Puts a spec's old results in the store, and says which experiment had which. The old file is left as it is. */
+export function migrate(uri: string, files: Files, store: ResultStore): ResultLink[] | undefined {
+  const old = store.storage.read(sha256(`${version} ${uri}`, "hex")) as { pages: OldResult[] } | undefined;
+  return old?.pages.map((page) => {
+    const runnable = runnableFrom(page.result.definition, files);
+    const outline = runnable && stillMeans(page, runnable, files) ? runnable.outline : outlineOf(page);
+    const stored = store.open(outline.meaning);
+    if (!stored.outline) stored.setOutline({ ...outline, name: page.result.name });
+    page.result.rows.forEach((row, index) => {
+      const { key } = outline.rows[index];
+      const resumable = row.finished && row.error === null;
+      if (!stored.rows.has(key)) stored.put(key, { figures: figuresOf(row), resumable, version });
+    });
+    store.save(stored, true);
+    return { definition: outline.definition, meaning: outline.meaning, shown: outline.meaning };
+  });
+}
+
+/** Whether its text gives the same rows today, from the very files that it read and no other. */
+function stillMeans({ result, stamps }: OldResult, { outline, paths }: Runnable, files: Files): boolean {
+  const nameOf = ({ prior, horizon, series }: Heading): string => JSON.stringify([prior, horizon, series]);
+  return (
+    paths.every((path) => stamps[path] === sha256(files.read(path, limits.fileBytes.most), "base64")) &&
+    outline.rows.map(({ heading }) => nameOf(heading)).join() === result.rows.map(nameOf).join()
+  );
+}
+
+/** No experiment has this meaning, so it is always shown as stale. */
+function outlineOf(page: OldResult): ResultOutline {
+  const rows = page.result.rows.map((row, index) => {
+    const { prior, priorKeys, assumedPrior, horizon, arms, strategy, series, family, written, verdicts } = row;
+    const heading = { prior, priorKeys, assumedPrior, horizon, arms, strategy, series, family, written };
+    return { key: String(index), heading, printed: [], notes: [], verdicts };
+  });
+  return { ...page.result, measure: "failures", meaning: sha256(JSON.stringify(page), "hex").slice(0, 32), rows };
+}
+
+/** Notes that only said why a figure was null, by how they began. */
+const reasons: [start: string, figures: string[]][] = [
+  ["Exact rates, estimates", ["exact", "estimate", "asymptotic"]],
+  ["Bounds do not apply", ["lowerBound", "berryBound"]],
+  ["An exact rate does not", ["exact"]],
+  ["An estimate applies", ["estimate"]],
+  ["The estimate does not", ["estimate"]],
+  ["An asymptotic rate", ["asymptotic"]],
+];
+
+function figuresOf(row: Row): Figures {
+  const blank = blankFigures();
+  const figures = {
+    ...blank,
+    ...Object.fromEntries(Object.entries(row).filter(([key]) => key in blank)),
+    notes: blank.notes,
+  };
+  for (const note of row.notes) {
+    const [, keys] = reasons.find(([start]) => note.startsWith(start)) ?? [];
+    if (keys) for (const key of keys) figures.whyNull[key] = note;
+    else figures.notes.push(note);
+  }
+  return figures;
+}

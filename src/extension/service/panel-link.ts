@@ -1,0 +1,94 @@
+// The service's end of the panel's protocol.
+import { createBirpc } from "birpc";
+import type { ChartData, ChartDataKind, NoChartData } from "../../engine/chart-data/kinds";
+import { pack, type PanelPage, type PanelRequests } from "../../report/protocol";
+import { moduleOf } from "../../run/modules";
+import type { WorkerPool } from "../../run/pool";
+import { chartDataOf } from "../../run/questions";
+import type { ExtensionHost } from "./contract";
+import { runnableFrom } from "./meaning";
+import { placeOfFailure } from "./module-problems";
+import type { OnShow, PanelFeed } from "./panel-feed";
+
+export interface PanelLink {
+  receive(message: unknown): void;
+  /** The page was hidden or closed. */
+  disconnect(): void;
+  /** A user's module may never return, so chart data is dropped as soon as nobody waits for it. */
+  dropChartData(): void;
+}
+
+/** `hasRun` says whether the user chose to run this meaning in this window, and let it run modules. */
+export function linkToPanel(
+  feed: PanelFeed,
+  pool: WorkerPool,
+  host: ExtensionHost,
+  hasRun: (meaning: string) => boolean,
+): PanelLink {
+  let waiting = new AbortController();
+  const dropChartData = (): void => {
+    waiting.abort();
+    waiting = new AbortController();
+  };
+
+  async function chartData(
+    { spec, state }: OnShow,
+    row: number,
+    kind: ChartDataKind,
+  ): Promise<ChartData | NoChartData> {
+    const { shown } = state;
+    if (!shown) return { kind: "none", reason: "Run it first." };
+    // The store keeps no jobs, but a result's definition gives them again, as long as its files are the same.
+    const { meaning, definition } = shown.outline;
+    const fresh = state.runnable?.outline.meaning === meaning;
+    const sameFiles = fresh || runnableFrom(definition, spec.files)?.outline.meaning === meaning;
+    const job = (shown.jobs ?? (sameFiles ? runnableFrom(definition, spec.files)!.jobs : []))[row];
+    if (!job) return { kind: "none", reason: "A file that this experiment reads has changed. Run it again." };
+    // Only the very code that the user chose to run is run again, and only if it came to an end.
+    const mayRun = sameFiles && hasRun(meaning) && shown.result.rows[row].finished;
+    const modulesRefusal = mayRun ? undefined : "This chart runs the module again. Rerun the experiment to see it.";
+    return chartDataOf(pool, job, kind, { modulesRefusal, signal: waiting.signal });
+  }
+
+  function reveal({ spec, state }: OnShow, index: number, part: "prior" | "strategy", goThere: boolean): void {
+    const row = state.shown?.result.rows[index];
+    const label = part === "prior" ? "prior" : "series";
+    const written = state.experiment.cases.find(({ heading }) => heading[label] === row?.[label]);
+    const module = goThere && written && part === "strategy" && moduleOf(written.job);
+    const failure = module && row?.error && placeOfFailure(module, row.error, spec.files);
+    host.reveal(failure || { uri: spec.source.uri, span: written?.source[part] ?? state.experiment.span }, goThere);
+  }
+
+  const requests: PanelRequests = {
+    ready() {
+      disconnect();
+      feed.setPage(page);
+    },
+    choose(name) {
+      dropChartData();
+      if (feed.spec) feed.show(feed.spec, name);
+    },
+    command(command) {
+      const { spec, state } = feed.onShow ?? {};
+      if (spec && state) host.runCommand(command, { uri: spec.source.uri, name: state.experiment.name });
+    },
+    reveal: (...request) => feed.onShow && reveal(feed.onShow, ...request),
+    chartData: async (...request) =>
+      feed.onShow ? chartData(feed.onShow, ...request) : { kind: "none", reason: "It is gone." },
+    save: (file) => feed.spec && host.saveExport(feed.spec.source.uri, file),
+  };
+
+  let receive!: PanelLink["receive"];
+  const page = createBirpc<PanelPage, PanelRequests>(requests, {
+    post: (message) => host.postToPanel(pack(message)),
+    on: (listener) => void (receive = listener),
+    timeout: -1,
+  });
+
+  function disconnect(): void {
+    dropChartData();
+    feed.setPage(undefined);
+    page.$rejectPendingCalls();
+  }
+  return { receive: (message) => receive(message), disconnect, dropChartData };
+}

@@ -1,0 +1,41 @@
+// Questions about single rows. Someone is waiting for each, so they go ahead of runs.
+import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
+import type { Job } from "../engine/job";
+import { reasonsOf } from "../engine/row-figures";
+import { moduleOf } from "./modules";
+import type { WorkerPool } from "./pool";
+import { blankFigures } from "./results";
+import type { Figures } from "./rows";
+
+/** The figures that are cheap. Nothing is simulated, and no module is run. */
+export async function previewOf(pool: WorkerPool, job: Job): Promise<Figures> {
+  const preview = await pool.ask("preview", [job], { priority: "preview" });
+  if (!preview) return { ...blankFigures(), whyNull: { exact: "Tuning takes a while here, so it waits for a run." } };
+  const { theory, exact } = preview;
+  const slow = exact?.rate === null &&
+    exact.costly && { exact: "The exact rate takes a while here, so it waits for a run." };
+  const whyNull = { ...theory.whyNull, ...reasonsOf({ exact }), ...slow };
+  return { ...blankFigures(), ...theory, exact: exact?.rate ?? null, whyNull };
+}
+
+/** A failure or an abort is an answer too, with its reason. `modulesRefusal` says why a module may not be run, if so. */
+export async function chartDataOf(
+  pool: WorkerPool,
+  job: Job,
+  kind: ChartDataKind,
+  { modulesRefusal, signal }: { modulesRefusal?: string; signal?: AbortSignal } = {},
+): Promise<ChartData | NoChartData> {
+  const sandbox = kind !== "prior" && moduleOf(job) ? {} : undefined;
+  if (sandbox && modulesRefusal) return { kind: "none", reason: modulesRefusal };
+  try {
+    return await pool.ask("chartData", [job, kind], {
+      priority: kind === "prior" ? "preview" : "chart",
+      sandbox,
+      signal,
+    });
+  } catch (error) {
+    return { kind: "none", reason: signal?.aborted ? "This was stopped." : (error as Error).message };
+  } finally {
+    if (sandbox) pool.release(sandbox);
+  }
+}
