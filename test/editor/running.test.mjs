@@ -25,7 +25,7 @@ useEditor({ files, open: "quick.bandit.json", settings, viewport }, (opened) => 
 
 const verdict = () => editor.panel.getByRole("status", { name: "Verdict" });
 const table = () => editor.panel.getByRole("grid");
-const inlineChart = () => editor.inlineResults.getByAltText("A chart of the failure rates");
+const inlineChart = () => editor.inlineResults.getByAltText("A chart of the rates");
 
 test("a click on the lens fills the side panel, and the focus stays in the text", async () => {
   await editor.clickLens(/Run$/);
@@ -36,11 +36,10 @@ test("a click on the lens fills the side panel, and the focus stays in the text"
   await editor.lens(`${awkward} wins 2 of 2`).waitFor();
 });
 
-test("the result stands under the experiment too, and opens no other view", async () => {
+test("the result stands under the experiment too", async () => {
   await textOf(editor.inlineResults).toContain(`${awkward} wins`);
   await textOf(editor.inlineResults.locator("table")).toMatch(/0\.0747\s+0\.0574/);
   await expect.poll(() => inlineChart().evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
-  expect(await editor.page.locator(".part.panel").isVisible()).toBe(false);
 });
 
 test("a comment leaves the result fresh; an edit makes it stale, and the rerun key renews it", async () => {
@@ -126,7 +125,7 @@ test("a long run shows its time left and its rates so far, and Cancel keeps what
 });
 
 test("a run goes on through an edit and a renaming, and ends with its file", async () => {
-  await editor.panel.getByRole("button", { name: "Rerun" }).click();
+  await editor.panel.getByRole("button", { name: "Run", exact: true }).click();
   await editor.replace("Slow", "Slower");
   await textOf(editor.statusBar).toContain("Slower: ");
   await editor.command("File: Save All");

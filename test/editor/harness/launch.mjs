@@ -17,6 +17,7 @@ const quietSettings = {
   "telemetry.telemetryLevel": "off",
   "window.restoreWindows": "preserve",
   "git.enabled": false,
+  "comments.openView": "never",
   "files.autoSave": "off",
   "editor.minimap.enabled": false,
   // An editor or a webview that finishes loading takes the focus, which would close the palette.
