@@ -11,6 +11,8 @@ const changes: Record<string, Concerns[]> = {
     ({ arms }) => arms !== null,
     ({ prior, assumedPrior }) => [prior, assumedPrior].some((each) => each && holds(each, ["data", "density"])),
     ({ strategy }, { parameters }) => "rule" in strategy.settings && strategy.settings.rule !== parameters.rule,
+    ({ strategy }, { simulated }) =>
+      simulated !== null && ["greedy", "ucb1", "ucb-f", "thompson"].includes(strategy.type),
     // Seeds no longer hash every digit.
     ({ prior, strategy }, { parameters, simulated }) =>
       simulated !== null && hasLongNumber([prior, strategy, parameters]),

@@ -148,6 +148,7 @@ class Sitting {
 
   async check(step) {
     const { window, finished } = this;
+    await window.clock.advance(0);
     const views = window.service.describe(sourceOf(this.path));
     expect(views).toHaveLength(this.entries.length);
     for (const [index, entry] of this.entries.entries()) {
@@ -192,7 +193,7 @@ test("every result is its experiment's own, fresh exactly when nothing changed, 
       taken.push(step);
       await sitting.steps[step]();
       await sitting.check(step).catch((error) => {
-        error.message = `Seed ${seed}, after ${taken.join(", ")}: ${error.message}`;
+        error.message = `${error.message}\nSeed ${seed}, after:\n${taken.join("\n")}`;
         throw error;
       });
     }

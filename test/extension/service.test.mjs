@@ -76,6 +76,14 @@ describe("a result stays with its own experiment", () => {
     expect([await horizonShown("Experiment 1"), await horizonShown("Experiment 2")]).toEqual([200, 100]);
   });
 
+  test("when it is deleted, and another spec with other data has had the same text all along", async () => {
+    window.write("/other/a.bandit.json", D);
+    await window.clock.advance(10_000);
+    await ran(D);
+    window.write(path, B);
+    expect(window.standings("/other/a.bandit.json")).toEqual(["new"]);
+  });
+
   test("and a fresh one takes its new label at once", async () => {
     await ran(A);
     window.write(path, { ...A, strategies: [{ type: "k-failure", label: "One strike" }] });

@@ -77,7 +77,7 @@ export function createService(platform: Platform): Service {
   const pool = new WorkerPool(platform);
   const pacer = new Pacer(platform.clock);
   const store = new ResultStore(platform.store, (text) => host.log(text));
-  const registry: SpecRegistry = new SpecRegistry(platform.files, store, {
+  const registry: SpecRegistry = new SpecRegistry(platform.files, store, platform.clock, {
     onRead(spec, first) {
       for (const path of new Set(pathsOf(spec))) host.watch(path);
       runs.stopOrphans();

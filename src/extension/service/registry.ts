@@ -1,10 +1,12 @@
 import { LRUCache } from "lru-cache";
 import { hasAnswer } from "../../report/rates";
+import type { Clock } from "../../run/clock";
 import type { Experiment } from "../../spec/experiment";
 import type { Source } from "./contract";
 import { isActive, type ExperimentState, type Run } from "./experiment-state";
 import { FileCache, type FileSystem } from "./file-cache";
 import { migrate } from "./migration";
+import { delays } from "./pacing";
 import { ShownResult } from "./shown-result";
 import type { ResultLink, ResultStore } from "./store";
 import { TrackedSpec } from "./tracked-spec";
@@ -15,6 +17,8 @@ export interface RegistryListener {
   /** Some of its experiments show another result or run than they did. */
   onRelinked(spec: TrackedSpec): void;
 }
+
+type Departure = Pick<ExperimentState, "shown" | "run"> & { uri: string; at: number };
 
 /** Stands for an experiment that is known only from the store. */
 const unread: Experiment = {
@@ -37,14 +41,16 @@ export class SpecRegistry {
   /** By meaning. */
   readonly runs = new Map<string, Run>();
   private readonly byUri = new Map<string, TrackedSpec>();
-  /** Experiments that left a spec, by definition. One that turns up again, in any spec, has its stale result back. */
-  private readonly departed = new LRUCache<string, ExperimentState>({ max: 100 });
+  /** Experiments that left a spec, by definition. One that turns up again has its stale result and its run back. */
+  private readonly departed = new LRUCache<string, Departure>({ max: 100 });
+  private readonly firstSeen = new WeakMap<ExperimentState, number>();
   private readonly savedLinks = new WeakMap<TrackedSpec, string>();
   private ids = 0;
 
   constructor(
     private readonly fileSystem: FileSystem,
     private readonly store: ResultStore,
+    private readonly clock: Clock,
     private readonly listener: RegistryListener,
   ) {}
 
@@ -117,9 +123,12 @@ export class SpecRegistry {
     const earlier = (links ?? []).map(({ shown, ...sighting }) => {
       const result = shown === undefined ? undefined : this.store.find(shown);
       const shownResult = result?.outline && new ShownResult(++this.ids, result.outline, result);
-      return { ...this.newState({ ...unread, definition: sighting.definition }), sighting, shown: shownResult };
+      return Object.assign(this.newState({ ...unread, definition: sighting.definition }), {
+        sighting,
+        shown: shownResult,
+      });
     });
-    this.depart(spec.follow(earlier));
+    this.depart(spec, spec.follow(earlier));
     this.relink(spec);
     this.listener.onRead(spec, true);
     return spec;
@@ -127,15 +136,27 @@ export class SpecRegistry {
 
   private reread(spec: TrackedSpec): void {
     const left = spec.reread();
-    this.depart(spec.gone ? [...left, ...spec.states] : left);
+    this.depart(spec, spec.gone ? [...left, ...spec.states] : left);
     for (const other of this.specs) if (this.relink(other) && other !== spec) this.listener.onRelinked(other);
     this.listener.onRead(spec, false);
     if (spec.gone && spec.openText === undefined) this.byUri.delete(spec.source.uri);
   }
 
-  private depart(states: ExperimentState[]): void {
-    for (const state of states)
-      if (state.shown || state.run) this.departed.set(state.sighting!.definition, { ...state });
+  private depart({ source }: TrackedSpec, states: ExperimentState[]): void {
+    for (const { shown, run, sighting } of states) {
+      if (shown || run) this.departed.set(sighting!.definition, { shown, run, uri: source.uri, at: this.clock.now() });
+    }
+  }
+
+  /** The same text in another spec is the same experiment only if it came as the first went, as when a file is moved. */
+  private welcomeBack({ source, gone }: TrackedSpec, state: ExperimentState): void {
+    const { definition } = state.experiment;
+    const earlier = gone ? undefined : this.departed.get(definition);
+    if (!earlier || (earlier.uri !== source.uri && this.firstSeen.get(state)! < earlier.at - delays.orphanedRun))
+      return;
+    this.departed.delete(definition);
+    state.shown ??= earlier.shown;
+    if (!isActive(state.run)) state.run = earlier.run;
   }
 
   /** Gives each experiment the run and the result of its meaning, if there are any. Otherwise it keeps what it has. */
@@ -143,11 +164,7 @@ export class SpecRegistry {
     let changed = false;
     for (const state of spec.states) {
       const { shown, run, runnable } = state;
-      const earlier = shown || run || spec.gone ? undefined : this.departed.get(state.experiment.definition);
-      if (earlier) {
-        this.departed.delete(state.experiment.definition);
-        Object.assign(state, { shown: earlier.shown, run: earlier.run });
-      }
+      this.welcomeBack(spec, state);
       if (!isActive(state.run)) state.run = runnable && this.runs.get(runnable.outline.meaning);
       // An experiment that is edited while it runs goes on showing that run.
       const running = state.run?.runnable;
@@ -177,7 +194,9 @@ export class SpecRegistry {
   }
 
   private newState(experiment: Experiment): ExperimentState {
-    return { id: ++this.ids, experiment, previousRows: [] };
+    const state = { id: ++this.ids, experiment, previousRows: [] };
+    this.firstSeen.set(state, this.clock.now());
+    return state;
   }
 
   private filesOf({ path }: Source): FileCache {

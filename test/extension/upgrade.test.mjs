@@ -1,0 +1,86 @@
+// fixtures/0.1.0/results was written by the build of 0.1.0, from the specs beside it. "Edited" was changed afterwards.
+import { readdirSync, readFileSync } from "node:fs";
+import { beforeEach, expect, test } from "vitest";
+import { runnableFrom } from "../../src/extension/service/meaning";
+import { storageIn } from "../../src/platform/storage";
+import { newMachine, openWindow, sourceOf } from "./window.mjs";
+
+const fixture = "test/extension/fixtures/0.1.0";
+const path = "/specs/a.bandit.json";
+const storage = storageIn(`${fixture}/results`);
+const [name] = storage.list();
+const oldResults = storage.read(name).pages.map(({ result }) => result);
+
+const oldMachine = () => {
+  const names = readdirSync(`${fixture}/specs`);
+  return newMachine(
+    Object.fromEntries(names.map((each) => [`/specs/${each}`, readFileSync(`${fixture}/specs/${each}`, "utf8")])),
+  );
+};
+
+let machine, window;
+beforeEach(() => {
+  machine = oldMachine();
+  machine.store.write(name, storage.read(name));
+  window = openWindow(machine);
+});
+
+const standingOf = (experiment) => window.service.describe(sourceOf(path)).find((view) => view.name === experiment);
+const isMarked = ({ notes }) => notes.some((note) => note.startsWith("Computed by Many Arms 0.1.0"));
+
+async function expectWhole({ name, rows }) {
+  const shown = await window.rowsOf(path, name);
+  expect(shown).toMatchObject(rows.map((row) => ({ ...row, written: expect.any(Object), notes: expect.any(Array) })));
+  rows.forEach(({ notes }, index) =>
+    expect([...shown[index].notes, ...Object.values(shown[index].whyNull)]).toEqual(expect.arrayContaining(notes)),
+  );
+  expect(window.panel.header.version).toBe("0.1.0");
+}
+
+test("every result opens whole, and again after a restart", async () => {
+  expect(oldResults).toHaveLength(9);
+  for (const result of oldResults) await expectWhole(result);
+  window = openWindow(machine);
+  for (const result of oldResults) await expectWhole(result);
+});
+
+test("one is stale if it was edited, or if its module has imports, which 0.1.0 did not follow", () => {
+  expect(oldResults.map(({ name }) => name).filter((name) => standingOf(name).stale)).toEqual(["Module", "Edited"]);
+  expect(standingOf("Cancelled").state).toBe("partial");
+});
+
+test("one whose files have changed since opens whole too, as stale", async () => {
+  machine.disk.set("/specs/links.csv", "rate\n0.5").delete("/specs/printed.csv");
+  for (const result of oldResults.filter(({ name }) => name === "Data" || name === "Printed")) {
+    await expectWhole(result);
+    expect(standingOf(result.name).stale).toBe(true);
+  }
+});
+
+test.each(["Plain", "Unbounded", "Pool", "Data", "Far"])(
+  "%s: the rows that this version computes otherwise are marked, and Run renews them",
+  async (experiment) => {
+    const today = openWindow(oldMachine());
+    await today.run(path, experiment);
+    const [old, fresh] = [await window.rowsOf(path, experiment), await today.rowsOf(path, experiment)];
+    const figuresOf = ({ parameters, simulated, exact, lowerBound, bestArmRate, details }) =>
+      JSON.stringify([parameters, simulated, exact, lowerBound, bestArmRate, details], (_, value) =>
+        typeof value === "number" ? Number(value.toPrecision(8)) : value,
+      );
+    const named = (rows) => rows.map(({ prior, series, horizon }) => `${prior} ${series} ${horizon}`);
+    const differing = old.filter((row, index) => figuresOf(row) !== figuresOf(fresh[index]));
+    // Ties are broken by other draws now, and ucb-f on a beta may happen to meet none that matters.
+    const due = old.filter((row) => differing.includes(row) || row.strategy === "ucb-f");
+    expect(named(old.filter(isMarked))).toEqual(named(due));
+    expect(standingOf(experiment).outdated).toBe(differing.length > 0);
+
+    await window.run(path, experiment);
+    expect((await window.rowsOf(path, experiment)).map(figuresOf)).toEqual(fresh.map(figuresOf));
+    expect(standingOf(experiment)).toMatchObject({ state: "done", outdated: false });
+  },
+);
+
+test("an experiment's meaning keeps its hash, since stored results are found by it", () => {
+  const definition = '{"prior":"uniform","horizon":100,"strategies":["m-run",{"type":"cbt","assumedPrior":"uniform"}]}';
+  expect(runnableFrom(definition, {}).outline.meaning).toBe("ab8312292aa5141d8f9e2bd593898936");
+});
