@@ -38,7 +38,7 @@ export function registerInlineResults(backend: Backend, memory: vscode.Memento):
     if (!results) return;
 
     const adds = results.some(({ id }) => !before.has(id));
-    if (adds) holdDrawing();
+    if (adds && before.size === 0) holdDrawing();
     const after = new Map(results.map((result) => [result.id, place(document, result, before.get(result.id))]));
     before.forEach((thread, id) => after.has(id) || thread.dispose());
     threads.set(document, after);
@@ -50,7 +50,8 @@ export function registerInlineResults(backend: Backend, memory: vscode.Memento):
   /**
    * The window hears of `canReply` late. A reply box, however brief, would start VS Code's Markdown extension, which
    * blocks the host. No new thread is drawn while commenting ranges are awaited, so they are made to wait for it.
-   * Each setting of the provider also draws all the threads that there are by then, so it is set once for them all.
+   * That also draws afresh the threads that a document has, and VS Code draws twice any that is added meanwhile.
+   * So it is done only for a document's first threads, and once for them all.
    */
   function holdDrawing(): void {
     controller.commentingRangeProvider = { provideCommentingRanges: () => settled };

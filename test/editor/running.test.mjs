@@ -63,13 +63,14 @@ test("the inline result's button writes a new seed", async () => {
   await editor.inlineResults.getByRole("button", { name: "Rerun with a New Seed" }).click();
   await editor.word('"seed"').waitFor();
   await editor.lens("Rerun").waitFor();
-  await editor.command("File: Save All");
+  await editor.command("File: Save All Files");
   await expect.poll(() => editor.read("quick.bandit.json")).toContain('"seed": 2');
 });
 
-test("a click in the table goes to the source", async () => {
+test("a click in the table selects the source, and the focus stays in the panel", async () => {
   await table().getByText("0.0747").first().click();
-  await textOf(editor.statusBar).toContain(`(${'"m-run"'.length} selected)`);
+  await editor.text.locator(".selected-text").first().waitFor();
+  expect(await editor.text.getAttribute("class")).not.toContain("focused");
 });
 
 test("the panel and the inline chart follow the theme", async () => {
@@ -128,7 +129,7 @@ test("a run goes on through an edit and a renaming, and ends with its file", asy
   await editor.panel.getByRole("button", { name: "Run", exact: true }).click();
   await editor.replace("Slow", "Slower");
   await textOf(editor.statusBar).toContain("Slower: ");
-  await editor.command("File: Save All");
+  await editor.command("File: Save All Files");
 
   await editor.sidebarRow("slow.bandit.json").click({ button: "right" });
   await editor.page.keyboard.press("Escape");
