@@ -24,7 +24,7 @@ export function playChartData(
 ): ChartData | NoChartData {
   const world = worldOf(job);
   const { horizon } = world;
-  const gameWork = Math.max(replicateWork(job), effort.everyTrial(horizon));
+  const gameWork = Math.max(replicateWork(job), (plan.arms ? effort.heap : effort.everyTrial)(horizon));
   const affordable = (
     work: number,
     least: number,
