@@ -29,7 +29,7 @@ export function ChartSection(properties: Properties): VNode {
   const chart = chartInView(charts, view);
   const kind = kindsOfChart[chart.kind];
   // Drawing charts is the panel's costliest work, and would hold up the table and a click on Cancel.
-  const description = usePaced(useDescription(chart, properties), busy);
+  const description = useDescription(usePaced(properties, busy));
 
   const chooseChart = (place: string): void => {
     if (place === "none") return change({ tableOnly: true });
@@ -80,7 +80,8 @@ export function ChartSection(properties: Properties): VNode {
 const noChart: ChartDescription = { title: "", remarks: [], plots: [], legend: [], scales: [], scale: undefined };
 
 /** The chart's description, which fills in as the chart data that it needs arrive. */
-function useDescription(chart: NamedChart, { host, viewed, view }: Properties): ChartDescription {
+function useDescription({ host, viewed, view, charts }: Properties): ChartDescription {
+  const chart = chartInView(charts, view);
   const [answers, setAnswers] = useState(0);
   const focus = kindsOfChart[chart.kind].followsFocus && view.focus;
   const subject = [chart.name, viewed.rows, viewed.notation, focus, view.tableOnly];

@@ -45,11 +45,9 @@ export function describeChart(chart: NamedChart, viewed: ViewedResult, chartData
   const onAxes = draft.plots.map((plot) => (scale ? onScale(plot, scale) : plot));
 
   const filtered = withPoints(onAxes, ({ row }) => !row || kept.has(row));
-  const placed = withPoints(onAxes, (point, plot) => (!point.row || kept.has(point.row)) && holds(plot, point));
+  const placed = withPoints(filtered, (point, plot) => holds(plot, point));
   const shown = withMarks(placed, (mark) => (hidden.has(mark.label ?? mark.partOf ?? "") ? [] : [mark]));
-  const plots = withMarks(shown, (mark) =>
-    plotsFigures ? [{ ...mark, points: thinned(mark.points, maxPoints, input.named) }] : [mark],
-  );
+  const plots = withMarks(shown, (mark) => [mark.noteOf ? thinnedWithNotes(mark, input.named) : mark]);
 
   const [afterFilter, afterScale, afterLegend, drawn] = [filtered, placed, shown, plots].map(rowsIn);
   const whyLeftOut = (row: Row): string => {
@@ -96,14 +94,19 @@ function inputOf(chart: NamedChart, viewed: ViewedResult, chartDataOf: ChartData
   };
 }
 
-/** A line starts a new stretch after each point that is taken out. */
+function thinnedWithNotes(mark: Mark, wanted: Set<Row>): Mark {
+  const points = thinned(mark.points, maxPoints, wanted).map((point) => ({ ...point, note: mark.noteOf!(point) }));
+  return { ...mark, points };
+}
+
+/** A line has a gap wherever a point is taken out. */
 function withPoints(plots: Plot[], keeps: (point: Point, plot: Plot) => boolean): Plot[] {
   return withMarks(plots, (mark, plot) => {
-    let stretch = 0;
-    const points = mark.points.flatMap((point) => {
-      if (keeps(point, plot)) return stretch > 0 && mark.shape !== "band" ? { ...point, stretch } : point;
-      stretch++;
-      return [];
+    const points: Point[] = [];
+    mark.points.forEach((point, place) => {
+      if (!keeps(point, plot)) return;
+      const taken = place - points.length;
+      points.push(taken > 0 && mark.shape !== "band" ? { ...point, stretch: (point.stretch ?? 0) + taken } : point);
     });
     return points.length > 0 ? [{ ...mark, points }] : [];
   });
@@ -117,6 +120,10 @@ function withMarks(plots: Plot[], change: (mark: Mark, plot: Plot) => Mark[]): P
 }
 
 function rowsIn(plots: Plot[]): Set<Row | undefined> {
-  const marks = plots.flatMap((plot) => plot.marks).filter(({ shape }) => shape !== "guide");
-  return new Set(marks.flatMap((mark) => [mark.row, ...mark.points.map((point) => point.row)]));
+  const rows = new Set<Row | undefined>();
+  for (const mark of plots.flatMap((plot) => plot.marks).filter(({ shape }) => shape !== "guide")) {
+    rows.add(mark.row);
+    for (const point of mark.points) rows.add(point.row);
+  }
+  return rows;
 }

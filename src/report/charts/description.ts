@@ -37,6 +37,8 @@ export interface Mark {
   /** A guide is a line with no point shapes. The points of an area or a band are its outline. */
   shape: "line" | "guide" | "dots" | "spells" | "area" | "band";
   points: Point[];
+  /** Gives each point its note. A line may have thousands before it is thinned, so this waits until then. */
+  noteOf?(point: Point): string;
   /** The row whose chart data it is drawn from. */
   row?: Row;
 }

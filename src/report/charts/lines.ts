@@ -19,11 +19,11 @@ export function linesThrough(rows: Row[], across: Across, chosen: Map<string, St
       label,
       style: chosen.get(label)!,
       shape: "line",
-      points: pointsOf(own, across, input),
+      ...through(own, across, input),
     }));
   const winners = rows.filter((row) => input.winners.has(row) && !chosen.has(across.lineOf(row)));
   const style = { colour: "ink", pattern: 0 } as const;
-  return [...lines, { label: "Other winners", style, shape: "dots", points: pointsOf(winners, across, input) }];
+  return [...lines, { label: "Other winners", style, shape: "dots", ...through(winners, across, input) }];
 }
 
 /** It has a point wherever one of the `kept` rows has, and gaps elsewhere. */
@@ -34,19 +34,25 @@ export function boundThrough(rows: Row[], across: Across, kept: Set<Row>, input:
     across.at,
   );
   const standIns = [...atEachPlace.values()].map((same) => same.find((row) => kept.has(row)) ?? same[0]);
-  const points = pointsOf(standIns, { ...across, lineOf: () => bound.label }, bound);
-  return { ...boundStyle, label: bound.label, points };
+  return { ...boundStyle, label: bound.label, ...through(standIns, { ...across, lineOf: () => bound.label }, bound) };
 }
 
 /** From left to right, for the rows that have a value. */
-function pointsOf(rows: Row[], across: Across, plotted: Pick<ChartInput, "figure" | "notation">): Point[] {
-  return rows
-    .flatMap((row): Point[] => {
-      const found = plottedValue(row, plotted);
-      if (!found) return [];
-      const x = across.at(row);
-      const note = `${across.lineOf(row)}, ${across.name} = ${Number(x.toPrecision(10))}: ${found.text}`;
-      return [{ x, y: found.value, yMin: found.interval?.[0], yMax: found.interval?.[1], note, row }];
-    })
-    .sort((one, other) => one.x - other.x);
+function through(
+  rows: Row[],
+  across: Across,
+  plotted: Pick<ChartInput, "figure" | "notation">,
+): Pick<Mark, "points" | "noteOf"> {
+  const { figure, notation } = plotted;
+  const points: Point[] = [];
+  for (const row of rows) {
+    const y = figure.read(row, notation.quantity);
+    const bar = figure.errorBar?.(row, notation.quantity);
+    if (y !== null) points.push({ x: across.at(row), y, yMin: bar?.[0], yMax: bar?.[1], row });
+  }
+  return {
+    points: points.sort((one, other) => one.x - other.x),
+    noteOf: ({ x, row }) =>
+      `${across.lineOf(row!)}, ${across.name} = ${Number(x.toPrecision(10))}: ${plottedValue(row!, plotted)!.text}`,
+  };
 }

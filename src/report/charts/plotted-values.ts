@@ -46,9 +46,10 @@ export function spanOf(
 ): { values: number[]; positive: boolean; min?: number; max?: number } {
   const { figure, notation } = plotted;
   const [values, bounds] = [figure, boundOf(plotted).figure].map((each) =>
-    rows.flatMap((row) => each.read(row, notation.quantity) ?? []),
+    rows.map((row) => each.read(row, notation.quantity)).filter((value) => value !== null),
   );
-  const all = [...values, ...bounds, ...rows.flatMap((row) => figure.errorBar?.(row, notation.quantity) ?? [])];
+  const bars = rows.map((row) => figure.errorBar?.(row, notation.quantity) ?? null).filter((bar) => bar !== null);
+  const all = values.concat(bounds, bars.flat());
   const positive = values.concat(bounds).every((value) => value >= negligible);
   const [min, max] = all.length > 0 ? extent(all) : [];
   return { values, positive, min, max };
