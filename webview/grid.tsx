@@ -7,12 +7,10 @@ import { type Column, columnGroups, sameColumn } from "../src/report/tables/colu
 import { cellAt, type Table } from "../src/report/tables/table";
 import type { Row } from "../src/run/rows";
 import { BodyCell, type CellPlace, pinning, SeriesCell, TitleCell } from "./cells";
+import { cellOf, movedByKey, titles } from "./grid-cursor";
 import { lineHeights, useLinesInSight } from "./lines-in-sight";
 import type { PlacedColumn } from "./placed-columns";
 import type { SectionProperties } from "./section";
-
-/** The number of the line of titles. */
-const titles = -1;
 
 type Properties = SectionProperties & {
   table: Table;
@@ -59,24 +57,11 @@ export function Grid(properties: Properties): VNode {
     line === titles ? sortBy(columns[column]) : pick(cellAt(table, lines[line], columns[column]).row, columns[column]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    const page = inSight.fitting - 3;
-    const whole = event.ctrlKey || event.metaKey ? Infinity : 0;
-    const moves: Record<string, [lines: number, columns: number]> = {
-      ArrowUp: [-1, 0],
-      ArrowDown: [1, 0],
-      ArrowLeft: [0, -1],
-      ArrowRight: [0, 1],
-      PageUp: [-page, 0],
-      PageDown: [page, 0],
-      Home: [-whole, -Infinity],
-      End: [whole, Infinity],
-    };
-    if (event.key === "Enter" || event.key === " ") activate(active.line, active.column);
-    else if (event.key in moves) {
-      const [down, across] = moves[event.key];
-      const line = Math.max(titles, Math.min(lines.length - 1, active.line + down));
-      setCursor({ line, column: Math.max(0, Math.min(columns.length - 1, active.column + across)), byKey: true });
-    } else return;
+    const last = { line: lines.length - 1, column: columns.length - 1 };
+    const next = movedByKey(active, event, last, inSight.fitting - 3);
+    if (next) setCursor({ ...next, byKey: true });
+    else if (event.key === "Enter" || event.key === " ") activate(active.line, active.column);
+    else return;
     event.preventDefault();
   };
 
@@ -165,18 +150,4 @@ export function Grid(properties: Properties): VNode {
       </table>
     </div>
   );
-}
-
-/** The cell with a finding's mark, or else the first of its row's. Undefined if that is in another part of the table. */
-function cellOf(
-  { row, check }: Finding,
-  table: Table,
-  columns: Column[],
-): { line: number; column: number } | undefined {
-  const marked = table.disputes.get(row!)?.find((dispute) => dispute.check === check)?.column;
-  const line = table.lines.findIndex((rows) => rows.includes(row!));
-  const column = columns.findIndex((each) =>
-    marked ? sameColumn(each, marked) : each.key === "series" || each.series === row!.series,
-  );
-  return line >= 0 && column >= 0 ? { line, column } : undefined;
 }

@@ -20,8 +20,10 @@ export interface PlacedColumn extends Column {
 const ruler = new OffscreenCanvas(1, 1).getContext("2d")!;
 const padding = 18;
 const maxNameWidth = 260;
-/** Of the table's width, the most that its names may take. */
+/** Of the table's width, the most that its names may take side by side. */
 const shareForNames = 0.62;
+/** What a name always leaves: a rate and a scroll bar. */
+const roomForFigures = 90;
 
 function widthOf(text: string, theme: Theme, weight = 400): number {
   ruler.font = `${weight} ${theme.fontSize}px ${theme.fontFamily}`;
@@ -39,19 +41,18 @@ export function cutToFit(name: string, { width }: PlacedColumn, theme: Theme): s
 export function placeColumns(table: Table, theme: Theme, totalWidth: number): PlacedColumn[] {
   const grouped = table.columns.some(({ series }) => series !== undefined);
   const sample = evenlySpaced(table.lines, 97);
-  const roomForNames = shareForNames * totalWidth;
   const measured = (column: Column & Pick<PlacedColumn, "secondLine">): PlacedColumn => {
     const stacked = grouped && column.series === undefined && !column.names && column.title.includes(" ");
     const titles = (stacked ? column.title.split(" ") : [column.title]).map((word) => widthOf(word, theme, 600));
     const texts = sample.flatMap((line) => [cellAt(table, line, column).text, column.secondLine?.(line[0]) ?? ""]);
     const width = padding + Math.ceil(Math.max(...titles, ...texts.map((text) => widthOf(text, theme))));
-    const most = column.kind === "name" ? Math.floor(Math.min(maxNameWidth, roomForNames)) : Infinity;
+    const most = column.kind === "name" ? Math.floor(Math.min(maxNameWidth, totalWidth - roomForFigures)) : Infinity;
     return { ...column, stacked, width: Math.min(width, most), pinnedAt: undefined };
   };
   const total = (columns: PlacedColumn[]): number => columns.reduce((sum, { width }) => sum + width, 0);
 
   const apart = table.columns.filter((column) => column.names).map(measured);
-  const names = total(apart) <= roomForNames ? apart : [measured(together(apart))];
+  const names = apart.length === 1 || total(apart) <= shareForNames * totalWidth ? apart : [measured(together(apart))];
   return [
     ...names.map((column, place) => ({ ...column, pinnedAt: total(names.slice(0, place)) })),
     ...table.columns.filter((column) => !column.names).map(measured),

@@ -133,7 +133,7 @@ test("at 320 px the names stay put beside a figure while the table scrolls, and 
   await editor.page.setViewportSize({ width: 688, height: 800 });
   const page = editor.panel.locator("html");
   await expect.poll(() => page.evaluate((html) => html.ownerDocument.defaultView.innerWidth)).toBeLessThanOrEqual(320);
-  await textOf(table().getByRole("rowheader").first()).toMatch(/\(m = \d+\)\s+beta.*n = 100$/);
+  await textOf(table().getByRole("rowheader").first()).toMatch(/^non-rec.*\(m = \d+\)\s+beta\(1, \d.*0$/);
   const edges = (scroller) => {
     scroller.scrollLeft = 200;
     const [frame, name] = [scroller, scroller.querySelector("[role=rowheader]")].map((box) =>

@@ -10,7 +10,7 @@ import { provenance, specOf } from "./provenance";
 import { type DescribedChart, svgReport } from "./svg";
 
 /** In characters of a wide font, such as DejaVu Sans. */
-const pageWidth = 120;
+const pageWidth = 132;
 
 const styles = `
 body { max-width: 66rem; margin: 2rem auto; padding: 0 1rem; font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff }
