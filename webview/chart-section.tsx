@@ -28,8 +28,9 @@ export function ChartSection(properties: Properties): VNode {
   const { view, change, charts, busy } = properties;
   const chart = chartInView(charts, view);
   const kind = kindsOfChart[chart.kind];
-  // Drawing charts is the panel's costliest work, and would hold up the table and a click on Cancel.
-  const description = useDescription(usePaced(properties, busy));
+  // Drawing charts is the panel's costliest work, and would hold up the table, the next key and a click on Cancel.
+  const typing = useJustChanged(view.filter);
+  const description = useDescription(usePaced(properties, busy || typing));
 
   const chooseChart = (place: string): void => {
     if (place === "none") return change({ tableOnly: true });
@@ -75,6 +76,18 @@ export function ChartSection(properties: Properties): VNode {
       {!view.tableOnly && <ChartView {...properties} description={description} followsFocus={kind.followsFocus} />}
     </section>
   );
+}
+
+/** In milliseconds. */
+const pauseInTyping = 150;
+
+function useJustChanged(text: string | undefined): boolean {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(text), pauseInTyping);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return text !== settled;
 }
 
 const noChart: ChartDescription = { title: "", remarks: [], plots: [], legend: [], scales: [], scale: undefined };

@@ -7,7 +7,7 @@ import { Button, TextField } from "./toolkit";
 
 /** The filter and the exports, which concern the chart and the table alike. */
 export function FilterBar(properties: SectionProperties & { chartName: string }): VNode {
-  const { viewed, view, change } = properties;
+  const { shown, viewed, view, change } = properties;
   const [exporting, setExporting] = useState(false);
   const setFilter = (filter: string): void => change({ filter, scroll: { top: 0, left: view.scroll?.left ?? 0 } });
   const outcome = viewed.rows.length > 0 ? `${rowCount(viewed)}.` : "No row matches the filter.";
@@ -22,7 +22,9 @@ export function FilterBar(properties: SectionProperties & { chartName: string })
         </Button>
       </div>
       <p class="quiet">
-        <span aria-live="polite">{isFiltered(viewed) && (viewed.filterProblems.join(" ") || outcome)}</span>{" "}
+        <span aria-live="polite">
+          {shown.whole && isFiltered(viewed) && (viewed.filterProblems.join(" ") || outcome)}
+        </span>{" "}
         {isFiltered(viewed) && (
           <button class="link" onClick={() => setFilter("")}>
             Show all

@@ -60,7 +60,6 @@ export function TableSection(properties: SectionProperties & { sought: Finding |
   return (
     <section aria-label="Table">
       <div class="bar">
-        <p class="caption quiet">{captionOf(table, viewed)}</p>
         {paperFits && (
           <Select label="Layout" value={layout} options={layouts} onChange={(layout) => change({ layout })} />
         )}
@@ -70,6 +69,7 @@ export function TableSection(properties: SectionProperties & { sought: Finding |
           checked={notation.quantity === "regret"}
           onChange={(regret) => change({ regret })}
         />
+        <p class="caption quiet">{captionOf(table, viewed)}</p>
       </div>
       {rows.length > 0 &&
         parts.map((columns, part) => (
