@@ -3,19 +3,22 @@ import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { runFile } from "../../src";
+import { strategies } from "../../src/engine/strategies/catalogue";
 
 const rateOf = (row) => row.exact ?? row.simulated.mean;
 const ratesOf = (rows, series) => rows.filter((row) => row.series === series).map(rateOf);
 const rising = (rates) => rates.length > 1 && rates.every((rate, i) => i === 0 || rate > rates[i - 1]);
 const falling = (rates) => rising(rates.toReversed());
 const below = (rows, one, other) => ratesOf(rows, one).every((rate, i) => rate < ratesOf(rows, other)[i]);
+const inOrder = (rows, ...series) => series.slice(1).every((other, i) => below(rows, series[i], other));
 const checkedAgainstPrint = (rows) => rows.every(({ verdicts }) => verdicts.length > 0);
 
 const claims = {
-  "first-experiment": (rows) => below(rows, "non-recalling-m-run", "k-failure"),
+  "first-experiment": (rows) => inOrder(rows, "gittins", "non-recalling-m-run", "m-run", "k-failure"),
   "lin-shiau": checkedAgainstPrint,
   "empirical-run": checkedAgainstPrint,
-  "network-links": (rows) => below(rows, "cbt", "round-robin") && rows[0].details.fittedA > 0,
+  "network-links": (rows) =>
+    inOrder(rows, "gittins", "empirical-gittins", "k-failure", "round-robin") && rows[0].details.fittedA > 0,
   "one-failure-is-best": (rows) => rising(rows.slice(0, 8).map(rateOf)) && rising(rows.slice(8).map(rateOf)),
   "imperfect-arms": (rows) =>
     ["non-recalling-m-run", "Empirical"].every((series) => falling([...ratesOf(rows, series), 0.2])),
@@ -24,7 +27,9 @@ const claims = {
     rateOf(rows.at(-2)) > 0.9 * rateOf(rows.at(-5)) && rateOf(rows.at(-1)) < 0.4 * rateOf(rows.at(-4)),
   convergence: (rows) => rows.slice(-4, -2).every(({ exact, asymptotic }) => Math.abs(exact / asymptotic - 1) < 0.05),
   "wrong-prior": (rows) => below(rows, "Right", "Gloomy") && below(rows, "Right", "Hopeful"),
-  "whole-field": (rows) => rows.every((row) => rateOf(row) > row.lowerBound && rateOf(row) <= rateOf(rows.at(-1))),
+  "whole-field": (rows) =>
+    rows.length === strategies.filter(({ type }) => type !== "threshold" && type !== "module").length &&
+    rows.every((row) => rateOf(row) > row.lowerBound && rateOf(row) <= rateOf(rows.at(-1))),
   "known-or-unknown": (rows) => below(rows, "non-recalling-m-run", "empirical-non-recalling-m-run"),
   "own-threshold": (rows) => rows.every(({ exact }) => exact >= rows.at(-1).exact),
   "own-module": (rows) => rows.every((row) => rateOf(row) < 0.2),
