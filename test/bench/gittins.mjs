@@ -1,0 +1,59 @@
+// How soon gittins is ready, a replicate of it against one of thompson in C, and its long runs.
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { beta, print, rounded, scratch, timeReplicates } from "./support.mjs";
+
+const priors = {
+  uniform: beta(1, 1),
+  "beta(1, 3)": beta(1, 3),
+  "beta(2, 100)": beta(2, 100),
+  "a quarter dead": {
+    type: "mixture",
+    components: [
+      { weight: 1, prior: beta(0.01, 50) },
+      { weight: 3, prior: beta(40, 4) },
+    ],
+  },
+};
+
+const byPrior = (figuresOf) =>
+  Object.fromEntries(Object.entries(priors).map(([name, prior]) => [name, figuresOf(prior)]));
+
+export function benchGittins() {
+  // This comes first, while no table has been started.
+  print(
+    "Milliseconds for the first replicate of gittins at n = 1,000 (target 300)",
+    byPrior((prior) => rounded(timeReplicates({ prior, horizon: 1000, strategy: "gittins" }, 1).nanoseconds / 1e6)),
+  );
+
+  const baseline = join(scratch, "ranking");
+  execFileSync("cc", ["-O3", "-march=native", "test/bench/ranking.c", "-o", baseline, "-lm"], { stdio: "inherit" });
+  const speedUp = (prior, horizon, arms) => {
+    const words = ["thompson", prior.a, prior.b, horizon, 1e5 / horizon, arms ?? Math.ceil(Math.sqrt(horizon))];
+    const theirs = Number(execFileSync(baseline, words.map(String), { encoding: "utf8" }).split(" ")[2]);
+    return rounded(theirs / timeReplicates({ prior, horizon, strategy: "gittins", arms }, 1e7 / horizon).nanoseconds);
+  };
+  const speedUps = (prior) => ({
+    "n = 1,000": speedUp(prior, 1000),
+    "on 30 arms": speedUp(prior, 1000, 30),
+    "n = 10,000": speedUp(prior, 10_000),
+    "on 100 arms": speedUp(prior, 10_000, 100),
+  });
+  print("Times as fast as thompson in C (target 10)", {
+    uniform: speedUps(priors.uniform),
+    "beta(2, 100)": speedUps(priors["beta(2, 100)"]),
+  });
+
+  for (const horizon of [1e5, 1e6]) {
+    print(
+      `1,000 replicates of gittins at n = ${horizon.toLocaleString("en-US")} (target 60 s)`,
+      byPrior((prior) => {
+        const ours = timeReplicates({ prior, horizon, strategy: "gittins" }, 1000);
+        const cbt = timeReplicates({ prior, horizon, strategy: "cbt" }, 1000);
+        const figures = ({ mean, standardDeviation }) =>
+          `${mean.toPrecision(4)} ± ${(standardDeviation / Math.sqrt(1000)).toPrecision(1)}`;
+        return { seconds: rounded(ours.nanoseconds / 1e6), rate: figures(ours), "rate of cbt": figures(cbt) };
+      }),
+    );
+  }
+}
