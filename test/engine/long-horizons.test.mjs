@@ -81,12 +81,10 @@ test.each([1e5, 1e10])("1-failure at n = %d, where one arm in n is perfect and t
   expectClose(rate, -Math.expm1(horizon * Math.log1p(-1 / horizon)) * (1 - 1 / horizon), 1e-10);
 });
 
-test("m-run whose scan ends just at the horizon, on arms that are all alike", () => {
-  expectClose(
-    exactRate({ prior: discrete([0.5], [1]), horizon: 1e10, strategy: { type: "m-run", m: 5e9 } }),
-    0.5,
-    1e-10,
-  );
+// At m = 1,060 the chance of a full run is too small for a double's full precision. At 5·10⁹ the scan ends near n.
+test.each([1, 23, 1060, 1e5, 5e9, 1e10])("on arms that are all alike, %d-run fails as often as any", (m) => {
+  for (const type of ["m-run", "non-recalling-m-run"])
+    expectClose(exactRate({ prior: discrete([0.5], [1]), horizon: 1e10, strategy: { type, m } }), 0.5, 1e-10);
 });
 
 test.each([

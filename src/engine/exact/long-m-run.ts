@@ -56,9 +56,10 @@ function settledFailures(prior: Prior, horizon: number, full: Run, budget: Budge
   const arms = full.chance > 0 ? -Math.expm1(logAllBelow(full, m)) / full.chance : m;
   // The trials of the arms before a full run: those of all the failed arms, less those of scans that find none.
   const beforeFullRun = arms * full.shorterTrials - (allFail * horizon - leftAfterAllBelow(full));
-  const afterFullRun = full.chance > 0 ? full.endChance * (arms * (horizon - m) - beforeFullRun / full.chance) : 0;
+  const hazard = full.chance > 0 ? full.endChance / full.chance : 0;
+  const afterFullRun = hazard * (arms * full.chance * (horizon - m) - beforeFullRun);
   const failures = arms * (1 - full.chance) + afterFullRun;
-  if (allFail * horizon < 1e-15 * failures) return failures;
+  if (allFail * horizon <= 1e-15 * failures) return failures;
   const { least, steps } = keptRates(prior, full, () => Infinity, budget);
   return steps.reduce(
     (sum, { run, weight }) => sum + weight * leftAfterAllBelow(run),
