@@ -29,32 +29,47 @@ export const highestNeeds = ({ cap, starts, needs }: Policy): Uint16Array =>
 
 /** Takes a policy's needs in rising order of the trials left. The horizon must be below 2¹⁶. */
 export class PolicyWriter {
-  /** By failures from 1: the trials left and the need, in turn, for each change. */
-  private readonly changes: number[][];
-  private readonly latest: Int32Array;
+  /** The failures, trials left and need of each change, in turn. */
+  private log = new Uint16Array(3 * 1024);
+  private length = 0;
+  private readonly latest: Uint16Array;
 
   constructor(
     readonly horizon: number,
     readonly cap: number,
   ) {
-    this.changes = Array.from({ length: cap }, () => [0, 0]);
-    this.latest = new Int32Array(cap);
+    this.latest = new Uint16Array(cap + 1);
+    for (let failures = 1; failures <= cap; failures++) this.append(failures, 0, 0);
   }
 
   write(failures: number, trialsLeft: number, need: number): void {
-    if (need === this.latest[failures - 1]) return;
-    this.latest[failures - 1] = need;
-    this.changes[failures - 1].push(trialsLeft, need);
+    if (need !== this.latest[failures]) this.append(failures, trialsLeft, need);
   }
 
+  /** Sorts the changes by their failures, by counting. */
   policy(): Policy {
-    const { horizon, cap, changes } = this;
+    const { horizon, cap, log, length } = this;
     const starts = new Int32Array(cap + 1);
-    changes.forEach((row, f) => (starts[f + 1] = starts[f] + row.length / 2));
-    const [trialsLeft, needs] = [new Uint16Array(starts[cap]), new Uint16Array(starts[cap])];
-    changes.forEach((row, f) =>
-      row.forEach((value, i) => ((i % 2 ? needs : trialsLeft)[starts[f] + (i >> 1)] = value)),
-    );
+    for (let i = 0; i < length; i += 3) starts[log[i]]++;
+    for (let failures = 1; failures <= cap; failures++) starts[failures] += starts[failures - 1];
+    const places = starts.slice();
+    const [trialsLeft, needs] = [new Uint16Array(length / 3), new Uint16Array(length / 3)];
+    for (let i = 0; i < length; i += 3) {
+      const place = places[log[i] - 1]++;
+      trialsLeft[place] = log[i + 1];
+      needs[place] = log[i + 2];
+    }
     return { horizon, cap, starts, trialsLeft, needs };
+  }
+
+  private append(failures: number, trialsLeft: number, need: number): void {
+    if (this.length === this.log.length) {
+      const longer = new Uint16Array(2 * this.length);
+      longer.set(this.log);
+      this.log = longer;
+    }
+    this.log[this.length++] = failures;
+    this.log[this.length++] = trialsLeft;
+    this.log[this.length++] = this.latest[failures] = need;
   }
 }

@@ -45,7 +45,7 @@ export class BandTable {
   /** Makes this row and all later ones hold these successes, as far as the pulls allow. It may replace their arrays. */
   reach(successes: number, failures: number): void {
     if (this.rows[failures].chances.length <= Math.min(successes, this.pulls - failures)) {
-      this.widen(failures, Math.ceil(1.5 ** Math.ceil(Math.log(successes + 8) / Math.log(1.5))));
+      this.widen(failures, Math.ceil(1.5 ** Math.ceil(Math.log(successes + 64) / Math.log(1.5))));
     }
   }
 
