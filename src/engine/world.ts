@@ -18,9 +18,11 @@ export interface World {
 /** What a strategy is told of the world, rightly or not. Its tuning and its plan come from this alone. */
 export interface Beliefs {
   prior: Prior;
-  /** The trials that it plans for. */
+  /** The trials that it plans for, or Infinity when that is unknown. */
   horizon: number;
   arms: number;
+  /** Whether a trial may start before the outcomes of earlier ones are known. */
+  late: boolean;
 }
 
 /** Infinity when there is no pool. */
@@ -35,7 +37,12 @@ export function worldOf(job: Job, prior = priorOf(job.prior, job.horizon)): Worl
 }
 
 export function beliefsOf(job: Job): Beliefs {
-  return { prior: priorOf(job.assumedPrior ?? job.prior, job.horizon), horizon: job.horizon, arms: poolSize(job) };
+  return {
+    prior: priorOf(job.assumedPrior ?? job.prior, job.horizon),
+    horizon: job.horizon,
+    arms: poolSize(job),
+    late: false,
+  };
 }
 
 /** The failure rate of the best arm there can be or, in a pool, the expected one of its best. No strategy does better. */

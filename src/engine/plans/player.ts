@@ -4,9 +4,15 @@ import type { Random } from "../random/generator";
 export interface Player<State = unknown> {
   /** All that it remembers, as data that survives JSON. A player that is made with a copy goes on in the same way. */
   readonly state: State;
-  /** The arm to pull. Arms count from 0 in order of first use, so the next unused number is a fresh arm. */
+  /**
+   * The arm to pull. Arms count from 0, first those with a past and then in order of first use, so the next unused
+   * number is a fresh arm. If its beliefs say `late`, each call starts a trial, and any number may be in flight.
+   */
   choose(): number;
+  /** Late outcomes may come in any order. */
   observe(arm: number, success: boolean): void;
+  /** Takes back a trial in flight. Every player of late outcomes has it. */
+  cancel?(arm: number): void;
   /** Lets a simulation play many trials in one draw. Whoever drives the player may ignore it. */
   readonly stay?: Stay;
 }
@@ -21,7 +27,15 @@ export interface Stay {
 /** Takes a figure of one replicate. Its mean over replicates goes in the row's details. */
 export type Recorder = (name: string, value: number) => void;
 
+/** The counts need not be whole. */
+export interface PastRecord {
+  successes: number;
+  failures: number;
+}
+
 export interface PlayerTools {
   random: Random;
   record: Recorder;
+  /** A warm start: the records of arms 0, 1, 2… Their order gives none an edge. A player given a state ignores it. */
+  past?: PastRecord[];
 }

@@ -23,6 +23,9 @@ export interface PlanContext<Prepared> extends Beliefs {
   userStrategy?: UserStrategy;
 }
 
+/** What a strategy may meet beyond the papers' game: late outcomes, past records, and no known number of trials. */
+export type Condition = "late" | "warmStart" | "unknownHorizon";
+
 /** `Values` are its keys once every named value has become a number. */
 export interface Strategy<Values = Record<string, KeyValue>, Prepared = unknown> {
   type: string;
@@ -33,6 +36,8 @@ export interface Strategy<Values = Record<string, KeyValue>, Prepared = unknown>
   autoRule?: string;
   keys: Record<string, Key>;
   runsUserCode?: true;
+  /** The conditions that it can play under. Ask `conditionFault`, which also looks at its settings. */
+  takes?: Condition[];
   /** If less than the general limit. */
   longestHorizon?: number;
   /** Rough work for one replicate. Before tuning, a setting may still be a named value. */
