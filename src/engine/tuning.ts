@@ -45,7 +45,11 @@ export function planOf(job: Job, { values, prepared }: Tuning, userStrategy?: Us
 }
 
 /** With its parameter rounded to one that can be used. */
-export function closedFormOf(strategy: Strategy, values: Values, { prior, horizon }: Beliefs): ClosedForm | undefined {
+export function closedFormOf(
+  strategy: Strategy,
+  values: Values,
+  { prior, horizon }: Pick<Beliefs, "prior" | "horizon">,
+): ClosedForm | undefined {
   const { shapes } = prior.distribution;
   const form =
     shapes && strategy.theorem?.(shapes, { horizon, meanArmLife: () => meanArmLife(prior, horizon) }, values);
