@@ -62,11 +62,13 @@ test("it comes back whole after being hidden", async () => {
   await filter().clear();
 });
 
-test("the keyboard reaches the table, sorts it and goes to the source", async () => {
+test("the keyboard reaches the table, sorts it and selects the source", async () => {
   await editor.panel.getByRole("checkbox", { name: "Regret" }).focus();
   for (const key of ["Tab", "ArrowRight", "ArrowRight", "ArrowRight", "Enter"]) await press(key);
   await expect.poll(() => title("Simulated").getAttribute("aria-sort")).toBe("ascending");
   for (const key of ["ArrowDown", "Enter"]) await press(key);
+  await editor.text.locator(".selected-text").first().waitFor();
+  await editor.command("View: Focus First Editor Group");
   await textOf(editor.statusBar).toContain(`(${'"optimal-non-recalling"'.length} selected)`);
 });
 

@@ -5,14 +5,16 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { specOf, textOf, useEditor } from "./harness/suite.mjs";
 
-const spec = specOf({
+const sweep = {
+  name: "Sweep",
   prior: { type: "beta", a: 1, b: [1, 2], max: 0.9 },
   horizon: [100, 1000],
   strategies: [{ type: "non-recalling-m-run", m: { from: 1, to: 30, step: 1 } }, "k-failure"],
   replicates: 100,
   published: { file: "printed.csv" },
   charts: [{ kind: "parameter" }, { name: "poster", kind: "ranking", width: 8000, height: 6000 }],
-});
+};
+const spec = specOf(sweep, { name: "Other", prior: "uniform", horizon: 10, strategies: ["m-run"] });
 const printed = 'prior,series,horizon,figure,value\n"beta(1, 2, max = 0.9)",k-failure,1000,k,2.0\n';
 const laptop = { width: 1280, height: 800 };
 
@@ -76,6 +78,22 @@ test("the filter says when it does not know a key, and all rows are one click aw
   await textOf(editor.panel.getByRole("region", { name: "View" })).toContain('no key "horizn"');
   await button("Show all").click();
   await textOf(editor.panel.getByRole("region", { name: "Table" })).toContain("failures. 124 rows");
+});
+
+test("keys pressed in the table never reach the spec", async () => {
+  await table().getByRole("gridcell").first().click();
+  await press("Enter", "Enter", "Space", "ArrowDown", "Enter");
+  await expect.poll(() => table().locator("tbody tr").nth(1).getAttribute("aria-selected")).toBe("true");
+  expect(await editor.text.getAttribute("class")).not.toContain("focused");
+  expect(await editor.page.locator(".tab.dirty").count()).toBe(0);
+});
+
+test("the view is still there after a look at another experiment", async () => {
+  await filter().fill("m=3");
+  await editor.choose("Experiment", "Other");
+  await filter().waitFor({ state: "detached" });
+  await editor.choose("Experiment", "Sweep");
+  await textOf(editor.panel.getByRole("region", { name: "Table" })).toContain("Regret, in failures. 4 of 124 rows");
 });
 
 test("an export holds the view and says so, or all rows on request", async () => {
