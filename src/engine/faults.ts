@@ -5,16 +5,20 @@ import { maxExactHorizon, maxSteppedHorizon } from "./limits";
 import { effort } from "./plans/plan";
 import { shapesOf } from "./priors/catalogue";
 import { strategyOf } from "./strategies/catalogue";
+import { conditionFault } from "./strategies/conditions";
 import { mRun } from "./strategies/m-run";
 import { nonRecallingMRun } from "./strategies/non-recalling-m-run";
-import { poolSize } from "./world";
+import type { Condition } from "./strategies/strategy";
+import { horizonTold, isLate, isPlain, longerHorizon, poolSize } from "./world";
 
 /** About two days on one thread. */
 export const maxWork = 2e14;
 
 /** Rough work for one of a job's replicates. */
-export function replicateWork({ strategy, horizon, arms }: Job, values = strategy.settings): number {
+export function replicateWork(job: Job, values = job.strategy.settings): number {
+  const { strategy, horizon, arms } = job;
   const work = strategyOf(strategy.type).effort(horizon, values);
+  if (!isPlain(job)) return Math.max(work, effort.heap(horizon)) + (job.warmStart ? effort.heap(poolSize(job)) : 0);
   return arms === null ? work : Math.max(work, effort.everyTrial(horizon));
 }
 
@@ -29,9 +33,11 @@ export function jobFault(job: Job): Fault | undefined {
   const { type, settings, parameters } = job.strategy;
   return (
     poolFault(job) ??
+    conditionsFault(job) ??
+    refusal(job) ??
     sizeFault(job) ??
     namedValueFault(job) ??
-    strategyOf(type).fault?.(settings, job.horizon, parameters)
+    strategyOf(type).fault?.(settings, horizonTold(job), parameters)
   );
 }
 
@@ -45,10 +51,36 @@ function poolFault(job: Job): Fault | undefined {
   }
 }
 
+function conditionsFault(job: Job): Fault | undefined {
+  const { prior, arms, warmStart, horizon } = job;
+  if (warmStart && (arms !== "data" || prior.type !== "data")) {
+    return { key: "warmStart", message: '`warmStart` needs a `data` prior and `"arms": "data"`, to have records.' };
+  }
+  if (warmStart && prior.type === "data" && !prior.trials) {
+    return { key: "warmStart", message: "`warmStart` needs counts, not rates alone. Name the trials in `columns`." };
+  }
+  const key = (["delay", "batch", "breakRate"] as const).find((key) => job[key] !== undefined);
+  if (key && horizon > maxSteppedHorizon) {
+    const message = `With \`${key}\`, play is trial by trial, up to a horizon of ${grouped(maxSteppedHorizon)}.`;
+    return { key, message: `${message} Shorten the horizon, or remove \`${key}\`.` };
+  }
+}
+
+/** Why the strategy cannot play under the job's conditions. */
+function refusal(job: Job): Fault | undefined {
+  const { type, settings } = job.strategy;
+  const ask = (condition: Condition): Fault | undefined =>
+    conditionFault(strategyOf(type), settings, condition, poolSize(job));
+  const unknown = job.assumedHorizon === "unknown" ? ask("unknownHorizon") : undefined;
+  if (unknown) return { key: "assumedHorizon", ...unknown };
+  return (isLate(job) ? ask("late") : undefined) ?? (job.warmStart ? ask("warmStart") : undefined);
+}
+
 function sizeFault(job: Job): Fault | undefined {
   const { type, longestHorizon = Infinity } = strategyOf(job.strategy.type);
-  if (job.horizon > longestHorizon) {
+  if (longerHorizon(job) > longestHorizon) {
     return {
+      key: job.horizon > longestHorizon ? undefined : "assumedHorizon",
       message: `\`${type}\` takes horizons up to ${grouped(longestHorizon)}. Shorten the horizon, or remove it.`,
     };
   }
@@ -64,7 +96,10 @@ function sizeFault(job: Job): Fault | undefined {
 /** Whatever their parameter. */
 const exactAtAnyHorizon = [mRun.type, nonRecallingMRun.type];
 
-function namedValueFault({ strategy: { type, settings }, prior, assumedPrior, horizon }: Job): Fault | undefined {
+function namedValueFault(job: Job): Fault | undefined {
+  const { prior, assumedPrior } = job;
+  const { type, settings } = job.strategy;
+  const horizon = horizonTold(job);
   const keysSetTo = (name: string): string[] => Object.keys(settings).filter((key) => settings[key] === name);
   const [best, secondBest] = keysSetTo("best");
   if (secondBest)

@@ -12,12 +12,26 @@ export interface StrategyDescription {
   parameters: Record<string, number>;
 }
 
+/** How a world departs from the papers' game. */
+export interface Conditions {
+  /** The further trials that are made before an outcome is known. */
+  delay?: number;
+  /** Outcomes arrive only after each so many trials. */
+  batch?: number;
+  /** The chance, from one trial to the next, that an arm's own chance is drawn afresh from the prior. */
+  breakRate?: number;
+  /** Whether the strategy starts with the records of a data pool. */
+  warmStart?: boolean;
+}
+
 /** Everything that one row's figures depend on, as plain data. It holds no name, label or position. */
-export interface Job {
+export interface Job extends Conditions {
   prior: PriorDescription;
   /** Null when the strategy is told the truth. */
   assumedPrior: PriorDescription | null;
   horizon: number;
+  /** Absent when the strategy is told the truth. Each of the conditions is likewise absent at its default. */
+  assumedHorizon?: number | "unknown";
   strategy: StrategyDescription;
   /** The size of a finite pool, "data" for the very lines of a data prior, or null for infinitely many arms. */
   arms: number | "data" | null;

@@ -1,16 +1,18 @@
 import { allowance, within, type Budget } from "./budget";
+import { playedOver } from "./exact/policy";
 import type { Job, KeyValue } from "./job";
 import type { NumberKey } from "./keys";
 import { minimise } from "./numerics/minimise";
 import { clamp } from "./numerics/rounding";
 import type { Plan } from "./plans/plan";
+import { policyPlan } from "./plans/policy";
 import { withinPool } from "./plans/pool";
 import { strategyOf } from "./strategies/catalogue";
 import type { Strategy } from "./strategies/strategy";
 import type { UserStrategy } from "./strategies/user-strategy";
 import { meanArmLife } from "./theory/estimates";
 import type { ClosedForm } from "./theory/theorems";
-import { beliefsOf, type Beliefs } from "./world";
+import { beliefsOf, plainConditions, type Beliefs } from "./world";
 
 type Values = Record<string, KeyValue>;
 
@@ -40,9 +42,13 @@ export function tuneOrThrow(job: Job): Tuning {
 export function planOf(job: Job, { values, prepared }: Tuning, userStrategy?: UserStrategy): Plan {
   const { type, parameters } = job.strategy;
   const beliefs = beliefsOf(job);
-  const context = { ...beliefs, parameters, prepared, toldTruth: job.assumedPrior === null, userStrategy };
-  return withinPool(strategyOf(type).plan(values, context), beliefs);
+  const context = { ...beliefs, parameters, prepared, toldTruth: isToldTruth(job), userStrategy };
+  const plan = strategyOf(type).plan(values, context);
+  const misled = plan.policy && job.assumedHorizon !== undefined;
+  return withinPool(misled ? policyPlan(playedOver(plan.policy!, job.horizon)) : plan, beliefs);
 }
+
+export const isToldTruth = (job: Job): boolean => job.assumedPrior === null && job.assumedHorizon === undefined;
 
 /** With its parameter rounded to one that can be used. */
 export function closedFormOf(
@@ -73,15 +79,18 @@ function resolve(strategy: Strategy, settings: Values, beliefs: Beliefs): Values
 
 function bestValue(job: Job, key: string, beliefs: Beliefs, budget: Budget): number {
   const strategy = strategyOf(job.strategy.type);
+  // Exact rates are those of the papers' game, so that is what "best" is best at.
+  const world = { ...beliefs, ...plainConditions, arms: Infinity };
+  const believed = { ...job, ...plainConditions };
   const failuresAt = (value: number): number => {
     const values = resolve(strategy, { ...job.strategy.settings, [key]: value }, beliefs);
-    return planOf(job, { values, prepared: undefined }).exact!({ ...beliefs, arms: Infinity }, budget);
+    return planOf(believed, { values, prepared: undefined }).exact!(world, budget);
   };
   const least = (strategy.keys[key] as NumberKey).min;
   // One failure is added so that rates of 0, give or take rounding, tie.
   return minimise((value) => 1 + failuresAt(value), {
     least,
-    most: Math.max(least, job.horizon),
+    most: Math.max(least, beliefs.horizon),
     tie: 1e-9,
     farEnough: (value, best) => value > 2048 && value > 3 * best,
   });

@@ -1,10 +1,17 @@
-import type { Job } from "./job";
+import { successesOf } from "./fit/records";
+import type { Conditions, Job } from "./job";
+import { perObject } from "./numerics/memoise";
+import type { PastRecord } from "./plans/player";
 import { priorOf } from "./priors/cache";
+import type { DataDescription } from "./priors/description";
 import type { ArmPool } from "./priors/distribution";
 import type { Prior } from "./priors/prior";
 
+/** The papers' game. */
+export const plainConditions: Required<Conditions> = { delay: 0, batch: 1, breakRate: 0, warmStart: false };
+
 /** What really happens. Simulations and exact rates are of a plan in a world, and a player never sees one. */
-export interface World {
+export interface World extends Required<Omit<Conditions, "warmStart">> {
   /** Where arms come from. */
   prior: Prior;
   /** The trials that are played. */
@@ -13,6 +20,8 @@ export interface World {
   arms: number;
   /** The pool, if it is the very arms that a data prior measured. */
   measured?: ArmPool;
+  /** For a warm start: the record of each of those arms. */
+  records?: PastRecord[];
 }
 
 /** What a strategy is told of the world, rightly or not. Its tuning and its plan come from this alone. */
@@ -33,15 +42,42 @@ export function poolSize({ arms, prior }: Job): number {
 /** A job's world or, given another prior, the same with its arms from that. */
 export function worldOf(job: Job, prior = priorOf(job.prior, job.horizon)): World {
   const measured = job.arms === "data" ? prior.distribution.measured : undefined;
-  return { prior, horizon: job.horizon, arms: poolSize(job), measured };
+  const records = job.warmStart && job.prior.type === "data" ? recordsIn(job.prior) : undefined;
+  const { horizon, delay = 0, batch = 1, breakRate = 0 } = job;
+  return { prior, horizon, arms: poolSize(job), measured, records, delay, batch, breakRate };
+}
+
+/** In the order of the file's arms. */
+export const recordsIn = perObject(({ rates, trials }: DataDescription): PastRecord[] =>
+  rates.map((rate, arm) => {
+    const successes = successesOf(rate, trials![arm]);
+    return { successes, failures: trials![arm] - successes };
+  }),
+);
+
+export const isLate = ({ delay = 0, batch = 1 }: Conditions): boolean => delay > 0 || batch > 1;
+
+/** Whether it is the papers' game, but for a pool. Only that has fast simulators and exact rates. */
+export function isPlain(conditions: Conditions & Pick<World, "records">): boolean {
+  return !(isLate(conditions) || conditions.breakRate || conditions.warmStart || conditions.records);
+}
+
+/** The horizon that the strategy is told, or Infinity. */
+export function horizonTold({ horizon, assumedHorizon = horizon }: Job): number {
+  return assumedHorizon === "unknown" ? Infinity : assumedHorizon;
+}
+
+/** The longer of the horizon that is played and any that is assumed. */
+export function longerHorizon({ horizon, assumedHorizon }: Job): number {
+  return typeof assumedHorizon === "number" ? Math.max(horizon, assumedHorizon) : horizon;
 }
 
 export function beliefsOf(job: Job): Beliefs {
   return {
-    prior: priorOf(job.assumedPrior ?? job.prior, job.horizon),
-    horizon: job.horizon,
+    prior: priorOf(job.assumedPrior ?? job.prior, longerHorizon(job)),
+    horizon: horizonTold(job),
     arms: poolSize(job),
-    late: false,
+    late: isLate(job),
   };
 }
 

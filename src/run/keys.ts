@@ -1,6 +1,6 @@
 // What a row means, as a hash. No name, label, path or position is part of it.
 import { stringify } from "safe-stable-stringify";
-import type { Job } from "../engine/job";
+import type { Conditions, Job } from "../engine/job";
 import { perObject } from "../engine/numerics/memoise";
 import type { PriorDescription } from "../engine/priors/description";
 import { strategyOf } from "../engine/strategies/catalogue";
@@ -21,11 +21,21 @@ export function rowKey(job: Job, moduleContents = ""): string {
   const world = [priorKey(prior), horizon, arms];
   const player = [strategy.type, settings, strategy.parameters, assumedPrior && priorKey(assumedPrior)];
   const asked = [precision === null ? replicates : 0, precision, seed, exact, fitInterval];
-  return sha256(JSON.stringify([world, player, asked]), "base64url").slice(0, 24);
+  const more = { ...conditionsOf(job), assumedHorizon: job.assumedHorizon };
+  const gained = Object.values(more).some((value) => value !== undefined) ? [more] : [];
+  return sha256(JSON.stringify([world, player, asked, ...gained]), "base64url").slice(0, 24);
 }
 
+const conditionsOf = ({ delay, batch, breakRate, warmStart }: Job): Conditions => ({
+  delay,
+  batch,
+  breakRate,
+  warmStart,
+});
+
 /** The same for all the rows that have the same lower bound. */
-export const boundKey = ({ prior, horizon, arms }: Job): string => `${priorKey(prior)} ${horizon} ${arms}`;
+export const boundKey = ({ prior, horizon, arms, breakRate }: Job): string =>
+  `${priorKey(prior)} ${horizon} ${arms} ${!breakRate}`;
 
 /** A power or a logarithm can differ in its last bit from one version of Node to the next, and a seed must not. */
 export const roundedForSeed = (value: number): number =>
@@ -38,8 +48,10 @@ const priorInSeed = perObject((prior: PriorDescription) =>
   prior.type === "data" ? priorKey(prior) : sha256(stringify(prior, rounding)!, "base64url").slice(0, 24),
 );
 
-export function seedOf({ seed, prior, horizon, arms, strategy }: Job, { values }: Tuning): number[] {
+export function seedOf(job: Job, { values }: Tuning): number[] {
+  const { seed, prior, horizon, arms, strategy } = job;
   const { type, parameters } = strategy;
   const used = Object.fromEntries(Object.entries(values).filter(([key]) => strategyOf(type).keys[key].kind !== "file"));
-  return seedWords(stringify({ seed, prior: priorInSeed(prior), horizon, arms, type, used, parameters }, rounding)!);
+  const world = { prior: priorInSeed(prior), horizon, arms, ...conditionsOf(job) };
+  return seedWords(stringify({ seed, ...world, type, used, parameters }, rounding)!);
 }

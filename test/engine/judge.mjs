@@ -36,7 +36,7 @@ function pick(random, items, weights) {
   return items.find((_, i) => (rest -= weights[i]) < 0);
 }
 
-function drawArm(random, prior) {
+export function drawArm(random, prior) {
   const { type, a, b, min = 0, max = 1, values, weights, components } = prior;
   if (type === "discrete") return pick(random, values, weights ?? values.map(() => 1));
   if (type === "mixture")

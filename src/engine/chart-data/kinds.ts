@@ -22,7 +22,7 @@ export interface BuildUp {
 /** One replicate: which arm was played when. */
 export interface Timeline {
   kind: "timeline";
-  /** Unbroken spells on one arm, in order, over trials `from` to `to` inclusive, counted from 1. Arms count from 0. */
+  /** Spells on one arm at one chance, in order, over trials `from` to `to` inclusive, from 1. Arms count from 0. */
   spells: { arm: number; from: number; to: number; failures: number; successRate: number }[];
   /** How many spells there were. Past 1,000, only the longest are listed. */
   spellCount: number;

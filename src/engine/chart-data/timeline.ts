@@ -1,5 +1,5 @@
 import type { Timeline } from "./kinds";
-import type { Game } from "../simulation/game";
+import type { AnyGame } from "../simulation/game";
 
 type Spell = Timeline["spells"][number];
 const mostSpells = 1000;
@@ -9,15 +9,16 @@ const rank = ({ from, to }: Spell): number => to - from + ((from * 0.61803398874
 const longestOf = (spells: Spell[]): Spell[] =>
   spells.sort((one, other) => rank(other) - rank(one)).slice(0, mostSpells);
 
-export function timelineOf(game: Game, horizon: number): Timeline {
+export function timelineOf(game: AnyGame, horizon: number): Timeline {
   let spells: Spell[] = [];
   let spell: Spell | undefined;
   let spellCount = 0;
   for (let trial = 1; trial <= horizon; trial++) {
     const failures = game.play(1);
-    if (spell?.arm !== game.arm) {
+    const successRate = 1 - game.chances[game.arm];
+    if (spell?.arm !== game.arm || spell.successRate !== successRate) {
       if (spells.length > 10 * mostSpells) spells = longestOf(spells);
-      spell = { arm: game.arm, from: trial, to: trial, failures: 0, successRate: 1 - game.chances[game.arm] };
+      spell = { arm: game.arm, from: trial, to: trial, failures: 0, successRate };
       spells.push(spell);
       spellCount++;
     }

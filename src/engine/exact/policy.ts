@@ -23,6 +23,12 @@ export function needOf(policy: Policy, failures: number, trialsLeft: number): nu
   return policy.needs[low];
 }
 
+/** The same decisions at the same trials, in a game of another length. Past its own horizon, a policy drops no arm. */
+export function playedOver(policy: Policy, horizon: number): Policy {
+  const trialsLeft = policy.trialsLeft.map((left) => Math.max(0, left + horizon - policy.horizon));
+  return { ...policy, horizon, trialsLeft };
+}
+
 /** By failures from 1. */
 export const highestNeeds = ({ cap, starts, needs }: Policy): Uint16Array =>
   new Uint16Array(cap).map((_, f) => needs.subarray(starts[f], starts[f + 1]).reduce((x, y) => Math.max(x, y)));

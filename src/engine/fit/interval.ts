@@ -11,7 +11,7 @@ import type { Distribution } from "../priors/distribution";
 import { Prior } from "../priors/prior";
 import { Random } from "../random/generator";
 import { Replicates } from "../simulation/replicates";
-import { worldOf } from "../world";
+import { isPlain, worldOf } from "../world";
 
 /** Of 79 values, the second least and the second greatest hold a further one with a chance of 76/80 = 95%. */
 export const refitCount = 79;
@@ -42,7 +42,7 @@ function refittedPrior(job: Job, refit: number): Prior {
 /** Exact where that is cheap, and else from this many replicates. */
 export function refitRate(job: Job, plan: Plan, refit: number, random: Random, replicates: number): RefitRate {
   const world = worldOf(job, refittedPrior(job, refit));
-  const exact = job.exact && world.arms === Infinity ? plan.exact : undefined;
+  const exact = job.exact && world.arms === Infinity && isPlain(world) ? plan.exact : undefined;
   const failures = exact ? within(allowance.refit, (budget) => exact(world, budget)) : null;
   if (failures !== null) return { rate: clamp(failures / world.horizon, 0, 1), variance: 0 };
   const { mean, squares } = new Replicates(world, plan).tally(random, replicates);

@@ -3,15 +3,22 @@ import type { Player, Recorder } from "../plans/player";
 import { binomial } from "../random/binomial";
 import type { Random } from "../random/generator";
 import { geometric } from "../random/geometric";
-import type { World } from "../world";
+import { isPlain, type World } from "../world";
+import { ConditionedGame, dealRecords } from "./conditioned-game";
 
 /** Gives the failure chance of a replicate's next fresh arm. Arms are asked for in order, from 0. */
 type ArmSource = (random: Random, arm: number) => number;
 
+export type AnyGame = Game | ConditionedGame;
+
 /** Starts replicates that are played trial by trial. Each block needs its own, as a data pool keeps its last order. */
-export function gameStarter(world: World, plan: Plan, record: Recorder = () => {}): (random: Random) => Game {
+export function gameStarter(world: World, plan: Plan, record: Recorder = () => {}): (random: Random) => AnyGame {
   const source = armSourceOf(world);
-  return (random) => new Game(plan.player({ random, record }), source, random);
+  if (isPlain(world)) return (random) => new Game(plan.player({ random, record }), source, random);
+  return (random) => {
+    const [past, firstChance] = world.records ? dealRecords(world, random) : [undefined, source];
+    return new ConditionedGame(world, plan.player({ random, record, past }), firstChance, random);
+  };
 }
 
 export function armSourceOf({ prior, arms, measured }: World): ArmSource {

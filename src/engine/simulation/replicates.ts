@@ -1,7 +1,7 @@
 import type { Plan, Simulator } from "../plans/plan";
 import type { Recorder } from "../plans/player";
 import type { Random } from "../random/generator";
-import type { World } from "../world";
+import { isPlain, type World } from "../world";
 import { gameStarter } from "./game";
 import { tallyOf, type Tally } from "./tally";
 
@@ -9,21 +9,27 @@ import { tallyOf, type Tally } from "./tally";
 export class Replicates {
   private records: Tally["records"] = {};
   private readonly fast: Simulator | undefined;
+  /** The plan's fast simulator, if it serves this world. */
+  private readonly simulatorOf: Plan["simulator"];
 
   constructor(
     private readonly world: World,
     private readonly plan: Plan,
   ) {
-    this.fast = world.arms === Infinity ? plan.simulator?.(world, this.record) : undefined;
+    // One that was made for a longer horizon may not get through its opening.
+    const opens = (plan.learning?.trials ?? plan.arms ?? 0) <= world.horizon;
+    this.simulatorOf = isPlain(world) && opens ? plan.simulator : undefined;
+    this.fast = world.arms === Infinity ? this.simulatorOf?.(world, this.record) : undefined;
   }
 
   simulator(): Simulator {
     if (this.fast) return this.fast;
-    const { world, plan, record } = this;
+    const { world, plan, record, simulatorOf } = this;
     // A pool that is never used up serves as well as endless arms. This is made anew, as it may shuffle a data pool.
-    if (plan.simulator && plan.arms && plan.arms <= world.arms) return plan.simulator(world, record);
+    if (simulatorOf && plan.arms && plan.arms <= world.arms) return simulatorOf(world, record);
     const start = gameStarter(world, plan, record);
-    const learning = plan.learning && plan.learning.arms <= world.arms ? plan.learning.trials : world.horizon;
+    const stage = plan.learning && plan.learning.arms <= world.arms ? plan.learning.trials : Infinity;
+    const learning = Math.min(stage, world.horizon);
     const rest = world.horizon - learning;
     return (random) => {
       const game = start(random);
