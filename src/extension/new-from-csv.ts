@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { dirname, join, parse, relative, sep } from "node:path";
 import * as vscode from "vscode";
 import type { Columns } from "../spec/csv/columns";
-import type { ColumnQuestion, ColumnTopic } from "../spec/csv/questions";
+import type { ColumnAnswer, ColumnQuestion, ColumnTopic } from "../spec/csv/questions";
 import type { Backend } from "./backend";
 import { sourceOf, specSuffix } from "./documents";
 import { freeSpecName, isBlankSpec, showSpec } from "./new-spec";
@@ -35,25 +35,47 @@ export function registerNewFromCsv(backend: Backend): vscode.Disposable {
   });
 }
 
+interface AnswerItem extends vscode.QuickPickItem {
+  answer: ColumnAnswer;
+}
+
+/** One list serves all the questions, so that the keyboard's focus cannot stray between them. */
 async function askForColumns(
   title: string,
   question: (topic: ColumnTopic, settled: Columns) => Promise<ColumnQuestion | string>,
-  topic: ColumnTopic = "outcome",
-  settled: Columns = {},
 ): Promise<Columns | undefined> {
-  const asked = await question(topic, settled);
-  // A notification would make links of the file's own text, which a dialog does not.
-  if (typeof asked === "string") return void vscode.window.showErrorMessage(title, { modal: true, detail: asked });
-  const items = asked.answers.map((answer) => ({
+  const list = Object.assign(vscode.window.createQuickPick<AnswerItem>(), { title, ignoreFocusOut: true });
+  let settled: Pick<ColumnAnswer, "columns" | "next"> = { columns: {}, next: "outcome" };
+  try {
+    while (settled.next) {
+      const asked = await question(settled.next, settled.columns);
+      // A notification would make links of the file's own text, which a dialog does not.
+      if (typeof asked === "string") return void vscode.window.showErrorMessage(title, { modal: true, detail: asked });
+      const answer = await answerIn(list, asked);
+      if (!answer) return;
+      if (answer.asksForTrials && !(answer.columns.trials = await askForTrials(title))) return;
+      settled = answer;
+    }
+    return settled.columns;
+  } finally {
+    list.dispose();
+  }
+}
+
+function answerIn(
+  list: vscode.QuickPick<AnswerItem>,
+  { question, answers }: ColumnQuestion,
+): Promise<ColumnAnswer | undefined> {
+  const items = answers.map((answer) => ({
     label: withoutIcons(answer.label),
     description: withoutIcons(answer.description ?? ""),
     answer,
   }));
-  const chosen = await vscode.window.showQuickPick(items, { title, placeHolder: asked.question, ignoreFocusOut: true });
-  if (!chosen) return;
-  const { columns, asksForTrials, next } = chosen.answer;
-  if (asksForTrials && !(columns.trials = await askForTrials(title))) return;
-  return next ? askForColumns(title, question, next, columns) : columns;
+  Object.assign(list, { placeholder: question, value: "", items, activeItems: [items[0]] }).show();
+  return new Promise((resolve) => {
+    list.onDidAccept(() => list.selectedItems[0] && resolve(list.selectedItems[0].answer));
+    list.onDidHide(() => resolve(undefined));
+  });
 }
 
 /** The file in the editor comes first, then the workspace's others. */

@@ -17,7 +17,11 @@ export function specForData(file: string, columns: Columns, files: Files): strin
   "experiments": [
     {
       "name": ${JSON.stringify(`The arms of ${file}`)},
-      "prior": ${oneLineJson(prior)},
+      "prior": {
+        "type": "data",
+        "file": ${JSON.stringify(file)},
+        "columns": ${oneLineJson(columns)}
+      },
       // Play these very arms. Remove this line for an endless supply of arms like them.
       "arms": "data",
       // How many trials you will have. Put your own number here.

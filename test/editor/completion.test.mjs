@@ -97,6 +97,7 @@ test("only what fits is offered, and no stray word", async () => {
     spec.replace('"b": 1', '"b": 3').replace('"a": 1', '"a": 2').replace('"m-run"', '{ "type": "m-run", "m": ‸ }'),
   );
   await keyboard.type('"');
+  await textOf(editor.text.locator(".view-line")).toContain('"m": "" }');
   await textOf(offers().locator(".label-name")).toBe("auto\nbest\nsqrt(n)");
   await keyboard.press("Escape");
 });

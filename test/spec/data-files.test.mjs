@@ -87,8 +87,8 @@ describe("six arms", () => {
   test("tell what was left out, wherever the prior stands", () => {
     const files = { "a.csv": `${table}\nNew,0,0\nTotal: Shown,650,59` };
     const notes = [
-      "a.csv: left out 1 line of totals or footers (line 9, `Total: Shown`).",
-      "a.csv: left out 1 line with no trials (line 8, `New`).",
+      "a.csv: left out 1 line of totals or footers (line 9, “Total: Shown”).",
+      "a.csv: left out 1 line with no trials (line 8, “New”).",
     ];
     const prior = data({ columns: shop });
     for (const keys of [
@@ -154,6 +154,15 @@ test("no arm of a series is taken for a footer", () => {
     expect(priorOf(csv, {}, { fit: "empirical" }).rates).toHaveLength(arms.length);
   });
   fc.assert(property, { seed: 7, numRuns: 500 });
+});
+
+test.each([
+  ["successes,trials\n40,100\n50,100\n66,100\n52,100", 4],
+  ["successes,trials\n40,100\n50,100\n67,100\n52.33,100", 3],
+  ["rate\n0.41\n0.52\n0.66\n0.53", 4],
+  ["rate\n0.41\n0.52\n0.67\n0.533", 3],
+])("with no names, a mean must be written as no arm is: %j has %i arms", (csv, arms) => {
+  expect(priorOf(csv).rates).toHaveLength(arms);
 });
 
 describe("counts", () => {

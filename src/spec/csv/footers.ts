@@ -106,7 +106,8 @@ function summariesAtEnd(lines: DataLines, places: Places, isArm: (place: number)
     const unlabelled = run.filter((place) => !summary.agreesWithLabel(place));
     const found = new Set<Statistic>();
     const allMatch = unlabelled.every((place) => {
-      const possible = isArm(place) ? [sumStatistic] : statistics.filter(({ common }) => common);
+      const possible =
+        isArm(place) || summary.couldMatchByChance(place) ? [sumStatistic] : statistics.filter(({ common }) => common);
       const statistic = possible.find(
         (statistic) => !found.has(statistic) && summary.holdsToTwoDigits(place, statistic),
       );

@@ -1,5 +1,5 @@
 import { counted } from "../../text/numbers";
-import { quoted } from "../wording";
+import { shortened } from "../wording";
 import type { DataLines } from "./data-lines";
 import { meanStatistic, sumStatistic } from "./summary-words";
 
@@ -24,7 +24,7 @@ export function notesOn(lines: DataLines, footers: Set<number>, untried: number[
 function listOf(places: number[], { numbers, names, labels, uneven }: DataLines): string {
   const shown = places.slice(0, 3).map((place) => {
     const name = labels.get(place) ?? (names[place] || uneven.get(place));
-    return `line ${numbers[place]}${name && !/^[\d.,]+$/.test(name) ? `, ${quoted(name)}` : ""}`;
+    return `line ${numbers[place]}${name && !/^[\d.,]+$/.test(name) ? `, “${shortened(name).replace(/\s/g, " ")}”` : ""}`;
   });
   return [...shown, ...(places.length > shown.length ? ["…"] : [])].join("; ");
 }

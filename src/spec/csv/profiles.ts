@@ -111,5 +111,5 @@ export function armCandidates(all: ColumnProfile[]): ColumnProfile[] {
 
 /** Its first values, to know it by. */
 export function valuesIn({ cells }: ColumnProfile): string {
-  return shortened(cells.slice(0, 5).join(", ") + (cells.length > 5 ? ", …" : ""));
+  return shortened([...cells.slice(0, 5), ...(cells.length > 5 ? ["…"] : [])].join(" · "));
 }

@@ -47,6 +47,24 @@ export class Summary {
     return this.columns.some(({ cells }) => hasTwoDigits(cells[place])) && this.holds(place, statistic);
   }
 
+  /**
+   * Whether a line is written just like the others and has too little to go by, so that a match would often be chance:
+   * counts of which only one column varies, or a rate of two digits with no name.
+   */
+  couldMatchByChance(place: number): boolean {
+    const { names } = this.lines;
+    const anyOther = (test: (other: number) => boolean): boolean => this.places.some(test);
+    const isAlike =
+      anyOther((other) => !names[other] === !names[place]) &&
+      this.columns.every(({ cells }) => anyOther((other) => cells[other].rounding <= cells[place].rounding));
+    const varying = this.columns.filter(({ cells }) =>
+      anyOther((other) => cells[other].value !== cells[this.places[0]].value),
+    );
+    if (!isAlike || varying.length > 1) return false;
+    const { value, rounding } = this.columns[0].cells[place];
+    return this.columns.some(({ isRate }) => !isRate) || (!names[place] && value < 199 * rounding);
+  }
+
   isRepeatedBy(place: number): boolean {
     return this.places.some((other) => this.columns.every(({ cells }) => cells[other].value === cells[place].value));
   }
