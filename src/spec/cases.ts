@@ -6,7 +6,7 @@ import { limits } from "./limits";
 import type { LabelledPrior } from "./priors";
 import { type Reading, spanOf } from "./reading";
 import { type CatalogueEntry, nodeAtFault } from "./settings";
-import { headOf } from "./shapes/record";
+import { headOf } from "./shapes/objects";
 import { type StrategyChoice, describeStrategy } from "./strategies";
 import { distinctNames } from "./wording";
 import { grouped } from "../text/numbers";

@@ -83,8 +83,7 @@ export const chartKinds = [
 export type ChartKind = (typeof chartKinds)[number];
 
 /** "rate" is the exact rate where there is one, else the simulated; "regret" is that rate as failures beyond n(1 − x*). */
-export const chartFigures = ["rate", "exact", "simulated", "estimate", "asymptotic", "regret"] as const;
-export type ChartFigure = (typeof chartFigures)[number];
+export type ChartFigure = "rate" | "exact" | "simulated" | "estimate" | "asymptotic" | "regret";
 
 /** Which axes are logarithmic: none, both, or one. */
 export const chartScales = ["linear", "log", "log-x", "log-y"] as const;

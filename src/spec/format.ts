@@ -1,63 +1,26 @@
 // The keys of a spec, from the top down to where the engine's catalogues take over.
-import { findNodeAtLocation, type Node } from "jsonc-parser";
+import type { Node } from "jsonc-parser";
 import { maxArms, maxHorizon } from "../engine/limits";
-import { chartFigures, chartKinds, type ChartRequest, chartScales, measures } from "./experiment";
+import { chartsShape } from "./charts";
+import { measures } from "./experiment";
 import { limits, pastLimit } from "./limits";
 import { priorsShape } from "./priors";
 import { path } from "./shapes/files";
 import { list } from "./shapes/lists";
-import { blank, examples, withBlanks, withoutBlanks, wordOffer } from "./shapes/offers";
-import { type WrittenObject, record, type RecordShape, headOf } from "./shapes/record";
+import { blank, examples, wordOffer } from "./shapes/offers";
+import { headOf } from "./shapes/objects";
+import { type WrittenObject, record, type RecordShape } from "./shapes/record";
 import { choice, flag, number, text } from "./shapes/scalars";
 import { offering, refined, reportMismatch, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
+import { experimentsText, experimentText, freeName, specText } from "./starter-text";
 import { strategiesShape } from "./strategies";
-import { likeliest, quoted } from "./wording";
+import { likeliest } from "./wording";
 
 export const defaults = { replicates: 10_000, seed: 1, exact: true, fitInterval: true };
 
 const mostReplicates = 1e9;
 const horizonBounds = { whole: true, min: 1, max: maxHorizon, example: 1000 };
-const pixels = number({ whole: true, min: 100, max: 10_000, example: 600 });
-
-export const chartKeys = record<Required<ChartRequest>>("a chart", {
-  name: { shape: text("figure-1", "figure-2", "figure-3"), help: "What `--chart` calls it." },
-  kind: {
-    shape: choice(chartKinds),
-    help:
-      "What it shows: the figure against the `horizon` or a swept `parameter`; a `ranking` of strategies; " +
-      "one row's `spread` over replicates, `buildUp` of failures or `timeline` of arms; the `prior`; " +
-      "or the optimal policy's `boundary`.",
-  },
-  title: { shape: text("My title"), help: "Shown above it." },
-  figure: {
-    shape: choice(chartFigures),
-    help:
-      "The figure to plot. `rate` is the exact rate where there is one, and else the simulated; " +
-      "`regret` is the failures beyond those of the best arm there can be.",
-  },
-  scale: { shape: choice(chartScales), help: "Which axes are logarithmic: none, both or one." },
-  width: { shape: pixels, help: "Of an exported figure, in pixels." },
-  height: { shape: pixels, help: "Of an exported figure, in pixels." },
-});
-
-const charts = refined(
-  list(
-    offering(chartKeys, () => chartKinds.map((kind) => ({ label: kind, text: `{ "kind": ${blank(kind)} }` }))),
-    "a list of charts",
-    { mayBeEmpty: true },
-  ),
-  (charts, _, reading) => {
-    const names = new Set<string | undefined>();
-    for (const { values, nodes } of charts) {
-      if (values.name && names.has(values.name)) {
-        reading.report(nodes.name!, `Another chart is called ${quoted(values.name)}: rename one.`);
-      }
-      names.add(values.name);
-    }
-    return charts.map(({ values }) => values);
-  },
-);
 
 export const publishedKeys = record("a source of figures", {
   file: {
@@ -140,37 +103,10 @@ export const experimentKeys = record("an experiment", {
     ),
     help: "Printed figures to check against ours: a `file`, and the `replicates` behind it.",
   },
-  charts: { shape: charts, help: "The charts to draw. Without it, they are chosen to fit what is swept." },
+  charts: { shape: chartsShape, help: "The charts to draw. Without it, they are chosen to fit what is swept." },
 });
 
 export type WrittenExperiment = typeof experimentKeys extends RecordShape<infer T> ? WrittenObject<T> : never;
-
-/** A name that no experiment of this list has. */
-function freeName(experiments: Node | undefined): string {
-  const names = new Set(experiments?.children?.map((node) => findNodeAtLocation(node, ["name"])?.value));
-  let name = "My experiment";
-  for (let number = 2; names.has(name); number++) name = `My experiment ${number}`;
-  return name;
-}
-
-function experimentText(name: string): string {
-  return `{
-\t"name": ${blank(name)},
-\t"prior": ${withBlanks({ type: "beta", a: 1, b: 1 })},
-\t"horizon": ${withBlanks([100, 300, 1000])},
-\t"strategies": [
-\t\t${blank("m-run")},
-\t\t${blank("non-recalling-m-run")}
-\t]
-}`;
-}
-
-const indented = (text: string): string => text.replace(/^/gm, "\t");
-const experimentsText = `[\n${indented(experimentText(freeName(undefined)))}\n]`;
-const specText = `{\n${indented(`"experiments": ${experimentsText}`)}\n}`;
-
-/** The least spec that is worth running. */
-export const blankSpec = `${withoutBlanks(specText).replaceAll("\t", "  ")}\n`;
 
 /** Leaves each experiment unread, so that its problems can be told from its neighbours'. */
 const unreadExperiment: Shape<Node> = {

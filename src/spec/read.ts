@@ -4,12 +4,13 @@ import { casesOf } from "./cases";
 import { attachPrinted } from "./csv/published";
 import { changeTo, endOf, inserting } from "./edits";
 import type { Experiment, Files, Spec } from "./experiment";
-import { blankSpec, defaults, experimentKeys, specKeys } from "./format";
+import { defaults, experimentKeys, specKeys } from "./format";
 import { parseJson } from "./json";
 import { fittingMeasure } from "./measure";
 import { type OutlineEntry, outlineOf } from "./outline";
 import { Reading, type ReadingOptions } from "./reading";
-import { hasKey, headOf } from "./shapes/record";
+import { hasKey, headOf } from "./shapes/objects";
+import { blankSpec } from "./starter-text";
 import { quoted } from "./wording";
 
 /** Checks a spec and expands its sweeps. Whatever the text, what is wrong with it comes back as problems. */

@@ -24,7 +24,7 @@ import {
 import { path } from "./shapes/files";
 import { list } from "./shapes/lists";
 import { blank, withBlanks } from "./shapes/offers";
-import { propertiesOf, headOf } from "./shapes/record";
+import { propertiesOf, headOf } from "./shapes/objects";
 import { choice, formulaText, number, text } from "./shapes/scalars";
 import { refined, reportMismatch, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";

@@ -31,7 +31,10 @@ test("its chart is exported as a figure", async () => {
 
 test("an example brings the files that it reads, and overwrites none", async () => {
   editor.write("links.csv", "mine");
-  await editor.command("Many Arms: New Experiment…", "network-links");
+  await editor.command("Many Arms: New Experiment…");
+  await editor.page.getByPlaceholder("Choose what to start from").fill("network-links");
+  await editor.choice("first-experiment").waitFor({ state: "detached" });
+  await editor.pick("network-links");
   await name("It goes in a new folder of that name, as it brings its own links.csv", "routers");
   await editor.page.getByRole("tab", { name: "routers.bandit.json" }).waitFor();
   expect(readdirSync(`${editor.folder}/routers`).sort()).toEqual(["links.csv", "routers.bandit.json"]);

@@ -69,7 +69,7 @@ test.each([
   [strategy("beta-rate"), '"beta-rate"', /needs `rate`/],
   [strategy({ type: "m-run", m: 0 }), "0", /from 1/],
   [strategy({ type: "threshold", successes: "sqrt(5 - f)" }), '"sqrt(5 - f)"', /not a number at f = 6/],
-  [{ horizon: 1e9, ...strategy({ type: "m-run", m: "best" }) }, '"best"', /needs exact rates/],
+  [{ horizon: 1e9, ...strategy({ type: "two-target", m: "best" }) }, '"best"', /needs exact rates/],
   [strategy({ type: "beta-rate", rate: "best" }), '"best"', /no `best` value/],
   [strategy({ type: "beta-rate", rate: "n" }), '"n"', /At n = 100, `n` gives 100/],
   [strategy({ type: "m-run", m: "1 / 0" }), '"1 / 0"', /gives Infinity/],
@@ -142,12 +142,13 @@ describe("experiments stand alone", () => {
     expect(read(text)).toMatchObject(outline(text));
   });
 
-  test("a name used twice is the second one's problem", () => {
+  test("a name used twice is the second one's problem, which keeps neither from running", () => {
     const text = `{ "experiments": [${sound}, ${sound}] }`;
     expect(read(text)).toMatchObject([
       { name: "A", sound: true },
-      { name: "A #2", sound: false },
+      { name: "A #2", sound: true },
     ]);
+    expect(onlyProblem(text).span.offset).toBe(text.lastIndexOf('"A"'));
   });
 });
 

@@ -2,7 +2,7 @@
 import type { Columns } from "../../spec/csv/columns";
 import { type ColumnQuestion, columnQuestion, type ColumnTopic } from "../../spec/csv/questions";
 import type { Files, Fix, Problem, Span, Spec, TextEdit } from "../../spec/experiment";
-import { blankSpec } from "../../spec/format";
+import { blankSpec } from "../../spec/starter-text";
 import { outline, type OutlineEntry } from "../../spec/outline";
 import { specForData } from "../../spec/spec-for-data";
 import { type Completions, completionsAt } from "../../spec/typing/completion";

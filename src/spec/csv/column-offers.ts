@@ -3,7 +3,7 @@ import { findNodeAtLocation, type Node } from "jsonc-parser";
 import { oneLineJson } from "../edits";
 import { limits } from "../limits";
 import { blank, type Offer, type Place, wordOffer } from "../shapes/offers";
-import { hasKey } from "../shapes/record";
+import { hasKey } from "../shapes/objects";
 import { type Columns, completeColumns, isRateRole, type Role } from "./columns";
 import { guessColumns } from "./guess";
 import { headerName, type CsvSample, sampleOf } from "./layout";

@@ -83,7 +83,7 @@ function subtotals(lines: DataLines, labelled: Places, totals: Set<number>): Pla
     if (totals.has(place)) start = place + 1;
     // An arm such as "Total Gym" belongs to its group, but a label on most lines must not cost a sum for each.
     else if (candidates.size > lines.numbers.length / 2 || candidates.size * (place - start) > 1e7) continue;
-    else if (new Summary(lines, range(start, place)).holds(place, sumStatistic)) {
+    else if (new Summary(lines, range(start, place)).isTotalledBy(place)) {
       found.push(place);
       start = place + 1;
     }

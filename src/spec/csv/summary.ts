@@ -23,6 +23,14 @@ export class Summary {
     return !!label && statistics.some((statistic) => statistic.words.test(label) && this.holds(place, statistic));
   }
 
+  /** The total of rates alone is their mean. */
+  isTotalledBy(place: number): boolean {
+    return (
+      this.holds(place, sumStatistic) ||
+      (this.columns.every(({ isRate }) => isRate) && this.holds(place, meanStatistic))
+    );
+  }
+
   /** Whether a line has this statistic in every column, as far as it is written. */
   holds(place: number, statistic: Statistic, isPrecise: (number: WrittenNumber) => boolean = () => true): boolean {
     return (
@@ -77,7 +85,7 @@ export class Summary {
     if (!figures.has(statistic)) {
       const values = this.places.map((place) => cells[place].value);
       const found = statistic.of(values);
-      if (isRate && (statistic === sumStatistic || statistic === meanStatistic)) {
+      if (isRate && this.columns.length > 1 && (statistic === sumStatistic || statistic === meanStatistic)) {
         const weights = this.places.map((place) => this.lines.cells.trials?.[place].value ?? 1);
         found.push(...meanStatistic.of(values), sum(values, (value, index) => value * weights[index]) / sum(weights));
       }

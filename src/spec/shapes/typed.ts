@@ -4,7 +4,9 @@ import { typeMeantBy } from "../other-names";
 import type { Reading } from "../reading";
 import { joined, likeliest, oneOf, quoted } from "../wording";
 import { type Offer, type Place, withoutBlanks } from "./offers";
-import { type Fields, hasKey, headOf, record, type RecordShape, requiredKeys, type WrittenObject } from "./record";
+import { requiredKeys } from "./keys";
+import { hasKey, headOf } from "./objects";
+import { type Fields, record, type RecordShape, type WrittenObject } from "./record";
 import { type Field, reportMismatch, type Schema, type Shape } from "./shape";
 
 export interface Variant<T> {
