@@ -8,8 +8,8 @@ import type { Tally } from "./simulation/tally";
 import { strategyOf } from "./strategies/catalogue";
 import { berryBound, berryMinimiser } from "./theory/estimates";
 import { berryTheorem } from "./theory/theorems";
-import { closedFormOf, planOf, type Tuning } from "./tuning";
-import { bestArmRateOf, worldOf, type World } from "./world";
+import { closedFormOf, isToldTruth, planOf, type Tuning } from "./tuning";
+import { bestArmRateOf, isPlain, worldOf, type World } from "./world";
 
 /** A failure rate, or why there is none. A reader should be told if that is only its cost. */
 export type RateOrReason = { rate: number; reason?: undefined } | { rate: null; reason: string; costly?: true };
@@ -18,6 +18,16 @@ const rate = (value: number): RateOrReason => ({ rate: clamp(value, 0, 1) });
 const none = (reason: string): RateOrReason => ({ rate: null, reason });
 const tooCostly: RateOrReason = { rate: null, reason: "The exact rate is too costly at this horizon.", costly: true };
 const inPool = none("Exact rates, estimates and closed forms do not apply to a finite pool.");
+const underConditions = none("Exact rates, estimates and closed forms do not apply to late outcomes or breaking arms.");
+const drifting = none("The data's own arms are replaced as they break, so no one best arm gives a bound or a regret.");
+
+/** Why the formulas for the papers' game are not of this world, if they are not. */
+function departureOf(world: World): RateOrReason | undefined {
+  return world.arms < Infinity ? inPool : isPlain(world) ? undefined : underConditions;
+}
+
+/** Arms that were drawn from the prior are as good after breaks as before. Measured ones are not. */
+const drifts = ({ measured, breakRate }: World): boolean => measured !== undefined && breakRate > 0;
 
 /** A rate that is the best arm's, give or take rounding, would otherwise show that rounding as regret. */
 function exactly(value: number, bestArmRate: number): RateOrReason {
@@ -26,16 +36,22 @@ function exactly(value: number, bestArmRate: number): RateOrReason {
 
 export function exactFigure(job: Job, tuning: Tuning, work: number): RateOrReason {
   const world = worldOf(job);
-  if (world.arms < Infinity) return inPool;
+  const departure = departureOf(world);
+  if (departure) return departure;
   const { exact } = planOf(job, tuning);
   if (!exact) return none("An exact rate does not apply to a strategy that can only be simulated.");
   const failures = within(work, (budget) => exact(world, budget));
   return failures === null ? tooCostly : exactly(failures / world.horizon, bestArmRateOf(world));
 }
 
-/** A pool has two bounds, and the greater counts: that of endless arms from its prior, and its expected best arm. */
+/**
+ * A pool has two bounds, and the greater counts: that of endless arms from its prior, and its expected best arm.
+ * Both hold under conditions. With endless arms a strategy could itself ignore outcomes for a while, or swap an arm
+ * for a fresh one at random. A warm start has only the second bound, which holds even if all chances are known.
+ */
 export function boundFigure(job: Job, work: number): RateOrReason {
   const world = worldOf(job);
+  if (drifts(world)) return drifting;
   const best = bestArmRateOf(world);
   const bound = world.measured ? 0 : lowerBound(world.prior, world.horizon, work);
   return world.arms < Infinity ? rate(Math.max(best, bound)) : exactly(bound, best);
@@ -49,9 +65,9 @@ const mostArmsKeys: Record<string, string> = { "m-run": "m", "n-learning": "N" }
  * than all the rest. So this adds E[(the least q of the K − the worst rate seen)⁺] = ∫ P(q > x)^K dx to a tally.
  */
 export function withUnseen(tally: Tally, job: Job, { values }: Tuning): Tally {
-  const { prior, arms, measured } = worldOf(job);
+  const { prior, arms, measured, breakRate } = worldOf(job);
   const tried = Math.min(arms, Number(values[mostArmsKeys[job.strategy.type] ?? "subsample"] ?? Infinity));
-  if (measured || tried === Infinity) return tally;
+  if (measured || breakRate > 0 || tried === Infinity) return tally;
   let unseen = 0;
   // Each step takes the chance at its start, so the sum errs on the high side.
   for (let x = tally.worst, step = 1e-4 * x + 1e-12; x < 1; x += step, step *= 1.2) {
@@ -67,7 +83,7 @@ export interface Theory {
   estimate: number | null;
   asymptotic: number | null;
   berryBound: number | null;
-  bestArmRate: number;
+  bestArmRate: number | null;
   details: Record<string, number | null>;
   notes: string[];
   /** Why a figure is null, by its key. */
@@ -79,19 +95,20 @@ export function theoryOf(job: Job, { values }: Tuning): Theory {
   const strategy = strategyOf(job.strategy.type);
   const world = worldOf(job);
   const { details, note } = world.prior.distribution;
-  const estimate = world.arms === Infinity ? estimateFigure(job, values, world) : inPool;
-  const asymptotic = world.arms === Infinity ? asymptoticFigure(job, values, world) : inPool;
+  const estimate = departureOf(world) ?? estimateFigure(job, values, world);
+  const asymptotic = departureOf(world) ?? asymptoticFigure(job, values, world);
   const berry = berryFigure(world);
+  const best: RateOrReason = drifts(world) ? drifting : { rate: bestArmRateOf(world) };
   const shown = Object.entries(values).filter(([key]) => ["number", "choice"].includes(strategy.keys[key].kind));
   return {
     parameters: { ...(Object.fromEntries(shown) as Theory["parameters"]), ...job.strategy.parameters },
     estimate: estimate.rate,
     asymptotic: asymptotic.rate,
     berryBound: berry.rate,
-    bestArmRate: bestArmRateOf(world),
+    bestArmRate: best.rate,
     details: { ...berry.details, ...strategy.details?.(values, world), ...details },
     notes: note ? [note] : [],
-    whyNull: reasonsOf({ estimate, asymptotic, berryBound: berry }),
+    whyNull: reasonsOf({ estimate, asymptotic, berryBound: berry, bestArmRate: best, regret: best }),
   };
 }
 
@@ -108,12 +125,12 @@ function estimateFigure(job: Job, values: Tuning["values"], world: World): RateO
   return none("The estimate does not apply where its formula's condition fails, or it comes out above 1.");
 }
 
-/** A theorem speaks of its own parameter, so a row that was given another, or tuned to another prior, has none. */
+/** A theorem speaks of its own parameter, so a row that was given another, or tuned to another world, has none. */
 function asymptoticFigure(job: Job, values: Tuning["values"], world: World): RateOrReason {
   const strategy = strategyOf(job.strategy.type);
   const form = closedFormOf(strategy, values, world);
   const key = Object.keys(strategy.keys).find((key) => (strategy.keys[key] as NumberKey).named?.includes("asymptotic"));
-  const tunedToTruth = key && typeof job.strategy.settings[key] === "string" && job.assumedPrior === null;
+  const tunedToTruth = key && typeof job.strategy.settings[key] === "string" && isToldTruth(job);
   if (form && form.rate <= 1 && (!key || tunedToTruth || values[key] === form.parameter)) return rate(form.rate);
   return none("An asymptotic rate does not apply where no theorem covers the prior, the strategy and its parameter.");
 }
