@@ -26,8 +26,8 @@ const builtinsWithoutRequire = {
   },
 };
 
-async function bundle(options, entry, name) {
-  const result = await build({ ...options, entryPoints: [entry], outfile: `dist/${name}.js` });
+async function bundle(options, entry, name, extension = "js") {
+  const result = await build({ ...options, entryPoints: [entry], outfile: `dist/${name}.${extension}` });
   recordLibraries(name, result.metafile);
   return result;
 }
@@ -45,6 +45,7 @@ for (const name of ["require", "module", "exports", "__filename", "__dirname"]) 
 const targets = {
   worker: bundleWorker,
   library: () => bundle({ ...forNode, plugins: [builtinsWithoutRequire] }, "src/index.ts", "index"),
+  player: () => bundle({ ...shared, format: "esm", target: "es2023" }, "src/player/index.ts", "player", "mjs"),
   cli: () => bundle(forNode, "src/cli/main.ts", "cli"),
   schema: async () => (await import("./generate.mjs")).writeSchema(),
   extension: () => bundle(forNode, "src/extension/activate.ts", "extension"),

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 export const noticesFile = "THIRD-PARTY-NOTICES.txt";
-export const tarballBundles = ["cli", "index", "worker-source"];
+export const tarballBundles = ["cli", "index", "player", "worker-source"];
 export const extensionBundles = ["extension", "service", "webview", "worker-source"];
 
 const listOf = (bundle) => `dist/libraries/${bundle}.json`;

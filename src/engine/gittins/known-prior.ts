@@ -1,16 +1,15 @@
-import { once } from "../numerics/memoise";
-import type { Beliefs } from "../world";
+import { openEnded } from "./open-ended";
 import type { GittinsRule, Outlook } from "./player";
-import { indexTableOf, levelOf, trialsBelow } from "./table";
+import { levelOf, trialsBelow, type IndexTable } from "./table";
 
 /** Indices under the assumed prior. They change only with the level of the trials left. */
-export function knownPriorRule({ prior, horizon }: Beliefs): GittinsRule<Outlook & { level: number }> {
-  const table = once(() => indexTableOf(prior));
-  return {
+export function knownPriorRule(table: () => IndexTable, horizon: number): GittinsRule<Outlook & { level: number }> {
+  return openEnded(horizon, (end) => ({
     review(time) {
-      const level = levelOf(horizon - time);
-      return { fresh: table().index(level, 0, 0), until: horizon - trialsBelow(level), level };
+      const level = levelOf(end - time);
+      return { fresh: table().index(level, 0, 0), until: end - trialsBelow(level), level };
     },
     index: ({ level }, successes, failures) => table().index(level, successes, failures),
-  };
+    failureChance: (_, successes, failures) => table().chanceOf(successes, failures),
+  }));
 }

@@ -2,6 +2,7 @@ import { solveIncreasing } from "../numerics/search";
 import type { Shapes } from "../priors/distribution";
 import { betaIndexLogit } from "./beta-index";
 import { likeliestBeta, type BetaEstimate } from "./likeliest-beta";
+import { openEnded } from "./open-ended";
 import type { GittinsRule, Outlook } from "./player";
 import type { RestingGroup } from "./resting";
 
@@ -10,7 +11,9 @@ interface LearntOutlook extends Outlook, Shapes {
 }
 
 /** Indices, as logits, under a beta prior that is fitted anew whenever the trials made have grown by an eighth. */
-export function learntPriorRule(horizon: number): GittinsRule<LearntOutlook> {
+export const learntPriorRule = (horizon: number): GittinsRule<LearntOutlook> => openEnded(horizon, ruleUpTo);
+
+function ruleUpTo(horizon: number): GittinsRule<LearntOutlook> {
   return {
     review(time, groups, last) {
       const trials = horizon - time;
@@ -22,6 +25,7 @@ export function learntPriorRule(horizon: number): GittinsRule<LearntOutlook> {
       return { fresh, until: time + Math.ceil(Math.min(time / 8, trials / 4)), a, b, trials };
     },
     index: ({ a, b, trials }, successes, failures) => betaIndexLogit(a + successes, b + failures, trials),
+    failureChance: ({ a, b }, successes, failures) => (b + failures) / (a + b + successes + failures),
   };
 }
 

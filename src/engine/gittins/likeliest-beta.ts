@@ -1,3 +1,4 @@
+import { clamp } from "../numerics/rounding";
 import type { Shapes } from "../priors/distribution";
 import type { RestingGroup } from "./resting";
 
@@ -17,6 +18,9 @@ export interface BetaEstimate extends Shapes {
 const oddsPrecision = 1 / 4 ** 2;
 const shapePrecision = 1 / 0.8 ** 2;
 
+/** Within the table of indices, which very many extreme records could otherwise lead out of. */
+export const fittedShapes = [1e-4, 1e9] as const;
+
 /** Newton's method, from the last estimate. Its steps are cut ever shorter, so that it cannot swing. */
 export function likeliestBeta(groups: RestingGroup[], { a, b }: Shapes): BetaEstimate {
   for (let steps = 1; ; steps++) {
@@ -25,8 +29,8 @@ export function likeliestBeta(groups: RestingGroup[], { a, b }: Shapes): BetaEst
     const stepB = covariance.ab * byA + covariance.bb * byB;
     const size = Math.max(Math.abs(stepA), Math.abs(stepB));
     const shrink = Math.max(1, size * steps);
-    a *= Math.exp(stepA / shrink);
-    b *= Math.exp(stepB / shrink);
+    a = clamp(a * Math.exp(stepA / shrink), ...fittedShapes);
+    b = clamp(b * Math.exp(stepB / shrink), ...fittedShapes);
     if (size < 0.1 || steps === 8) return { a, b, covariance };
   }
 }

@@ -13,6 +13,8 @@ export interface GittinsRule<Own extends Outlook = Outlook> {
   /** Given every arm that has been pulled. */
   review(time: number, groups: RestingGroup[], last?: Own): Own;
   index(outlook: Own, successes: number, failures: number): number;
+  /** The chance that an arm with this record fails next. */
+  failureChance(outlook: Own, successes: number, failures: number): number;
 }
 
 export interface GittinsState {

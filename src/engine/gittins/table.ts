@@ -1,4 +1,3 @@
-import { perPrior } from "../priors/prior";
 import { RecordChain, type ChainState, type ChanceOf } from "./chain";
 import { gridRows, placeAt, rowAt } from "./grid";
 import { solveIndex } from "./solve";
@@ -10,6 +9,9 @@ const trialsAt = (level: number): number => Math.round(2 ** (level / 2));
 export const trialsBelow = (level: number): number => Math.floor(2 ** ((level - 0.5) / 2));
 
 const slotBits = 16;
+/** 2²³ × √2. Whole counts below this give an exact key. */
+const keyedCounts = 11_863_283;
+const isKeyed = (count: number): boolean => count < keyedCounts && Number.isInteger(count);
 
 /** One prior's indices, of any record at any level. Each is worked out when first asked for. */
 export class IndexTable {
@@ -17,14 +19,14 @@ export class IndexTable {
   /** Recent answers, as a key and an index in each slot. */
   private readonly slots = new Float64Array(2 << slotBits).fill(-1);
 
-  constructor(chanceOf: ChanceOf) {
+  constructor(readonly chanceOf: ChanceOf) {
     this.chain = new RecordChain(chanceOf);
   }
 
-  /** For fewer than 2²³ × √2 successes or failures, so that the key is exact. */
   index(level: number, successes: number, failures: number): number {
+    if (!isKeyed(successes) || !isKeyed(failures)) return this.betweenRows(level, successes, failures);
     const { slots } = this;
-    const key = (successes * 11_863_283 + failures) * 64 + level;
+    const key = (successes * keyedCounts + failures) * 64 + level;
     const hash = Math.imul(successes, 0x9e3779b1) + Math.imul(failures, 0x85ebca6b) + Math.imul(level, 0xc2b2ae35);
     const slot = 2 * (hash >>> (32 - slotBits));
     if (slots[slot] !== key) {
@@ -62,8 +64,3 @@ export class IndexTable {
     return indices[level];
   }
 }
-
-export const indexTableOf = perPrior((prior) => {
-  const posterior = prior.posterior();
-  return new IndexTable((successes, failures) => posterior.failureChance(successes, failures));
-});

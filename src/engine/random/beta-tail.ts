@@ -1,5 +1,4 @@
-import gammaln from "@stdlib/math-base-special-gammaln";
-import { logRising } from "../numerics/rising";
+import { logBeta } from "../numerics/log-beta";
 import type { Random } from "./generator";
 
 /**
@@ -23,8 +22,7 @@ export class BetaTail {
     if (this.cut === 0) return 0;
     const power = this.power(a, b);
     if (!(power > 0) || this.cut === 1) return Infinity;
-    const logBeta = gammaln(Math.min(a, b)) - logRising(Math.max(a, b), Math.min(a, b));
-    return Math.exp(a * this.logCut + (b - 1) * this.logRest - logBeta) / power;
+    return Math.exp(a * this.logCut + (b - 1) * this.logRest - logBeta(a, b)) / power;
   }
 
   /** A candidate, or Infinity if it is not kept or is above `limit`. */

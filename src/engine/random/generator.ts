@@ -3,6 +3,8 @@ const batchSize = 512;
 /** xoshiro128++ (Blackman and Vigna), made in batches so that its state stays in registers. */
 export class Random {
   private readonly state = Int32Array.of(0x243f6a88, 0x85a308d3, 0x13198a2e, 0x03707344);
+  /** What `state` was before this batch was made. */
+  private readonly before = new Int32Array(4);
   readonly words = new Int32Array(batchSize);
   private used = batchSize;
 
@@ -11,6 +13,20 @@ export class Random {
     for (const part of seeds.flatMap((seed) => [seed | 0, Math.floor(seed / 2 ** 32) | 0])) {
       for (let i = 0; i < 8; i++) this.state[i & 3] += mix(this.state[(i + 3) & 3] ^ part);
     }
+  }
+
+  /** One that goes on from where another was saved. */
+  static restored([a, b, c, d, used]: number[]): Random {
+    const random = new Random();
+    random.state.set([a, b, c, d]);
+    random.refill();
+    random.used = used;
+    return random;
+  }
+
+  /** Four signed words of state, and how many of the numbers that follow from them have been used, from 0 to 511. */
+  save(): number[] {
+    return this.used === batchSize ? [...this.state, 0] : [...this.before, this.used];
   }
 
   /** 32 random bits, as a signed integer. */
@@ -48,6 +64,7 @@ export class Random {
 
   private refill(): void {
     const { state, words } = this;
+    this.before.set(state);
     let a = state[0];
     let b = state[1];
     let c = state[2];

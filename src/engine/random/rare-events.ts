@@ -4,7 +4,8 @@ import type { Random } from "./generator";
 export class RareEvents {
   /** A binary tree from place 1, with the events as its leaves. Each node holds the chance that none under it happens. */
   private readonly none: Float64Array;
-  private readonly leaves: number;
+  /** More than the events that it has room for. */
+  readonly leaves: number;
 
   constructor(count: number) {
     this.leaves = 1 << (32 - Math.clz32(count));

@@ -1,4 +1,6 @@
+import { epsilonChooser } from "../ledger/choosers";
 import { epsilonPlan } from "../plans/epsilon";
+import { withLedger } from "../plans/ledger";
 import type { Strategy } from "./strategy";
 import { subsampled, type Subsample } from "./subsampled";
 
@@ -18,5 +20,6 @@ export const epsilonGreedy: Strategy<Subsample & { epsilon: number }> = {
     },
   },
   effort: (horizon) => 500 + 70 * horizon,
-  plan: ({ subsample, epsilon }) => epsilonPlan(subsample, epsilon),
+  plan: ({ subsample, epsilon }, beliefs) =>
+    withLedger(epsilonPlan(subsample, epsilon), epsilonChooser(epsilon), beliefs),
 };

@@ -1,15 +1,32 @@
 import { knownPriorRule } from "../gittins/known-prior";
+import { IndexTable } from "../gittins/table";
 import { maxSteppedHorizon } from "../limits";
+import { once } from "../numerics/memoise";
 import { gittinsPlan } from "../plans/gittins";
+import { perPrior } from "../priors/prior";
 import { bradt } from "./citations";
-import type { Strategy } from "./strategy";
+import { everyCondition, type Strategy } from "./strategy";
 
-export const gittins: Strategy = {
+export const indexTableOf = perPrior((prior) => {
+  const posterior = prior.posterior();
+  return new IndexTable((successes, failures) => posterior.failureChance(successes, failures));
+});
+
+export const gittins: Strategy<{ adapt?: boolean }> = {
   type: "gittins",
   help: "After each failure, play the arm with the least Gittins index, old or fresh. The index is the least failure rate that an arm can be expected to give in the trials left, if it may be dropped at any time.",
   citation: bradt,
   keys: {},
   longestHorizon: maxSteppedHorizon,
   effort: (horizon) => 1000 + 700 * horizon ** 0.7,
-  plan: (_, beliefs) => gittinsPlan(knownPriorRule(beliefs), beliefs),
+  takes: everyCondition,
+  plan: ({ adapt }, beliefs) =>
+    gittinsPlan(
+      knownPriorRule(
+        once(() => indexTableOf(beliefs.prior)),
+        beliefs.horizon,
+      ),
+      beliefs,
+      adapt,
+    ),
 };

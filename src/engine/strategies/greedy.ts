@@ -1,4 +1,6 @@
+import { indexChooser } from "../ledger/choosers";
 import { greedyPlan } from "../plans/index-simulated";
+import { withLedger } from "../plans/ledger";
 import { bayati } from "./citations";
 import type { Strategy } from "./strategy";
 import { armsOf, subsampled, type Subsample } from "./subsampled";
@@ -9,5 +11,5 @@ export const greedy: Strategy<Subsample> = {
   help: "Pull each of `subsample` arms once, then always the one with the best record so far.",
   citation: bayati,
   effort: (horizon, settings) => 1000 + 150 * armsOf(horizon, settings) + 3 * horizon,
-  plan: ({ subsample }) => greedyPlan(subsample),
+  plan: ({ subsample }, beliefs) => withLedger(greedyPlan(subsample), indexChooser(), beliefs),
 };

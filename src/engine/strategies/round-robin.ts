@@ -1,6 +1,8 @@
+import { cycleChooser } from "../ledger/choosers";
 import { cyclePlan } from "../plans/cycle";
+import { withLedger } from "../plans/ledger";
 import { report } from "./citations";
-import type { Strategy } from "./strategy";
+import { everyCondition, type Strategy } from "./strategy";
 
 export const roundRobin: Strategy = {
   type: "round-robin",
@@ -8,5 +10,6 @@ export const roundRobin: Strategy = {
   citation: report,
   keys: {},
   effort: () => 100,
-  plan: (_, { arms }) => cyclePlan(arms),
+  takes: everyCondition,
+  plan: (_, beliefs) => withLedger(cyclePlan(beliefs.arms), cycleChooser, beliefs),
 };

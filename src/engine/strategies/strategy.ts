@@ -26,6 +26,8 @@ export interface PlanContext<Prepared> extends Beliefs {
 /** What a strategy may meet beyond the papers' game: late outcomes, past records, and no known number of trials. */
 export type Condition = "late" | "warmStart" | "unknownHorizon";
 
+export const everyCondition: Condition[] = ["late", "warmStart", "unknownHorizon"];
+
 /** `Values` are its keys once every named value has become a number. */
 export interface Strategy<Values = Record<string, KeyValue>, Prepared = unknown> {
   type: string;

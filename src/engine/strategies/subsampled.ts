@@ -2,7 +2,7 @@ import type { KeyValue } from "../job";
 import { maxSteppedHorizon } from "../limits";
 import { roundUp } from "../numerics/rounding";
 import { effort } from "../plans/plan";
-import { tunedKey, type Strategy } from "./strategy";
+import { everyCondition, tunedKey, type Strategy } from "./strategy";
 
 export interface Subsample {
   subsample: number;
@@ -16,6 +16,7 @@ export const armsOf = (horizon: number, { subsample }: Record<string, KeyValue>)
 export const subsampled: Omit<Strategy<Subsample, never>, "type" | "help" | "citation" | "plan"> = {
   autoRule: "⌈√n⌉, after Bayati et al. (2020)",
   keys: { subsample: tunedKey("The arms to choose among. At most n, and at most the pool.", { named: ["auto"] }) },
+  takes: everyCondition,
   longestHorizon: maxSteppedHorizon,
   effort: effort.heap,
   auto: ({ horizon }) => ({ subsample: roundUp(Math.sqrt(horizon)) }),

@@ -1,9 +1,11 @@
+import { samplingChooser } from "../ledger/choosers";
+import { withLedger } from "../plans/ledger";
 import { samplingPlan } from "../plans/sampling";
 import type { Shapes } from "../priors/distribution";
 import type { Strategy } from "./strategy";
 import { armsOf, subsampled, type Subsample } from "./subsampled";
 
-export const thompson: Strategy<Subsample, Shapes> = {
+export const thompson: Strategy<Subsample & { adapt?: boolean }, Shapes> = {
   ...subsampled,
   type: "thompson",
   help: "Draw a success chance for each of `subsample` arms from its posterior, and pull the highest. It starts from the assumed prior if that is a beta on [0, 1], from the likeliest beta if it is fitted to data, and else from beta(1, 1).",
@@ -14,5 +16,6 @@ export const thompson: Strategy<Subsample, Shapes> = {
     return 1000 * arms + horizon * Math.min(500, 60 * arms);
   },
   prepare: ({ prior }) => prior.distribution.shapes ?? prior.distribution.fittedBeta ?? { a: 1, b: 1 },
-  plan: ({ subsample }, { prepared }) => samplingPlan(subsample, prepared),
+  plan: ({ subsample, adapt }, context) =>
+    withLedger(samplingPlan(subsample, context.prepared), samplingChooser(context.prepared), context, adapt),
 };

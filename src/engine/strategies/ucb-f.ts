@@ -1,13 +1,10 @@
+import { indexChooser } from "../ledger/choosers";
 import { roundUp } from "../numerics/rounding";
 import { levelledPlan } from "../plans/index-simulated";
-import type { LevelledRule } from "../simulation/levels";
+import { withLedger } from "../plans/ledger";
+import { ucbFRule } from "../plans/upper-bounds";
 import type { Strategy } from "./strategy";
 import { subsampled, type Subsample } from "./subsampled";
-
-export const ucbFRule: LevelledRule = {
-  bonus: (time) => Math.max(0, 2 * Math.log(10 * Math.log(time))),
-  index: (mean, pulls, bonus) => mean + Math.sqrt((2 * mean * (1 - mean) * bonus) / pulls) + (3 * bonus) / pulls,
-};
 
 export const ucbF: Strategy<Subsample> = {
   ...subsampled,
@@ -19,5 +16,5 @@ export const ucbF: Strategy<Subsample> = {
     const b = (prior.distribution.shapes ?? prior.distribution.fittedBeta)?.b ?? 1;
     return { subsample: roundUp(horizon ** (b / (b + 1))) };
   },
-  plan: ({ subsample }) => levelledPlan(subsample, ucbFRule),
+  plan: ({ subsample }, beliefs) => withLedger(levelledPlan(subsample, ucbFRule), indexChooser(ucbFRule), beliefs),
 };

@@ -1,0 +1,102 @@
+// The priors whose posteriors have closed forms. The others need quadrature, which is too large for this entry.
+import type { ChanceOf } from "../engine/gittins/chain";
+import { maxShape, minShape } from "../engine/limits";
+import { logBeta } from "../engine/numerics/log-beta";
+import type { Shapes } from "../engine/priors/distribution";
+import type { PlayerPrior } from "./api";
+import { list, number, object, refuse } from "./checks";
+
+export type CheckedPrior = Exclude<PlayerPrior, "uniform" | { type: "uniform" }>;
+
+const weight = (name: string, value: unknown): number => number(name, value, 0, 1e300);
+
+function weighted(name: string, weights: number[]): void {
+  if (!weights.some((weight) => weight > 0)) throw new RangeError(`\`${name}\` needs a part with a weight above 0.`);
+}
+
+export function readPrior(name: string, written: unknown): CheckedPrior {
+  const prior = typeof written === "string" ? { type: written } : object(name, written);
+  switch (prior.type) {
+    case "uniform":
+    case "beta": {
+      const isBeta = prior.type === "beta";
+      const { a, b, min = 0, max = 1 } = object(name, prior, ["type", ...(isBeta ? ["a", "b"] : []), "min", "max"]);
+      if (min !== 0 || max !== 1)
+        throw new RangeError(
+          `\`${name}\` cannot be rescaled by \`min\` and \`max\` here. Give a beta that is like it.`,
+        );
+      const shape = (key: string, value: unknown): number => number(`${name}.${key}`, value, minShape, maxShape);
+      return isBeta ? { type: "beta", a: shape("a", a), b: shape("b", b) } : { type: "beta", a: 1, b: 1 };
+    }
+    case "discrete": {
+      object(name, prior, ["type", "values", "weights"]);
+      const values = list(`${name}.values`, prior.values, (name, value) => number(name, value, 0, 1));
+      const weights = list(`${name}.weights`, prior.weights ?? values.map(() => 1), weight, values.length);
+      weighted(name, weights);
+      return { type: "discrete", values, weights };
+    }
+    case "mixture": {
+      object(name, prior, ["type", "components"]);
+      const components = list(`${name}.components`, prior.components, (name, value) => {
+        const part = object(name, value, ["weight", "prior"]);
+        return { weight: weight(`${name}.weight`, part.weight), prior: readPrior(`${name}.prior`, part.prior) };
+      });
+      weighted(
+        name,
+        components.map(({ weight }) => weight),
+      );
+      return { type: "mixture", components };
+    }
+    default:
+      return refuse(`${name}.type`, "uniform, beta, discrete or mixture", prior.type);
+  }
+}
+
+/** A beta or a single value, with its share of the arms. */
+interface Part {
+  logWeight(successes: number, failures: number): number;
+  chanceOf: ChanceOf;
+}
+
+function betaPart({ a, b }: Shapes, share: number): Part {
+  const logScale = Math.log(share) - logBeta(a, b);
+  return {
+    logWeight: (s, f) => logScale + logBeta(a + s, b + f),
+    chanceOf: (s, f) => (b + f) / (a + b + s + f),
+  };
+}
+
+function valuePart(value: number, share: number): Part {
+  return {
+    logWeight: (s, f) => Math.log(share) + (s && s * Math.log(value)) + (f && f * Math.log1p(-value)),
+    chanceOf: () => 1 - value,
+  };
+}
+
+function partsOf(prior: CheckedPrior, share: number): Part[] {
+  if (prior.type === "beta") return [betaPart(prior, share)];
+  const weights = prior.type === "discrete" ? prior.weights! : prior.components.map(({ weight }) => weight);
+  const total = weights.reduce((sum, weight) => sum + weight);
+  return weights.flatMap((weight, place) =>
+    prior.type === "discrete"
+      ? valuePart(prior.values[place], share * (weight / total))
+      : partsOf(prior.components[place].prior as CheckedPrior, share * (weight / total)),
+  );
+}
+
+/** It is 1 for a record that the prior rules out. */
+export function failureChanceUnder(prior: CheckedPrior): ChanceOf {
+  const parts = partsOf(prior, 1);
+  if (prior.type === "beta") return parts[0].chanceOf;
+  return (successes, failures) => {
+    const logs = parts.map(({ logWeight }) => logWeight(successes, failures));
+    const likeliest = logs.reduce((most, log) => Math.max(most, log));
+    let [total, failing] = [0, 0];
+    parts.forEach(({ chanceOf }, place) => {
+      const weight = Math.exp(logs[place] - likeliest);
+      total += weight;
+      failing += weight * chanceOf(successes, failures);
+    });
+    return total > 0 ? failing / total : 1;
+  };
+}
