@@ -27,7 +27,10 @@ export function gittinsChooser(rule: GittinsRule): ChooserMaker {
     score(outlook, successes, failures, awaited) {
       const lost = awaited && awaited * rule.failureChance(outlook, successes, failures);
       const scale = Math.min(1, longestRecord / (successes + failures));
-      return -rule.index(outlook, scale * (successes + awaited - lost), scale * (failures + lost));
+      const index = rule.index(outlook, scale * (successes + awaited - lost), scale * (failures + lost));
+      // A rule's hope for fresh arms lasts until their first failure, or it would leave arms that have only succeeded.
+      const hope = failures > 0 ? 0 : Math.max(0, rule.index(outlook, 0, 0) - outlook.fresh);
+      return hope - index;
     },
   });
 }
