@@ -25,7 +25,9 @@ export const newWatch = (arms: number): Watch => ({
 /** Recent outcomes are kept apart while their odds differ from the earlier ones' by this factor. */
 const oddsFactor = 2;
 /** The log of the likelihood ratio at which they are taken for a change. */
-const proof = 12;
+const proofOfChange = 12;
+/** An arm that has got worse is half expected to get better. */
+const proofOfRecovery = 4;
 
 // A retry costs at most one failure, so these add at most 2% to the failures, and one in 50,000 trials.
 const creditOfFailure = 1 / 50;
@@ -71,6 +73,7 @@ export class Watcher {
     if (isUnlike && successes + failures <= earlierSuccesses + earlierFailures) {
       if (success === isWorse) return;
       const apart = logLikelihood(successes, failures) + logLikelihood(earlierSuccesses, earlierFailures);
+      const proof = !isWorse && watch.worsened.includes(arm) ? proofOfRecovery : proofOfChange;
       if (apart - logLikelihood(ledger.successes[arm], ledger.failures[arm]) < proof) return;
       ledger.successes[arm] = successes;
       ledger.failures[arm] = failures;
