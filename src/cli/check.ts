@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { plainText } from "../report/escape";
 import { filesBeside } from "../platform/files";
+import { mayBeLong } from "../run/likely-time";
 import type { Experiment } from "../spec/experiment";
 import { limits } from "../spec/limits";
 import { readSpec } from "../spec/read";
@@ -29,12 +30,15 @@ export function loadSpec(file: string): { text: string; experiments: Experiment[
   return problems.length === 0 ? { text, experiments } : undefined;
 }
 
-export function check(files: string[]): void {
+export async function check(files: string[]): Promise<void> {
   for (const file of files) {
     const experiments = loadSpec(file)?.experiments;
     if (!experiments) continue;
     const rows = experiments.reduce((sum, { cases }) => sum + cases.length, 0);
     const summary = `${counted(experiments.length, "experiment")}, ${counted(rows, "row")}, no problems`;
     process.stdout.write(`${plainText(file)}: ${summary}\n`);
+    const requests = experiments.flatMap(({ cases }) => cases);
+    // Loaded only now, so that a quick spec is checked quickly.
+    if (mayBeLong(requests)) await (await import("./likely-time")).printLikelyTime(file, requests);
   }
 }

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { mainCommand } from "../report/protocol";
 import type { Backend } from "./backend";
 import { rangeOf, sourceOf, specSelector } from "./documents";
-import type { ExperimentView } from "./service/contract";
+import type { ExperimentView, LensView } from "./service/contract";
 import type { Target } from "./targets";
 import { standing, withoutIcons } from "./wording";
 
@@ -15,7 +15,7 @@ export function registerLenses(backend: Backend): vscode.Disposable {
       onDidChangeCodeLenses: changed.event,
       async provideCodeLenses(document) {
         const { uri } = document;
-        const experiments = await backend.service.describe(sourceOf(uri));
+        const experiments = await backend.service.lenses(sourceOf(uri));
         const lenses = (range: vscode.Range, target: Target, actions: Action[]): vscode.CodeLens[] =>
           actions.map((action) => new vscode.CodeLens(range, { ...action, arguments: [target] }));
         return [
@@ -44,10 +44,12 @@ const mainActions: Record<ReturnType<typeof mainCommand>, Action> = {
   cancel: { title: titled("debug-stop", "Cancel"), command: "manyarms.cancel" },
 };
 
-function actionsOn(view: ExperimentView): Action[] {
+function actionsOn(view: LensView): Action[] {
   const { icon, words } = standing(view);
   const summary = { title: titled(icon, words), command: "manyarms.showResults", tooltip: "Open in panel" };
-  return [mainActions[mainCommand(view)], ...(view.state === "new" ? [] : [summary])];
+  const main = mainActions[mainCommand(view)];
+  const title = view.likelyTime ? `${main.title} (${view.likelyTime})` : main.title;
+  return [{ ...main, title }, ...(view.state === "new" ? [] : [summary])];
 }
 
 /** A lens drops an ordinary space after an icon. */

@@ -7,7 +7,9 @@ import { emptyTally, merge, type Tally } from "../engine/simulation/tally";
 /** Enough that a message costs little beside it, and little enough to share between threads. */
 const blockWork = 2e7;
 /** A precision is never judged on fewer: an interval from a handful of replicates can be narrow by luck. */
-const leastForPrecision = 1000;
+export const leastForPrecision = 1000;
+
+export const blockSize = (replicateWork: number): number => clamp(Math.floor(blockWork / replicateWork), 1, 100_000);
 
 export interface SoFar {
   simulated: Simulated;
@@ -27,7 +29,7 @@ export async function* simulateInBlocks(
   inFlight: number,
   simulate: (index: number, replicates: number) => Promise<Tally>,
 ): AsyncGenerator<SoFar> {
-  const fullSize = clamp(Math.floor(blockWork / replicateWork), 1, 100_000);
+  const fullSize = blockSize(replicateWork);
   const most = precision === null ? replicates : Math.ceil(maxWork / replicateWork);
   const pending: Promise<Tally>[] = [];
   let tally = emptyTally();

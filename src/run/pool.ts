@@ -11,8 +11,8 @@ export interface Machine {
   megabytes: number;
 }
 
-/** Someone is waiting for a preview or a chart, so each goes ahead of runs, and may take one worker beyond `threads`. */
-const priorities = ["preview", "chart", "run"] as const;
+/** Someone is waiting for a preview, a chart or a pilot, so each goes ahead of runs, and may take one worker beyond `threads`. */
+const priorities = ["preview", "chart", "pilot", "run"] as const;
 
 export interface TaskOptions {
   priority: (typeof priorities)[number];

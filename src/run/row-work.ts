@@ -1,32 +1,24 @@
 import { range } from "d3-array";
-import { jobWork, replicateWork } from "../engine/faults";
-import { fitIntervalOf, isFitted, refitCount, replicatesOfRefit } from "../engine/fit/interval";
+import { replicateWork } from "../engine/faults";
+import { fitIntervalOf, refitCount, replicatesOfRefit } from "../engine/fit/interval";
 import type { Job } from "../engine/job";
-import { maxExactHorizon } from "../engine/limits";
 import { reasonsOf, type RateOrReason } from "../engine/row-figures";
 import { simulateInBlocks } from "./blocks";
 import type { Ask } from "./pool";
 import { blankFigures } from "./results";
 import type { Figures } from "./rows";
 import type { TunedRow } from "./tasks";
-
-/** Rough work of an exact rate or a lower bound, to weigh progress. */
-export const exactWork = ({ exact, horizon }: Job): number =>
-  exact && horizon <= maxExactHorizon ? 3000 * horizon : 0;
-
-/** Rough peak memory of the same. */
-export const exactMegabytes = (job: Job): number => exactWork(job) / 8e6;
+import { ownWork, partsLeft, refitsWork, simulationWork, tableMegabytes, type RowPart } from "./work";
 
 const refitsInTask = 8;
 
 /** One row on its way to being finished: its own figures, then a bound that it shares, then its fit's interval. */
 export class RowWork {
   private current: Figures;
-  private readonly awaited = new Set<"own" | "bound" | "fitInterval">();
+  private readonly awaited: Record<RowPart, boolean>;
   /** Kept for the refits. */
   private tuned?: TunedRow;
   private workDone = 0;
-  private readonly simulationWork: number;
   private readonly ownWork: number;
   readonly work: number;
 
@@ -37,15 +29,9 @@ export class RowWork {
     private readonly onChange: (row: RowWork, workDone: number) => void,
   ) {
     this.current = known ?? blankFigures();
-    const lacks = (key: "lowerBound" | "fitInterval"): boolean =>
-      this.current[key] === null && !this.current.whyNull[key];
-    if (!known) this.awaited.add("own");
-    if (job.exact && lacks("lowerBound")) this.awaited.add("bound");
-    if (job.fitInterval && isFitted(job.prior) && lacks("fitInterval")) this.awaited.add("fitInterval");
-    this.simulationWork = jobWork(job);
-    this.ownWork = known ? 0 : 3e5 + this.simulationWork + exactWork(job);
-    const refitWork = 2 * this.simulationWork + refitCount * (3e6 + Math.min(exactWork(job), 1e8));
-    this.work = this.ownWork + (this.awaits("fitInterval") ? refitWork : 0);
+    this.awaited = partsLeft(job, known);
+    this.ownWork = known ? 0 : ownWork(job);
+    this.work = this.ownWork + (this.awaits("fitInterval") ? refitsWork(job) : 0);
   }
 
   /** The same in the end whichever of its parts came first, and whether or not it was taken up from `known`. */
@@ -58,8 +44,8 @@ export class RowWork {
     return !this.awaits("own") && this.current.error === null;
   }
 
-  awaits(part: "own" | "bound" | "fitInterval"): boolean {
-    return this.awaited.has(part);
+  awaits(part: RowPart): boolean {
+    return this.awaited[part];
   }
 
   async computeOwn(ask: Ask, threads: number): Promise<void> {
@@ -73,18 +59,18 @@ export class RowWork {
     );
     let share = 1;
     for await (const { simulated, details, done } of blocks) {
-      this.update({ simulated, details: { ...this.current.details, ...details } }, done * this.simulationWork);
+      this.update({ simulated, details: { ...this.current.details, ...details } }, done * simulationWork(job));
       share = done;
     }
 
-    const exact = job.exact ? await ask("exact", [job, row.tuning], { megabytes: exactMegabytes(job) }) : undefined;
+    const exact = job.exact ? await ask("exact", [job, row.tuning], { megabytes: tableMegabytes(job) }) : undefined;
     const notes = [...(share < 1 ? ["The work limit came before the precision."] : []), ...notesOn(exact)];
-    this.awaited.delete("own");
+    this.awaited.own = false;
     this.update({ exact: exact?.rate ?? null, whyNull: reasonsOf({ exact }), notes }, this.ownWork);
   }
 
   setBound(lowerBound: RateOrReason): void {
-    this.awaited.delete("bound");
+    this.awaited.bound = false;
     this.update({ lowerBound: lowerBound.rate, whyNull: reasonsOf({ lowerBound }), notes: notesOn(lowerBound) }, 0);
   }
 
@@ -113,12 +99,12 @@ export class RowWork {
 
   /** A mean of the replicates before a fault would mislead, so it goes. */
   fail(error: string): void {
-    this.awaited.delete("own");
+    this.awaited.own = false;
     this.endRefits({ simulated: null, error });
   }
 
   private endRefits(figures: Partial<Figures>): void {
-    this.awaited.delete("fitInterval");
+    this.awaited.fitInterval = false;
     this.tuned = undefined;
     this.update(figures, this.work);
   }
@@ -131,7 +117,7 @@ export class RowWork {
       ...figures,
       notes: figures.notes?.length ? [...notes, ...figures.notes] : notes,
       whyNull: figures.whyNull ? { ...whyNull, ...figures.whyNull } : whyNull,
-      finished: this.awaited.size === 0,
+      finished: !Object.values(this.awaited).includes(true),
     };
     this.advanceTo(workDone);
   }

@@ -6,8 +6,9 @@ import { boundKey } from "./keys";
 import { moduleOf } from "./modules";
 import type { Ask, WorkerPool } from "./pool";
 import { ProgressMeter, type Progress } from "./progress";
-import { exactMegabytes, exactWork, RowWork } from "./row-work";
+import { RowWork } from "./row-work";
 import type { Figures } from "./rows";
+import { boundWork, tableMegabytes } from "./work";
 
 export interface RowRequest {
   job: Job;
@@ -111,16 +112,16 @@ function boundSetter(
     if (known && known.lowerBound !== null) bounds.set(boundKey(job), Promise.resolve({ rate: known.lowerBound }));
   }
   const wanted = new Map(rows.filter((row) => row.awaits("bound")).map(({ job }) => [boundKey(job), job]));
-  for (const [key, job] of wanted) if (!bounds.has(key)) meter.expect(exactWork(job));
+  for (const [key, job] of wanted) if (!bounds.has(key)) meter.expect(boundWork(job));
 
   const compute = (job: Job): Promise<RateOrReason> =>
-    ask("bound", [job], { megabytes: exactMegabytes(job) })
+    ask("bound", [job], { megabytes: tableMegabytes(job) })
       .catch((error: Error): RateOrReason => ({
         rate: null,
         reason: `The bound failed. ${error.message}`,
         costly: true,
       }))
-      .finally(() => signal?.aborted || meter.advance(exactWork(job)));
+      .finally(() => signal?.aborted || meter.advance(boundWork(job)));
   return async (row) => {
     if (!row.awaits("bound")) return;
     const key = boundKey(row.job);

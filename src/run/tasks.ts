@@ -15,8 +15,10 @@ import type { Tally } from "../engine/simulation/tally";
 import type { UserStrategy } from "../engine/strategies/user-strategy";
 import { planOf, tune, tuneOrThrow, type Tuning } from "../engine/tuning";
 import { worldOf } from "../engine/world";
+import type { Clock } from "./clock";
 import { rowKey, seedOf } from "./keys";
 import { moduleOf } from "./modules";
+import { timeBound, timeRefit, timeRow, type RowTimes } from "./pilot";
 
 export interface TunedRow {
   /** Its `rowKey`. A worker outlives a run, so nothing less tells one row from another. */
@@ -36,11 +38,15 @@ export interface Tasks {
   /** Null if even tuning is not cheap. */
   preview(job: Job): { theory: Theory; exact?: RateOrReason } | null;
   chartData(job: Job, kind: ChartDataKind): Promise<ChartData | NoChartData>;
+  /** Pilots, in milliseconds. They take no module. */
+  timeRow(job: Job): RowTimes;
+  timeBound(job: Job): number;
+  timeRefit(job: Job): number;
 }
 
 export type WithModule = <T>(path: string, use: (userStrategy: UserStrategy) => T) => Promise<T>;
 
-export function createTasks(withModule: WithModule): Tasks {
+export function createTasks(withModule: WithModule, now: Clock["now"]): Tasks {
   const recentRows = new LRUCache<string, Replicates>({ max: 16 });
 
   async function playing<T>(job: Job, tuning: Tuning, play: (plan: () => Plan) => T): Promise<T> {
@@ -87,5 +93,9 @@ export function createTasks(withModule: WithModule): Tasks {
       const tuning = tuneOrThrow(job);
       return playing(job, tuning, (plan) => playChartData(kind, job, plan(), new Random(...seedOf(job, tuning), 0)));
     },
+
+    timeRow: (job) => timeRow(job, now),
+    timeBound: (job) => timeBound(job, now),
+    timeRefit: (job) => timeRefit(job, now),
   };
 }

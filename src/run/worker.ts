@@ -3,11 +3,12 @@ import { Console } from "node:console";
 import { Writable } from "node:stream";
 import { parentPort } from "node:worker_threads";
 import { createBirpc } from "birpc";
+import { systemClock } from "../platform/clock";
 import { withModule } from "../platform/load-module";
 import { createTasks, type Tasks } from "./tasks";
 import type { WorkerOwner } from "./worker-link";
 
-const owner = createBirpc<WorkerOwner, Tasks>(createTasks(withModule), {
+const owner = createBirpc<WorkerOwner, Tasks>(createTasks(withModule, systemClock.now), {
   post: (message) => parentPort!.postMessage(message),
   on: (receive) => parentPort!.on("message", receive),
   eventNames: ["log"],

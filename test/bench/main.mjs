@@ -7,6 +7,8 @@ const parts = {
   families: async () => (await import("./families.mjs")).benchFamilies(),
   exact: async () => (await import("./exact.mjs")).benchExact(),
   runs: async () => (await import("./runs.mjs")).benchRuns(),
+  times: async () => (await import("./likely-time.mjs")).benchLikelyTime(),
+  cliffs: async () => (await import("./cliffs.mjs")).benchCliffs(),
   editor: async () => (await import("./editor.mjs")).benchEditor(),
 };
 

@@ -29,8 +29,14 @@ export function fakeClock() {
   };
 }
 
+/** Whatever is timed by it seems to take this many milliseconds. */
+export function tickingNow(tick) {
+  let time = 0;
+  return () => (time += tick);
+}
+
 /** They run the real tasks, on this thread. */
-export function fakeWorkers(withModule) {
+export function fakeWorkers(withModule, now = tickingNow(200)) {
   const alive = new Set();
   const busy = () => [...alive].filter(({ request }) => request);
   return {
@@ -40,7 +46,7 @@ export function fakeWorkers(withModule) {
     done: [],
     spawnWorker(events) {
       const worker = { events };
-      createBirpc(createTasks(withModule), {
+      createBirpc(createTasks(withModule, now), {
         post: (message) => events.onMessage(structuredClone(message)),
         on: (receive) => (worker.receive = receive),
       });

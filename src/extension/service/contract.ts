@@ -53,6 +53,11 @@ export interface ExperimentView extends Standing {
   summary?: string;
 }
 
+export interface LensView extends ExperimentView {
+  /** How long its Run or Rerun is likely to take, if that is long and has been timed. */
+  likelyTime?: string;
+}
+
 export interface InlineResult extends ExperimentView {
   /** The same through edits and reruns. */
   id: number;

@@ -6,6 +6,7 @@ import type {
   ExperimentView,
   ExtensionHost,
   InlineResult,
+  LensView,
   PlacedText,
   RunRequest,
   Source,
@@ -17,6 +18,7 @@ import { isActive, standingOf, type ExperimentState } from "./experiment-state";
 import type { FileSystem } from "./file-cache";
 import { hoverAt } from "./hovers";
 import { inlineResults } from "./inline";
+import { LikelyTimes } from "./likely-times";
 import { lineRates } from "./line-rates";
 import { moduleProblems, type ModuleProblems } from "./module-problems";
 import { delays, Pacer } from "./pacing";
@@ -59,6 +61,8 @@ export interface ServiceCommands {
 /** Asking changes nothing that can be seen. */
 export interface ServiceQuestions extends TypingQuestions {
   describe(source: Source): ExperimentView[];
+  /** The same, with likely times. The host hears through `standingChanged` of any that is still being timed. */
+  lenses(source: Source): LensView[];
   obstacle(source: Source, name?: string): Problem | undefined;
   rates(source: Source): Promise<PlacedText[] | undefined>;
   hover(source: Source, offset: number, theme: ThemeKind): Promise<PlacedText | undefined>;
@@ -95,6 +99,7 @@ export function createService(platform: Platform): Service {
   const ranHere = new Set<string>();
   const panel = linkToPanel(feed, pool, host, (meaning) => ranHere.has(meaning));
   const previews = createPreviews(pool);
+  const likelyTimes = new LikelyTimes(pool, pacer, (state) => runs.rowsFor(state), host);
 
   const warmUpSoon = (): void =>
     pacer.soon("spare worker", delays.spareWorker, () => registry.runs.size > 0 || pool.warmUp());
@@ -157,6 +162,10 @@ export function createService(platform: Platform): Service {
   const questions: ServiceQuestions = {
     ...typingQuestions((source) => registry.get(source).document),
     describe: (source) => registry.get(source).states.map(viewOf),
+    lenses(source) {
+      const spec = registry.get(source);
+      return spec.states.map((state) => ({ ...viewOf(state), likelyTime: likelyTimes.of(spec, state) }));
+    },
     obstacle: (source, name) =>
       obstacleTo(registry.get(source).document, registry.get(source).stateOf(name)?.experiment),
     rates: (source) => lineRates(registry.get(source), previews),

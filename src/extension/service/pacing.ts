@@ -22,6 +22,8 @@ export const delays = {
   orphanedRun: 1500,
   /** Between looks at the files during a run, as a watcher does not see every way in which one can go. */
   fileCheck: 1000,
+  /** Before a long run is timed, so that a number is not timed at each of its digits. */
+  pilot: 500,
   /** Before a worker is started ahead of need, when that no longer competes with drawing. */
   spareWorker: 1000,
 };

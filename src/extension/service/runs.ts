@@ -1,6 +1,9 @@
 import { version } from "../../../package.json";
+import type { Job } from "../../engine/job";
+import { mainCommand } from "../../report/protocol";
 import { hasAnswer } from "../../report/rates";
 import { isOutdated } from "../../run/changes";
+import type { PlannedRow } from "../../run/likely-time";
 import { moduleOf } from "../../run/modules";
 import type { WorkerPool } from "../../run/pool";
 import { computeRows, type RowRequest } from "../../run/schedule";
@@ -70,6 +73,18 @@ export class Runs {
     }
   }
 
+  /** The rows that an experiment's Run or Rerun would be handed now. */
+  rowsFor(state: ExperimentState): PlannedRow[] {
+    const { jobs, outline } = state.runnable!;
+    const again = mainCommand(standingOf(state)) === "rerun";
+    const sources = again ? [] : this.sourcesFor(state, this.parts.store.find(outline.meaning));
+    return jobs.map((job, index) => ({ job, known: usableRow(sources, outline.rows[index].key, job)?.figures }));
+  }
+
+  private sourcesFor({ shown }: ExperimentState, own: StoredResult | undefined): StoredResult[] {
+    return [...new Set([own, shown?.stored, ...this.parts.store.recent.values()])].flatMap((stored) => stored ?? []);
+  }
+
   private enqueue(spec: TrackedSpec, state: ExperimentState, afresh: boolean): Turn | undefined {
     const { registry, store } = this.parts;
     const { runnable, shown, run: before } = state;
@@ -88,7 +103,7 @@ export class Runs {
     run.stored.setOutline(runnable.outline);
     const versions = (): string => runnable.moduleFiles.map(spec.files.disk.version).join();
     const atStart = versions();
-    const sources = again ? [] : [...new Set([run.stored, ...(shown ? [shown.stored] : []), ...store.recent.values()])];
+    const sources = again ? [] : this.sourcesFor(state, run.stored);
     return { run, sources, intact: () => versions() === atStart };
   }
 
@@ -127,9 +142,7 @@ export class Runs {
       const { key } = runnable.outline.rows[index];
       // A module that may not be run cannot be run again either.
       const places = registry.roots && moduleOf(job) ? [stored] : sources;
-      const usable = (row?: StoredRow): boolean => !!row?.resumable && !isOutdated(job, row.figures, row.version);
-      const found = places.map(({ rows }) => rows.get(key)).filter(usable);
-      const row = found.find((each) => each!.figures.finished) ?? found[0];
+      const row = usableRow(places, key, job);
       if (row && row !== stored.rows.get(key)) stored.put(key, row);
       return row;
     });
@@ -165,6 +178,13 @@ export class Runs {
       this.keepChecking();
     });
   }
+}
+
+function usableRow(places: StoredResult[], key: string, job: Job): StoredRow | undefined {
+  const found = places
+    .flatMap(({ rows }) => rows.get(key) ?? [])
+    .filter((row) => row.resumable && !isOutdated(job, row.figures, row.version));
+  return found.find(({ figures }) => figures.finished) ?? found[0];
 }
 
 /** Those under way come first. */

@@ -1,0 +1,74 @@
+// Rough work of each part of a row, in the units of a `Budget`, known before anything is computed.
+import { mean } from "d3-array";
+import { allowance } from "../engine/budget";
+import { jobWork, replicateWork } from "../engine/faults";
+import { isFitted, refitCount } from "../engine/fit/interval";
+import type { Job } from "../engine/job";
+import { maxExactHorizon, maxPricedHorizon, shortHorizon } from "../engine/limits";
+import { perObject } from "../engine/numerics/memoise";
+import type { PriorDescription } from "../engine/priors/description";
+import type { Figures } from "./rows";
+
+/** A row's own figures, a bound that it shares, and its fit's interval. */
+export type RowPart = "own" | "bound" | "fitInterval";
+
+/** What is still to be computed. `known` are figures from an earlier run that got at least as far as the row's own. */
+export function partsLeft(job: Job, known: Figures | undefined): Record<RowPart, boolean> {
+  const lacks = (key: "lowerBound" | "fitInterval"): boolean => !known || (known[key] === null && !known.whyNull[key]);
+  return {
+    own: !known,
+    bound: job.exact && lacks("lowerBound"),
+    fitInterval: job.fitInterval && isFitted(job.prior) && lacks("fitInterval"),
+  };
+}
+
+/** Of any row, for its messages and its formulas. */
+export const rowOverhead = 3e5;
+
+const isOneFailure = ({ strategy }: Job): boolean =>
+  strategy.type === "k-failure" && [1, "auto"].includes(strategy.settings.k as number | string);
+
+/** Without fitting or integrating anything. A density's is unknown, so it is taken to be low. */
+const roughMean = perObject((prior: PriorDescription): number => {
+  if (prior.type === "density") return 0.1;
+  if (prior.type === "mixture") return mean(prior.components, (part) => roughMean(part.prior))!;
+  if (prior.type === "discrete") return mean(prior.values)!;
+  if (prior.type === "data") return mean(prior.rates)!;
+  return prior.min + (prior.max - prior.min) * (prior.type === "beta" ? prior.a / (prior.a + prior.b) : 0.5);
+});
+
+/**
+ * A strategy's `effort` knows no prior, and cannot be changed without changing its blocks. This adds what it misses:
+ * more arms are tried where successes are rare, and 1-failure never settles on one. Neither costs more than each trial.
+ */
+export function simulationWork(job: Job): number {
+  const slowdown = isOneFailure(job) && job.horizon > shortHorizon ? 100 : 0.5 / roughMean(job.prior);
+  return jobWork(job) * Math.max(1, Math.min(slowdown, (30 * job.horizon) / replicateWork(job)));
+}
+
+export function exactWork(job: Job): number {
+  const { exact, arms, horizon, strategy } = job;
+  if (!exact || arms !== null) return 0;
+  if (horizon > shortHorizon && (isOneFailure(job) || strategy.type.endsWith("m-run"))) return 3e7;
+  return horizon <= maxExactHorizon ? 3000 * horizon : 0;
+}
+
+/** Policies and "best" take a search that grows about as n². */
+export function tuningWork({ strategy, horizon }: Job): number {
+  const searches = strategy.type === "optimal-non-recalling" || Object.values(strategy.settings).includes("best");
+  return searches ? Math.min(horizon <= shortHorizon ? 100 * horizon ** 2 : 1e10, allowance.tuning) : 0;
+}
+
+export const ownWork = (job: Job): number => rowOverhead + tuningWork(job) + simulationWork(job) + exactWork(job);
+
+export function boundWork({ horizon, arms }: Job): number {
+  if (arms === "data" || horizon > maxExactHorizon) return 0;
+  const constantPrice = Math.min(200 * horizon ** 1.3, allowance.lowerBound);
+  return constantPrice + (horizon <= maxPricedHorizon ? 30 * horizon ** 2 : 0);
+}
+
+export const refitsWork = (job: Job): number =>
+  2 * simulationWork(job) + refitCount * (3e6 + Math.min(exactWork(job), allowance.refit));
+
+/** Rough peak memory of an exact rate or a lower bound. */
+export const tableMegabytes = ({ horizon }: Job): number => (horizon <= maxExactHorizon ? horizon / 2700 : 0);

@@ -1,0 +1,46 @@
+// Looks for priors and pools on which a strategy is many times slower than it is on ordinary ones.
+import { beta, engine, everyStrategy, print, rounded } from "./support.mjs";
+
+const worlds = {
+  ordinary: { prior: beta(1, 1) },
+  "low rates": { prior: beta(2, 100) },
+  "high rates": { prior: beta(100, 2) },
+  "tiny shapes": { prior: beta(0.001, 0.001) },
+  "all dead": { prior: { type: "discrete", values: [0] } },
+  "3 arms": { prior: beta(1, 1), arms: 3 },
+  "1e7 arms": { prior: beta(1, 1), arms: 1e7 },
+};
+
+function cpuMilliseconds(work) {
+  const started = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(started);
+  return (user + system) / 1000;
+}
+
+/** Microseconds of a replicate, once tables are built. */
+function replicateTime(job) {
+  const replicates = new engine.Replicates(engine.worldOf(job), engine.planOf(job, engine.tuneOrThrow(job)));
+  const random = new engine.Random(1);
+  replicates.tally(random, 1);
+  for (let count = 1; ; count *= 3) {
+    const time = cpuMilliseconds(() => replicates.tally(random, count));
+    if (time > 15) return (1000 * time) / count;
+  }
+}
+
+export function benchCliffs(horizons = [1000, 100_000]) {
+  for (const horizon of horizons) {
+    const rows = {};
+    for (const strategy of everyStrategy) {
+      if (strategy.type === "optimal-non-recalling" && horizon > 1000) continue;
+      const jobs = Object.values(worlds).map(({ prior, arms }) => engine.jobOf({ prior, horizon, strategy }, { arms }));
+      const times = jobs.map(replicateTime);
+      rows[strategy.type] = {
+        model: rounded(engine.replicateWork(jobs[0]) / 1000),
+        ...Object.fromEntries(Object.keys(worlds).map((name, index) => [name, rounded(times[index])])),
+      };
+    }
+    print(`Microseconds of a replicate at n = ${horizon}`, rows);
+  }
+}
