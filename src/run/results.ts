@@ -54,7 +54,8 @@ export function rowOf({ heading, printed, notes }: Pick<Case, "heading" | "print
 
 /** An experiment's rows before anything is computed. */
 export function blankResult({ name, definition, seed, measure, charts, cases }: Experiment): ExperimentResult {
-  return { name, definition, seed, measure, charts, rows: cases.map((item) => rowOf(item, blankFigures())) };
+  const blank = blankFigures();
+  return { name, definition, seed, measure, charts, rows: cases.map((item) => rowOf(item, blank)) };
 }
 
 export const resultsOf = (experiments: ExperimentResult[]): Results => ({ format: 1, version, experiments });

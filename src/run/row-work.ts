@@ -11,6 +11,8 @@ import type { TunedRow } from "./tasks";
 import { ownWork, partsLeft, refitsWork, simulationWork, tableMegabytes, type RowPart } from "./work";
 
 const refitsInTask = 8;
+/** Figures are replaced and never changed, so all rows start from the same. */
+const blank = blankFigures();
 
 /** One row on its way to being finished: its own figures, then a bound that it shares, then its fit's interval. */
 export class RowWork {
@@ -28,7 +30,7 @@ export class RowWork {
     known: Figures | undefined,
     private readonly onChange: (row: RowWork, workDone: number) => void,
   ) {
-    this.current = known ?? blankFigures();
+    this.current = known ?? blank;
     this.awaited = partsLeft(job, known);
     this.ownWork = known ? 0 : ownWork(job);
     this.work = this.ownWork + (this.awaits("fitInterval") ? refitsWork(job) : 0);

@@ -40,12 +40,14 @@ export function csvReport(experiments: ViewedResult[], version: string): string 
     ...(experiments.some(isFiltered) ? [filter] : []),
   ];
   const tidy = (value: Value): Value => (typeof value === "string" ? plainText(value) : value);
-  const data = experiments.flatMap((viewed) =>
-    sortedRows(viewed).map((row) => columns.map(([, value]) => tidy(value(row, viewed)))),
+  const lines = experiments.flatMap((viewed) =>
+    sortedRows(viewed).map((row) => lineOf(columns.map(([, value]) => tidy(value(row, viewed))))),
   );
-  const fields = columns.map(([header]) => plainText(header));
-  return `${Papa.unparse({ fields, data }, { newline: "\n", escapeFormulae: /^\s*[=+\-@]/ })}\n`;
+  return [lineOf(columns.map(([header]) => plainText(header))), ...lines].join("");
 }
+
+/** Papa adds cell to cell, and until such a string is joined, its pieces take many times the memory of its text. */
+const lineOf = (cells: Value[]): string => [Papa.unparse([cells], { escapeFormulae: /^\s*[=+\-@]/ }), "\n"].join("");
 
 function columnsOf({ key, read, ends }: Figure): CsvColumn[] {
   if (!ends) return [[key, (row) => read(row, "failures")]];
