@@ -75,7 +75,7 @@ export const referenceParts: Record<string, string> = {
         longestHorizon ? [[grouped(longestHorizon), `trials for ${quoted(type)}`]] : [],
       ),
       [grouped(maxSteppedHorizon), "trials on a finite pool"],
-      [grouped(maxExactHorizon), 'trials for `"best"`. Past this, exact rates and the lower bound are null'],
+      [grouped(maxExactHorizon), 'trials for `"best"`, except in `m-run` and `non-recalling-m-run`'],
       [grouped(maxArms), "arms in a pool"],
       [maxWork.toExponential(), "steps of work in an experiment, estimated from its rows before they run"],
       ...Object.values(limits).map(({ most, of }) => [grouped(most), of]),
