@@ -7,6 +7,7 @@ import { clamp } from "./numerics/rounding";
 import type { Plan } from "./plans/plan";
 import { policyPlan } from "./plans/policy";
 import { withinPool } from "./plans/pool";
+import { waitingPlan } from "./plans/waiting";
 import { strategyOf } from "./strategies/catalogue";
 import type { Strategy } from "./strategies/strategy";
 import type { UserStrategy } from "./strategies/user-strategy";
@@ -45,7 +46,8 @@ export function planOf(job: Job, { values, prepared }: Tuning, userStrategy?: Us
   const context = { ...beliefs, parameters, prepared, toldTruth: isToldTruth(job), userStrategy };
   const plan = strategyOf(type).plan(values, context);
   const misled = plan.policy && job.assumedHorizon !== undefined;
-  return withinPool(misled ? policyPlan(playedOver(plan.policy!, job.horizon)) : plan, beliefs);
+  const pooled = withinPool(misled ? policyPlan(playedOver(plan.policy!, job.horizon)) : plan, beliefs);
+  return beliefs.late && !plan.takesLate ? waitingPlan(pooled) : pooled;
 }
 
 export const isToldTruth = (job: Job): boolean => job.assumedPrior === null && job.assumedHorizon === undefined;

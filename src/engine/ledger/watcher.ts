@@ -69,7 +69,8 @@ export class Watcher {
     const earlierFailures = ledger.failures[arm] - failures;
     const oddsRatio = (failures * (earlierSuccesses + 0.5)) / (successes * (earlierFailures + 0.5));
     const isWorse = oddsRatio > 1;
-    const isUnlike = oddsRatio > oddsFactor || oddsRatio < 1 / oddsFactor;
+    const isMixed = ledger.successes[arm] > 0 && ledger.failures[arm] > 0;
+    const isUnlike = isMixed && (oddsRatio > oddsFactor || oddsRatio < 1 / oddsFactor);
     if (isUnlike && successes + failures <= earlierSuccesses + earlierFailures) {
       if (success === isWorse) return;
       const apart = logLikelihood(successes, failures) + logLikelihood(earlierSuccesses, earlierFailures);

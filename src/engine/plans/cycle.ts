@@ -4,7 +4,6 @@ import type { Plan } from "./plan";
 /** Each arm in turn, whatever happens. */
 export function cyclePlan(arms: number): Plan<{ time: number }> {
   return {
-    arms,
     player: (_, state = { time: 0 }) => ({ state, choose: () => state.time % arms, observe: () => void state.time++ }),
     simulator({ prior, horizon }) {
       const meanRate = prior.posterior().failureChance(0, 0);

@@ -13,6 +13,8 @@ export interface Plan<State = unknown> {
   player(tools: PlayerTools, state?: State): Player<State>;
   /** The most arms that its player asks for, if there is a limit. */
   arms?: number;
+  /** Whether that player takes late outcomes by itself. */
+  takesLate?: true;
   simulator?(world: World, record: Recorder): Simulator;
   /** Expected failures. */
   exact?(world: World, budget: Budget): number;

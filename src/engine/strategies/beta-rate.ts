@@ -16,6 +16,7 @@ export const betaRate: Strategy<{ rate: number }> = {
       help: "The failure proportion β that an arm may not exceed.",
     },
   },
+  takes: ["late", "unknownHorizon"],
   effort: effort.everyArm,
   // The factor forgives rounding: 1 in 10 is not above 0.1.
   plan: ({ rate }) => thresholdPlan((failures) => Math.ceil((failures / rate) * (1 - 1e-15)) - failures),

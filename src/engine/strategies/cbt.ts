@@ -19,6 +19,7 @@ export const cbt: Strategy<{ target: number }> = {
       help: "The failure chance ζ that is good enough.",
     },
   },
+  takes: ["late"],
   effort: (horizon, { target }) =>
     typeof target !== "number" || target * target * horizon >= 1 ? effort.search(horizon) : effort.everyArm(horizon),
   auto: ({ prior, horizon }) => ({ target: prior.order().target(horizon) }),

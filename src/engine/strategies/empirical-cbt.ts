@@ -11,6 +11,7 @@ export const empiricalCbt: Strategy = {
   citation: chanHu,
   keys: {},
   longestHorizon: maxSteppedHorizon,
+  takes: ["late"],
   effort: effort.everyTrial,
   plan: (_, { horizon }) => recallPlan(confidenceBound(horizon), (allFailures) => allFailures / horizon),
 };

@@ -7,6 +7,7 @@ export const iI: Strategy = {
   citation:
     "Herschkorn, Peköz and Ross (1995), *Policies without memory for the infinite-armed Bernoulli bandit under the average-reward criterion*",
   keys: {},
+  takes: ["late", "unknownHorizon"],
   effort: (horizon) => 200 + 30 * Math.sqrt(horizon),
   plan: () => streakPlan,
 };

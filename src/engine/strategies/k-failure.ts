@@ -12,6 +12,7 @@ export const kFailure: Strategy<{ k: number }> = {
   estimateFormula: "k / E[min(n, trial of the k-th failure)], times 1 − Mₙ when k = 1",
   autoRule: "k = 1, the best as n grows (Theorem 1)",
   keys: { k: tunedKey("The failures at which an arm is dropped.", { default: 1 }) },
+  takes: ["late", "unknownHorizon"],
   effort: (horizon, { k }) => (k === 1 ? effort.scan(horizon) : effort.everyArm(horizon)),
   auto: () => ({ k: 1 }),
   plan: ({ k }) => (k === 1 ? runPlan(Infinity) : thresholdPlan((failures) => (failures >= k ? Infinity : 0))),

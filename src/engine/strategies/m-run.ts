@@ -19,6 +19,7 @@ export const mRun: Strategy<{ m: number }> = {
       named: ["auto", "asymptotic", "best"],
     }),
   },
+  takes: ["late", "unknownHorizon"],
   effort: effort.scan,
   auto: ({ prior, horizon }) => ({ m: mRunMinimiser(prior, horizon) }),
   plan: ({ m }) =>

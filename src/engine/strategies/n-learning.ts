@@ -18,6 +18,7 @@ export const nLearning: Strategy<{ N: number }> = {
   estimateFormula: "(m + (n − mS)·∫Fᵐ) / n, where S is an arm's expected pulls and m = N / S",
   autoRule: "N = mₙ·S, where mₙ is the m with the least estimate",
   keys: { N: tunedKey("The trials spent learning.", { named: ["auto", "asymptotic", "best"] }) },
+  takes: ["late", "unknownHorizon"],
   effort: effort.scan,
   auto: ({ prior, horizon }) => ({
     N: roundDown(nLearningMinimiser(prior, horizon) * meanArmLife(prior, horizon) + 0.5),

@@ -12,6 +12,7 @@ export const nonRecallingMRun: Strategy<{ m: number }> = {
   estimateFormula: "(A + (n − A·(M₁ + … + Mₘ))·(1 − Mₘ₊₁/Mₘ)) / n, where A = 1/Mₘ − 1",
   autoRule: "uₙ, the m with the least estimate",
   keys: { m: tunedKey("The run that an arm is kept for.", { named: ["auto", "asymptotic", "best"] }) },
+  takes: ["late", "unknownHorizon"],
   effort: effort.scan,
   auto: ({ prior, horizon }) => ({ m: nonRecallingMinimiser(prior, horizon) }),
   plan: ({ m }) => runPlan(m),

@@ -39,6 +39,7 @@ export const threshold: Strategy<{ successes: Expression }> = {
     parameters: { kind: "parameters", help: "Named numbers for the formula. They may sweep." },
   },
   longestHorizon: maxSteppedHorizon,
+  takes: ["late"],
   effort: effort.everyArm,
   fault({ successes }, horizon, parameters) {
     try {

@@ -13,6 +13,7 @@ export const twoTarget: Strategy<{ m: number; firstTarget: number; secondTarget:
     firstTarget: tunedKey("The successes needed at the first failure.", { min: 0 }),
     secondTarget: tunedKey("The successes needed, in all, at the `m`-th failure.", { min: 0 }),
   },
+  takes: ["late", "unknownHorizon"],
   effort: effort.search,
   auto({ prior, horizon }, { m = 3 }) {
     const { bestArmRate, shareAtMost } = prior.distribution;
