@@ -1,5 +1,6 @@
 // Which rows each release computes otherwise than the one before. Stored rows that it concerns are marked, and Run renews them.
 import type { Job } from "../engine/job";
+import { maxPricedHorizon } from "../engine/limits";
 import type { PriorDescription } from "../engine/priors/description";
 import { roundedForSeed } from "./keys";
 import type { Figures } from "./rows";
@@ -12,7 +13,13 @@ const changes: Record<string, Concerns[]> = {
     ({ prior, assumedPrior }) => [prior, assumedPrior].some((each) => each && holds(each, ["data", "density"])),
     ({ strategy }, { parameters }) => "rule" in strategy.settings && strategy.settings.rule !== parameters.rule,
     ({ strategy }, { simulated }) =>
-      simulated !== null && ["greedy", "ucb1", "ucb-f", "thompson"].includes(strategy.type),
+      simulated !== null && ["greedy", "ucb1", "ucb-f", "thompson", "i-i"].includes(strategy.type),
+    // The bound is tighter at short horizons, and figures that were too costly may no longer be.
+    ({ exact, horizon }, { notes }) =>
+      exact && (horizon <= maxPricedHorizon || notes.some((note) => note.includes("too costly"))),
+    // Intervals allow for every arm tried being poor, which is rare and costly on such priors.
+    ({ prior, strategy }, { simulated }) =>
+      simulated !== null && ["m-run", "n-learning"].includes(strategy.type) && holds(prior, ["discrete"]),
     // Seeds no longer hash every digit.
     ({ prior, strategy }, { parameters, simulated }) =>
       simulated !== null && hasLongNumber([prior, strategy, parameters]),

@@ -1,3 +1,4 @@
+import { deviation, median } from "d3-array";
 import { expect, test } from "vitest";
 import { exactRate } from "../../src";
 import { beta as drawBeta } from "../../src/engine/random/beta";
@@ -20,7 +21,8 @@ test("it holds the true rate about 95% of the time, with no replicates", async (
   const rows = await rowsOf({ prior, strategies: [strategy], replicates: 0 });
   // At 95%, more than 6 misses in 40 have a chance of 0.003.
   expect(rows.filter(({ fitInterval: [low, high] }) => truth < low || truth > high).length).toBeLessThanOrEqual(6);
-  expect(Math.max(...rows.map(width))).toBeLessThan(truth);
+  // And it is no wider than the rate's spread over the samples calls for.
+  expect(median(rows, width) / (3.92 * deviation(rows, ({ exact }) => exact))).toBeLessThan(1.4);
 });
 
 test("it narrows with more arms, and simulation's noise does not widen it", async () => {
