@@ -14,9 +14,9 @@ export function exactRate(question: Question): number | null {
   return exactFigure(job, tuneOrThrow(job), allowance.exact).rate;
 }
 
-/** A failure rate that no strategy can beat. Null if it is too costly. */
-export function lowerBound(setup: Setup): number | null {
-  return boundFigure(jobOf({ ...setup, strategy: anyStrategy }), allowance.lowerBound).rate;
+/** A failure rate that no strategy can beat. */
+export function lowerBound(setup: Setup): number {
+  return boundFigure(jobOf({ ...setup, strategy: anyStrategy }), allowance.lowerBound).rate!;
 }
 
 /** The parameters that a strategy would use, and what the papers' formulas say of it. */

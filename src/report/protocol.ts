@@ -17,7 +17,7 @@ export type PanelCommand = "run" | "rerun" | "rerunWithNewSeed" | "cancel";
 /** The one command that an experiment is offered first, wherever it is shown. */
 export function mainCommand({ state, stale, outdated }: Standing): "run" | "rerun" | "cancel" {
   if (state === "waiting" || state === "running") return "cancel";
-  return state === "new" || state === "partial" || stale || outdated ? "run" : "rerun";
+  return state === "done" && !stale && !outdated ? "rerun" : "run";
 }
 
 export interface PanelStatus {

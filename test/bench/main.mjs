@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 const parts = {
   c: async () => (await import("./against-c.mjs")).benchAgainstC(),
   ranking: async () => (await import("./against-c.mjs")).benchRanking(),
+  gittins: async () => (await import("./gittins.mjs")).benchGittins(),
   families: async () => (await import("./families.mjs")).benchFamilies(),
   exact: async () => (await import("./exact.mjs")).benchExact(),
   runs: async () => (await import("./runs.mjs")).benchRuns(),

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { textOf, useEditor } from "./harness/suite.mjs";
 
 let editor;
-useEditor({}, (opened) => (editor = opened));
+useEditor({ viewport: { width: 1280, height: 800 } }, (opened) => (editor = opened));
 
 /** Answers the question for a name, once it says `prompt`. */
 async function name(prompt, typed = "") {
@@ -20,6 +20,16 @@ test("the sidebar of an empty folder offers an example, and runs it", async () =
   await editor.runFromSidebar("Not run yet");
   await editor.sidebarRow(/wins/).waitFor();
   await textOf(editor.panel.getByRole("status", { name: "Verdict" })).toContain("wins");
+});
+
+test("on a laptop's screen, the panel leaves the rates at the line ends in sight", async () => {
+  await expect.poll(() => editor.lineRates()).toHaveLength(3);
+  const { x, width } = await editor.text.boundingBox();
+  const starts = await editor.text
+    .locator(".view-line span[class*='ced-']")
+    .evaluateAll((spans) => spans.map((span) => span.getBoundingClientRect().left));
+  const marginAndRate = 80;
+  expect(Math.max(...starts) + marginAndRate).toBeLessThan(x + width);
 });
 
 test("its chart is exported as a figure", async () => {

@@ -19,7 +19,6 @@ const quietSettings = {
   "git.enabled": false,
   "comments.openView": "never",
   "files.autoSave": "off",
-  "editor.minimap.enabled": false,
   // An editor or a webview that finishes loading takes the focus, which would close the palette.
   "workbench.quickOpen.closeOnFocusLost": false,
   // Dialogs and menus that are part of the page, where a test can reach them.
