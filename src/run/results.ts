@@ -33,6 +33,7 @@ export function rowOf({ heading, printed, notes }: Pick<Case, "heading" | "print
     series: heading.series,
     family: heading.family,
     written: heading.written,
+    hasBoundary: heading.hasBoundary,
     parameters: figures.parameters,
     simulated: figures.simulated,
     exact: figures.exact,

@@ -1,5 +1,6 @@
 import { jobFault, jobWork, maxWork } from "../engine/faults";
 import type { Job, StrategyDescription } from "../engine/job";
+import { strategyOf } from "../engine/strategies/catalogue";
 import type { Case, Heading } from "./experiment";
 import { defaults, type WrittenExperiment } from "./format";
 import { limits } from "./limits";
@@ -102,6 +103,7 @@ function caseOf(prior: LabelledPrior, { horizon, chosen, strategy }: Play, value
     series,
     family,
     written,
+    hasBoundary: strategyOf(entry.type).hasBoundary,
   };
   const notes = [...new Set([...prior.notes, ...(assumedPrior?.notes ?? [])])];
   return { job, heading, printed: [], notes, source: { prior: prior.span, strategy: spanOf(entry.node) } };

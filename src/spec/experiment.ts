@@ -47,6 +47,8 @@ export interface Heading {
   family: string;
   /** The strategy's parameters as written, with one value of any sweep: 10, "auto", "sqrt(n)". */
   written: Record<string, number | string>;
+  /** Whether the strategy has a keep-or-drop boundary to draw. */
+  hasBoundary?: true;
 }
 
 export interface PrintedFigure {

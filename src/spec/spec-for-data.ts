@@ -27,10 +27,10 @@ export function specForData(file: string, columns: Columns, files: Files): strin
       // How many trials you will have. Put your own number here.
       "horizon": ${oneLineJson([horizon / 10, (3 * horizon) / 10, horizon])},
       "strategies": [
-        "round-robin", // Every arm in turn
-        "k-failure", // Move on at each failure
+        "gittins", // Weigh every arm's record against the trials left
         "cbt", // Move on once an arm is surely not good enough
-        "gittins" // Weigh every arm's record against the trials left
+        "k-failure", // Move on at each failure
+        "round-robin" // Every arm in turn
       ],
       "replicates": ${replicates}
     }

@@ -177,7 +177,7 @@ describe("users' text stays text", () => {
 
 describe("SVG", () => {
   test.each(chartKinds)("draws a %s chart as vectors", async (kind) => {
-    const rows = paperRows([1, 2, 3]).map((each) => ({ ...each, strategy: "optimal-non-recalling" }));
+    const rows = paperRows([1, 2, 3]).map((each) => ({ ...each, hasBoundary: true }));
     const svg = await write("svg", result(rows, { charts: [{ name: "it", kind, title: "Mine" }] }), { chart: "it" });
     expect(textsOf(svg)).toContain("Mine");
     expect(svg.match(/<path /g).length).toBeGreaterThan(20);

@@ -28,7 +28,10 @@ describe("the same bits", () => {
   });
 
   test("whatever the last bit of a computed value, which differs between versions of Node", async () => {
-    const strategies = [1000 ** -0.37, 1000 ** -0.37 * (1 + Number.EPSILON)].map((rate) => ({ type: "beta-rate", rate }));
+    const strategies = [1000 ** -0.37, 1000 ** -0.37 * (1 + Number.EPSILON)].map((rate) => ({
+      type: "beta-rate",
+      rate,
+    }));
     const [one, other] = await rowsOf({ strategies });
     expect(one.parameters).not.toEqual(other.parameters);
     expect(one.simulated).toEqual(other.simulated);
@@ -64,7 +67,12 @@ describe("precision", () => {
 
 test("a figure that is too costly is null with a note, and one that does not apply only with its reason", async () => {
   const [far] = await rowsOf({ horizon: 1e9, strategies: ["cbt"], replicates: 10 });
-  expect(far).toMatchObject({ exact: null, lowerBound: expect.closeTo(Math.sqrt(2e-9), 7), error: null, finished: true });
+  expect(far).toMatchObject({
+    exact: null,
+    lowerBound: expect.closeTo(Math.sqrt(2e-9), 7),
+    error: null,
+    finished: true,
+  });
   expect(far.notes).toEqual([expect.stringMatching(/exact rate is too costly/)]);
 
   const [pooled] = await rowsOf({ strategies: ["m-run"], arms: 5 });

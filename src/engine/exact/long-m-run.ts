@@ -5,7 +5,7 @@ import { firstWhere } from "../numerics/search";
 import { wholeSumNodes } from "../numerics/whole-sum";
 import type { Prior } from "../priors/prior";
 import { failuresByTrial, nonRecallingRunFailures } from "./non-recalling-run";
-import { FirstFailure, Run } from "./scan-law";
+import { FirstFailure, RunLaw } from "./scan-law";
 import { endsInTime } from "./settled";
 
 /**
@@ -14,7 +14,7 @@ import { endsInTime } from "./settled";
  */
 export function longMRunFailures(prior: Prior, horizon: number, m: number, budget: Budget): number {
   if (m >= horizon) return nonRecallingRunFailures(prior, horizon, m, budget);
-  const full = new Run(prior, m, budget);
+  const full = new RunLaw(prior, m, budget);
   if (endsInTime(horizon, m, full.chance, full.shorterTrials, m)) return settledFailures(prior, horizon, full, budget);
   const nonRecalling = nonRecallingRunFailures(prior, horizon, m, budget);
   if (horizon * Math.exp(logAllBelow(full, m)) < 1e-14 * nonRecalling) return nonRecalling;
@@ -22,15 +22,15 @@ export function longMRunFailures(prior: Prior, horizon: number, m: number, budge
 }
 
 /** ln of the chance that m arms all have shorter runs than this. */
-const logAllBelow = (run: Run, m: number): number => m * Math.log1p(-Math.min(1, run.chance));
+const logAllBelow = (run: RunLaw, m: number): number => m * Math.log1p(-Math.min(1, run.chance));
 
 /**
  * The recalled arm's failure chance is `least`, and a weight more for each of these runs that no arm reached.
  * What the weights will multiply must be smooth over `scaleAt(run)` runs.
  */
-function keptRates(prior: Prior, full: Run, scaleAt: (run: number) => number, budget: Budget): KeptRates {
+function keptRates(prior: Prior, full: RunLaw, scaleAt: (run: number) => number, budget: Budget): KeptRates {
   const m = full.length;
-  const runOf = (length: number): Run => new Run(prior, length, budget);
+  const runOf = (length: number): RunLaw => new RunLaw(prior, length, budget);
   const logShareBelow = (length: number): number => logAllBelow(runOf(length), m) - logAllBelow(full, m);
   const first = firstWhere(1, m - 1, (length) => logShareBelow(length) > -60);
   const end = firstWhere(first, m - 1, (length) => logShareBelow(length) > -1e-13);
@@ -44,13 +44,13 @@ function keptRates(prior: Prior, full: Run, scaleAt: (run: number) => number, bu
 
 interface KeptRates {
   least: number;
-  steps: { run: Run; weight: number }[];
+  steps: { run: RunLaw; weight: number }[];
 }
 
 /** When the scan is sure to end in time, only the mean of its length matters. */
-function settledFailures(prior: Prior, horizon: number, full: Run, budget: Budget): number {
+function settledFailures(prior: Prior, horizon: number, full: RunLaw, budget: Budget): number {
   const m = full.length;
-  const leftAfterAllBelow = (run: Run): number =>
+  const leftAfterAllBelow = (run: RunLaw): number =>
     run.chance < 1 ? Math.exp(logAllBelow(run, m)) * (horizon - (m * run.shorterTrials) / (1 - run.chance)) : 0;
   const allFail = Math.exp(logAllBelow(full, m));
   const arms = full.chance > 0 ? -Math.expm1(logAllBelow(full, m)) / full.chance : m;
@@ -68,7 +68,7 @@ function settledFailures(prior: Prior, horizon: number, full: Run, budget: Budge
 }
 
 /** What recalling an arm adds to the failures of going on with fresh ones. */
-function changeByRecall(prior: Prior, horizon: number, full: Run, tolerance: number, budget: Budget): number {
+function changeByRecall(prior: Prior, horizon: number, full: RunLaw, tolerance: number, budget: Budget): number {
   const m = full.length;
   const logAllFail = (s: number): number => m * new FirstFailure(prior, new Complex(s), budget).logBefore(full).re;
   // The m arms take nearly the same time whenever they all fail, which makes a sharp bend. So the series is shifted to
@@ -77,11 +77,14 @@ function changeByRecall(prior: Prior, horizon: number, full: Run, tolerance: num
     const s = 3 * decayFor(trials);
     return logAllFail(s) - logAllBelow(full, m) + s * (horizon - trials) <= 0;
   });
-  const invert = (byTrial: (at: FirstFailure, allBelow: (run: Run) => Complex) => Complex, mostPairs: number): number =>
+  const invert = (
+    byTrial: (at: FirstFailure, allBelow: (run: RunLaw) => Complex) => Complex,
+    mostPairs: number,
+  ): number =>
     coefficientOf(
       (s) => {
         const at = new FirstFailure(prior, s, budget);
-        const allBelow = (run: Run): Complex =>
+        const allBelow = (run: RunLaw): Complex =>
           at
             .logBefore(run)
             .scaled(m)

@@ -2,13 +2,13 @@ import type { Budget } from "../budget";
 import type { Complex } from "../numerics/complex";
 import { coefficientOf } from "../numerics/inversion";
 import type { Prior } from "../priors/prior";
-import { FirstFailure, Run } from "./scan-law";
+import { FirstFailure, RunLaw } from "./scan-law";
 
 /** The failures bend at each multiple of m, but past this many the bends are too gentle to matter. */
 const mostBends = 8;
 
 /** (1 − z)·Σ W(n)·z^n, where W(n) is the expected failures: (R_m + r_m·z^(m+1)/(1 − z)) / (1 − R_m). */
-export function failuresByTrial(at: FirstFailure, run: Run): Complex {
+export function failuresByTrial(at: FirstFailure, run: RunLaw): Complex {
   const longRuns = at.power(run.length).times(at.after(run));
   const kept = at
     .power(run.length + 1)
@@ -19,7 +19,7 @@ export function failuresByTrial(at: FirstFailure, run: Run): Complex {
 
 /** Of non-recalling m-run, at the same cost for any horizon. An m of at least the horizon makes it 1-failure. */
 export function nonRecallingRunFailures(prior: Prior, horizon: number, m: number, budget: Budget): number {
-  const run = new Run(prior, Math.min(m, horizon), budget);
+  const run = new RunLaw(prior, Math.min(m, horizon), budget);
   const failuresIn = (trials: number, byTrial: (at: FirstFailure) => Complex): number =>
     coefficientOf((s) => {
       const at = new FirstFailure(prior, s, budget);

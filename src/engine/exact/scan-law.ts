@@ -23,7 +23,7 @@ const columnsOf = perPrior((prior) => {
 });
 
 /** A fresh arm that has just had c successes in a row. For a sum over c to be an integral, c need not be whole. */
-export class Run {
+export class RunLaw {
   /** By atom, the chance of this run and then a failure. Atoms that add nothing are left off. */
   readonly ending: Float64Array;
   /** M_c, its chance. */
@@ -109,12 +109,12 @@ export class FirstFailure {
   }
 
   /** The terms of R from j = c on, over z^c. */
-  after({ ending }: Run): Complex {
+  after({ ending }: RunLaw): Complex {
     return this.z.times(this.sumOver(ending));
   }
 
   /** ln R_c, where R_c has only the terms of R before j = c. */
-  logBefore(run: Run): Complex {
+  logBefore(run: RunLaw): Complex {
     return this.complement
       .plus(this.power(run.length).times(this.after(run)))
       .scaled(-1)

@@ -13,7 +13,7 @@ const mostComponents = 3;
 const fewestToResample = 3;
 
 const allAlike =
-  "The data's arms differ no more than chance explains, so the fitted prior has them all alike and strategies tie. Measure more arms, or each for longer.";
+  "The data's arms differ no more than chance explains, so the fitted prior has them nearly alike and strategies hardly differ. Measure more arms, or each for longer.";
 
 export function fittedDistribution({ fit: kind, rates, trials }: DataDescription): Distribution {
   const records = recordsOf(rates, trials ?? rates.map(() => 1));

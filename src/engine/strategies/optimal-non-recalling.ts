@@ -10,6 +10,7 @@ export const optimalNonRecalling: Strategy<object, OptimalPolicy> = {
   // Past this, the budget for tuning would run out after minutes for some common priors.
   longestHorizon: 20_000,
   takes: ["late"],
+  hasBoundary: true,
   effort: (horizon) => 100 + 5 * horizon ** 0.75,
   prepare: ({ prior, horizon }, budget) => optimalPolicy(prior, horizon, budget),
   plan: (_, { prepared, toldTruth }) => policyPlan(prepared, toldTruth ? prepared.failures : undefined),

@@ -1,4 +1,5 @@
 // Opens what version 0.1.0 stored: a file for each spec, named by its URI, with each experiment's last rows.
+import { strategyOf } from "../../engine/strategies/catalogue";
 import { sha256 } from "../../run/hash";
 import { blankFigures } from "../../run/results";
 import type { ExperimentResult, Figures, Row } from "../../run/rows";
@@ -47,7 +48,8 @@ function outlineOf(page: OldResult): ResultOutline {
   const rows = page.result.rows.map((row, index) => {
     const { prior, priorKeys, assumedPrior, horizon, arms, strategy, series, family, written, verdicts } = row;
     const heading = { prior, priorKeys, assumedPrior, horizon, arms, strategy, series, family, written };
-    return { key: String(index), heading, printed: [], notes: [], verdicts };
+    const { hasBoundary } = strategyOf(strategy);
+    return { key: String(index), heading: { ...heading, hasBoundary }, printed: [], notes: [], verdicts };
   });
   return { ...page.result, measure: "failures", meaning: sha256(JSON.stringify(page), "hex").slice(0, 32), rows };
 }

@@ -6,7 +6,7 @@ export const boundaryChart = fromChartData({
   kind: "boundary",
   name: "Keep or drop",
   title: "The optimal non-recalling policy: keep or drop",
-  has: (row) => row.strategy === "optimal-non-recalling",
+  has: (row) => row.hasBoundary === true,
   remark: () => "After a failure, an arm is kept only if its successes reach the line for its number of failures.",
   plots: (answers, { styleOf }) =>
     answers.map(({ row, chartData }) => ({
