@@ -1,7 +1,7 @@
 // The tables of docs/spec-reference.md.
 import { maxWork } from "../engine/faults";
 import { constants, functions } from "../engine/expression";
-import { maxArms, maxExactHorizon, maxPricedHorizon, maxHorizon, maxSteppedHorizon } from "../engine/limits";
+import { maxArms, maxExactHorizon, maxHorizon, maxSteppedHorizon } from "../engine/limits";
 import { strategies } from "../engine/strategies/catalogue";
 import { printableFigures } from "../figures/catalogue";
 import { markdownTable } from "../text/markdown-table";
