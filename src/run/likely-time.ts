@@ -14,7 +14,7 @@ import type { WorkerPool } from "./pool";
 import type { Figures } from "./rows";
 import { sampleOf } from "./sample";
 import type { Tasks } from "./tasks";
-import { boundWork, ownWork, partsLeft, refitsWork, rowOverhead } from "./work";
+import { boundWork, partsLeft, rowOverhead, rowWork } from "./work";
 
 export interface PlannedRow {
   job: Job;
@@ -108,7 +108,7 @@ function workLeft(planned: PlannedRow[]): { rows: RowLeft[]; bounds: { job: Job;
   const bounds = new Map<string, { job: Job; work: number }>();
   for (const { job, known } of planned) {
     const parts = partsLeft(job, known);
-    const work = (parts.own ? ownWork(job) : 0) + (parts.fitInterval ? refitsWork(job) : 0);
+    const work = rowWork(job, parts);
     if (work > 0 && !moduleOf(job)) rows.push({ job, known, parts, work });
     if (parts.bound) bounds.set(boundKey(job), { job, work: boundWork(job) });
   }

@@ -2,17 +2,18 @@ import { range } from "d3-array";
 import { replicateWork } from "../engine/faults";
 import { fitIntervalOf, refitCount, replicatesOfRefit } from "../engine/fit/interval";
 import type { Job } from "../engine/job";
+import { memoise } from "../engine/numerics/memoise";
 import { reasonsOf, type RateOrReason } from "../engine/row-figures";
 import { simulateInBlocks } from "./blocks";
 import type { Ask } from "./pool";
 import { blankFigures } from "./results";
 import type { Figures } from "./rows";
 import type { TunedRow } from "./tasks";
-import { ownWork, partsLeft, refitsWork, simulationWork, tableMegabytes, type RowPart } from "./work";
+import { ownWork, partsLeft, rowWork, simulationWork, tableMegabytes, type RowPart } from "./work";
 
 const refitsInTask = 8;
-/** Figures are replaced and never changed, so all rows start from the same. */
-const blank = blankFigures();
+/** Each message from a worker has its own copy of a reason, and a sweep would keep them all. */
+const sharedText = memoise((text: string) => text, 1000);
 
 /** One row on its way to being finished: its own figures, then a bound that it shares, then its fit's interval. */
 export class RowWork {
@@ -30,10 +31,10 @@ export class RowWork {
     known: Figures | undefined,
     private readonly onChange: (row: RowWork, workDone: number) => void,
   ) {
-    this.current = known ?? blank;
+    this.current = known ?? blankFigures();
     this.awaited = partsLeft(job, known);
     this.ownWork = known ? 0 : ownWork(job);
-    this.work = this.ownWork + (this.awaits("fitInterval") ? refitsWork(job) : 0);
+    this.work = rowWork(job, this.awaited);
   }
 
   /** The same in the end whichever of its parts came first, and whether or not it was taken up from `known`. */
@@ -118,7 +119,7 @@ export class RowWork {
       ...this.current,
       ...figures,
       notes: figures.notes?.length ? [...notes, ...figures.notes] : notes,
-      whyNull: figures.whyNull ? { ...whyNull, ...figures.whyNull } : whyNull,
+      whyNull: figures.whyNull ? withReasons(whyNull, figures.whyNull) : whyNull,
       finished: !Object.values(this.awaited).includes(true),
     };
     this.advanceTo(workDone);
@@ -129,6 +130,12 @@ export class RowWork {
     this.workDone += gained;
     this.onChange(this, gained);
   }
+}
+
+function withReasons(known: Figures["whyNull"], added: Figures["whyNull"]): Figures["whyNull"] {
+  const reasons = { ...known };
+  for (const key in added) reasons[key] = sharedText(added[key]);
+  return reasons;
 }
 
 /** That a figure does not apply goes without saying. That it was too costly does not. */

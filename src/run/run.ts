@@ -43,20 +43,14 @@ export async function runExperiments(
       // A module's code is not part of its job, so its rows are never cached.
       const cache = moduleOf(row.job) ? undefined : options.cache;
       const key = cache ? `${version} ${rowKey(row.job)}` : "";
-      const show = (figures: Figures): void => {
+      const onFigures = (figures: Figures, resumable: boolean): void => {
+        if (resumable) cache?.set(key, figures);
         results[experiment].rows[index] = rowOf(row, figures);
         onRow?.(experiment, index, results[experiment].rows[index]);
       };
       const known = afresh ? undefined : cache?.get(key);
-      if (known) show(known);
-      return {
-        job: row.job,
-        known,
-        onFigures(figures, resumable) {
-          if (resumable) cache?.set(key, figures);
-          show(figures);
-        },
-      };
+      if (known) onFigures(known, false);
+      return { job: row.job, known, onFigures };
     }),
   );
   await computeRows(pool, requests, { signal, modulesRefusal: modulesRefusalUnless(allowModules), onProgress, onLog });

@@ -1,5 +1,5 @@
 // The order in which a run's rows, bounds and refits are computed.
-import { group } from "d3-array";
+import { group, rollup } from "d3-array";
 import type { Job } from "../engine/job";
 import type { RateOrReason } from "../engine/row-figures";
 import { boundKey } from "./keys";
@@ -8,7 +8,7 @@ import type { Ask, WorkerPool } from "./pool";
 import { ProgressMeter, type Progress } from "./progress";
 import { RowWork } from "./row-work";
 import type { Figures } from "./rows";
-import { boundWork, tableMegabytes } from "./work";
+import { boundWork, partsLeft, rowWork, tableMegabytes } from "./work";
 
 export interface RowRequest {
   job: Job;
@@ -41,20 +41,18 @@ export async function computeRows(pool: WorkerPool, requests: RowRequest[], opti
     (sandbox?: object): Ask =>
     (name, args, more) =>
       pool.ask(name, args, { signal, onStart, onLog, sandbox, ...more });
-  const rows = requests
-    .filter(({ known }) => !known?.finished)
-    .map(
-      ({ job, known, onFigures }) =>
-        new RowWork(job, known, (row, workDone) => {
-          onFigures(row.figures, row.resumable);
-          meter.advance(workDone);
-        }),
-    );
-  for (const row of rows) meter.expect(row.work);
-  const setBound = boundSetter(requests, rows, meter, asking(), signal);
+  const unfinished = requests.filter(({ known }) => !known?.finished);
+  for (const { job, known } of unfinished) meter.expect(rowWork(job, partsLeft(job, known)));
+  const setBound = boundSetter(requests, meter, asking(), signal);
+  // A row is begun only in its turn, and let go once it is finished, as a sweep may have very many.
+  const begin = ({ job, known, onFigures }: RowRequest): RowWork =>
+    new RowWork(job, known, (row, workDone) => {
+      onFigures(row.figures, row.resumable);
+      meter.advance(workDone);
+    });
 
   /** Twice as many steps as threads are under way, so that a worker always has its next task waiting. */
-  async function forEach(some: RowWork[], step: (row: RowWork) => Promise<unknown>): Promise<void> {
+  async function forEach<Item>(some: Item[], step: (item: Item) => Promise<unknown>): Promise<void> {
     let next = 0;
     const lane = async (): Promise<void> => {
       while (next < some.length && !signal?.aborted) await step(some[next++]);
@@ -71,9 +69,10 @@ export async function computeRows(pool: WorkerPool, requests: RowRequest[], opti
       .computeFitInterval(ask)
       .catch((error: Error) => signal?.aborted || row.forgoFitInterval(`A refit failed. ${error.message}`));
 
-  async function computeModule(own: RowWork[]): Promise<void> {
+  async function computeModule(own: RowRequest[]): Promise<void> {
     const sandbox = {};
-    await forEach(own, async (row) => {
+    await forEach(own, async (request) => {
+      const row = begin(request);
       if (modulesRefusal) row.fail(modulesRefusal);
       await computeOwn(row, asking(sandbox));
       await setBound(row);
@@ -82,19 +81,24 @@ export async function computeRows(pool: WorkerPool, requests: RowRequest[], opti
     pool.release(sandbox);
   }
 
-  const byModule = group(rows, ({ job }) => moduleOf(job));
+  const byModule = group(unfinished, ({ job }) => moduleOf(job));
   const builtIn = byModule.get(undefined) ?? [];
   byModule.delete(undefined);
-  const bySetting = group(builtIn, ({ job }) => boundKey(job));
-  const left = new Map([...bySetting].map(([key, { length }]) => [key, length]));
-  await forEach(builtIn, async (row) => {
+  const settings = rollup(
+    builtIn,
+    ({ length }) => ({ length, computed: [] as RowWork[] }),
+    ({ job }) => boundKey(job),
+  );
+  const refitted: RowWork[] = [];
+  await forEach(builtIn, async (request) => {
+    const row = begin(request);
+    if (row.awaits("fitInterval")) refitted.push(row);
     await computeOwn(row, asking());
-    const key = boundKey(row.job);
-    left.set(key, left.get(key)! - 1);
-    if (left.get(key) === 0) await Promise.all(bySetting.get(key)!.map(setBound));
+    const { length, computed } = settings.get(boundKey(row.job))!;
+    if (computed.push(row) === length) await Promise.all(computed.splice(0).map(setBound));
   });
   await Promise.all([
-    forEach(builtIn, (row) => computeFitInterval(row, asking())),
+    forEach(refitted, (row) => computeFitInterval(row, asking())),
     ...[...byModule.values()].map(computeModule),
   ]);
 }
@@ -102,7 +106,6 @@ export async function computeRows(pool: WorkerPool, requests: RowRequest[], opti
 /** Gives rows their bounds. Each is computed once, and not at all if a row that shares it has it already. */
 function boundSetter(
   requests: RowRequest[],
-  rows: RowWork[],
   meter: ProgressMeter,
   ask: Ask,
   signal?: AbortSignal,
@@ -111,7 +114,8 @@ function boundSetter(
   for (const { job, known } of requests) {
     if (known && known.lowerBound !== null) bounds.set(boundKey(job), Promise.resolve({ rate: known.lowerBound }));
   }
-  const wanted = new Map(rows.filter((row) => row.awaits("bound")).map(({ job }) => [boundKey(job), job]));
+  const wanted = new Map<string, Job>();
+  for (const { job, known } of requests) if (partsLeft(job, known).bound) wanted.set(boundKey(job), job);
   for (const [key, job] of wanted) if (!bounds.has(key)) meter.expect(boundWork(job));
 
   const compute = (job: Job): Promise<RateOrReason> =>

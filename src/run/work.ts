@@ -67,8 +67,13 @@ export function boundWork({ horizon, arms }: Job): number {
   return constantPrice + (horizon <= maxPricedHorizon ? 30 * horizon ** 2 : 0);
 }
 
-export const refitsWork = (job: Job): number =>
+const refitsWork = (job: Job): number =>
   2 * simulationWork(job) + refitCount * (3e6 + Math.min(exactWork(job), allowance.refit));
+
+/** Of the parts that are a row's alone, and so without its bound. */
+export function rowWork(job: Job, { own, fitInterval }: Record<RowPart, boolean>): number {
+  return (own ? ownWork(job) : 0) + (fitInterval ? refitsWork(job) : 0);
+}
 
 /** Rough peak memory of an exact rate or a lower bound. */
 export const tableMegabytes = ({ horizon }: Job): number => (horizon <= maxExactHorizon ? horizon / 2700 : 0);
