@@ -19,7 +19,7 @@ export function replicateWork(job: Job, values = job.strategy.settings): number 
   const { strategy, horizon, arms } = job;
   const work = strategyOf(strategy.type).effort(horizon, values);
   if (!isPlain(job)) return Math.max(work, effort.heap(horizon)) + (job.warmStart ? effort.heap(poolSize(job)) : 0);
-  return arms === null ? work : Math.max(work, effort.everyTrial(horizon));
+  return arms !== "data" && poolSize(job) >= horizon ? work : Math.max(work, effort.everyTrial(horizon));
 }
 
 /** Rough work of a job's simulation. For a precision, it supposes a standard deviation of 1/√n. */

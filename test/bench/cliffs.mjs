@@ -8,6 +8,7 @@ const worlds = {
   "tiny shapes": { prior: beta(0.001, 0.001) },
   "all dead": { prior: { type: "discrete", values: [0] } },
   "3 arms": { prior: beta(1, 1), arms: 3 },
+  "1,000 arms": { prior: beta(1, 1), arms: 1000 },
   "1e7 arms": { prior: beta(1, 1), arms: 1e7 },
 };
 
@@ -18,24 +19,23 @@ function cpuMilliseconds(work) {
   return (user + system) / 1000;
 }
 
-/** Microseconds of a replicate, once tables are built. */
-function replicateTime(job) {
+/** Microseconds of a replicate, in the later half of so many milliseconds, when tables are mostly built. */
+function replicateTime(job, milliseconds) {
   const replicates = new engine.Replicates(engine.worldOf(job), engine.planOf(job, engine.tuneOrThrow(job)));
   const random = new engine.Random(1);
-  replicates.tally(random, 1);
-  for (let count = 1; ; count *= 3) {
+  for (let count = 1, total = 0; ; count *= 2) {
     const time = cpuMilliseconds(() => replicates.tally(random, count));
-    if (time > 15) return (1000 * time) / count;
+    if ((total += time) > milliseconds) return (1000 * time) / count;
   }
 }
 
-export function benchCliffs(horizons = [1000, 100_000]) {
+export function benchCliffs(horizons = [1000, 100_000], strategies = everyStrategy, milliseconds = 300) {
   for (const horizon of horizons) {
     const rows = {};
-    for (const strategy of everyStrategy) {
+    for (const strategy of strategies) {
       if (strategy.type === "optimal-non-recalling" && horizon > 1000) continue;
       const jobs = Object.values(worlds).map(({ prior, arms }) => engine.jobOf({ prior, horizon, strategy }, { arms }));
-      const times = jobs.map(replicateTime);
+      const times = jobs.map((job) => replicateTime(job, milliseconds));
       rows[strategy.type] = {
         model: rounded(engine.replicateWork(jobs[0]) / 1000),
         ...Object.fromEntries(Object.keys(worlds).map((name, index) => [name, rounded(times[index])])),

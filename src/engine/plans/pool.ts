@@ -20,16 +20,28 @@ export function withinPool(plan: Plan, { prior, arms }: Beliefs): Plan {
       const player = plan.player(tools, saved?.own);
       const state = saved ?? { successes: [], failures: [], kept: null, own: player.state };
       const { successes, failures } = state;
+      const count = (arm: number, trials: number, succeeded: number): void => {
+        if (arm === successes.length) successes[arm] = failures[arm] = 0;
+        successes[arm] += succeeded;
+        failures[arm] += trials - succeeded;
+      };
       return {
         state,
+        stay: {
+          patience: (arm) => (state.kept === null ? (player.stay?.patience(arm) ?? 0) : Infinity),
+          observeMany(arm, trials, succeeded) {
+            if (state.kept !== null) return;
+            count(arm, trials, succeeded);
+            player.stay!.observeMany(arm, trials, succeeded);
+          },
+        },
         choose() {
           const arm = state.kept ?? player.choose();
           return arm < arms ? arm : (state.kept = bestArm(state, prior.posterior()));
         },
         observe(arm, success) {
           if (state.kept !== null) return;
-          if (arm === successes.length) successes[arm] = failures[arm] = 0;
-          (success ? successes : failures)[arm]++;
+          count(arm, 1, Number(success));
           player.observe(arm, success);
         },
       };

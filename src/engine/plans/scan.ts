@@ -18,6 +18,7 @@ export function scanPlan(limits: ScanLimits, exact: Plan["exact"]): Plan<ScanSta
     player: (_, state = { arm: 0, run: 0, time: 0, best: 0, longest: 0, committed: false }) => ({
       state,
       choose: () => state.arm,
+      stay: { patience: () => (state.committed ? Infinity : 0), observeMany() {} },
       observe(arm, success) {
         if (state.committed) return;
         state.time++;

@@ -6,7 +6,7 @@ import { firstWhere } from "../numerics/search";
 import { scanSimulator } from "../simulation/scan";
 import { thresholdSimulator } from "../simulation/threshold";
 import type { Plan } from "./plan";
-import type { Player } from "./player";
+import type { Player, Stay } from "./player";
 
 export interface ThresholdState {
   time: number;
@@ -18,7 +18,10 @@ export interface ThresholdState {
 
 export function thresholdPlan(need: Need): Plan<ThresholdState> {
   return {
-    player: (_, state) => thresholdPlayer(need, state),
+    player(_, state) {
+      const player = thresholdPlayer(need, state);
+      return { ...player, stay: stayUnder(need, player.state) };
+    },
     simulator({ prior, horizon }) {
       const decidedAtFirstFailure = firstWhere(2, horizon, (failures) => need(failures) > need(1)) > horizon;
       return decidedAtFirstFailure
@@ -26,6 +29,28 @@ export function thresholdPlan(need: Need): Plan<ThresholdState> {
         : thresholdSimulator(prior, horizon, need);
     },
     exact: ({ prior, horizon }, budget) => thresholdFailures(prior, horizon, need, budget),
+  };
+}
+
+/** An arm is safe for as many failures as its successes already cover. That is found to within a half, by doubling. */
+function stayUnder(need: Need, state: ThresholdState): Stay {
+  return {
+    patience() {
+      const { successes, failures } = state;
+      // A young arm is quicker to play pull by pull.
+      if (successes + failures < 8) return 0;
+      let more = 1;
+      while (failures + more <= state.time && need(failures + more) <= successes) more *= 2;
+      return (more >> 1) + 1;
+    },
+    observeMany(_, trials, successes) {
+      state.time += trials;
+      state.successes += successes;
+      state.failures += trials - successes;
+      if (successes === trials || state.successes >= need(state.failures)) return;
+      state.arm++;
+      state.successes = state.failures = 0;
+    },
   };
 }
 

@@ -19,7 +19,8 @@ export class Replicates {
     // One that was made for a longer horizon may not get through its opening.
     const opens = (plan.learning?.trials ?? plan.arms ?? 0) <= world.horizon;
     this.simulatorOf = isPlain(world) && opens ? plan.simulator : undefined;
-    this.fast = world.arms === Infinity ? this.simulatorOf?.(world, this.record) : undefined;
+    // No replicate can use more arms than it has trials.
+    this.fast = world.arms >= world.horizon && !world.measured ? this.simulatorOf?.(world, this.record) : undefined;
   }
 
   simulator(): Simulator {
