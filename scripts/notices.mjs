@@ -6,6 +6,9 @@ export const noticesFile = "THIRD-PARTY-NOTICES.txt";
 export const tarballBundles = ["cli", "index", "player", "worker-source"];
 export const extensionBundles = ["extension", "service", "webview", "worker-source"];
 
+/** Our own files that hold a library's data. */
+const generatedFrom = { "src/report/writers/latex-symbols.ts": "node_modules/unicode2latex" };
+
 const listOf = (bundle) => `dist/libraries/${bundle}.json`;
 const read = (path) => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
 
@@ -14,7 +17,7 @@ export function recordLibraries(bundle, metafile) {
   const folders = Object.values(metafile.outputs)
     .flatMap(({ inputs }) => Object.entries(inputs))
     .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
-    .flatMap(([path]) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
+    .flatMap(([path]) => generatedFrom[path] ?? path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
   writeFileSync(listOf(bundle), JSON.stringify([...new Set(folders)]));
 }
 
@@ -37,9 +40,10 @@ function licenceTexts(folder, { name, license, author }) {
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice|copying|third.?party.?notices)/i.test(file));
   if (files.length > 0) return files.sort().map((file) => read(join(folder, file)).trim());
 
-  // A few ship no licence file, and only name the licence. Ours has the same terms.
-  if (license !== "MIT" || !author) throw new Error(`${name} is bundled, but its licence text cannot be found.`);
+  // A few ship no licence file, and only name the licence. These files have the same terms.
+  const terms = { MIT: "LICENSE", ISC: "node_modules/d3-array/LICENSE" }[license];
+  if (!terms || !author) throw new Error(`${name} is bundled, but its licence text cannot be found.`);
   const copyright = /^Copyright .*/m;
   const notice = read(join(folder, "README.md")).match(copyright)?.[0] ?? `Copyright (c) ${author.name ?? author}`;
-  return [read("LICENSE").replace(copyright, notice).trim()];
+  return [read(terms).replace(copyright, notice).trim()];
 }
