@@ -31,12 +31,11 @@ test.each(specs)("the spec in %s runs", async (_, code) => {
   expect(new Set(rows.map(({ error }) => error))).toEqual(new Set([null]));
 });
 
-test.each(blocksIn("docs/library.md", "js").map((code, i) => [i + 1, code]))(
-  "library example %i prints its comments",
-  (_, code) => {
-    expect(output(code)).toBe([...code.matchAll(/^\/\/ (.*\n)/gm)].map(([, line]) => line).join(""));
-  },
-);
+test.each(
+  ["docs/library.md", "docs/player.md"].flatMap((page) => blocksIn(page, "js")).map((code, i) => [i + 1, code]),
+)("library example %i prints its comments", (_, code) => {
+  expect(output(code)).toBe([...code.matchAll(/^\/\/ (.*\n)/gm)].map(([, line]) => line).join(""));
+});
 
 test("the module in the manual is k-failure", async () => {
   const [code] = blocksIn("docs/strategies.md", "js");

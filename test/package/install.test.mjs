@@ -36,11 +36,13 @@ beforeAll(() => {
 
 const program = `
 import { exactRate, runFile, type Row } from "manyarms";
+import { createPlayer, type Trial } from "manyarms/player";
+const trial: Trial = createPlayer({ arms: ["north"] }).start();
 const rate: number | null = exactRate({ prior: { type: "uniform" }, horizon: 100, strategy: "m-run" });
 const row: Row = (await runFile("first.bandit.json")).experiments[0].rows[1];
 // @ts-expect-error The types are real: a beta needs its shapes.
 export const wrong = () => exactRate({ prior: { type: "beta" }, horizon: 1, strategy: "m-run" });
-console.log(rate?.toFixed(6), row.exact?.toFixed(6));
+console.log(rate?.toFixed(6), row.exact?.toFixed(6), trial.arm);
 `;
 
 function install(origin, folder) {
@@ -55,7 +57,7 @@ function expectCommandAndTypedImport(folder) {
   expect(shell("npx --no manyarms run first.bandit.json", folder)).toContain("0.1934");
   const options = ["--strict", "--module", "nodenext", "--target", "es2022"];
   nodeIn(folder, resolve("node_modules/typescript/bin/tsc"), ...options, "program.mts");
-  expect(nodeIn(folder, "program.mjs")).toBe("0.193389 0.193389\n");
+  expect(nodeIn(folder, "program.mjs")).toBe("0.193389 0.193389 north\n");
 }
 
 test("from git, the command and the typed import work", { timeout: 900_000 }, () => {
