@@ -1,8 +1,8 @@
 import type { Expression } from "./expression";
 import type { PriorDescription } from "./priors/description";
 
-/** A number, a named value or a choice, a file's absolute path, or a formula. */
-export type KeyValue = number | string | Expression;
+/** A number, a named value or a choice, a flag that is on, a file's absolute path, or a formula. */
+export type KeyValue = number | string | true | Expression;
 
 export interface StrategyDescription {
   type: string;

@@ -35,6 +35,11 @@ export interface ChoiceKey extends Documented {
   default?: string;
 }
 
+/** Off unless it is written. While it is off, a job's settings leave it out. */
+export interface FlagKey extends Documented {
+  kind: "flag";
+}
+
 /** A required formula, which reaches the engine as an `Expression`. It may use the strategy's own `parameters` too. */
 export interface FormulaKey extends Documented {
   kind: "formula";
@@ -54,7 +59,7 @@ export interface StructuredKey extends Documented {
   kind: "components" | "columns" | "parameters";
 }
 
-export type Key = NumberKey | NumberListKey | ChoiceKey | FormulaKey | FileKey | StructuredKey;
+export type Key = NumberKey | NumberListKey | ChoiceKey | FlagKey | FormulaKey | FileKey | StructuredKey;
 
 /** What is wrong with values that are each fine alone, and how to fix it. */
 export interface Fault {

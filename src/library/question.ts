@@ -18,7 +18,7 @@ export type StrategySpec =
   | {
       type: string;
       assumedPrior?: PriorSpec;
-      [key: string]: number | string | Record<string, number> | PriorSpec | undefined;
+      [key: string]: number | string | boolean | Record<string, number> | PriorSpec | undefined;
     };
 
 export interface Setup extends SpecOptions {

@@ -22,13 +22,13 @@ import {
   sweptSetting,
 } from "./settings";
 import { path } from "./shapes/files";
-import { list } from "./shapes/lists";
+import { list, oneOrMore } from "./shapes/lists";
 import { blank, withBlanks } from "./shapes/offers";
 import { propertiesOf, headOf } from "./shapes/objects";
-import { choice, formulaText, number, text } from "./shapes/scalars";
+import { choice, flag, formulaText, number, text } from "./shapes/scalars";
 import { refined, reportMismatch, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
-import { chained, mapped, type Sweep } from "./sweep";
+import { chained, mapped, single, type Sweep } from "./sweep";
 import { tunableShape, valueAtHorizon } from "./tunable";
 import { quoted, shortened } from "./wording";
 
@@ -86,6 +86,8 @@ function shapeOf(name: string, key: Key, { keys }: { keys: Keys }): Shape<Settin
       );
     case "choice":
       return setting(name, choice(key.choices));
+    case "flag":
+      return sweptSetting(name, oneOrMore(refined(flag, single)), String);
     case "formula": {
       const formula = refined(
         formulaText([...key.variables.map(quoted), "the `parameters`"], key.example),
@@ -169,8 +171,9 @@ export function describeStrategy(
   const description: StrategyDescription = { type: entry.type, settings: {}, parameters: {} };
   for (const name in keys) {
     const key = keys[name];
-    const value = settings.find((setting) => setting.name === name)?.value as number | string | Formula | undefined;
-    if (value === undefined) continue;
+    const value = settings.find((setting) => setting.name === name)?.value as
+      number | string | boolean | Formula | undefined;
+    if (value === undefined || value === false) continue;
     const worked =
       typeof value !== "object"
         ? value

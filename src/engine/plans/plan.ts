@@ -33,5 +33,6 @@ export const effort = {
   /** Arms are drawn one by one, perhaps to the end. */
   everyArm: (horizon: number): number => 100 + horizon,
   everyTrial: (horizon: number): number => 200 + 10 * horizon,
+  ledger: (horizon: number): number => 2000 + 400 * horizon,
   heap: (horizon: number): number => 500 + 100 * horizon,
 };

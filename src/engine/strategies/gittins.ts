@@ -3,7 +3,9 @@ import { IndexTable } from "../gittins/table";
 import { maxSteppedHorizon } from "../limits";
 import { once } from "../numerics/memoise";
 import { gittinsPlan } from "../plans/gittins";
+import { effort } from "../plans/plan";
 import { perPrior } from "../priors/prior";
+import { adaptKey, type Adapting } from "./adapt";
 import { bradt } from "./citations";
 import { everyCondition, type Strategy } from "./strategy";
 
@@ -12,13 +14,13 @@ export const indexTableOf = perPrior((prior) => {
   return new IndexTable((successes, failures) => posterior.failureChance(successes, failures));
 });
 
-export const gittins: Strategy<{ adapt?: boolean }> = {
+export const gittins: Strategy<Adapting> = {
   type: "gittins",
   help: "After each failure, play the arm with the least Gittins index, old or fresh. The index is the least failure rate that an arm can be expected to give in the trials left, if it may be dropped at any time.",
   citation: bradt,
-  keys: {},
+  keys: { adapt: adaptKey },
   longestHorizon: maxSteppedHorizon,
-  effort: (horizon) => 1000 + 700 * horizon ** 0.7,
+  effort: (horizon, { adapt }) => (adapt ? effort.ledger(horizon) : 1000 + 700 * horizon ** 0.7),
   takes: everyCondition,
   plan: ({ adapt }, beliefs) =>
     gittinsPlan(
