@@ -33,6 +33,14 @@ test("it narrows with more arms, and simulation's noise does not widen it", asyn
   expect(width(simulated) / width(few)).toSatisfy((ratio) => ratio > 0.7 && ratio < 1.3);
 });
 
+test("on the data's own pool, no refit denies what an arm's own line shows", async () => {
+  const lines = "successes,trials\n2,100\n15,120\n4,90\n30,150\n7,110\n1,80";
+  const prior = { type: "data", file: file("six.csv", lines) };
+  const [{ fitInterval }] = await rowsOf({ prior, arms: "data", strategies: ["round-robin"], replicates: 4000 });
+  // The six rates average 0.079, with a standard error of 0.01.
+  expect(fitInterval).toEqual([expect.closeTo(0.921, 1.4), expect.closeTo(0.921, 1.4)]);
+});
+
 test("it comes after every row's own figures, and is the same on any number of threads", async () => {
   const experiment = { prior: measured(2), strategies: ["m-run", "greedy"], arms: "data" };
   const seen = [];

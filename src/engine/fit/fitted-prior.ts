@@ -6,7 +6,7 @@ import { mixtureOf } from "../priors/mixture";
 import { fitBetas, type BetaFit } from "./betas";
 import { likelihoodOfCounts, likelihoodOfRates } from "./likelihood";
 import { armsAtTheirRates, armsByPosterior } from "./measured-arms";
-import { merged, recordsOf, resampled, type ArmRecord } from "./records";
+import { merged, recordsOf, resampled, reweighted, type ArmRecord } from "./records";
 
 const mostComponents = 3;
 /** Resampling fewer arms than this says nothing of the error. */
@@ -36,7 +36,8 @@ export function fittedDistribution({ fit: kind, rates, trials }: DataDescription
     refit:
       rates.length < fewestToResample
         ? undefined
-        : (random) => distributionOf(fitTo(resampled(sample, random), mostInRefit, fit)),
+        : (random, everyArm) =>
+            distributionOf(fitTo((everyArm ? reweighted : resampled)(sample, random), mostInRefit, fit)),
     details: detailsOf(fit),
     note: fit.alike ? allAlike : undefined,
   };

@@ -35,8 +35,11 @@ function refittedPrior(job: Job, refit: number): Prior {
   const known = recent.get(distribution) ?? new Map();
   recent.set(distribution, known);
   const remembered = <T>(key: string, make: () => T): T => known.get(key) ?? known.set(key, make()).get(key);
-  const refitted = remembered(`${job.seed} ${refit}`, () => distribution.refit!(new Random(job.seed, refit)));
-  return remembered(`${job.seed} ${refit} ${resolution}`, () => new Prior(refitted, resolution));
+  // A fit that had left out one of the very arms to be played could deny what that arm's own line shows.
+  const everyArm = job.arms === "data";
+  const key = `${job.seed} ${refit} ${everyArm}`;
+  const refitted = remembered(key, () => distribution.refit!(new Random(job.seed, refit), everyArm));
+  return remembered(`${key} ${resolution}`, () => new Prior(refitted, resolution));
 }
 
 /** Exact where that is cheap, and else from this many replicates. */

@@ -1,3 +1,4 @@
+import { beta } from "../random/beta";
 import { binomial } from "../random/binomial";
 import type { Random } from "../random/generator";
 
@@ -70,5 +71,17 @@ export function resampled(records: ArmRecord[], random: Random): ArmRecord[] {
     among -= record.arms;
     toDraw -= arms;
     return arms > 0 ? { ...record, arms } : [];
+  });
+}
+
+/** The Bayesian bootstrap: as many arms in all, shared out in fractions, so that none is left out. */
+export function reweighted(records: ArmRecord[], random: Random): ArmRecord[] {
+  let among = armsIn(records);
+  let toShare = among;
+  return records.map((record) => {
+    among -= record.arms;
+    const arms = among > 0 ? toShare * beta(random, record.arms, among) : toShare;
+    toShare -= arms;
+    return { ...record, arms };
   });
 }

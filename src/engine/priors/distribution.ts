@@ -41,7 +41,7 @@ export interface Distribution {
   /** Set for a fitted prior: the likeliest single beta, for strategies that can take no other prior. */
   fittedBeta?: Shapes;
   /** For a prior that was fitted, in whole or in part: the same fit to a resample of its arms. */
-  refit?(random: Random): Distribution;
+  refit?(random: Random, everyArm?: boolean): Distribution;
   /** What results should say of it. */
   details?: Record<string, number>;
   note?: string;
