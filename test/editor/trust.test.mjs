@@ -44,7 +44,7 @@ test("a module is not run, and the other rows are", async () => {
 });
 
 test("trusting the workspace opens the file, but runs the module only on request", async () => {
-  await editor.command("Workspaces: Manage Workspace Trust");
+  await editor.statusBar.getByText("Restricted Mode").click();
   await editor.page
     .getByRole("button", { name: /^Trust\b/ })
     .first()
