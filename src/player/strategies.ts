@@ -30,12 +30,15 @@ interface Playable {
 // Players that are restored again and again share the indices that have been worked out.
 const tableOf = memoise((prior: string) => new IndexTable(failureChanceUnder(JSON.parse(prior))), 4);
 
+/** A table grows with the trials planned for, and a program that runs for months must not. */
+const mostAhead = 300_000;
+
 export const playable: Record<string, Playable> = {
   gittins: {
     keys: ["adapt"],
     chooser({ prior, horizon }) {
       const table = tableOf(JSON.stringify(prior));
-      return gittinsChooser(knownPriorRule(() => table, horizon ?? Infinity));
+      return gittinsChooser(knownPriorRule(() => table, horizon ?? Infinity, mostAhead));
     },
   },
   "empirical-gittins": {

@@ -2,14 +2,23 @@ import { openEnded } from "./open-ended";
 import type { GittinsRule, Outlook } from "./player";
 import { levelOf, trialsBelow, type IndexTable } from "./table";
 
+interface LevelOutlook extends Outlook {
+  level: number;
+}
+
 /** Indices under the assumed prior. They change only with the level of the trials left. */
-export function knownPriorRule(table: () => IndexTable, horizon: number): GittinsRule<Outlook & { level: number }> {
-  return openEnded(horizon, (end) => ({
+export function knownPriorRule(
+  table: () => IndexTable,
+  horizon: number,
+  mostAhead?: number,
+): GittinsRule<LevelOutlook> {
+  const ruleUpTo = (end: number): GittinsRule<LevelOutlook> => ({
     review(time) {
       const level = levelOf(end - time);
       return { fresh: table().index(level, 0, 0), until: end - trialsBelow(level), level };
     },
     index: ({ level }, successes, failures) => table().index(level, successes, failures),
     failureChance: (_, successes, failures) => table().chanceOf(successes, failures),
-  }));
+  });
+  return openEnded(horizon, ruleUpTo, mostAhead);
 }
