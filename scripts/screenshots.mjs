@@ -52,7 +52,7 @@ async function collage(files) {
 
 try {
   await editor.command("View: Toggle Primary Side Bar Visibility");
-  await editor.hoverOver('"auto"', "Source");
+  await editor.hoverOver('"m-run"', "Source");
   await take("hover", { x: 48, y: 35, width: 1000, height: 560 });
 
   await run("first-experiment");
