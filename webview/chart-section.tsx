@@ -20,7 +20,7 @@ const scaleNames: Record<ChartScale | "fitting", string> = {
 
 const figureNames = figures
   .filter(({ charted }) => charted)
-  .map(({ key, title, adjective }): [ChartFigure, string] => [key as ChartFigure, adjective ?? title]);
+  .map(({ key, title, adjective }): [ChartFigure, string] => [key, adjective ?? title]);
 
 type Properties = SectionProperties & { charts: NamedChart[]; busy: boolean };
 

@@ -1,5 +1,5 @@
 import { chartedFigures } from "../figures/catalogue";
-import { type ChartFigure, chartKinds, type ChartRequest, chartScales } from "./experiment";
+import { chartKinds, type ChartRequest, chartScales } from "./experiment";
 import { list } from "./shapes/lists";
 import { blank } from "./shapes/offers";
 import { record } from "./shapes/record";
@@ -20,7 +20,7 @@ export const chartKeys = record<Required<ChartRequest>>("a chart", {
   },
   title: { shape: text("My title"), help: "Shown above it." },
   figure: {
-    shape: choice(chartedFigures as ChartFigure[]),
+    shape: choice(chartedFigures),
     help:
       "The figure to plot. `rate` is the exact rate where there is one, and else the simulated; " +
       "`regret` is the failures beyond those of the best arm there can be.",

@@ -85,7 +85,8 @@ export const chartKinds = [
 export type ChartKind = (typeof chartKinds)[number];
 
 /** "rate" is the exact rate where there is one, else the simulated; "regret" is that rate as failures beyond n(1 − x*). */
-export type ChartFigure = "rate" | "exact" | "simulated" | "estimate" | "asymptotic" | "regret";
+/** The key of a figure that the catalogue marks as charted. */
+export type ChartFigure = string;
 
 /** Which axes are logarithmic: none, both, or one. */
 export const chartScales = ["linear", "log", "log-x", "log-y"] as const;

@@ -7,7 +7,8 @@ import { escapeHtml } from "../../src/report/escape";
 import { exportFormats, exportResults } from "../../src/report/export";
 import { inlineChart, inlineTable, priorSketchSvg } from "../../src/report/inline";
 import { escapeLatex } from "../../src/report/writers/latex-text";
-import { chartFigures, chartKinds, chartScales, measures } from "../../src/spec/experiment";
+import { chartedFigures } from "../../src/figures/catalogue";
+import { chartKinds, chartScales, measures } from "../../src/spec/experiment";
 import { awkward, chartDataSets, options, paperRows, result, results, row, simulated, sweepRows } from "./fixtures.mjs";
 
 const write = (format, experiment, more) => exportResults(results(experiment), format, { ...options, ...more });
@@ -218,7 +219,7 @@ test("any figures on any axes give a report with no NaN in it", async () => {
   const rows = fc.uniqueArray(figures, { minLength: 1, selector: ({ series, horizon }) => series + horizon });
   const chart = fc.record({
     kind: fc.constantFrom(...chartKinds),
-    figure: fc.constantFrom(...chartFigures),
+    figure: fc.constantFrom(...chartedFigures),
     scale: fc.constantFrom(...chartScales),
   });
   const sound = async (some, request, measure) => {

@@ -7,7 +7,8 @@ import { describeChart } from "../../src/report/charts/describe";
 import { exportResults } from "../../src/report/export";
 import { tableOf } from "../../src/report/tables/table";
 import { applyView } from "../../src/report/view/view";
-import { chartFigures, chartKinds, chartScales, measures } from "../../src/spec/experiment";
+import { chartedFigures } from "../../src/figures/catalogue";
+import { chartKinds, chartScales, measures } from "../../src/spec/experiment";
 import { chartDataSets, options, result, results, row, simulated } from "./fixtures.mjs";
 
 const upTo = (count) => Array.from({ length: count }, (_, place) => place + 1);
@@ -56,7 +57,7 @@ const views = fc.record(
     layout: fc.constantFrom("paper", "brief", "results"),
     regret: fc.boolean(),
     chart: fc.constantFrom(...chartKinds, "horizon", "parameter"),
-    figure: fc.constantFrom(...chartFigures, "rate", "rate"),
+    figure: fc.constantFrom(...chartedFigures, "rate", "rate"),
     scale: fc.constantFrom(...chartScales, "fitting"),
     hidden: fc.subarray(["run", "plain-1"], { maxLength: 1 }),
     focus: fc.constant("beta(1, 1), n = 10, plain-1"),

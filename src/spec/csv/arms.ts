@@ -1,12 +1,12 @@
 // A `data` prior's file: a line for each measured arm, or a log whose lines are summed by arm.
 import { limits, pastLimit } from "../limits";
 import { quoted } from "../wording";
-import { type Columns, completeColumns, isLog } from "./columns";
+import { type Columns, completeColumns, isLog, headerName } from "./columns";
 import type { Complain } from "./complaints";
 import { exactly, type LineCells, successesOf } from "./counts";
 import { type DataLines, readDataLines } from "./data-lines";
 import { footersOf } from "./footers";
-import { headerName, layoutOf } from "./layout";
+import { layoutOf } from "./layout";
 import { notesOn } from "./notes";
 import { askForColumns, complainOfLog, looksLikeLog } from "./proposals";
 

@@ -4,9 +4,9 @@ import { oneLineJson } from "../edits";
 import { limits } from "../limits";
 import { blank, type Offer, type Place, wordOffer } from "../shapes/offers";
 import { hasKey } from "../shapes/objects";
-import { type Columns, completeColumns, isRateRole, type Role } from "./columns";
+import { type Columns, completeColumns, isRateRole, type Role, headerName } from "./columns";
 import { guessColumns } from "./guess";
-import { headerName, type CsvSample, sampleOf } from "./layout";
+import { type CsvSample, sampleOf } from "./layout";
 import { holdsCounts, profilesOf, rankFor, valuesIn } from "./profiles";
 
 function sampleNamed(name: unknown, { files }: Place): CsvSample | undefined {

@@ -1,5 +1,5 @@
 // Which column of a `data` prior's file holds what.
-import { headerName } from "./layout";
+import { folded } from "../wording";
 
 const rateRoles = ["rate", "failureRate"] as const;
 const countRoles = ["successes", "failures", "trials"] as const;
@@ -8,6 +8,11 @@ export type Role = NumberRole | "arm";
 
 /** The header of each role. `trials` may instead be one number for every line. */
 export type Columns = Partial<Record<Exclude<Role, "trials">, string> & { trials: string | number }>;
+
+/** "Failure rate (%)" and "failure_rate" are both "failurerate". */
+export function headerName(cell: string): string {
+  return folded(cell).replace(/^#|[([]?(in)?(%|percent|pct)[)\]]?:?$|:$/g, "");
+}
 
 export const isRateRole = (role: string): boolean => rateRoles.some((rate) => rate === role);
 const isCountRole = (role: string): boolean => countRoles.some((count) => count === role);

@@ -2,6 +2,7 @@
 import { greatest } from "d3-array";
 import { limits, pastLimit } from "../limits";
 import { folded, oneOf, quoted } from "../wording";
+import { headerName } from "./columns";
 import type { Complain, Remedy } from "./complaints";
 import {
   type CsvLine,
@@ -35,11 +36,6 @@ const topBytes = 2 ** 19;
 const topLines = 1000;
 const linesAboveHeader = 100;
 const tops = new WeakMap<Uint8Array, Top>();
-
-/** "Failure rate (%)" and "failure_rate" are both "failurerate". */
-export function headerName(cell: string): string {
-  return folded(cell).replace(/^#|[([]?(in)?(%|percent|pct)[)\]]?:?$|:$/g, "");
-}
 
 /** The table that a file seems to hold, whatever its headers are called. */
 export function sampleOf(bytes: Uint8Array): CsvSample | undefined {

@@ -1,10 +1,10 @@
 // The problems of a `data` prior that another `columns` would solve.
 import { oneLineJson } from "../edits";
 import { joined, likeliest, quoted } from "../wording";
-import { type Columns, completeColumns } from "./columns";
+import { type Columns, completeColumns, headerName } from "./columns";
 import type { Complain } from "./complaints";
 import { guessColumns, guessLog, guessTrials } from "./guess";
-import { columnOf, complainOfHeader, headerName, type CsvSample, sampleOf } from "./layout";
+import { columnOf, complainOfHeader, type CsvSample, sampleOf } from "./layout";
 import { type ColumnProfile, profilesOf } from "./profiles";
 
 const written = (columns: Columns): string => `"columns": ${oneLineJson(columns)}`;
