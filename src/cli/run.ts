@@ -54,6 +54,8 @@ export async function run(file: string, options: Options): Promise<void> {
       printLines(text);
     },
   }).finally(() => bar.clear());
+  // Only charts have more for the workers to do, and writing a large sweep needs their memory.
+  if (format !== "svg" && format !== "html") pool.close();
 
   const modulesRefusal = modulesRefusalUnless(allowModules);
   const chartData = (experiment: number, row: number, kind: ChartDataKind): Promise<ChartData | NoChartData> =>

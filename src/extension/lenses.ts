@@ -47,9 +47,9 @@ const mainActions: Record<ReturnType<typeof mainCommand>, Action> = {
 function actionsOn(view: LensView): Action[] {
   const { icon, words } = standing(view);
   const summary = { title: titled(icon, words), command: "manyarms.showResults", tooltip: "Open in panel" };
-  const main = mainActions[mainCommand(view)];
-  const title = view.likelyTime ? `${main.title} (${view.likelyTime})` : main.title;
-  return [{ ...main, title }, ...(view.state === "new" ? [] : [summary])];
+  // Without a command, a lens is plain text.
+  const time = view.likelyTime ? [{ title: titled("watch", `Takes ${view.likelyTime}`), command: "" }] : [];
+  return [mainActions[mainCommand(view)], ...time, ...(view.state === "new" ? [] : [summary])];
 }
 
 /** A lens drops an ordinary space after an icon. */

@@ -66,6 +66,7 @@ export class RunTimer {
       const replicates = known?.simulated?.replicates ?? replicatesOf(job, times);
       const once = times.tuning + (times.exact ?? 0) + rowOverhead / 1e6;
       if (parts.own) add(once, count);
+      if (replicates > 0) add(times.setup, Math.min(threads, replicates));
       if (parts.own)
         add(replicates * times.replicate, count, Math.ceil(replicates / blockSize(replicateWork(job))) || 1);
       if (parts.fitInterval) add(refitCount * refitTime(times, replicates), count);

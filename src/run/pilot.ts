@@ -19,6 +19,8 @@ export interface RowTimes {
   /** Null if the row has no exact rate. */
   exact: number | null;
   replicate: number;
+  /** What a thread's first replicates take beyond that, for tables that the later ones and other rows reuse. */
+  setup: number;
   /** The standard deviation of a replicate's failure rate. */
   deviation: number;
 }
@@ -28,7 +30,9 @@ type Now = () => number;
 /** In milliseconds: what one replicate may take, the least that is worth timing, and when no more are begun. */
 const longestReplicate = 15;
 const shortestTimed = 6;
-const longestPlay = 500;
+const longestPlay = 2000;
+/** Fewer replicates than this may all be slow, as their code is not yet compiled. */
+const warmUpReplicates = 100;
 /** What one tuning or exact rate may spend. */
 const affordableWork = 6e7;
 
@@ -116,7 +120,8 @@ function timeCounted(job: Job, now: Now, allowed: number, compute: (job: Job, bu
     return { horizon, time: now() - started, work: Math.max(1, budget.spent), error };
   };
   const whole = attempt(job.horizon);
-  if (!whole.error) return whole.time;
+  // The first time pays for compiling, and for tables that rows share.
+  if (!whole.error) return Math.min(whole.time, attempt(job.horizon).time);
 
   let [last, power] = [attempt(Math.min(50, job.horizon / 2)), 2];
   while (!last.error && 3 * last.horizon < job.horizon && last.work * 3 ** power < 2 * affordableWork) {
@@ -137,23 +142,25 @@ function timeReplicates(
   now: Now,
   longestTuned: number,
   tuningOf: (job: Job) => Tuning | null,
-): Pick<RowTimes, "replicate" | "deviation"> {
+): Pick<RowTimes, "replicate" | "setup" | "deviation"> {
   /** The longest horizon at which the model expects no more than this work. */
   const horizonFor = (work: number, horizon = longestTuned): number =>
     horizon <= 100 || replicateWork(atHorizon(job, horizon)) <= work ? horizon : horizonFor(work, horizon / 2);
-  const playAt = (horizon: number): Played => {
+  const playAt = (horizon: number, least: number): Played => {
     const shorter = atHorizon(job, horizon);
-    return play(shorter, tuningOf(shorter)!, now);
+    return play(shorter, tuningOf(shorter)!, least, now);
   };
-  const first = playAt(horizonFor(2e5));
+  const first = playAt(horizonFor(2e5), warmUpReplicates);
   const next = horizonFor((first.work * longestReplicate) / first.time);
-  const last = next > 1.5 * first.horizon ? playAt(next) : first;
+  const last = next > 1.5 * first.horizon ? playAt(next, 1) : first;
 
   // A deviation falls with the horizon no faster than 1/n.
   const fall = last.deviation > 0 && last !== first ? Math.log(first.deviation / last.deviation) : undefined;
   const power = fall === undefined ? 0.5 : clamp(fall / Math.log(last.horizon / first.horizon), 0, 1);
   return {
     replicate: (last.time * replicateWork(job)) / last.work,
+    // Tables grow more slowly than the replicates that use them.
+    setup: last.setup * Math.sqrt(replicateWork(job) / last.work),
     deviation: (last.deviation || first.deviation) * (last.horizon / job.horizon) ** power,
   };
 }
@@ -163,21 +170,29 @@ interface Played {
   /** Of one replicate: what it took, and what the model expects. */
   time: number;
   work: number;
+  setup: number;
   deviation: number;
 }
 
 /** Early replicates pay for compiling and for tables, so it doubles their number until they no longer get quicker. */
-function play(job: Job, tuning: Tuning, now: Now): Played {
+function play(job: Job, tuning: Tuning, least: number, now: Now): Played {
   const started = now();
   const replicates = new Replicates(worldOf(job), planOf(job, tuning));
   const random = new Random(1);
   let [tally, time, settled] = [emptyTally(), Infinity, 0];
-  for (let count = 1; time === Infinity || (settled < 2 && now() - started < longestPlay); count *= 2) {
+  const isEnough = (): boolean => (settled >= 2 && tally.count >= least) || now() - started > longestPlay;
+  for (let count = 1; time === Infinity || !isEnough(); count *= 2) {
     const taken = timed(now, () => (tally = merge(tally, replicates.tally(random, count))));
     if (taken < shortestTimed) continue;
     settled = taken / count > 0.8 * time ? settled + 1 : 0;
     time = Math.min(time, taken / count);
   }
   const deviation = Math.sqrt(tally.squares / Math.max(1, tally.count - 1));
-  return { horizon: job.horizon, time, work: replicateWork(job), deviation };
+  return {
+    horizon: job.horizon,
+    time,
+    work: replicateWork(job),
+    setup: now() - started - tally.count * time,
+    deviation,
+  };
 }

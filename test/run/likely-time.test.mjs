@@ -20,7 +20,7 @@ const job = (strategy, horizon, more, prior = uniform) => ({
 
 /** The seconds foretold where each pilot finds these milliseconds. */
 async function secondsOf(rows, { threads = 1, timeBound = 0, timeRefit = 0, ...times }) {
-  const answers = { timeBound, timeRefit, timeRow: { tuning: 0, exact: null, replicate: 0, deviation: 0, ...times } };
+  const answers = { timeBound, timeRefit, timeRow: { tuning: 0, exact: null, replicate: 0, setup: 0, deviation: 0, ...times } };
   const pool = { machine: { threads }, ask: async (name) => answers[name] };
   const time = await new RunTimer(pool).likelyTime(rows.map((row) => (row.job ? row : { job: row })));
   return time && Math.round(time.seconds);
@@ -34,6 +34,7 @@ describe("a likely time", () => {
     expect(await secondsOf([slow], { replicate: 50, threads: 4 })).toBe(125);
     expect(await secondsOf([{ ...slow, replicates: 2 }], { replicate: 30_000, threads: 8 })).toBe(30);
     expect(await secondsOf([slow], { tuning: 40_000, threads: 8 })).toBe(40);
+    expect(await secondsOf([slow], { replicate: 8, setup: 5000, threads: 8 })).toBe(15);
   });
 
   test("is not given for a short run", async () => {
