@@ -11,7 +11,7 @@ import { Replicates } from "../engine/simulation/replicates";
 import { emptyTally, merge } from "../engine/simulation/tally";
 import { planOf, tune, type Tuning } from "../engine/tuning";
 import { isPlain, worldOf } from "../engine/world";
-import { boundWork } from "./work";
+import { boundWork, hasFlatExactWork } from "./work";
 
 /** In milliseconds, on one thread. */
 export interface RowTimes {
@@ -130,6 +130,8 @@ function timeCounted(job: Job, now: Now, allowed: number, compute: (job: Job, bu
     [last, power] = [next, clamp(Math.log(next.work / last.work) / Math.log(3), 1, 3)];
   }
   if (whole.error instanceof TooCostly) return null;
+  // Shorter horizons take another method, so they say nothing of this one, which needs a few seconds at most.
+  if (hasFlatExactWork(job)) return 10 * whole.time;
   const work = clamp(last.work * (job.horizon / last.horizon) ** power, whole.work, allowed);
   // The quicker pace is the one that paid less for compiling.
   const pace = Math.min(last.time / last.work, whole.work > affordableWork ? whole.time / whole.work : Infinity);

@@ -46,10 +46,14 @@ export function simulationWork(job: Job): number {
   return jobWork(job) * Math.max(1, Math.min(slowdown, (30 * job.horizon) / replicateWork(job)));
 }
 
+/** Whether its exact rate takes about the same time at any longer horizon. */
+export const hasFlatExactWork = (job: Job): boolean =>
+  job.horizon > shortHorizon && (isOneFailure(job) || job.strategy.type.endsWith("m-run"));
+
 export function exactWork(job: Job): number {
-  const { exact, arms, horizon, strategy } = job;
+  const { exact, arms, horizon } = job;
   if (!exact || arms !== null) return 0;
-  if (horizon > shortHorizon && (isOneFailure(job) || strategy.type.endsWith("m-run"))) return 3e7;
+  if (hasFlatExactWork(job)) return 3e7;
   return horizon <= maxExactHorizon ? 3000 * horizon : 0;
 }
 

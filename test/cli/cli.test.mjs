@@ -47,6 +47,13 @@ describe("check", () => {
     });
   });
 
+  test("says how long a long run will take", () => {
+    saveSpec({ horizon: 1000, strategies: ["thompson"], replicates: 1e8 });
+    const { status, stdout } = manyarms("check", spec);
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/no problems\n.*: a run on \d+ threads? will take about \d+ (minute|hour|day)s?\n$/);
+  });
+
   test("names the limit on specs for one that is too large to read", () => {
     save(spec, " ".repeat(3_000_001));
     expect(manyarms("check", spec).stderr).toMatch(/limit of 1,000,000 characters in a spec/);

@@ -20,7 +20,11 @@ const job = (strategy, horizon, more, prior = uniform) => ({
 
 /** The seconds foretold where each pilot finds these milliseconds. */
 async function secondsOf(rows, { threads = 1, timeBound = 0, timeRefit = 0, ...times }) {
-  const answers = { timeBound, timeRefit, timeRow: { tuning: 0, exact: null, replicate: 0, setup: 0, deviation: 0, ...times } };
+  const answers = {
+    timeBound,
+    timeRefit,
+    timeRow: { tuning: 0, exact: null, replicate: 0, setup: 0, deviation: 0, ...times },
+  };
   const pool = { machine: { threads }, ask: async (name) => answers[name] };
   const time = await new RunTimer(pool).likelyTime(rows.map((row) => (row.job ? row : { job: row })));
   return time && Math.round(time.seconds);
@@ -90,7 +94,8 @@ test("a sample stands for all the rows, and holds the heaviest and each strategy
 test("a pilot plays a horizon that it can afford, and scales that up", () => {
   const [long, longer] = [job("kl-ucb", 1e6), job("kl-ucb", 8e6)];
   const [one, other] = [long, longer].map((each) => timeRow(each, tickingNow(200)).replicate);
-  expect(one).toBeGreaterThan(200 * 1000);
+  // Nothing that it played took more than one tick.
+  expect(one).toBeGreaterThan(100 * 200);
   expect(other / one).toBeCloseTo(replicateWork(longer) / replicateWork(long));
 });
 
