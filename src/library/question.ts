@@ -18,6 +18,7 @@ export type StrategySpec =
   | {
       type: string;
       assumedPrior?: PriorSpec;
+      assumedHorizon?: number | "unknown";
       [key: string]: number | string | boolean | Record<string, number> | PriorSpec | undefined;
     };
 

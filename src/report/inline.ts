@@ -57,11 +57,14 @@ function overSettings(settings: TableLine[], total: number, notation: Notation):
   const longest = longestSettings(settings.flat());
   const lines = evenlySpaced(settings.length > maxLines && longest.length > 1 ? longest : settings, maxLines);
   const { columns } = layouts.brief(lines.flat(), notation);
-  const same = columns.find((column) => column.names && !varies(column, lines.flat()));
-  const shared = same ? ` for ${same.key === "n" ? "n = " : ""}${same.text(lines[0][0])}` : "";
+  const names = columns.filter((column) => column.names);
+  // Even a single line keeps one name.
+  const same = names.filter((column) => !varies(column, lines.flat())).slice(0, names.length - 1);
+  const phrases = same.map(({ kind, key, text }) => (kind === "name" ? "" : `${key} = `) + text(lines[0][0]));
+  const shared = same.length > 0 ? ` for ${phrases.join(", ")}` : "";
   const some = lines.length < total ? `, in ${lines.length} of ${counted(total, "setting")}` : "";
   const caption = `${whatFiguresAre(notation)}${shared}${some}.`;
-  return { columns: columns.filter((column) => column !== same), lines, caption };
+  return { columns: columns.filter((column) => !same.includes(column)), lines, caption };
 }
 
 function overStrategies(rows: Row[], notation: Notation): SmallTable {

@@ -1,6 +1,8 @@
-// Rows by their rates and settings. A "setting" is a prior and a horizon: the rows of one setting compete.
+// Rows by their rates and settings. A "setting" is a prior, a horizon and any conditions: the rows of one setting compete.
+import { conditionsSuffix } from "../figures/conditions";
 import { rateOf } from "../figures/quantity";
 import type { Figures, Row } from "../run/rows";
+import type { Heading } from "../spec/experiment";
 import { distinct, groupsOf } from "./lists";
 import { formatNumber } from "./numbers";
 
@@ -18,8 +20,13 @@ export function seriesIn(rows: Row[]): string[] {
   return distinct(rows.map((row) => row.series));
 }
 
-export function settingKey({ prior, horizon }: Row): string {
-  return `${horizon} ${prior}`;
+/** A setting but for its horizon. */
+export function worldName(row: Heading): string {
+  return row.prior + conditionsSuffix(row);
+}
+
+export function settingKey(row: Row): string {
+  return `${row.horizon} ${worldName(row)}`;
 }
 
 /** In order of first appearance. */
@@ -27,16 +34,16 @@ export function bySetting(rows: Row[]): Row[][] {
   return groupsOf(rows, settingKey);
 }
 
-/** For each prior, its rows at the longest horizon. */
+/** For each prior and its conditions, the rows at the longest horizon. */
 export function longestSettings(rows: Row[]): Row[][] {
-  return groupsOf(rows, (row) => row.prior).map((ofPrior) => {
+  return groupsOf(rows, worldName).map((ofPrior) => {
     const longest = ofPrior.reduce((horizon, row) => Math.max(horizon, row.horizon), 0);
     return ofPrior.filter((row) => row.horizon === longest);
   });
 }
 
 export function settingName(row: Row): string {
-  return `${row.prior}, n = ${formatNumber(row.horizon)}`;
+  return `${row.prior}, n = ${formatNumber(row.horizon)}${conditionsSuffix(row)}`;
 }
 
 /** Unique in an experiment, and the same from one run to the next. */

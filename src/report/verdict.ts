@@ -8,8 +8,9 @@ import { shorten } from "./escape";
 import { fitDoubtOf } from "./fit-error";
 import { capitalised, distinct, extent, inWords } from "./lists";
 import { formatFigure, type Notation, notationOf, quantityNames } from "./notation";
-import { formatNumber, formatPercent } from "./numbers";
+import { formatPercent } from "./numbers";
 import { seriesIn, settingName } from "./rates";
+import { conditions, horizon, prior, varies } from "./tables/fields";
 
 type Judged = Pick<ExperimentResult, "rows" | "measure">;
 
@@ -129,10 +130,14 @@ function fitWarning(contests: Contest[]): string {
 }
 
 function settingWords(best: Row[]): [preposition: string, noun: string, nameOf: (row: Row) => string] {
-  if (best.every((row) => row.prior === best[0].prior))
-    return ["at", "horizon", (row) => `n = ${formatNumber(row.horizon)}`];
-  if (best.every((row) => row.horizon === best[0].horizon)) return ["for", "prior", (row) => row.prior];
-  return ["in", "setting", settingName];
+  const [field = horizon, ...others] = [prior, horizon, ...conditions].filter((field) => varies(field, best));
+  if (others.length > 0) return ["in", "setting", settingName];
+  if (field === prior) return ["for", "prior", prior.text];
+  return [
+    "at",
+    field === horizon ? "horizon" : field.title.toLowerCase(),
+    (row) => `${field.key} = ${field.text(row)}`,
+  ];
 }
 
 function rates(rows: Row[], notation: Notation): string {

@@ -1,10 +1,11 @@
 // What a row means, as a hash. No name, label, path or position is part of it.
 import { stringify } from "safe-stable-stringify";
-import type { Conditions, Job } from "../engine/job";
+import type { Job } from "../engine/job";
 import { perObject } from "../engine/numerics/memoise";
 import type { PriorDescription } from "../engine/priors/description";
 import { strategyOf } from "../engine/strategies/catalogue";
 import type { Tuning } from "../engine/tuning";
+import { conditionsIn } from "../figures/conditions";
 import { seedWords, sha256 } from "./hash";
 import { moduleOf } from "./modules";
 
@@ -21,17 +22,10 @@ export function rowKey(job: Job, moduleContents = ""): string {
   const world = [priorKey(prior), horizon, arms];
   const player = [strategy.type, settings, strategy.parameters, assumedPrior && priorKey(assumedPrior)];
   const asked = [precision === null ? replicates : 0, precision, seed, exact, fitInterval];
-  const more = { ...conditionsOf(job), assumedHorizon: job.assumedHorizon };
+  const more = { ...conditionsIn(job), assumedHorizon: job.assumedHorizon };
   const gained = Object.values(more).some((value) => value !== undefined) ? [more] : [];
   return sha256(JSON.stringify([world, player, asked, ...gained]), "base64url").slice(0, 24);
 }
-
-const conditionsOf = ({ delay, batch, breakRate, warmStart }: Job): Conditions => ({
-  delay,
-  batch,
-  breakRate,
-  warmStart,
-});
 
 /** The same for all the rows that have the same lower bound. */
 export const boundKey = ({ prior, horizon, arms, breakRate }: Job): string =>
@@ -52,6 +46,6 @@ export function seedOf(job: Job, { values }: Tuning): number[] {
   const { seed, prior, horizon, arms, strategy } = job;
   const { type, parameters } = strategy;
   const used = Object.fromEntries(Object.entries(values).filter(([key]) => strategyOf(type).keys[key].kind !== "file"));
-  const world = { prior: priorInSeed(prior), horizon, arms, ...conditionsOf(job) };
+  const world = { prior: priorInSeed(prior), horizon, arms, ...conditionsIn(job) };
   return seedWords(stringify({ seed, ...world, type, used, parameters }, rounding)!);
 }

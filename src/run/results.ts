@@ -1,4 +1,5 @@
 import { version } from "../../package.json";
+import { conditionsIn } from "../figures/conditions";
 import type { Case, Experiment } from "../spec/experiment";
 import type { ExperimentResult, Figures, Results, Row } from "./rows";
 import { checkPrinted } from "./printed-checks";
@@ -50,6 +51,7 @@ export function rowOf({ heading, printed, notes }: Pick<Case, "heading" | "print
     error: figures.error,
     finished: figures.finished,
     verdicts: figures.finished ? printed.map((figure) => checkPrinted(figure, { ...figures, ...heading })) : [],
+    ...conditionsIn(heading),
   };
 }
 

@@ -1,6 +1,7 @@
 import { jobFault, jobWork, maxWork } from "../engine/faults";
-import type { Job, StrategyDescription } from "../engine/job";
+import type { Conditions, Job, StrategyDescription } from "../engine/job";
 import { strategyOf } from "../engine/strategies/catalogue";
+import { conditionsOf, withoutDefaults } from "./conditions";
 import type { Case, Heading } from "./experiment";
 import { defaults, type WrittenExperiment } from "./format";
 import { limits } from "./limits";
@@ -15,6 +16,7 @@ import { grouped } from "../text/numbers";
 /** What one row is, apart from its prior. */
 interface Play {
   horizon: number;
+  conditions: Conditions;
   chosen: StrategyChoice;
   strategy: StrategyDescription;
 }
@@ -32,7 +34,7 @@ export function casesOf(written: WrittenExperiment, reading: Reading): Case[] {
 
   // An entry's first fault stands for those of its other rows.
   const faulty = new Set<CatalogueEntry>();
-  const plays = playsOf(values.horizon?.values() ?? [], choices, faulty, reading);
+  const plays = playsOf(values, choices, faulty, reading);
   const cases: Case[] = [];
   for (const prior of priors) {
     for (const play of plays) {
@@ -52,7 +54,7 @@ export function casesOf(written: WrittenExperiment, reading: Reading): Case[] {
 
 /** Counts the rows before any is made. Too many are blamed on the widest sweep. */
 function reserveRows({ node, values, nodes }: WrittenExperiment, reading: Reading): boolean {
-  const sweeps = (["horizon", "prior", "strategies"] as const)
+  const sweeps = (["horizon", "prior", "strategies", "delay", "batch", "breakRate"] as const)
     .map((key) => ({ span: nodes[key] ?? headOf(node), count: values[key]?.count || 1 }))
     .sort((a, b) => b.count - a.count);
   const rows = sweeps.reduce((rows, { count }) => rows * count, 1);
@@ -66,20 +68,31 @@ function makeNamesDistinct(priors: LabelledPrior[], choices: StrategyChoice[]): 
   for (const chosen of choices) chosen.series = distinctSeries(chosen.series);
 }
 
-function playsOf(horizons: number[], choices: StrategyChoice[], faulty: Set<CatalogueEntry>, reading: Reading): Play[] {
+function playsOf(
+  values: WrittenExperiment["values"],
+  choices: StrategyChoice[],
+  faulty: Set<CatalogueEntry>,
+  reading: Reading,
+): Play[] {
   const plays: Play[] = [];
-  for (const horizon of horizons) {
-    for (const chosen of choices) {
+  const worlds = conditionsOf(values).values();
+  for (const horizon of values.horizon?.values() ?? []) {
+    const described = choices.flatMap((chosen) => {
       const strategy = !faulty.has(chosen.entry) && describeStrategy(chosen, horizon, reading);
-      if (strategy) plays.push({ horizon, chosen, strategy });
-      else faulty.add(chosen.entry);
-    }
+      if (!strategy) faulty.add(chosen.entry);
+      return strategy ? { chosen, strategy } : [];
+    });
+    for (const conditions of worlds) for (const each of described) plays.push({ horizon, conditions, ...each });
   }
   return plays;
 }
 
-function caseOf(prior: LabelledPrior, { horizon, chosen, strategy }: Play, values: WrittenExperiment["values"]): Case {
-  const { entry, assumedPrior, series, family, written } = chosen;
+function caseOf(
+  prior: LabelledPrior,
+  { horizon, conditions, chosen, strategy }: Play,
+  values: WrittenExperiment["values"],
+): Case {
+  const { entry, assumedPrior, assumedHorizon = horizon, series, family, written } = chosen;
   const { arms = null, precision = null } = values;
   const job: Job = {
     prior: prior.description,
@@ -92,6 +105,8 @@ function caseOf(prior: LabelledPrior, { horizon, chosen, strategy }: Play, value
     seed: values.seed ?? defaults.seed,
     exact: values.exact ?? defaults.exact,
     fitInterval: values.fitInterval ?? defaults.fitInterval,
+    ...withoutDefaults(conditions),
+    ...(assumedHorizon !== horizon && { assumedHorizon }),
   };
   const heading: Heading = {
     prior: prior.label,
@@ -104,9 +119,17 @@ function caseOf(prior: LabelledPrior, { horizon, chosen, strategy }: Play, value
     family,
     written,
     hasBoundary: strategyOf(entry.type).hasBoundary,
+    ...conditions,
   };
   const notes = [...new Set([...prior.notes, ...(assumedPrior?.notes ?? [])])];
-  return { job, heading, printed: [], notes, source: { prior: prior.span, strategy: spanOf(entry.node) } };
+  return {
+    job,
+    heading,
+    printed: [],
+    notes,
+    armNames: prior.armNames,
+    source: { prior: prior.span, strategy: spanOf(entry.node) },
+  };
 }
 
 function checkWork(cases: Case[], { node, nodes }: WrittenExperiment, reading: Reading): void {

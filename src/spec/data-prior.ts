@@ -30,7 +30,7 @@ export function readDataPrior(
   { file = "", columns = {}, fit: writtenFit }: DataKeys,
   { node, nodes }: CatalogueEntry,
   reading: Reading,
-): { description: DataDescription; notes: string[] } | undefined {
+): { description: DataDescription; notes: string[]; armNames: string[] } | undefined {
   const key = JSON.stringify(Object.entries(columns).sort());
   const read = reading.readFile(file, nodes.file!, key, (bytes) => ({ bytes, ...remembered(bytes, key, columns) }));
   if (!read) return;
@@ -40,11 +40,15 @@ export function readDataPrior(
   );
   for (const complaint of complaints) complain(...complaint);
   if (!arms) return;
-  const { rates, trials, perfectLine, notes } = arms;
+  const { names, rates, trials, perfectLine, notes } = arms;
   if (perfectLine && writtenFit !== "empirical") return askForTrials(bytes, columns, perfectLine, complain);
   const fit = writtenFit ?? (trials ? "mixture" : "empirical");
   descriptions[fit] ??= { type: "data", fit, rates, ...(trials && { trials }) };
-  return { description: descriptions[fit], notes: notes.map((note) => `${shortened(file, 200)}: ${note}`) };
+  return {
+    description: descriptions[fit],
+    armNames: names,
+    notes: notes.map((note) => `${shortened(file, 200)}: ${note}`),
+  };
 }
 
 function remembered(bytes: Uint8Array, key: string, columns: Columns): FileReading {

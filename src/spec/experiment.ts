@@ -1,4 +1,4 @@
-import type { Job } from "../engine/job";
+import type { Conditions, Job } from "../engine/job";
 import type { Limit } from "./limits";
 
 /** A stretch of the spec's text, in UTF-16 code units. */
@@ -30,8 +30,8 @@ export interface Problem {
   unfinished?: boolean;
 }
 
-/** The part of a row that says what it is about, known before anything is computed. */
-export interface Heading {
+/** The part of a row that says what it is about, known before anything is computed. It has the conditions written. */
+export interface Heading extends Conditions {
   /** Such as "beta(1, 1)". Different priors of one experiment have different labels. */
   prior: string;
   /** The prior's `type` and its scalar keys. */
@@ -41,7 +41,7 @@ export interface Heading {
   arms: number | "data" | null;
   /** The strategy's type. */
   strategy: string;
-  /** One line of a chart: the same across priors and horizons, and unique within one prior and horizon. */
+  /** One line of a chart: the same across priors and horizons, and unique within one setting. */
   series: string;
   /** The series without its swept values: what the rows of one entry of `strategies` share. */
   family: string;
@@ -68,6 +68,8 @@ export interface Case {
   printed: PrintedFigure[];
   /** What its row should say of how its files were read, such as the lines left out. No figure depends on it. */
   notes: string[];
+  /** For a `data` prior, the name of each of its arms. */
+  armNames?: string[];
   /** Its entries of `prior` and `strategies`. */
   source: { prior: Span; strategy: Span };
 }

@@ -3,19 +3,19 @@ import type { Node } from "jsonc-parser";
 import { maxArms, maxHorizon } from "../engine/limits";
 import { chartsShape } from "./charts";
 import { measures } from "./experiment";
+import { conditionFields } from "./conditions";
 import { limits, pastLimit } from "./limits";
 import { priorsShape } from "./priors";
 import { path } from "./shapes/files";
 import { list } from "./shapes/lists";
-import { blank, examples, wordOffer } from "./shapes/offers";
+import { blank, examples } from "./shapes/offers";
 import { headOf } from "./shapes/objects";
 import { type WrittenObject, record, type RecordShape } from "./shapes/record";
-import { choice, flag, number, text } from "./shapes/scalars";
-import { offering, refined, reportMismatch, type Shape } from "./shapes/shape";
+import { choice, flag, number, numberOr, text } from "./shapes/scalars";
+import { offering, refined, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { experimentsText, experimentText, freeName, specText } from "./starter-text";
 import { strategiesShape } from "./strategies";
-import { likeliest } from "./wording";
 
 export const defaults = { replicates: 10_000, seed: 1, exact: true, fitInterval: true };
 
@@ -34,17 +34,7 @@ export const publishedKeys = record("a source of figures", {
   },
 });
 
-const poolSize = number({ whole: true, min: 1, max: maxArms }, ', or `"data"`');
-const arms: Shape<number | "data"> = {
-  takes: poolSize.takes,
-  schema: { examples: ["data"] },
-  offers: (place) => [wordOffer("data", "The very arms of the `data` prior's file."), ...poolSize.offers(place)],
-  read(node, reading) {
-    if (node.value === "data") return "data";
-    const isMisspelt = node.type === "string" && likeliest(node.value, ["data"]);
-    return isMisspelt ? reportMismatch(node, reading, poolSize.takes, '"data"') : poolSize.read(node, reading);
-  },
-};
+const arms = numberOr({ whole: true, min: 1, max: maxArms }, "data", "The very arms of the `data` prior's file.");
 
 export const experimentKeys = record("an experiment", {
   name: {
@@ -95,6 +85,7 @@ export const experimentKeys = record("an experiment", {
       "`data` prior's file in random order, each with a chance drawn from its posterior. Pools have no exact rate. " +
       "Without it, arms never run out.",
   },
+  ...conditionFields,
   published: {
     shape: offering(publishedKeys, (place) =>
       publishedKeys

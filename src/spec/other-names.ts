@@ -7,6 +7,8 @@ const otherKeys: Record<string, string[]> = {
   strategies: ["algorithms", "policies"],
   replicates: ["runs", "reps", "replications", "repetitions", "simulations"],
   arms: ["k", "pool"],
+  delay: ["lag", "latency"],
+  batch: ["batchsize"],
   a: ["alpha", "α", "shape1"],
   b: ["beta", "β", "shape2"],
   min: ["low", "lower", "minimum"],

@@ -39,6 +39,7 @@ export interface LabelledPrior {
   span: Span;
   /** How its files were read. */
   notes: string[];
+  armNames?: string[];
 }
 
 export const componentKeys = record("a component", {
@@ -162,10 +163,10 @@ function priorOf(
     ? readDataPrior(values, entry, reading)
     : { description: values as unknown as PriorDescription, notes: settings.flatMap(({ notes = [] }) => notes) };
   if (!read) return;
-  const { description, notes } = read;
+  const { description } = read;
   const fault = faultOf(description);
   if (fault) return reading.report(nodeAtFault(fault, entry) ?? node, fault.message);
-  return { description, label: labelOf(type, keys, named), keys: scalars, span: spanOf(node), notes };
+  return { ...read, label: labelOf(type, keys, named), keys: scalars, span: spanOf(node) };
 }
 
 const densityFaults = new LRUCache<string, { fault?: Fault }>({ max: limits.densities.most });

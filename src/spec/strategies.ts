@@ -1,9 +1,10 @@
 import { findNodeAtLocation, type Node } from "jsonc-parser";
 import { constants, functions } from "../engine/expression";
-import type { StrategyDescription } from "../engine/job";
+import type { Job, StrategyDescription } from "../engine/job";
 import type { Key } from "../engine/keys";
 import { strategies, strategyOf } from "../engine/strategies/catalogue";
 import type { Strategy } from "../engine/strategies/strategy";
+import { assumedHorizons } from "./conditions";
 import type { Heading } from "./experiment";
 import { type Formula, readFormula } from "./formula";
 import { limits, pastLimit } from "./limits";
@@ -39,6 +40,7 @@ export interface StrategyChoice extends Pick<Heading, "series" | "family" | "wri
   entry: CatalogueEntry;
   keys: Keys;
   assumedPrior: LabelledPrior | null;
+  assumedHorizon: Job["assumedHorizon"];
   settings: Setting[];
 }
 
@@ -46,7 +48,13 @@ const anyNumbers = sweepOf(number({ example: 1 }), { example: 1 });
 
 function parametersShape(keys: Keys): Shape<Settings> {
   const variables = Object.values(keys).flatMap((key) => (key.kind === "formula" ? key.variables : []));
-  const taken = [...Object.keys(keys), ...variables, ...Object.keys(constants), ...Object.keys(functions)];
+  const taken = [
+    "assumedHorizon",
+    ...Object.keys(keys),
+    ...variables,
+    ...Object.keys(constants),
+    ...Object.keys(functions),
+  ];
   const takes = "names, each with a number or a sweep";
   return {
     takes,
@@ -118,6 +126,10 @@ export const commonStrategyFields = {
     shape: sweptSetting("assumedPrior", priorsShape, ({ label }) => label),
     help: "The prior that the strategy is told, and tunes itself to. Arms still come from the experiment's `prior`.",
   },
+  assumedHorizon: {
+    shape: sweptSetting("assumedHorizon", assumedHorizons, (horizon) => horizon),
+    help: "The horizon that the strategy is told, and tunes itself to. It is the `n` of its expressions. The experiment's `horizon` is still what is played.",
+  },
 };
 
 /** Markdown on how a strategy is tuned and estimated, and where it comes from. */
@@ -152,19 +164,29 @@ function choiceOf(entry: CatalogueEntry, keys: Keys, settings: Setting[]): Strat
     const { name, value, shown, swept, own } = setting;
     const isKey = setting !== label && setting !== assumed;
     if (isKey) written[name] = shown;
-    if (!swept && (label || (isKey && !own && value === defaultOf(keys[name])))) continue;
+    if (!swept && (label || (name in keys && !own && value === defaultOf(keys[name])))) continue;
     const words = isKey ? `, ${name} = ${shortened(`${shown}`)}` : `, assumes ${shortened(`${shown}`, 120)}`;
     inSeries += words;
     if (!swept) inFamily += words;
   }
   const nameWith = (words: string): string => `${label?.shown ?? entry.type}${words && ` (${words.slice(2)})`}`;
   const assumedPrior = (assumed?.value as LabelledPrior) ?? null;
-  return { entry, keys, settings, assumedPrior, series: nameWith(inSeries), family: nameWith(inFamily), written };
+  const assumedHorizon = written.assumedHorizon as Job["assumedHorizon"];
+  return {
+    entry,
+    keys,
+    settings,
+    assumedPrior,
+    assumedHorizon,
+    series: nameWith(inSeries),
+    family: nameWith(inFamily),
+    written,
+  };
 }
 
 /** What the engine is told, with expressions in n worked out. */
 export function describeStrategy(
-  { entry, keys, settings }: StrategyChoice,
+  { entry, keys, settings, assumedHorizon }: StrategyChoice,
   horizon: number,
   reading: Reading,
 ): StrategyDescription | undefined {
@@ -178,7 +200,7 @@ export function describeStrategy(
       typeof value !== "object"
         ? value
         : key.kind === "number"
-          ? valueAtHorizon(value, key, horizon, reading)
+          ? valueAtHorizon(value, key, assumedHorizon ?? horizon, reading)
           : value.expression;
     if (worked === undefined) return;
     description.settings[name] = worked;

@@ -49,9 +49,12 @@ export function tunableShape(key: NumberKey): Shape<Tunable> {
 export function valueAtHorizon(
   formula: Formula,
   key: NumberKey,
-  horizon: number,
+  horizon: number | "unknown",
   reading: Reading,
 ): number | undefined {
+  if (horizon === "unknown") {
+    return reading.report(formula.span, "An expression needs `n`, and `assumedHorizon` is unknown. Give a number.");
+  }
   const raw = evaluate(formula.expression, { n: horizon });
   const value = (key.whole && Number.isFinite(raw) ? Math.max(key.min, Math.round(raw)) : raw) + 0;
   if (fits(value, key)) return value;

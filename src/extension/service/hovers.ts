@@ -1,5 +1,6 @@
 import { findNodeAtOffset, getNodePath, getNodeValue, type Node, parseTree } from "jsonc-parser";
 import { strategyOf } from "../../engine/strategies/catalogue";
+import { sweptConditions } from "../../figures/conditions";
 import { escapeMarkdown } from "../../report/escape";
 import { priorSketchSvg } from "../../report/inline";
 import { distinct, evenlySpaced, inWords } from "../../report/lists";
@@ -72,6 +73,9 @@ async function figuresOf(cases: Case[], measure: Measure, previews: Previews): P
   if (shown[0].heading.assumedPrior) names.push(["Assumes", shown.map(({ heading }) => heading.assumedPrior!)]);
   const numbers: [string, string[]][] = [
     ["n", shown.map(({ heading }) => written(heading.horizon))],
+    ...sweptConditions
+      .filter(({ key }) => key in shown[0].heading)
+      .map(({ key }): [string, string[]] => [key, shown.map(({ heading }) => written(heading[key]))]),
     ...distinct(figures.flatMap(({ parameters }) => Object.keys(parameters))).map((name): [string, string[]] => [
       name,
       figures.map(({ parameters }) => written(parameters[name])),

@@ -1,6 +1,8 @@
 // The exact rates at the ends of a spec's lines.
+import { conditionsSuffix } from "../../figures/conditions";
 import { groupsOf } from "../../report/lists";
 import { formatNumber, formatRates } from "../../report/numbers";
+import { worldName } from "../../report/rates";
 import type { Figures } from "../../run/rows";
 import type { Case, Experiment, Measure } from "../../spec/experiment";
 import type { PlacedText } from "./contract";
@@ -21,11 +23,11 @@ interface Previewed {
 export const strategyEntries = ({ cases }: Experiment): Case[][] =>
   groupsOf(cases, ({ source }) => source.strategy.offset);
 
-/** A sweep is stood for by its first prior and its longest horizon, so that one line compares with the next. */
+/** A sweep is stood for by its first prior and conditions and its longest horizon, so that one line compares with the next. */
 export function representatives(cases: Case[]): Case[] {
-  const { prior } = cases[0].heading;
+  const world = worldName(cases[0].heading);
   const longest = cases.reduce((longest, { job }) => Math.max(longest, job.horizon), 0);
-  return cases.filter(({ heading }) => heading.prior === prior && heading.horizon === longest);
+  return cases.filter(({ heading }) => heading.horizon === longest && worldName(heading) === world);
 }
 
 /** What to show after each line that begins a strategy. Gives up, with undefined, once the spec has changed. */
@@ -84,5 +86,7 @@ function circumstances(cases: Case[]): string {
     ...(cases.some(({ heading }) => heading.horizon !== horizon) ? [`n = ${formatNumber(horizon)}`] : []),
     ...(cases.some(({ heading }) => heading.prior !== prior) ? [prior] : []),
   ];
+  const conditions = conditionsSuffix(cases[0].heading);
+  if (cases.some(({ heading }) => conditionsSuffix(heading) !== conditions)) swept.push(conditions.slice(2));
   return swept.length > 0 ? ` at ${swept.join(", ")}` : "";
 }

@@ -2,7 +2,7 @@
 import type { ChartData, ChartDataKind } from "../../engine/chart-data/kinds";
 import type { Row } from "../../run/rows";
 import { counted, grouped } from "../../text/numbers";
-import { distinct, extent } from "../lists";
+import { distinct, extent, groupsOf } from "../lists";
 import type { ChartInput, KindOfChart, Plot } from "./description";
 import { chosenPlots, maxPlots, omitted, outsideOf, settingsInView, someOf } from "./selection";
 
@@ -29,7 +29,7 @@ const maxRowsOfASetting = 8;
 export function fromChartData<Kind extends ChartDataKind>(definition: Definition<Kind>): KindOfChart {
   const { kind, name, title, ofPriors, has = () => true } = definition;
   const candidates = (input: ChartInput): Row[][] =>
-    settingsInView(input)
+    (ofPriors ? groupsOf(settingsInView(input).flat(), (row) => row.prior) : settingsInView(input))
       .map((setting) => setting.filter((row) => !row.error && has(row)).slice(0, ofPriors ? 1 : undefined))
       .filter((setting) => setting.length > 0);
   // Each costs a simulation, so there are at most `maxPlots` in all, and a lead counts only once its row is finished.

@@ -1,10 +1,10 @@
 import { group } from "d3-array";
 import { extent, groupsOf } from "../lists";
-import { seriesIn } from "../rates";
+import { seriesIn, worldName } from "../rates";
 import type { KindOfChart } from "./description";
 import { type Across, boundThrough, linesThrough } from "./lines";
 import { axisTitle, heaped, spanOf } from "./plotted-values";
-import { chosenLines, chosenPlots, ofOtherSeries, omitted } from "./selection";
+import { chosenLines, chosenPlots, ofOtherSeries, omitted, worldsIn } from "./selection";
 
 const across: Across = { name: "n", at: (row) => row.horizon, lineOf: (row) => row.series };
 
@@ -16,34 +16,34 @@ export const horizonChart: KindOfChart = {
   draft(input) {
     const { all, rows, notation, styleOf } = input;
     const kept = new Set(rows);
-    const byPrior = group(all, (row) => row.prior);
-    const priors = groupsOf(rows, (row) => row.prior);
-    const shown = chosenPlots(priors, input).map(([row]) => row.prior);
+    const byWorld = group(all, worldName);
+    const worlds = groupsOf(rows, worldName);
+    const shown = chosenPlots(worlds, input).map(([row]) => worldName(row));
     const lines = chosenLines(rows, across.lineOf, (series) => styleOf({ series }), input);
 
     const [min, max] = extent(all.map(across.at));
     const x = { title: "Horizon, n", log: max >= 30 * min, whole: true, min, max };
-    const spans = new Map([...byPrior].map(([prior, own]) => [prior, spanOf(own, input)]));
+    const spans = new Map([...byWorld].map(([world, own]) => [world, spanOf(own, input)]));
     // Failure rates and regrets follow powers of n. Success rates level off.
     const powerLaw = x.log && notation.quantity !== "successes";
     const log = [...spans.values()].every(({ values, positive }) => positive && (powerLaw || heaped(values)));
-    const plots = shown.map((prior) => ({
-      title: prior,
+    const plots = shown.map((world) => ({
+      title: world,
       x,
-      y: { title: axisTitle(input), log, min: spans.get(prior)!.min, max: spans.get(prior)!.max },
+      y: { title: axisTitle(input), log, min: spans.get(world)!.min, max: spans.get(world)!.max },
       marks: [
-        ...linesThrough(byPrior.get(prior)!, across, lines, input),
-        boundThrough(byPrior.get(prior)!, across, kept, input),
+        ...linesThrough(byWorld.get(world)!, across, lines, input),
+        boundThrough(byWorld.get(world)!, across, kept, input),
       ],
     }));
     return {
       title: `${axisTitle(input)} against horizon`,
       remarks: [
         ...omitted(lines.size, seriesIn(rows).length, "series"),
-        ...omitted(shown.length, priors.length, "priors"),
+        ...omitted(shown.length, worlds.length, worldsIn(all)),
       ],
       plots,
-      whyLeftOut: (row) => (shown.includes(row.prior) ? ofOtherSeries : "of other priors"),
+      whyLeftOut: (row) => (shown.includes(worldName(row)) ? ofOtherSeries : `of other ${worldsIn(all)}`),
     };
   },
 };

@@ -36,7 +36,7 @@ export const parameterChart: KindOfChart = {
     return {
       title: `${axisTitle(input)} against ${against || "a parameter"}`,
       remarks: [
-        ...(sweeps.length === 0 ? ["Sweep a key of a strategy or a prior to draw this chart."] : []),
+        ...(sweeps.length === 0 ? ["Sweep a key of a strategy or a prior, or a condition, to draw this chart."] : []),
         ...omitted(shown.length, filled.length, "plots"),
         ...sweeps.flatMap((sweep) =>
           omitted(lines.get(sweep)!.size, distinct(keptOf(sweep.rows).map(sweep.lineOf)).length, "series"),
@@ -88,7 +88,7 @@ function plot(
   // The bound does not depend on a strategy's key.
   const bound = boundOf(input);
   const bounded = [...placed, ...level].find((row) => kept.has(row) && row.lowerBound !== null);
-  const boundLine: Mark = sweep.ofPrior
+  const boundLine: Mark = sweep.ofSetting
     ? boundThrough(placed, sweep, kept, input)
     : { ...boundStyle, label: bound.label, points: bounded ? levelPoints(bounded, bound.label, bound) : [] };
 

@@ -3,7 +3,7 @@ import type { Row } from "../../run/rows";
 import { settingKey, settingName } from "../rates";
 import type { ChartInput, KindOfChart, Mark, Plot } from "./description";
 import { axisTitle, boundOf, boundStyle, heaped, plottedValue, spanOf } from "./plotted-values";
-import { chosenPlots, ofOtherSeries, omitted, outsideOf, settingsInView } from "./selection";
+import { chosenPlots, ofOtherSeries, omitted, outsideOf, settingsInView, worldsIn } from "./selection";
 
 const maxRanks = 20;
 
@@ -19,7 +19,7 @@ export const rankingChart: KindOfChart = {
     const why = outsideOf(shown);
     return {
       title: "Strategies ranked",
-      remarks: omitted(shown.length, settings.length, "priors"),
+      remarks: omitted(shown.length, settings.length, worldsIn(input.all)),
       plots: shown.map((rows) => plot(rows, whole.get(settingKey(rows[0]))!, input)),
       whyLeftOut: (row) => (why(row) === ofOtherSeries ? `outside the best ${maxRanks}` : why(row)),
     };

@@ -3,7 +3,8 @@ import { greatest, least } from "d3-array";
 import type { Row } from "../../run/rows";
 import { grouped } from "../../text/numbers";
 import { distinct, evenlySpaced, groupsOf } from "../lists";
-import { longestSettings, ranked, settingKey } from "../rates";
+import { longestSettings, ranked, settingKey, worldName } from "../rates";
+import { conditions, varies } from "../tables/fields";
 import type { ChartInput, Point, Style } from "./description";
 
 export const maxPlots = 16;
@@ -52,7 +53,7 @@ export function chosenLines(
 
 /** The setting of the row in focus, or else each prior's at its longest horizon. */
 export function settingsInView({ rows, focus }: ChartInput): Row[][] {
-  const inFocus = focus ? rows.filter((row) => row.prior === focus.prior && row.horizon === focus.horizon) : [];
+  const inFocus = focus ? rows.filter((row) => settingKey(row) === settingKey(focus)) : [];
   return inFocus.length > 0 ? [inFocus] : longestSettings(rows);
 }
 
@@ -60,9 +61,17 @@ export function settingsInView({ rows, focus }: ChartInput): Row[][] {
 export function outsideOf(settings: Row[][]): (row: Row) => string {
   const drawn = new Set(settings.map(([row]) => settingKey(row)));
   const priors = new Set(settings.map(([row]) => row.prior));
-  return (row) =>
-    drawn.has(settingKey(row)) ? ofOtherSeries : priors.has(row.prior) ? "at other horizons" : "of other priors";
+  const worlds = new Set(settings.map(([row]) => worldName(row)));
+  return (row) => {
+    if (drawn.has(settingKey(row))) return ofOtherSeries;
+    if (worlds.has(worldName(row))) return "at other horizons";
+    return priors.has(row.prior) ? "under other conditions" : "of other priors";
+  };
 }
+
+/** What to call the plots of a chart that has one for each prior and its conditions. */
+export const worldsIn = (rows: Row[]): string =>
+  conditions.some((field) => varies(field, rows)) ? "settings" : "priors";
 
 export const ofOtherSeries = "of other series";
 

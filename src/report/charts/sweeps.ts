@@ -1,5 +1,6 @@
 // Finds what an experiment sweeps, other than the horizon.
-import { group } from "d3-array";
+import { greatest, group } from "d3-array";
+import { conditionsSuffix, sweptConditions } from "../../figures/conditions";
 import type { Row } from "../../run/rows";
 import { distinct, groupsOf } from "../lists";
 import { formatNumber } from "../numbers";
@@ -9,8 +10,8 @@ import type { Across } from "./lines";
 /** A swept key, and how rows fall into the plots and lines of a chart against it. */
 export interface SweptKey extends Across {
   title: string;
-  /** Whether it is a key of the prior, and not of a strategy. */
-  ofPrior: boolean;
+  /** Whether it is a key of the prior or a condition, and not of a strategy. */
+  ofSetting: boolean;
   /** How many values it takes. */
   size: number;
   /** The rows that have a place along it. */
@@ -20,10 +21,12 @@ export interface SweptKey extends Across {
   plotOf(row: Row): string;
 }
 
-/** The strategies' sweeps or the priors', whichever has the longest. */
+/** The strategies' sweeps, the priors' or a condition's, whichever has the longest. */
 export function sweepsOf(rows: Row[]): SweptKey[] {
-  const [ofStrategies, ofPriors] = [strategySweeps(rows), priorSweeps(rows)];
-  return longest(ofPriors) > longest(ofStrategies) ? ofPriors : ofStrategies;
+  return greatest(
+    [strategySweeps(rows), priorSweeps(rows), ...conditionSweeps(rows).map((sweep) => [sweep])],
+    longest,
+  )!;
 }
 
 export function longest(sweeps: SweptKey[]): number {
@@ -57,12 +60,23 @@ function strategySweeps(rows: Row[]): SweptKey[] {
     };
     const size = Math.max(...sharing.map(({ keys }) => keys[0].size));
     return placed.length > 0
-      ? [{ name, title: name, ofPrior: false, size, rows: placed, at, plotOf: settingName, lineOf }]
+      ? [{ name, title: name, ofSetting: false, size, rows: placed, at, plotOf: settingName, lineOf }]
       : [];
   });
   const placed = new Set(sweeps.flatMap((sweep) => sweep.rows));
   const level = rows.filter((row) => !placed.has(row));
   return sweeps.map((sweep) => ({ ...sweep, level }));
+}
+
+function conditionSweeps(rows: Row[]): SweptKey[] {
+  return sweptConditions.flatMap(({ key, title }) => {
+    const at = (row: Row): number => row[key]!;
+    const size = distinct(rows.map(at)).length;
+    const plotOf = (row: Row): string => settingName({ ...row, [key]: undefined });
+    const lineOf = (row: Row): string => row.series;
+    const sweep = { name: key, title: `The ${title.toLowerCase()}`, ofSetting: true, size, rows, level: [] };
+    return size > 1 ? { ...sweep, at, plotOf, lineOf } : [];
+  });
 }
 
 function priorSweeps(rows: Row[]): SweptKey[] {
@@ -71,15 +85,16 @@ function priorSweeps(rows: Row[]): SweptKey[] {
     const swept = keys.find(({ key }) => own.every((row) => typeof row.priorKeys[key] === "number"));
     if (!swept) return [];
     const { key: name, size } = swept;
-    const plotOf = ({ priorKeys, horizon }: Row): string => {
+    const plotOf = (row: Row): string => {
+      const { priorKeys, horizon } = row;
       const others = keys.filter(({ key }) => key !== name).map(({ key }) => `${key} = ${priorKeys[key]}`);
-      return [`${priorKeys.type} prior`, ...others, `n = ${formatNumber(horizon)}`].join(", ");
+      return [`${priorKeys.type} prior`, ...others, `n = ${formatNumber(horizon)}`].join(", ") + conditionsSuffix(row);
     };
     // Priors that merely differ, with no two in line, are no sweep.
     const plots = groupsOf(own, plotOf).map((plot) => distinct(plot.map((row) => row.prior)).length);
     if (plots.some((priors) => priors < 2)) return [];
     const at = (row: Row): number => row.priorKeys[name] as number;
     const lineOf = (row: Row): string => row.series;
-    return [{ name, title: `The prior's ${name}`, ofPrior: true, size, rows: own, level: [], at, plotOf, lineOf }];
+    return [{ name, title: `The prior's ${name}`, ofSetting: true, size, rows: own, level: [], at, plotOf, lineOf }];
   });
 }

@@ -1,5 +1,6 @@
 // The things about a row that a table can show: its names, its parameters, and the catalogue's figures.
 import { figureByKey, figures } from "../../figures/catalogue";
+import { sweptConditions } from "../../figures/conditions";
 import { type Figure, rateDifference, wordingOf } from "../../figures/figure";
 import type { Row } from "../../run/rows";
 import { formatFigure, type Notation } from "../notation";
@@ -39,6 +40,15 @@ export const horizon = plainField(
   { key: "n", title: "n", help: "The horizon: the number of trials", kind: "symbol", scope: "setting" },
   (row) => row.horizon,
 );
+
+export const conditions = sweptConditions.map((about) =>
+  plainField({ ...about, kind: "number", scope: "setting" }, (row) => row[about.key]),
+);
+
+/** What tells one setting of these rows from another. */
+export function settingOf(rows: Row[]): TableField[] {
+  return [prior, horizon, ...filled(conditions, rows.slice(0, 1))];
+}
 
 export const series = plainField(
   { key: "series", title: "Strategy", help: "The strategy, or its label", kind: "name", scope: "row" },
@@ -111,7 +121,15 @@ export function tabledFields(notation: Notation): TableField[] {
 
 /** All but the parameters, whose keys are the user's. */
 export function allFields(notation: Notation): TableField[] {
-  return [prior, horizon, series, parameters, margin(notation), ...figures.map((each) => figureField(each, notation))];
+  return [
+    prior,
+    horizon,
+    ...conditions,
+    series,
+    parameters,
+    margin(notation),
+    ...figures.map((each) => figureField(each, notation)),
+  ];
 }
 
 export function varies(field: TableField, rows: Row[]): boolean {

@@ -10,7 +10,7 @@ import { type Column, naming } from "./columns";
 import * as fields from "./fields";
 import { figureField, filled, type TableField, varies } from "./fields";
 
-/** "paper" has a line for each prior and horizon, as has "brief", with only the rates. "results" has one for each row. */
+/** "paper" has a line for each setting, as has "brief", with only the rates. "results" has one for each row. */
 export type Layout = "paper" | "brief" | "results";
 
 export interface LaidOut {
@@ -46,18 +46,18 @@ export const layouts: Record<Layout, (rows: Row[], notation: Notation) => LaidOu
       if (!all.some(({ unit }) => unit === "rate")) all.push(figureField(figureByKey.simulated, notation));
       return all.map((field) => ({ ...field, series }));
     });
-    const columns = [...naming([fields.prior, fields.horizon]), ...filled(ofSetting(notation), rows), ...ofSeries];
+    const columns = [...naming(fields.settingOf(rows)), ...filled(ofSetting(notation), rows), ...ofSeries];
     return { columns, shared: [] };
   },
 
   brief(rows, notation) {
     const [rate, bound] = [figureByKey.rate, figureByKey.lowerBound].map((each) => figureField(each, notation));
     const rates = seriesIn(rows).map((series) => ({ ...rate, series }));
-    return { columns: [...naming([fields.prior, fields.horizon]), ...rates, ...filled([bound], rows)], shared: [] };
+    return { columns: [...naming(fields.settingOf(rows)), ...rates, ...filled([bound], rows)], shared: [] };
   },
 
   results(rows, notation) {
-    const setting = [fields.prior, fields.horizon];
+    const setting = fields.settingOf(rows);
     const varying = setting.filter((field) => varies(field, rows));
     const main: FigureKey[] = ["exact", "simulated", "interval", "fitInterval", "aboveBound", "regret"];
     const ofRow = tabled(
@@ -77,14 +77,14 @@ export const layouts: Record<Layout, (rows: Row[], notation: Notation) => LaidOu
   },
 };
 
-/** For a panel: a prior that all lines share is said once, and an interval becomes a margin beside its mean. */
+/** For a panel: a prior or a condition that all lines share is said once, and an interval becomes a margin beside its mean. */
 export function narrowed({ columns, shared }: LaidOut, rows: Row[], notation: Notation): LaidOut {
-  const onePrior = !varies(fields.prior, rows);
+  const same = fields.settingOf(rows).filter((field) => field !== fields.horizon && !varies(field, rows));
   return {
     columns: columns
-      .filter(({ names, key }) => !(onePrior && names && key === fields.prior.key))
+      .filter(({ names, key }) => !(names && same.some((field) => field.key === key)))
       .map((column) => (column.key === "interval" && column.unit ? { ...column, ...fields.margin(notation) } : column)),
-    shared: onePrior ? [...shared, fields.prior] : shared,
+    shared: [...shared, ...same],
   };
 }
 

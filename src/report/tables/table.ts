@@ -71,6 +71,7 @@ function fact(field: TableField, rows: Row[]): string[] {
 
 function poolOf([row]: Row[]): string[] {
   if (!row?.arms) return [];
+  if (row.warmStart) return ["a pool of the data's own arms, starting with their records"];
   return [row.arms === "data" ? "a pool of the data's own arms" : `a pool of ${grouped(row.arms)} arms`];
 }
 
@@ -85,7 +86,7 @@ export function cellAt(table: Pick<Table, "leaders" | "disputes">, line: TableLi
     .filter((dispute) => sameColumn(dispute.column, column));
   const figure = column.unit && column.key;
   if (column.value(row) === null) {
-    const whyEmpty = row.error ?? (figure && row.whyNull[workedOutFrom[figure] ?? figure]);
+    const whyEmpty = row.error ?? (figure && (row.whyNull[figure] ?? row.whyNull[workedOutFrom[figure]]));
     return { text: blank(row, figure), row, leads: false, disputes, whyEmpty };
   }
   const decisive = figure === "rate" || figure === (row.exact === null ? "simulated" : "exact");

@@ -23,6 +23,7 @@ export const signs = Object.keys(relations);
 
 export const keysWithSpaces = figures
   .flatMap(({ title, asSuccesses }) => [title, asSuccesses?.title ?? ""])
+  .concat(fields.conditions.map(({ title }) => title))
   .filter((title) => title.includes(" "));
 
 /** Undefined if no row has the key. A string says what is wrong with the value. */
@@ -63,7 +64,7 @@ export function comparisonTest(
 }
 
 export function unknownKey(key: string, rows: Row[], notation: Notation): string {
-  const shown = fields.filled(fields.tabledFields(notation), rows);
+  const shown = fields.filled([...fields.conditions, ...fields.tabledFields(notation)], rows);
   const known = distinct(["n", "rate", ...ownKeys(rows), ...shown.map((field) => field.key)]);
   return `The filter has no key "${key}". It knows ${known.join(", ")}.`;
 }

@@ -2,7 +2,7 @@
 import type { Row } from "../../run/rows";
 import { distinct } from "../lists";
 import type { Notation } from "../notation";
-import { horizon, margin, parameter, tabledFields } from "../tables/fields";
+import { conditions, horizon, margin, parameter, tabledFields } from "../tables/fields";
 import { comparisonTest, keysWithSpaces, type RowTest, signs, unknownKey } from "./comparisons";
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
@@ -64,7 +64,7 @@ function wordTest(text: string, notation: Notation): RowTest {
       ...Object.values(row.parameters),
     ].some((name) => typeof name === "string" && squeezed(name).includes(wanted));
   if (!/^[-±]?\.?\d/.test(text)) return inNames;
-  const shown = [horizon, margin(notation), ...tabledFields(notation)];
+  const shown = [horizon, ...conditions, margin(notation), ...tabledFields(notation)];
   // A decimal may be only half typed.
   const matches = (cell: string): boolean => (text.includes(".") ? cell.startsWith(text) : cell === text);
   return (row) =>

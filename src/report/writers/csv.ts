@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { figureByKey, figures } from "../../figures/catalogue";
+import { conditionKeys } from "../../figures/conditions";
 import type { Figure } from "../../figures/figure";
 import type { Row } from "../../run/rows";
 import { plainText } from "../escape";
@@ -20,6 +21,10 @@ export function csvReport(experiments: ViewedResult[], version: string): string 
       (row) => (Object.hasOwn(row[part], key) ? row[part][key] : null),
     ]);
   const filter: CsvColumn = ["filter", (_, { view }) => view.filter];
+  const assumedHorizon: CsvColumn = ["assumedHorizon", (row) => row.written.assumedHorizon];
+  const conditions = [...own(...conditionKeys), assumedHorizon].filter(([, value]) =>
+    experiments.some((viewed) => viewed.rows.some((row) => value(row, viewed) !== undefined)),
+  );
   const columns: CsvColumn[] = [
     ["experiment", (_, { result }) => result.name],
     ...own("prior", "horizon", "strategy", "series"),
@@ -29,6 +34,7 @@ export function csvReport(experiments: ViewedResult[], version: string): string 
     ...within("details"),
     ...within("priorKeys"),
     ...own("assumedPrior", "arms"),
+    ...conditions,
     [
       "disagreements",
       (row) => row.verdicts.flatMap(({ figure, agrees }) => (agrees === false ? figure : [])).join(" "),

@@ -11,6 +11,8 @@ import { notesOn } from "./notes";
 import { askForColumns, complainOfLog, looksLikeLog } from "./proposals";
 
 export interface MeasuredArms {
+  /** All different. */
+  names: string[];
   rates: number[];
   trials?: number[];
   /** Among rates with no trials, the first line that never failed. */
@@ -44,11 +46,23 @@ export function readArms(bytes: Uint8Array, named: Columns, complain: Complain):
   if (arms.length > limits.dataArms.most) return complain(undefined, pastLimit(limits.dataArms, "this"));
   const notes = notesOn(lines, footers, untried, !columns.arm);
   const rates = arms.map(({ successes, trials }) => (hasTrials ? successes / trials : successes));
-  if (hasTrials) return { rates, trials: arms.map(({ trials }) => trials), notes };
-  return { rates, perfectLine: arms.find(({ successes }) => successes === 1)?.line, notes };
+  const names = namesOf(arms);
+  if (hasTrials) return { names, rates, trials: arms.map(({ trials }) => trials), notes };
+  return { names, rates, perfectLine: arms.find(({ successes }) => successes === 1)?.line, notes };
+}
+
+/** The first cell of words on each line if that tells them apart, or else all those cells, or else the lines' numbers. */
+function namesOf(arms: Tally[]): string[] {
+  const ways = [({ words }: Tally) => words.split("\t", 1)[0], ({ words }: Tally) => words.replaceAll("\t", " ")];
+  for (const way of ways) {
+    const names = arms.map(way);
+    if (names.every(Boolean) && new Set(names).size === names.length) return names;
+  }
+  return arms.map((arm) => `${ways[1](arm)} line ${arm.line}`.trim());
 }
 
 interface Tally {
+  words: string;
   /** The first of its lines. */
   line: number;
   successes: number;
@@ -90,7 +104,7 @@ function sumByArm(
     if (typeof count === "string") return fault(count);
     if (columns.arm && !names[place]) return fault(`the cell under ${quoted(columns.arm)} is empty. Name its arm.`);
     const key = columns.arm ? names[place] : place;
-    if (!arms.has(key)) arms.set(key, { line, successes: 0, trials: 0 });
+    if (!arms.has(key)) arms.set(key, { words: names[place], line, successes: 0, trials: 0 });
     const arm = arms.get(key)!;
     arm.successes = exactly(arm.successes + count);
     arm.trials += trials ?? 0;

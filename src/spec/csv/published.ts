@@ -1,6 +1,9 @@
 // A paper's printed figures: one on each line, matched to the row that it is about.
+import type { Conditions } from "../../engine/job";
+import { plainConditions } from "../../engine/world";
 import { printableFigures } from "../../figures/catalogue";
-import type { Case, PrintedFigure } from "../experiment";
+import { conditionsSuffix, sweptConditions } from "../../figures/conditions";
+import type { Case, Heading, PrintedFigure } from "../experiment";
 import { limits } from "../limits";
 import type { Reading } from "../reading";
 import type { WrittenObject } from "../shapes/record";
@@ -20,6 +23,8 @@ interface PrintedLine extends Pick<PrintedFigure, "value" | "rounding"> {
   series: string;
   horizon: number;
   figure: string;
+  /** Those that the file has a column for. */
+  conditions: Conditions;
 }
 
 /** Adds each figure to its case. Without cases, as when the experiment has other problems, it only checks the file. */
@@ -32,17 +37,25 @@ export function attachPrinted(
   const purpose = `the figures at ${nodes.file!.offset}`;
   const lines = reading.readFile(values.file!, nodes.file!, purpose, (bytes) => readLines(bytes, complain));
   if (!lines || !cases) return;
+  const [{ heading: first }] = cases;
+  const unsaid = sweptConditions.find(
+    ({ key }) =>
+      lines.length > 0 && !(key in lines[0].conditions) && cases.some(({ heading }) => heading[key] !== first[key]),
+  );
+  if (unsaid) return complain(undefined, `the experiment sweeps ${quoted(unsaid.key)}. Add a column of that name.`);
   const rows = new Map(cases.map((row) => [keyOf(row.heading), row]));
   const [findPrior, findSeries] = (["prior", "series"] as const).map((column) =>
     finder(`a ${column} of this experiment`, [...new Set(cases.map(({ heading }) => heading[column]))]),
   );
   const faults = reading.faults;
-  for (const { line, value, rounding, horizon, ...names } of lines) {
+  for (const { line, value, rounding, horizon, conditions, ...names } of lines) {
     const fault = (message: string): undefined => complain(line, message);
     const prior = findPrior(names.prior, fault);
     const series = prior && findSeries(names.series, fault);
     const row =
-      series && (rows.get(keyOf({ prior, series, horizon })) ?? fault(`no row has the horizon ${grouped(horizon)}.`));
+      series &&
+      (rows.get(keyOf({ ...first, prior, series, horizon, ...conditions })) ??
+        fault(`no row has the horizon ${grouped(horizon)}${conditionsSuffix(conditions)}.`));
     const figure =
       row &&
       finder("a figure of that row", [...printableFigures, ...Object.keys(row.heading.written)])(names.figure, fault);
@@ -55,8 +68,9 @@ export function attachPrinted(
   }
 }
 
-function keyOf({ prior, series, horizon }: Pick<PrintedLine, "prior" | "series" | "horizon">): string {
-  return `${horizon} ${prior.length} ${prior} ${series}`;
+function keyOf({ prior, series, horizon, ...rest }: Heading): string {
+  const conditions = sweptConditions.map(({ key }) => rest[key] ?? plainConditions[key]);
+  return `${horizon} ${conditions} ${prior.length} ${prior} ${series}`;
 }
 
 /** Finds a name as it is, or failing that, the only one that differs from it just in letter case and spacing. */
@@ -89,17 +103,20 @@ function readLines(bytes: Uint8Array, complain: Complain): PrintedLine[] | undef
     else lines.push(line);
   });
   if (!complete) return;
-  const columns = [
-    { index: horizon, bounds: { whole: true, min: 1 } },
-    { index: value, bounds: {} },
-  ].map(({ index, bounds }) => ({
-    header: layout.header.cells[index],
-    bounds,
-    cells: lines.map(({ cells }) => cells[index]),
-  }));
-  const [horizons, values] = readNumbers(columns, layout.separator);
+  const given = sweptConditions
+    .map(({ key }) => ({ key, index: columnOf(layout, key, complain), bounds: { min: 0 } }))
+    .filter(({ index }) => index >= 0);
+  const columns = [{ index: horizon, bounds: { whole: true, min: 1 } }, { index: value, bounds: {} }, ...given].map(
+    ({ index, bounds }) => ({
+      header: layout.header.cells[index],
+      bounds,
+      cells: lines.map(({ cells }) => cells[index]),
+    }),
+  );
+  const numbers = readNumbers(columns, layout.separator);
+  const [horizons, values, ...conditions] = numbers;
   return lines.map(({ number, cells }, index) => {
-    const problem = horizons[index].problem ?? values[index].problem;
+    const problem = numbers.find((column) => column[index].problem)?.[index].problem;
     if (problem) complain(number, problem());
     const [priorName, seriesName, figureName] = [prior, series, figure].map((column) => cells[column] ?? "");
     return {
@@ -110,6 +127,7 @@ function readLines(bytes: Uint8Array, complain: Complain): PrintedLine[] | undef
       series: seriesName,
       figure: figureName,
       horizon: horizons[index].value,
+      conditions: Object.fromEntries(given.map(({ key }, place) => [key, conditions[place][index].value])),
     };
   });
 }

@@ -1,6 +1,6 @@
 import type { NumberKey } from "../../engine/keys";
 import { type Limit, limits, pastLimit } from "../limits";
-import { joined, oneOf } from "../wording";
+import { joined, likeliest, oneOf } from "../wording";
 import { grouped } from "../../text/numbers";
 import { meantNumber } from "../meant-number";
 import { tidied } from "../sweep";
@@ -21,7 +21,7 @@ export function describeBounds({ whole, min, max }: Bounds): string {
 
 /** Three evenly spread values to offer, starting from the example. */
 export function examplesWithin({ whole, min = 0, max, example = Math.max(min, whole ? 10 : 0.1) }: Bounds): number[] {
-  const step = max === 1 ? (example < 0.5 ? 0.1 : -0.1) : example || 1;
+  const step = max === 1 && !(example > 0 && example < 0.01) ? (example < 0.5 ? 0.1 : -0.1) : example || 1;
   return [0, 1, 2].map((steps) => tidied(example + steps * step) || 0);
 }
 
@@ -38,6 +38,21 @@ export function number(bounds: Bounds = {}, orElse = ""): Shape<number> {
       const meant =
         node.type === "string" ? meantNumber(node.value) : isPercentage ? meantNumber(`${node.value}%`) : NaN;
       return reportMismatch(node, reading, takes, fits(meant, bounds) ? String(meant) : undefined);
+    },
+  };
+}
+
+/** A number, or one word. */
+export function numberOr<Word extends string>(bounds: Bounds, word: Word, help: string): Shape<number | Word> {
+  const plain = number(bounds, `, or \`"${word}"\``);
+  return {
+    takes: plain.takes,
+    schema: { examples: [word] },
+    offers: (place) => [wordOffer(word, help), ...plain.offers(place)],
+    read(node, reading) {
+      if (node.value === word) return word;
+      const isMisspelt = node.type === "string" && likeliest(node.value, [word]);
+      return isMisspelt ? reportMismatch(node, reading, plain.takes, `"${word}"`) : plain.read(node, reading);
     },
   };
 }
@@ -72,7 +87,7 @@ export function formulaText(variables: string[], example: string): Shape<string>
 export const flag: Shape<boolean> = {
   takes: "`true` or `false`",
   schema: { examples: [true, false] },
-  // Every flag is on by default, so whoever writes one wants it off.
+  // Most flags are on by default, so whoever writes one wants it off.
   offers: () => [wordOffer(false), wordOffer(true)],
   read(node, reading) {
     if (node.type === "boolean") return node.value;
