@@ -87,6 +87,11 @@ export class Host {
     void this.service.reveal(this.indices.get(row)!, part, goThere);
   }
 
+  /** Without a row, the verdict's winner. */
+  copyAsCode(row?: Row): void {
+    void this.service.copyAsCode(row ? this.indices.get(row)! : null);
+  }
+
   /** The service is asked only once for each. */
   chartData(row: Row, kind: ChartDataKind): Promise<Answer> {
     const { asked } = this;

@@ -12,6 +12,7 @@ import { Findings } from "./findings";
 import type { Host, Shown } from "./host";
 import { useRoom, useTheme } from "./surroundings";
 import { TableSection } from "./table-section";
+import { Button } from "./toolkit";
 import type { Viewing } from "./view";
 
 type Properties = Viewing & { host: Host; shown: Shown & { result: ExperimentResult }; running: boolean };
@@ -40,9 +41,18 @@ export function Results({ host, shown, running, view: chosen, change }: Properti
   const shared = { host, shown, viewed, view, change, theme, room };
   return (
     <>
-      <p class="verdict" role="status" aria-label="Verdict" aria-busy={busy}>
-        {shown.whole ? verdict : "Loading rows…"}
-      </p>
+      <div class="bar">
+        <p class="verdict" role="status" aria-label="Verdict" aria-busy={busy}>
+          {shown.whole ? verdict : "Loading rows…"}
+        </p>
+        <Button
+          title="Copy the code that plays the winner on real arms"
+          disabled={busy}
+          onClick={() => host.copyAsCode()}
+        >
+          Copy as Code
+        </Button>
+      </div>
       {findings("errors", "printed", "data")}
       <FilterBar {...shared} chartName={chartInView(charts, view).name} />
       <ChartSection {...shared} charts={charts} busy={busy} />

@@ -16,7 +16,7 @@ import { Grid } from "./grid";
 import { shortTable } from "./lines-in-sight";
 import { placeColumns } from "./placed-columns";
 import type { SectionProperties } from "./section";
-import { Checkbox, Select } from "./toolkit";
+import { Button, Checkbox, Select } from "./toolkit";
 
 const layouts: [Layout, string][] = [
   ["paper", "Paper's layout"],
@@ -69,6 +69,13 @@ export function TableSection(properties: SectionProperties & { sought: Finding |
           checked={notation.quantity === "regret"}
           onChange={(regret) => change({ regret })}
         />
+        <Button
+          title={focus ? `Copy the code that plays ${rowName(focus)}` : "Pick a row first"}
+          disabled={!focus}
+          onClick={() => focus && host.copyAsCode(focus)}
+        >
+          Copy Row as Code
+        </Button>
         <p class="caption quiet">{captionOf(table, viewed)}</p>
       </div>
       {rows.length > 0 &&

@@ -28,10 +28,11 @@ export function Button(properties: {
   primary?: boolean;
   title?: string;
   expanded?: boolean;
+  disabled?: boolean;
 }): VNode {
-  const { children, onClick, primary, title, expanded } = properties;
+  const { children, onClick, primary, title, expanded, disabled } = properties;
   const appearance = primary ? "primary" : "secondary";
-  return control("button", { appearance, title, onClick, "aria-expanded": expanded }, children);
+  return control("button", { appearance, title, disabled, onClick, "aria-expanded": expanded }, children);
 }
 
 export function Select<Value extends string>(properties: {

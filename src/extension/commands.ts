@@ -3,6 +3,7 @@ import type { Backend } from "./backend";
 import { ask, isEnabled, openDocument, rangeOf, reveal, sourceOf } from "./documents";
 import type { ResultsPanel } from "./panel";
 import { currentExperiment, currentSpec, type Target } from "./targets";
+import { withoutIcons } from "./wording";
 import type { Span } from "../spec/experiment";
 
 /** An inline result hands over its comment thread, a title bar its URI, and the palette nothing. */
@@ -52,7 +53,14 @@ export function registerCommands(backend: Backend, panel: ResultsPanel): vscode.
     if (target) await act(target);
   };
 
+  const copyVerdict = acting(currentExperiment, ({ uri, name }) => backend.service.copyAsCode(sourceOf(uri), name!));
+
   const commands = {
+    // A link in an inline table names its row.
+    "manyarms.copyAsCode": (argument: Argument | { id: number; row: number }) =>
+      typeof argument === "object" && "row" in argument
+        ? backend.service.copyRowAsCode(argument.id, argument.row)
+        : copyVerdict(argument),
     "manyarms.runAll": acting(currentSpec, (target) => run(target, false)),
     "manyarms.run": acting(currentExperiment, (target) => run(target, false)),
     "manyarms.rerun": acting(currentExperiment, (target) => run(target, true)),
@@ -65,6 +73,10 @@ export function registerCommands(backend: Backend, panel: ResultsPanel): vscode.
     }),
   };
   return vscode.Disposable.from(
+    backend.on("copy", async (code, rowName) => {
+      await vscode.env.clipboard.writeText(code);
+      vscode.window.setStatusBarMessage(withoutIcons(`Copied as code: ${rowName}`), 8000);
+    }),
     ...Object.entries(commands).map(([command, handler]) => vscode.commands.registerCommand(command, handler)),
   );
 }

@@ -89,5 +89,7 @@ export function registerInlineResults(backend: Backend, memory: vscode.Memento):
 }
 
 function comment({ title, markdown }: NonNullable<InlineResult["parts"]>[number]): vscode.Comment {
-  return { author: { name: title }, body: new vscode.MarkdownString(markdown), mode: vscode.CommentMode.Preview };
+  const body = new vscode.MarkdownString(markdown);
+  body.isTrusted = { enabledCommands: ["manyarms.copyAsCode"] };
+  return { author: { name: title }, body, mode: vscode.CommentMode.Preview };
 }

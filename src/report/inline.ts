@@ -17,11 +17,11 @@ import { notesOn } from "./findings/findings";
 import { evenlySpaced } from "./lists";
 import type { Notation } from "./notation";
 import { bySetting, hasAnswer, longestSettings, ranked, seriesIn, settingName } from "./rates";
-import { naming, type TableLine } from "./tables/columns";
+import { type Column, naming, type TableLine } from "./tables/columns";
 import { figureField, filled, series, varies } from "./tables/fields";
 import { layouts } from "./tables/layouts";
 import { sheetOf } from "./tables/sheet";
-import { type Table, whatFiguresAre } from "./tables/table";
+import { type Cell, type Table, whatFiguresAre } from "./tables/table";
 import { applyView } from "./view/view";
 import { sheetInMarkdown } from "./writers/markdown";
 
@@ -33,8 +33,11 @@ const maxNotes = 2;
 /** The editor gives a table's cells no padding. */
 const padding = "&ensp;";
 
-/** Markdown: a few settings with a rate for each strategy, or the best strategies of one setting. Then the notes. */
-export function inlineTable(result: ExperimentResult): string {
+/**
+ * Markdown: a few settings with a rate for each strategy, or the best strategies of one setting. Then the notes.
+ * `codeLinkOf` gives the address that copies a row as code.
+ */
+export function inlineTable(result: ExperimentResult, codeLinkOf?: (row: Row) => string): string {
   const settings = bySetting(result.rows);
   const started = settings.filter((setting) => setting.some(hasAnswer));
   if (started.length === 0) return "";
@@ -48,7 +51,14 @@ export function inlineTable(result: ExperimentResult): string {
   const headers = sheet.map((column) =>
     shorten(column.series ?? column.title, maxLabel).replaceAll(" = ", "\u00a0=\u00a0"),
   );
-  return [sheetInMarkdown(sheet, headers, padding), escapeMarkdown(table.caption), ...notes(result.rows)].join("\n\n");
+  const linked = (markdown: string, { row }: Cell, column: Column): string =>
+    codeLinkOf && (across ? column.series === row.series : column.key === series.key)
+      ? `[${markdown}](${codeLinkOf(row)} "Copy as Code")`
+      : markdown;
+  const caption = table.caption + (codeLinkOf ? ` Click a ${across ? "rate" : "strategy"} to copy it as code.` : "");
+  return [sheetInMarkdown(sheet, headers, padding, linked), escapeMarkdown(caption), ...notes(result.rows)].join(
+    "\n\n",
+  );
 }
 
 type SmallTable = Pick<Table, "caption" | "columns" | "lines">;

@@ -50,7 +50,7 @@ export interface PanelPage {
   begin(header: ResultHeader | null): void;
   /** New or changed rows, by their index. */
   setRows(rows: [index: number, row: Row][]): void;
-  /** Rows of the run before. The panel pairs them with today's by prior, horizon and series. */
+  /** Rows of the run before. The panel pairs them with today's by setting and series. */
   addPreviousRows(rows: Row[]): void;
   /** Answers once it has drawn. Charts cost the most, so during a run they are drawn only when `withCharts`. */
   draw(status: PanelStatus, withCharts: boolean): void;
@@ -75,6 +75,8 @@ export interface PanelRequests {
   reveal(row: number, part: "prior" | "strategy", goThere: boolean): void;
   /** About the job that gave this row, even if the text has changed since. */
   chartData(row: number, kind: ChartDataKind): Promise<ChartData | NoChartData>;
+  /** Puts on the clipboard the code that plays a row or, given null, the verdict's winner. */
+  copyAsCode(row: number | null): void;
   /** Asks where to put an export. */
   save(file: SavedFile): void;
 }

@@ -2,10 +2,12 @@
 import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
 import type { Job } from "../engine/job";
 import { reasonsOf } from "../engine/row-figures";
+import type { Case } from "../spec/experiment";
 import { moduleOf } from "./modules";
 import type { WorkerPool } from "./pool";
 import { blankFigures } from "./results";
 import type { Figures } from "./rows";
+import { snippetOf } from "./snippet";
 
 /** The figures that are cheap. Nothing is simulated, and no module is run. */
 export async function previewOf(pool: WorkerPool, job: Job): Promise<Figures> {
@@ -16,6 +18,11 @@ export async function previewOf(pool: WorkerPool, job: Job): Promise<Figures> {
     exact.costly && { exact: "The exact rate takes a while here, so it waits for a run." };
   const whyNull = { ...theory.whyNull, ...reasonsOf({ exact }), ...slow };
   return { ...blankFigures(), ...theory, exact: exact?.rate ?? null, whyNull };
+}
+
+/** JavaScript that plays a row's strategy on real arms. */
+export async function codeOf(pool: WorkerPool, row: Case): Promise<string> {
+  return snippetOf(row, await pool.ask("player", [row.job], { priority: "chart" }));
 }
 
 /** A failure or an abort is an answer too, with its reason. `modulesRefusal` says why a module may not be run, if so. */

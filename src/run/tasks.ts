@@ -19,6 +19,7 @@ import type { Clock } from "./clock";
 import { rowKey, seedOf } from "./keys";
 import { moduleOf } from "./modules";
 import { timeBound, timeRefit, timeRow, type RowTimes } from "./pilot";
+import { tunedPlayerOf, type TunedPlayer } from "./snippet";
 
 export interface TunedRow {
   /** Its `rowKey`. A worker outlives a run, so nothing less tells one row from another. */
@@ -42,6 +43,7 @@ export interface Tasks {
   timeRow(job: Job): RowTimes;
   timeBound(job: Job): number;
   timeRefit(job: Job): number;
+  player(job: Job): TunedPlayer;
 }
 
 export type WithModule = <T>(path: string, use: (userStrategy: UserStrategy) => T) => Promise<T>;
@@ -87,6 +89,8 @@ export function createTasks(withModule: WithModule, now: Clock["now"]): Tasks {
         exact: job.exact ? exactFigure(job, tuning, allowance.preview) : undefined,
       };
     },
+
+    player: tunedPlayerOf,
 
     async chartData(job, kind) {
       if (kind === "prior") return sketchOf(priorOf(job.prior, 1));

@@ -33,6 +33,7 @@ export function fittedDistribution({ fit: kind, rates, trials }: DataDescription
   return {
     ...distributionOf(fit),
     fittedBeta: fit.single,
+    fittedBetas: fit.components,
     refit:
       rates.length < fewestToResample
         ? undefined

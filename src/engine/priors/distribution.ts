@@ -40,6 +40,8 @@ export interface Distribution {
   measured?: ArmPool;
   /** Set for a fitted prior: the likeliest single beta, for strategies that can take no other prior. */
   fittedBeta?: Shapes;
+  /** Set for a fitted prior: the betas that it is made of. */
+  fittedBetas?: (Shapes & { weight: number })[];
   /** For a prior that was fitted, in whole or in part: the same fit to a resample of its arms. */
   refit?(random: Random, everyArm?: boolean): Distribution;
   /** What results should say of it. */

@@ -20,6 +20,8 @@ export interface ExtensionHost {
   runCommand(command: PanelCommand, target: { uri: string; name: string }): void;
   reveal(place: { uri: string; span?: Span } | FilePlace, takeFocus: boolean): void;
   saveExport(specUri: string, file: SavedFile): void;
+  /** Puts code on the clipboard. The name of its row is the user's text. */
+  copy(code: string, rowName: string): void;
   /** Plain text for a notification, with none of the user's in it. */
   tell(message: string): void;
   log(text: string): void;

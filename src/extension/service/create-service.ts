@@ -12,6 +12,7 @@ import type {
   Source,
   ThemeKind,
 } from "./contract";
+import { copyAsCode } from "./copy-as-code";
 import { Display } from "./display";
 import { nextSeed } from "./edits";
 import { isActive, standingOf, type ExperimentState } from "./experiment-state";
@@ -53,6 +54,10 @@ export interface ServiceCommands {
   /** Without a name, all the runs of a spec or folder; without a URI, all runs. */
   cancel(uri?: string, name?: string): void;
   show(source: Source, name?: string): void;
+  /** Of the verdict. */
+  copyAsCode(source: Source, name: string): Promise<void>;
+  /** Of a row of the inline result with this `id`. */
+  copyRowAsCode(id: number, row: number): Promise<void>;
   fromPanel(message: unknown): void;
   panelHidden(): void;
   close(): void;
@@ -149,6 +154,17 @@ export function createService(platform: Platform): Service {
       for (const run of chosen.filter(isActive).reverse()) runs.stop(run);
     },
     show: (source, name) => feed.show(registry.get(source), name),
+    async copyAsCode(source, name) {
+      const spec = registry.get(source);
+      const state = spec.stateOf(name);
+      if (state) await copyAsCode(pool, host, spec, state);
+    },
+    async copyRowAsCode(id, row) {
+      for (const spec of registry.specs) {
+        const state = spec.states.find((state) => state.id === id);
+        if (state) return copyAsCode(pool, host, spec, state, row);
+      }
+    },
     fromPanel: panel.receive,
     panelHidden: panel.disconnect,
     close() {

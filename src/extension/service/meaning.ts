@@ -29,6 +29,7 @@ export interface Runnable {
   outline: ResultOutline;
   /** One for each row. */
   jobs: Job[];
+  cases: Case[];
   /** Of all that it reads. */
   paths: string[];
   /** Of those, the paths of its modules, and of the files that those name. */
@@ -64,7 +65,7 @@ export function runnableOf(experiment: Experiment, files: Files, known: Runnable
   );
   const outline = { meaning, name, definition, seed, measure, charts, rows };
   const paths = [...new Set([...experiment.files, ...moduleFiles])];
-  return { outline, jobs: cases.map(({ job }) => job), paths, moduleFiles, madeFrom };
+  return { outline, jobs: cases.map(({ job }) => job), cases, paths, moduleFiles, madeFrom };
 }
 
 /** A stored definition, read with the files as they are now. */

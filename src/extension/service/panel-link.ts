@@ -6,6 +6,7 @@ import { moduleOf } from "../../run/modules";
 import type { WorkerPool } from "../../run/pool";
 import { chartDataOf } from "../../run/questions";
 import type { ExtensionHost } from "./contract";
+import { copyAsCode } from "./copy-as-code";
 import { runnableFrom } from "./meaning";
 import { placeOfFailure } from "./module-problems";
 import type { OnShow, PanelFeed } from "./panel-feed";
@@ -75,6 +76,7 @@ export function linkToPanel(
     reveal: (...request) => feed.onShow && reveal(feed.onShow, ...request),
     chartData: async (...request) =>
       feed.onShow ? chartData(feed.onShow, ...request) : { kind: "none", reason: "It is gone." },
+    copyAsCode: (row) => feed.onShow && copyAsCode(pool, host, feed.onShow.spec, feed.onShow.state, row ?? undefined),
     save: (file) => feed.spec && host.saveExport(feed.spec.source.uri, file),
   };
 

@@ -41,12 +41,19 @@ function headersOf(columns: Column[]): string[] {
   );
 }
 
-export function sheetInMarkdown(sheet: Sheet, headers: string[], padding = ""): string {
+export function sheetInMarkdown(
+  sheet: Sheet,
+  headers: string[],
+  padding = "",
+  dress = (markdown: string, _cell: Cell, _column: Column): string => markdown,
+): string {
   const columns = sheet.map(({ kind }, place) => ({
     header: escapeMarkdown(headers[place]),
     align: kind === "name" ? ("left" as const) : ("right" as const),
   }));
-  const lines = linesOf(sheet).map((cells) => cells.map(markdownCell));
+  const lines = linesOf(sheet).map((cells) =>
+    cells.map((cell, place) => dress(markdownCell(cell), cell, sheet[place])),
+  );
   return markdownTable(columns, lines, padding);
 }
 

@@ -1,0 +1,86 @@
+// A row as code that plays its strategy on real arms. Users' text enters it only through `literal`.
+import type { Job } from "../engine/job";
+import type { Shapes } from "../engine/priors/distribution";
+import { plainBeta, plainPriorOf, type PlainPrior } from "../engine/priors/plain";
+import { strategyOf } from "../engine/strategies/catalogue";
+import { gittins } from "../engine/strategies/gittins";
+import { thompson } from "../engine/strategies/thompson";
+import { tuneOrThrow, type Tuning } from "../engine/tuning";
+import { horizonTold, longerHorizon, recordsIn } from "../engine/world";
+import type { Case } from "../spec/experiment";
+import { Code, literal } from "../text/javascript";
+import { moduleOf } from "./modules";
+
+/** The part of a snippet that takes work. */
+export interface TunedPlayer {
+  values: Tuning["values"];
+  /** Null if the strategy makes no use of one. */
+  prior: PlainPrior | null;
+}
+
+/** `manyarms/player` has the strategies that can take late outcomes. The main entry plays the others. */
+const takesLateOutcomes = ({ strategy }: Job): boolean => !!strategyOf(strategy.type).takes?.includes("late");
+
+export function tunedPlayerOf(job: Job): TunedPlayer {
+  const { values, prepared } = tuneOrThrow(job);
+  const { type } = job.strategy;
+  if (type === thompson.type) return { values, prior: plainBeta(prepared as Shapes) };
+  const usesPrior = type === gittins.type || !takesLateOutcomes(job);
+  return { values, prior: usesPrior ? plainPriorOf(job.assumedPrior ?? job.prior, longerHorizon(job)) : null };
+}
+
+type Source = Pick<Case, "job" | "heading" | "armNames">;
+
+export function snippetOf(source: Source, tuned: TunedPlayer): string {
+  return `${(takesLateOutcomes(source.job) ? withNamedArms : oneAtATime)(source, tuned).join("\n")}\n`;
+}
+
+function withNamedArms({ job, armNames }: Source, { values, prior }: TunedPlayer): string[] {
+  const horizon = horizonTold(job);
+  const records = job.warmStart && job.prior.type === "data" ? recordsIn(job.prior) : undefined;
+  const options = {
+    arms: armNames ?? ["first", "second", "third"],
+    strategy: { type: job.strategy.type, ...values },
+    prior,
+    horizon: horizon < Infinity ? horizon : null,
+    records: records && Object.fromEntries(records.map((record, arm) => [armNames![arm], record])),
+  };
+  return [
+    'import { createPlayer } from "manyarms/player";',
+    "",
+    ...(armNames ? [] : ["// Put the names of your own arms here."]),
+    `const player = createPlayer(${literal(options)});`,
+    "",
+    "// For each trial, with any number in flight:",
+    "//   const { id, arm } = player.start();",
+    "//   player.finish(id, succeeded);",
+  ];
+}
+
+function oneAtATime({ job, heading, armNames }: Source, { values, prior }: TunedPlayer): string[] {
+  const { strategy, horizon, assumedHorizon } = job;
+  const parameters = Object.keys(strategy.parameters).length > 0 ? strategy.parameters : null;
+  // A formula is given as it was written.
+  const keys = Object.entries(values).map(([key, value]) => [
+    key,
+    typeof value === "object" ? heading.written[key] : value,
+  ]);
+  const file = moduleOf(job) && String(heading.written.file).replaceAll("\\", "/");
+  const options = {
+    ...(file
+      ? { strategy: new Code("strategy"), parameters, horizon: horizonTold(job) }
+      : { strategy: { type: strategy.type, ...Object.fromEntries(keys), parameters, assumedHorizon }, prior, horizon }),
+    arms: armNames ? new Code("arms.length") : job.arms,
+  };
+  return [
+    'import { createPlayer } from "manyarms";',
+    ...(file ? [`import strategy from ${literal(/^\.*\//.test(file) ? file : `./${file}`)};`] : []),
+    "",
+    ...(armNames ? [`const arms = ${literal(armNames)};`] : []),
+    `const player = createPlayer(${literal(options)});`,
+    "",
+    "// This strategy must see each outcome before the next trial. For each trial:",
+    `//   const arm = ${armNames ? "arms[player.choose()]" : "player.choose()"};`,
+    "//   player.observe(succeeded);",
+  ];
+}
