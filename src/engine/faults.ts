@@ -18,8 +18,11 @@ export const maxWork = 2e14;
 export function replicateWork(job: Job, values = job.strategy.settings): number {
   const { strategy, horizon, arms } = job;
   const work = strategyOf(strategy.type).effort(horizon, values);
-  if (!isPlain(job)) return Math.max(work, effort.heap(horizon)) + (job.warmStart ? effort.heap(poolSize(job)) : 0);
-  return arms !== "data" && poolSize(job) >= horizon ? work : Math.max(work, effort.everyTrial(horizon));
+  if (isPlain(job))
+    return arms !== "data" && poolSize(job) >= horizon ? work : Math.max(work, effort.everyTrial(horizon));
+  // No trial is skipped, and with outcomes awaited a choice is made afresh at each.
+  const stepped = (isLate(job) ? 6 : 2) * effort.heap(horizon);
+  return Math.max(work, stepped) + (job.warmStart ? 6 * effort.heap(poolSize(job)) : 0);
 }
 
 /** Rough work of a job's simulation. For a precision, it supposes a standard deviation of 1/√n. */
@@ -72,7 +75,7 @@ function refusal(job: Job): Fault | undefined {
   const ask = (condition: Condition): Fault | undefined =>
     conditionFault(strategyOf(type), settings, condition, poolSize(job));
   const unknown = job.assumedHorizon === "unknown" ? ask("unknownHorizon") : undefined;
-  if (unknown) return { key: "assumedHorizon", ...unknown };
+  if (unknown) return { ...unknown, key: "assumedHorizon" };
   return (isLate(job) ? ask("late") : undefined) ?? (job.warmStart ? ask("warmStart") : undefined);
 }
 

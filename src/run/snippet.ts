@@ -18,21 +18,21 @@ export interface TunedPlayer {
   prior: PlainPrior | null;
 }
 
-/** `manyarms/player` has the strategies that can take late outcomes. The main entry plays the others. */
-const takesLateOutcomes = ({ strategy }: Job): boolean => !!strategyOf(strategy.type).takes?.includes("late");
+/** `manyarms/player` has the strategies that go by arms' records, and so can start warm. The main entry has the rest. */
+const hasNamedPlayer = ({ strategy }: Job): boolean => !!strategyOf(strategy.type).takes?.includes("warmStart");
 
 export function tunedPlayerOf(job: Job): TunedPlayer {
   const { values, prepared } = tuneOrThrow(job);
   const { type } = job.strategy;
   if (type === thompson.type) return { values, prior: plainBeta(prepared as Shapes) };
-  const usesPrior = type === gittins.type || !takesLateOutcomes(job);
+  const usesPrior = type === gittins.type || !hasNamedPlayer(job);
   return { values, prior: usesPrior ? plainPriorOf(job.assumedPrior ?? job.prior, longerHorizon(job)) : null };
 }
 
 type Source = Pick<Case, "job" | "heading" | "armNames">;
 
 export function snippetOf(source: Source, tuned: TunedPlayer): string {
-  return `${(takesLateOutcomes(source.job) ? withNamedArms : oneAtATime)(source, tuned).join("\n")}\n`;
+  return `${(hasNamedPlayer(source.job) ? withNamedArms : oneAtATime)(source, tuned).join("\n")}\n`;
 }
 
 function withNamedArms({ job, armNames }: Source, { values, prior }: TunedPlayer): string[] {
@@ -79,7 +79,7 @@ function oneAtATime({ job, heading, armNames }: Source, { values, prior }: Tuned
     ...(armNames ? [`const arms = ${literal(armNames)};`] : []),
     `const player = createPlayer(${literal(options)});`,
     "",
-    "// This strategy must see each outcome before the next trial. For each trial:",
+    "// This player makes one trial at a time. For each trial:",
     `//   const arm = ${armNames ? "arms[player.choose()]" : "player.choose()"};`,
     "//   player.observe(succeeded);",
   ];

@@ -1,14 +1,18 @@
 // Worlds in which outcomes come late, arms break or records are known, and strategies that are told another horizon.
 import { describe, expect, test } from "vitest";
 import { timelineOf } from "../../src/engine/chart-data/timeline";
+import { allowance } from "../../src/engine/budget";
 import { Random } from "../../src/engine/random/generator";
+import { boundFigure, exactFigure, theoryOf } from "../../src/engine/row-figures";
 import { gameStarter } from "../../src/engine/simulation/game";
 import { Replicates } from "../../src/engine/simulation/replicates";
+import { planOf, tuneOrThrow } from "../../src/engine/tuning";
 import { worldOf } from "../../src/engine/world";
+import { exactRate, theory } from "../../src/library/figures";
 import { jobOf } from "../../src/library/question";
 import { rowKey } from "../../src/run/keys";
-import { fadingMeans, judgeUnder } from "./judge-conditions.mjs";
-import { beta, expectMean, expectSameLaw, uniform } from "./support.mjs";
+import { fadingMeans, judgeUnder, sampler } from "./judge-conditions.mjs";
+import { beta, expectMean, expectSameLaw, expectWithin, momentsOf, simulate, uniform } from "./support.mjs";
 
 const jobWith = (more) => ({ ...jobOf({ prior: uniform, horizon: 1, strategy: "round-robin" }), ...more });
 
@@ -96,6 +100,101 @@ describe("the world", () => {
     const player = () => ({ choose: () => 0, observe() {} });
     const game = gameStarter(worldOf(jobWith({ horizon: 50, breakRate: 1 })), { player })(new Random(1));
     expect(new Set(timelineOf(game, 50).spells.map(({ successRate }) => successRate)).size).toBe(50);
+  });
+});
+
+const rowWith = (strategy, more) => ({ ...jobOf({ prior: uniform, horizon: 1000, strategy }), ...more });
+const played = (job, replicates) => failuresOf(job, planOf(job, tuneOrThrow(job)), replicates);
+
+describe("strategies under conditions", () => {
+  test.each([
+    { delay: 10, breakRate: 0.01 },
+    { batch: 20, records, warmStart: true },
+  ])("thompson agrees with the judge's: case %#", ({ records, ...conditions }) => {
+    const world = { horizon: 60, ...conditions };
+    const prior = records ? fitted : beta(1, 1);
+    const job = rowWith("thompson", { ...world, ...(records ? { prior: measured, arms: "data" } : { arms: 5 }) });
+    const judged = judgeUnder({ ...world, records, arms: 5, prior }, (tools) => sampler(5, prior, tools), 2000);
+    expectSameLaw(played(job, 2000), judged);
+  });
+
+  test.each([
+    [{ assumedHorizon: "unknown" }, 57],
+    [{ delay: 20 }, 66],
+    [{ batch: 50 }, 94],
+  ])("with %j, gittins has about %i failures in 1,000 trials, and beats thompson", (conditions, most) => {
+    const { mean, standardError } = momentsOf(played(rowWith("gittins", conditions), 1000));
+    expect(mean).toBeLessThan(most + 0.5 + 3 * standardError);
+    expect(mean).toBeGreaterThan(52);
+    expect(mean).toBeLessThan(momentsOf(played(rowWith({ type: "thompson", subsample: 32 }, conditions), 500)).mean);
+  });
+});
+
+describe("an assumed horizon", () => {
+  const types = ["m-run", "non-recalling-m-run", "n-learning", "two-target", "cbt", "optimal-non-recalling"];
+
+  test.each(types.flatMap((type) => [20, 900].map((told) => [type, told])))(
+    "tunes %s to %i, and its exact rate, fast simulator and player agree",
+    (type, assumedHorizon) => {
+      const question = { prior: beta(2, 1), horizon: 150, strategy: { type, assumedHorizon } };
+      const believed = { ...question, horizon: assumedHorizon, strategy: type };
+      expect(theory(question).parameters).toEqual(theory(believed).parameters);
+      const failures = 150 * exactRate(question);
+      expectMean(simulate(question, 10_000), failures, 150);
+      // The strategy's own player, which knows nothing of the real horizon.
+      const job = jobOf(believed);
+      const { player } = planOf(job, tuneOrThrow(job));
+      expectMean(failuresOf(jobOf(question), { player }, 4000), failures, 150);
+    },
+  );
+
+  test('is what "best" is best at, and the n of an expression', () => {
+    const used = (m, more) => theory({ prior: uniform, horizon: 1000, strategy: { type: "m-run", m, ...more } });
+    expect(used("sqrt(n)", { assumedHorizon: 49 }).parameters.m).toBe(7);
+    const short = theory({ prior: uniform, horizon: 49, strategy: { type: "m-run", m: "best" } });
+    expect(used("best", { assumedHorizon: 49 }).parameters).toEqual(short.parameters);
+    expect(used("auto", { assumedHorizon: 49 }).asymptotic).toBeNull();
+  });
+
+  test.each(["greedy", "ucb1", "thompson", "empirical-non-recalling-m-run"])(
+    "may be so long that %s never leaves its opening",
+    (type) => {
+      const failures = simulate({ prior: uniform, horizon: 10, strategy: { type, assumedHorizon: 1e6 } }, 2000);
+      expect(Math.max(...failures)).toBeLessThanOrEqual(10);
+      expectWithin(momentsOf(failures).mean, 5, 0.35);
+    },
+  );
+});
+
+describe("the figures that still hold", () => {
+  const figuresOf = (more) => {
+    const job = rowWith("round-robin", { horizon: 50, ...more });
+    const tuning = tuneOrThrow(job);
+    const [exact, bound] = [exactFigure(job, tuning, allowance.exact), boundFigure(job, allowance.lowerBound)];
+    return { ...theoryOf(job, tuning), exact, bound };
+  };
+  const pool = { prior: measured, arms: "data" };
+
+  test.each([{ delay: 3 }, { batch: 3 }, { breakRate: 0.1 }])("with %j, the bounds do and formulas do not", (more) => {
+    const { exact, whyNull, bound, bestArmRate } = figuresOf(more);
+    expect([exact.reason, whyNull.estimate, whyNull.asymptotic]).toEqual(
+      Array(3).fill(expect.stringContaining("late outcomes or breaking arms")),
+    );
+    expect([bound, bestArmRate]).toEqual([figuresOf({}).bound, 0]);
+    expect(figuresOf({ ...more, arms: 4 }).bestArmRate).toBeCloseTo(1 / 5, 9);
+  });
+
+  test("a warm start is bounded only by the best arm that the records promise", () => {
+    const { bound, bestArmRate } = figuresOf({ ...pool, warmStart: true });
+    expect(bound.rate).toBe(bestArmRate);
+    const failures = played(rowWith("gittins", { ...pool, horizon: 50, warmStart: true }), 2000);
+    expect(momentsOf(failures).mean).toBeGreaterThan(50 * bound.rate);
+  });
+
+  test("the data's own arms have no bound and no regret once they break", () => {
+    const { bound, bestArmRate, whyNull } = figuresOf({ ...pool, breakRate: 0.1 });
+    expect([bound.rate, bestArmRate]).toEqual([null, null]);
+    expect(whyNull.regret).toBe(bound.reason);
   });
 });
 

@@ -359,3 +359,40 @@ describe("hovers and line ends", () => {
     expect(await answer("rates", rare)).toMatchObject([{ text: "0.000200 succeed" }]);
   });
 });
+
+describe("Copy as Code", () => {
+  const contest = { ...D, strategies: ["round-robin", { type: "k-failure", k: 2 }] };
+  const copies = () => window.said.flatMap(([name, code]) => (name === "copy" ? code : []));
+  async function copied(start) {
+    const done = start();
+    await window.workers.work();
+    await done;
+    return copies().at(-1);
+  }
+
+  test("gives the verdict's winner, or the row of a link or of the panel", async () => {
+    await ran(contest);
+    expect(await copied(() => window.service.copyAsCode(source, "A"))).toContain('type: "k-failure", k: 2');
+    const [{ parts }] = window.service.inlineResults(source, "dark", new Map());
+    const [{ id, row }] = JSON.parse(
+      decodeURIComponent(/\[round-robin]\(command:\S+\?(\S+)/.exec(parts[1].markdown)[1]),
+    );
+    expect(await copied(() => window.service.copyRowAsCode(id, row))).toContain('type: "round-robin"');
+    await window.rowsOf(path, "A");
+    expect(await copied(() => window.page.copyAsCode(1))).toContain('type: "k-failure"');
+  });
+
+  test("gives nothing before a run, or once the data have changed", async () => {
+    window.write(path, contest);
+    await copied(() => window.service.copyAsCode(source, "A"));
+    await window.run(path);
+    machine.disk.set("/w/links.csv", "rate\n0.5\n0.6");
+    window.service.checkFiles();
+    await copied(() => window.service.copyAsCode(source, "A"));
+    expect(copies()).toEqual([]);
+    expect(window.said.filter(([name]) => name === "tell").map(([, message]) => message)).toEqual([
+      expect.stringContaining("no result"),
+      expect.stringContaining("has changed"),
+    ]);
+  });
+});

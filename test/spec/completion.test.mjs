@@ -86,6 +86,7 @@ describe("every offer is accepted", () => {
       (key === "prior" ? priorFamilies : strategies).find((each) => each.type === type).keys,
     );
     const offered = keys.map(({ label }) => label);
+    if (key === "strategies") declared.push("assumedHorizon");
     expect(declared.filter((name) => !offered.includes(name) && !withType.includes(`"${name}"`))).toEqual([]);
   });
 
@@ -106,6 +107,7 @@ describe("every offer is accepted", () => {
     expect(keys.map(({ label }) => label)).toEqual(
       expect.arrayContaining(["name", "replicates", "seed", "precision", "arms", "published", "charts"]),
     );
+    expect(keys.map(({ label }) => label)).toEqual(expect.arrayContaining(["delay", "batch", "breakRate"]));
     for (const { result } of keys) placesIn(result, result.indexOf('"m-run"]') + 8).forEach(expectAllAccepted);
   });
 });
