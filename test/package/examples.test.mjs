@@ -32,6 +32,8 @@ const claims = {
     rows.every((row) => rateOf(row) > row.lowerBound && rateOf(row) <= rateOf(rows.at(-1))),
   "known-or-unknown": (rows) => below(rows, "non-recalling-m-run", "empirical-non-recalling-m-run"),
   "own-threshold": (rows) => rows.every(({ exact }) => exact >= rows.at(-1).exact),
+  router: (rows) =>
+    below(rows, "Adapting", "round-robin") && ratesOf(rows, "Adapting")[1] < ratesOf(rows, "Settling")[1],
   "own-module": (rows) => rows.every((row) => rateOf(row) < 0.2),
 };
 
@@ -44,9 +46,21 @@ test.each(names)("%s", async (name) => {
   expect(rows).toSatisfy(claims[name]);
 });
 
-test("the router loses fewer packets than the 17% of round-robin", () => {
-  const [, lost] = execFileSync(process.execPath, ["examples/router.mjs"], { encoding: "utf8" }).match(
-    /^Lost (\d+) of 20000/,
-  );
-  expect(Number(lost)).toBeLessThan(0.1 * 20_000);
+test("the router leaves a back end that dies, and keeps what it has learnt through a restart", () => {
+  const lines = execFileSync(process.execPath, ["examples/router.mjs"], { encoding: "utf8" }).trim().split("\n");
+  const [first, second, third] = lines.map((line) => {
+    const [, title, failed, refused, late, busiest] = line.match(
+      /^(.*): (\d+) of 1000 failed \((\d+) refused, (\d+) timed out\)\. \d+ went to (\w+)\.$/,
+    );
+    return { title, failed: Number(failed), refused: Number(refused), late: Number(late), busiest };
+  });
+  expect(second.title).toBe(`After ${first.busiest} died`);
+  expect(second.refused).toBeGreaterThan(0);
+  expect(second.refused).toBeLessThan(80);
+  expect([second.busiest, third.busiest]).not.toContain(first.busiest);
+  // Those of the CSV file, and all the requests so far.
+  expect(third.title).toContain(`${840 + 2000} outcomes`);
+  expect(first.late + second.late + third.late).toBeGreaterThan(0);
+  // Taking turns would fail 17% at first, and 29% later.
+  expect(first.failed + second.failed + third.failed).toBeLessThan(0.14 * 3000);
 });
