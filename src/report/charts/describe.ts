@@ -1,6 +1,6 @@
 // From a view to a chart's description. Axes and colours come from the whole experiment: a view only takes points out.
 import { rollups } from "d3-array";
-import { figureByKey } from "../../figures/catalogue";
+import { figureByKey, type FigureKey } from "../../figures/catalogue";
 import type { Row } from "../../run/rows";
 import { counted } from "../../text/numbers";
 import { leaderOf, namedWinners } from "../contest";
@@ -84,7 +84,7 @@ function inputOf(chart: NamedChart, viewed: ViewedResult, chartDataOf: ChartData
   return {
     all: result.rows,
     rows,
-    figure: figureByKey[asRegret ? "rate" : (chart.figure ?? "rate")],
+    figure: figureByKey[asRegret ? "rate" : ((chart.figure ?? "rate") as FigureKey)],
     notation: asRegret ? notationOf(contests, result.measure, "regret") : notation,
     winners: new Set(contests.map(leaderOf)),
     named: new Set(namedWinners(contests)),
