@@ -1,4 +1,4 @@
-export interface ArmRecord {
+export interface OutcomeCounts {
   successes: number;
   failures: number;
 }
@@ -24,7 +24,7 @@ export interface NamedPlayerOptions {
   /** The trials that it plans for. Past them, it plays on as if it had been given none. */
   horizon?: number;
   /** What is known of some of the arms, by name. */
-  records?: Record<string, ArmRecord>;
+  records?: Record<string, OutcomeCounts>;
   /** Random by default. */
   seed?: number;
   /** A trial that starts when this many are in flight cancels the oldest tenth of them. 10,000 by default. */
@@ -37,11 +37,11 @@ export interface Trial {
 }
 
 /** An arm's whole record, its past included, and what is made of it. */
-export interface Standing extends ArmRecord {
+export interface ArmStanding extends OutcomeCounts {
   arm: string;
   inFlight: number;
   /** The part of the record that the player goes by: all of it, until `adapt` notices a change. */
-  sinceChange: ArmRecord;
+  sinceChange: OutcomeCounts;
   /** Of its chance of success, from `sinceChange`. */
   estimate: number;
   /** 95%. */
@@ -59,7 +59,7 @@ export interface NamedPlayer {
   /** Its trials in flight can still be finished, to no effect. */
   retire(arm: string): void;
   /** Highest estimate first. */
-  standings(): Standing[];
+  standings(): ArmStanding[];
   /** Plain JSON, for `restorePlayer`. */
   save(): SavedPlayer;
 }

@@ -1,7 +1,7 @@
 import { removeAt } from "../engine/ledger/ledger";
 import { newLedger } from "../engine/ledger/player";
 import { Random } from "../engine/random/generator";
-import type { ArmRecord, NamedPlayer, NamedPlayerOptions, SavedPlayer } from "./api";
+import type { OutcomeCounts, NamedPlayer, NamedPlayerOptions, SavedPlayer } from "./api";
 import { distinct, list, number, object, shown, text, whole } from "./checks";
 import { playFrom } from "./play";
 import { readSaved } from "./saved";
@@ -54,8 +54,8 @@ export function restorePlayer(saved: SavedPlayer): NamedPlayer {
 }
 
 /** Those that are not empty. */
-function readRecords(records: unknown, names: Set<string>): Map<string, ArmRecord> {
-  const past = new Map<string, ArmRecord>();
+function readRecords(records: unknown, names: Set<string>): Map<string, OutcomeCounts> {
+  const past = new Map<string, OutcomeCounts>();
   for (const [arm, written] of Object.entries(object("records", records))) {
     if (!names.has(arm)) throw new RangeError(`\`records\` has ${shown(arm)}, which is not one of \`arms\`.`);
     const name = `records[${shown(arm)}]`;

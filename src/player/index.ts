@@ -1,11 +1,11 @@
 export { createPlayer, restorePlayer } from "./create";
 export type {
-  ArmRecord,
+  OutcomeCounts,
   NamedPlayer,
   NamedPlayerOptions,
   PlayerPrior,
   PlayerStrategy,
   SavedPlayer,
-  Standing,
+  ArmStanding,
   Trial,
 } from "./api";

@@ -67,8 +67,9 @@ function betaPart({ a, b }: Shapes, share: number): Part {
 }
 
 function valuePart(value: number, share: number): Part {
+  const [logShare, logSuccess, logFailure] = [Math.log(share), Math.log(value), Math.log1p(-value)];
   return {
-    logWeight: (s, f) => Math.log(share) + (s && s * Math.log(value)) + (f && f * Math.log1p(-value)),
+    logWeight: (s, f) => logShare + (s && s * logSuccess) + (f && f * logFailure),
     chanceOf: () => 1 - value,
   };
 }
@@ -88,15 +89,18 @@ function partsOf(prior: CheckedPrior, share: number): Part[] {
 export function failureChanceUnder(prior: CheckedPrior): ChanceOf {
   const parts = partsOf(prior, 1);
   if (prior.type === "beta") return parts[0].chanceOf;
+  const logs = new Float64Array(parts.length);
   return (successes, failures) => {
-    const logs = parts.map(({ logWeight }) => logWeight(successes, failures));
-    const likeliest = logs.reduce((most, log) => Math.max(most, log));
-    let [total, failing] = [0, 0];
-    parts.forEach(({ chanceOf }, place) => {
-      const weight = Math.exp(logs[place] - likeliest);
+    let [likeliest, total, failing] = [-Infinity, 0, 0];
+    for (let i = 0; i < parts.length; i++)
+      likeliest = Math.max(likeliest, (logs[i] = parts[i].logWeight(successes, failures)));
+    for (let i = 0; i < parts.length; i++) {
+      // The others add nothing to a double.
+      if (!(logs[i] > likeliest - 45)) continue;
+      const weight = Math.exp(logs[i] - likeliest);
       total += weight;
-      failing += weight * chanceOf(successes, failures);
-    });
+      failing += weight * parts[i].chanceOf(successes, failures);
+    }
     return total > 0 ? failing / total : 1;
   };
 }

@@ -1,9 +1,9 @@
 import { removeAt } from "../engine/ledger/ledger";
-import type { ArmRecord } from "./api";
+import type { OutcomeCounts } from "./api";
 import { shown, text } from "./checks";
 
 /** With its whole record. */
-export interface NamedArm extends ArmRecord {
+export interface NamedArm extends OutcomeCounts {
   name: string;
   /** The list that it is in, or null once it is retired. */
   among: NamedArm[] | null;

@@ -1,10 +1,10 @@
 import type { Ledger } from "../engine/ledger/ledger";
-import type { Standing } from "./api";
+import type { ArmStanding } from "./api";
 import type { NamedArm, Roster } from "./roster";
 
 const z = 1.959964;
 
-export function standingsOf({ tried, untried }: Roster, { successes, failures, awaited }: Ledger): Standing[] {
+export function standingsOf({ tried, untried }: Roster, { successes, failures, awaited }: Ledger): ArmStanding[] {
   return [
     ...tried.map((arm, place) => standingOf(arm, successes[place], failures[place], awaited[place])),
     ...untried.map((arm) => standingOf(arm, 0, 0, 0)),
@@ -12,7 +12,7 @@ export function standingsOf({ tried, untried }: Roster, { successes, failures, a
 }
 
 /** Laplace's estimate and Wilson's interval, which are the same whatever the strategy believes. */
-function standingOf(arm: NamedArm, successes: number, failures: number, inFlight: number): Standing {
+function standingOf(arm: NamedArm, successes: number, failures: number, inFlight: number): ArmStanding {
   const pulls = successes + failures;
   const reach = z * Math.sqrt((pulls && (successes * failures) / pulls) + (z * z) / 4);
   const lowEnd = (count: number): number => count && Math.max(0, count + (z * z) / 2 - reach) / (pulls + z * z);

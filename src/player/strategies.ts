@@ -74,10 +74,11 @@ function readStrategy(written: unknown): PlayerSetup["strategy"] {
 }
 
 export function readSetup({ strategy, prior, horizon, maxInFlight }: Record<string, unknown>): PlayerSetup {
+  const trials = horizon === null || horizon === Infinity ? Infinity : whole("horizon", horizon, 1);
   return {
     strategy: readStrategy(strategy),
     prior: readPrior("prior", prior),
-    horizon: horizon === null || horizon === Infinity ? null : whole("horizon", horizon, 1, maxSteppedHorizon),
+    horizon: trials > maxSteppedHorizon ? null : trials,
     maxInFlight: whole("maxInFlight", maxInFlight, 1),
   };
 }

@@ -108,6 +108,13 @@ test.each(["empirical-gittins", "gittins", "thompson", "kl-ucb"])(
   },
 );
 
+test.each(["gittins", "empirical-gittins", "thompson"])("where arms break, %s fails less with `adapt`", (type) => {
+  const [without, adapted] = [false, true].map((adapt) =>
+    momentsOf(failuresOf(jobFor({ type, adapt }, 5000, 10, { delay: 7, breakRate: 0.001 }), 100)),
+  );
+  expect(without.mean - adapted.mean).toBeGreaterThan(3 * Math.hypot(without.standardError, adapted.standardError));
+});
+
 test("a generator goes on from wherever it was saved", () => {
   const random = new Random(7);
   for (let draws = 0; draws < 1100; draws++) expect(Random.restored(random.save()).word()).toBe(random.word());

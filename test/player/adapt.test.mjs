@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { runSpec } from "../../src";
-import { jobOf } from "../../src/library/question";
+import { readOrThrow } from "../../src/library/specs";
 import { createPlayer } from "../../src/player";
 import { network } from "./support.mjs";
 
@@ -77,14 +76,8 @@ test.each([1000, 20_000])("in %i trials where nothing changes, it costs few fail
   expect(adapted / without).toBeLessThan(1.04);
 });
 
-test("a spec can sweep `adapt`, which pays where arms break, and leaves a job as it was while off", async () => {
-  const settingsOf = (adapt) =>
-    jobOf({ prior: "uniform", horizon: 10, strategy: { type: "gittins", adapt } }).strategy.settings;
-  expect([undefined, false, true].map(settingsOf)).toStrictEqual([{}, {}, { adapt: true }]);
-
-  const strategies = ["gittins", "empirical-gittins", "thompson"].map((type) => ({ type, adapt: [false, true] }));
-  const experiment = { prior: "uniform", horizon: 5000, arms: 10, delay: 7, breakRate: 0.001, replicates: 100 };
-  const { rows } = (await runSpec({ experiments: [{ ...experiment, strategies }] })).experiments[0];
-  for (const place of [0, 2, 4])
-    expect(rows[place + 1].simulated.interval[1]).toBeLessThan(rows[place].simulated.interval[0]);
+test("a spec can sweep `adapt`, which leaves a job as it was while it is off", () => {
+  const strategies = ["gittins", { type: "empirical-gittins", adapt: [false, true] }];
+  const { cases } = readOrThrow({ experiments: [{ prior: "uniform", horizon: 10, strategies }] }, {}).experiments[0];
+  expect(cases.map(({ job }) => job.strategy.settings)).toStrictEqual([{}, {}, { adapt: true }]);
 });

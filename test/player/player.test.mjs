@@ -147,7 +147,7 @@ test.each([
   [{ prior: { type: "uniform", min: 0.5 } }, "cannot be rescaled"],
   [{ prior: { type: "data", file: "links.csv" } }, "uniform, beta, discrete or mixture"],
   [{ prior: { type: "mixture", components: [] } }, "a weight above 0"],
-  [{ horizon: 0 }, "`horizon` must be a whole number from 1"],
+  [{ horizon: 0 }, "`horizon` must be a whole number of at least 1"],
   [{ records: { west: { successes: 1, failures: 1 } } }, "not one of `arms`"],
   [{ records: { east: { successes: 1 } } }, '`records["east"].failures` must be a number'],
   [{ records: new Map() }, "`records` must be a plain object"],
