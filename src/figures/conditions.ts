@@ -18,10 +18,10 @@ export function conditionsIn(source: Conditions): Conditions {
   return conditions;
 }
 
-/** Such as ", delay = 20, batch = 5", to follow another name. It is empty if there are none. */
+/** Such as ", delay = 20, batch = 5", to follow another name. A warm start tells no two rows apart, so it is left out. */
 export function conditionsSuffix(conditions: Conditions): string {
   let words = "";
   for (const { key } of sweptConditions)
     if (conditions[key] !== undefined) words += `, ${key} = ${grouped(conditions[key])}`;
-  return conditions.warmStart ? `${words}, a warm start` : words;
+  return words;
 }

@@ -156,7 +156,8 @@ function margins(won: Contest[], { measure }: Notation): string {
 function bound(rows: Row[], { measure }: Notation, joiner: string): string {
   // A simulated rate can pass the bound by chance.
   const gaps = rows.flatMap((row) => gapToBound(row, measure) ?? []).map((gap) => Math.max(0, gap));
-  if (gaps.length === 0) return "";
+  // The sentence would seem to be of all the settings, even those that have no bound.
+  if (gaps.length === 0 || rows.some((row) => row.whyNull.lowerBound)) return "";
   const { side, bound } = words[measure];
   return `${joiner}${gaps.some(Boolean) ? `${range(gaps, formatPercent)} ${side}` : "at"} ${bound}`;
 }

@@ -63,6 +63,7 @@ test("it has the values that tuning gave, and what the strategy was told", () =>
   const endless = { prior: "uniform", arms: undefined };
   const saved = savedBy(codeOf({ type: "thompson", assumedHorizon: 49, assumedPrior: beta(2, 3) }, endless));
   expect(saved).toMatchObject({ strategy: { subsample: 7 }, prior: beta(2, 3), horizon: 49 });
+  expect(playedBy(codeOf({ type: "cbt", assumedHorizon: 20 }, endless)).length).toBeGreaterThan(1);
   const strategy = { type: "m-run", m: "best" };
   expect(codeOf(strategy, endless)).toContain(
     `m: ${theory({ prior: "uniform", horizon: 300, strategy }).parameters.m} }`,

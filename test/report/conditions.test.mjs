@@ -27,6 +27,14 @@ test("the verdict judges each delay apart", () => {
   expect(new Set(result.rows.map(rowName)).size).toBe(6);
 });
 
+test("the verdict is silent on the bound unless every setting has one", () => {
+  const bounded = result.rows.map((each) => ({ ...each, lowerBound: 0.05 }));
+  expect(verdictSentence({ ...result, rows: bounded })).toContain("above the lower bound");
+  const unbounded = { lowerBound: null, whyNull: { lowerBound: "None." } };
+  const rows = bounded.map((each) => (each.delay > 0 ? { ...each, ...unbounded } : each));
+  expect(verdictSentence({ ...result, rows })).not.toContain("bound");
+});
+
 test("a condition that varies has a column, and one that does not is said once", () => {
   const table = tableOf(applyView(result), "results");
   expect(table.columns.slice(0, 2).map(({ title }) => title)).toEqual(["Delay", "Strategy"]);

@@ -45,7 +45,7 @@ export function sheetInMarkdown(
   sheet: Sheet,
   headers: string[],
   padding = "",
-  dress = (markdown: string, _cell: Cell, _column: Column): string => markdown,
+  dress: (markdown: string, cell: Cell, column: Column) => string = (markdown) => markdown,
 ): string {
   const columns = sheet.map(({ kind }, place) => ({
     header: escapeMarkdown(headers[place]),
