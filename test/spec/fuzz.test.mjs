@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { strategies } from "../../src/engine/strategies/catalogue";
+import { thisMachine } from "../../src/platform/spawn-worker";
+import { WorkerPool } from "../../src/run/pool";
 import { runExperiments } from "../../src/run/run";
 import { outline } from "../../src/spec/outline";
 import { readSpec } from "../../src/spec/read";
@@ -116,7 +118,8 @@ test("whatever is accepted runs, and gives rates from 0 to 1 and never NaN", asy
   const read = fc.sample(specText, { seed: 6, numRuns: 400 }).map((text) => readSpec(text, files).experiments[0]);
   const sound = read.filter(({ sound }) => sound);
   expect(sound.length).toBeGreaterThan(150);
-  const results = await runExperiments(sound);
+  const pool = new WorkerPool(thisMachine());
+  const results = await runExperiments(pool, sound, {}).finally(() => pool.close());
   const faults = results.experiments.flatMap(({ rows, definition }) =>
     rows.flatMap((row) => {
       const rates = [row.simulated?.mean, ...(row.simulated?.interval ?? []), row.exact, row.estimate, row.lowerBound];
