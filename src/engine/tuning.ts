@@ -13,7 +13,7 @@ import type { Strategy } from "./strategies/strategy";
 import type { UserStrategy } from "./strategies/user-strategy";
 import { meanArmLife } from "./theory/estimates";
 import type { ClosedForm } from "./theory/theorems";
-import { beliefsOf, plainConditions, type Beliefs } from "./world";
+import { beliefsOf, longerHorizon, plainConditions, type Beliefs } from "./world";
 
 type Values = Record<string, KeyValue>;
 
@@ -43,7 +43,14 @@ export function tuneOrThrow(job: Job): Tuning {
 export function planOf(job: Job, { values, prepared }: Tuning, userStrategy?: UserStrategy): Plan {
   const { type, parameters } = job.strategy;
   const beliefs = beliefsOf(job);
-  const context = { ...beliefs, parameters, prepared, toldTruth: isToldTruth(job), userStrategy };
+  const context = {
+    ...beliefs,
+    parameters,
+    prepared,
+    mostPulls: longerHorizon(job),
+    toldTruth: isToldTruth(job),
+    userStrategy,
+  };
   const plan = strategyOf(type).plan(values, context);
   const misled = plan.policy && job.assumedHorizon !== undefined;
   const pooled = withinPool(misled ? policyPlan(playedOver(plan.policy!, job.horizon)) : plan, beliefs);

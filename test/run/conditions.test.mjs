@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkSpec, runSpec } from "../../src";
 import { strategies } from "../../src/engine/strategies/catalogue";
-import { directory, file } from "./support.mjs";
+import { directory, file, rowsOf } from "./support.mjs";
 
 const among = (...values) => fc.constantFrom(...values);
 const data = { type: "data", file: file("counts.csv", "successes,trials\n1,9\n40,50\n7,7\n0,3") };
@@ -43,4 +43,14 @@ test("any conditions that a spec accepts give a rate from 0 to 1", async () => {
     return error || ![simulated.mean, ...simulated.interval, exact ?? 0].every(isRate);
   });
   expect(faults.map(({ definition, rows: [{ error }] }) => [definition, error])).toEqual([]);
+});
+
+test("a rule goes on dropping arms past its assumed horizon", async () => {
+  const rule = { type: "threshold", successes: "3 * f" };
+  const [told, misled] = await rowsOf({
+    horizon: 500,
+    strategies: [rule, { ...rule, assumedHorizon: 5 }],
+    replicates: 0,
+  });
+  expect(misled.exact).toBe(told.exact);
 });

@@ -23,10 +23,10 @@ export const cbt: Strategy<{ target: number }> = {
   effort: (horizon, { target }) =>
     typeof target !== "number" || target * target * horizon >= 1 ? effort.search(horizon) : effort.everyArm(horizon),
   auto: ({ prior, horizon }) => ({ target: prior.order().target(horizon) }),
-  plan({ target }, { horizon }) {
+  plan({ target }, { horizon, mostPulls }) {
     const bound = confidenceBound(horizon);
     return thresholdPlan(
-      needToPass(horizon, (successes, failures) => bound(successes, failures) <= target * (1 + 1e-12)),
+      needToPass(mostPulls, (successes, failures) => bound(successes, failures) <= target * (1 + 1e-12)),
     );
   },
 };

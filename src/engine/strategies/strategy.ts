@@ -17,6 +17,8 @@ export interface PlanContext<Prepared> extends Beliefs {
   /** The user's own named numbers. */
   parameters: Record<string, number>;
   prepared: Prepared;
+  /** No arm gets more pulls than this, whatever horizon is believed. It may bound a table, but not tune a rule. */
+  mostPulls: number;
   /** Whether the assumed prior is the true one. */
   toldTruth: boolean;
   /** The loaded file of a strategy that runs user code. */

@@ -7,11 +7,11 @@ import { thresholdPlan } from "../plans/threshold";
 import type { Strategy } from "./strategy";
 
 /** The formula's running maximum, which drops just the same arms. */
-function needFrom(formula: Expression, horizon: number, parameters: Record<string, number>): Need {
+function needFrom(formula: Expression, horizon: number, parameters: Record<string, number>, mostPulls = horizon): Need {
   const needs = [0];
   const variables = { ...parameters, n: horizon, f: 0 };
   return (failures) => {
-    while (needs.length <= failures && needs[needs.length - 1] < horizon) {
+    while (needs.length <= failures && needs[needs.length - 1] < mostPulls) {
       variables.f = needs.length;
       const value = evaluate(formula, variables);
       if (Number.isNaN(value)) {
@@ -49,5 +49,6 @@ export const threshold: Strategy<{ successes: Expression }> = {
       return { key: "successes", message: (error as Error).message };
     }
   },
-  plan: ({ successes }, { horizon, parameters }) => thresholdPlan(needFrom(successes, horizon, parameters)),
+  plan: ({ successes }, { horizon, parameters, mostPulls }) =>
+    thresholdPlan(needFrom(successes, horizon, parameters, mostPulls)),
 };
