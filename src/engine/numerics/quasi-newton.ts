@@ -16,7 +16,7 @@ export function climb(landscape: Landscape, start: number[], enough: number): { 
     const direction = inverse.map((row) => dot(row, gradient));
     const slope = dot(direction, gradient);
     const nextGradient = start.map(() => 0);
-    let [next, nextHeight] = [point, height];
+    let next: number[], nextHeight: number;
     for (let length = Math.min(1, longestStep / Math.hypot(...direction)); ; length /= 3) {
       if (!(length * slope > enough / 100)) return { point, height };
       next = point.map((x, i) => x + length * direction[i]);
