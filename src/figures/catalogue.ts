@@ -152,7 +152,7 @@ const details = {
     scope: "row",
     tables: "all",
   },
-  dataLines: ofData("Lines read", "The lines of the data file that were used"),
+  dataLines: ofData("Lines read", "The lines that were used, once a log is summed by arm"),
   dataArms: ofData("Arms measured", "The arms in the data"),
   dataSuccesses: ofData("Successes measured", "The successes in the data, over all arms"),
   dataTrials: ofData("Trials measured", "The trials in the data, over all arms"),

@@ -1,8 +1,7 @@
 // The priors whose posteriors have closed forms. The others need quadrature, which is too large for this entry.
 import type { ChanceOf } from "../engine/gittins/chain";
+import { betaPart, chanceUnderParts, valuePart, type PriorPart } from "../engine/gittins/closed-form";
 import { maxShape, minShape } from "../engine/limits";
-import { logBeta } from "../engine/numerics/log-beta";
-import type { Shapes } from "../engine/priors/distribution";
 import type { PlayerPrior } from "./api";
 import { list, number, object, refuse } from "./checks";
 
@@ -52,29 +51,7 @@ export function readPrior(name: string, written: unknown): CheckedPrior {
   }
 }
 
-/** A beta or a single value, with its share of the arms. */
-interface Part {
-  logWeight(successes: number, failures: number): number;
-  chanceOf: ChanceOf;
-}
-
-function betaPart({ a, b }: Shapes, share: number): Part {
-  const logScale = Math.log(share) - logBeta(a, b);
-  return {
-    logWeight: (s, f) => logScale + logBeta(a + s, b + f),
-    chanceOf: (s, f) => (b + f) / (a + b + s + f),
-  };
-}
-
-function valuePart(value: number, share: number): Part {
-  const [logShare, logSuccess, logFailure] = [Math.log(share), Math.log(value), Math.log1p(-value)];
-  return {
-    logWeight: (s, f) => logShare + (s && s * logSuccess) + (f && f * logFailure),
-    chanceOf: () => 1 - value,
-  };
-}
-
-function partsOf(prior: CheckedPrior, share: number): Part[] {
+function partsOf(prior: CheckedPrior, share: number): PriorPart[] {
   if (prior.type === "beta") return [betaPart(prior, share)];
   const weights = prior.type === "discrete" ? prior.weights! : prior.components.map(({ weight }) => weight);
   const total = weights.reduce((sum, weight) => sum + weight);
@@ -85,22 +62,8 @@ function partsOf(prior: CheckedPrior, share: number): Part[] {
   );
 }
 
-/** It is 1 for a record that the prior rules out. */
 export function failureChanceUnder(prior: CheckedPrior): ChanceOf {
   const parts = partsOf(prior, 1);
   if (prior.type === "beta") return parts[0].chanceOf;
-  const logs = new Float64Array(parts.length);
-  return (successes, failures) => {
-    let [likeliest, total, failing] = [-Infinity, 0, 0];
-    for (let i = 0; i < parts.length; i++)
-      likeliest = Math.max(likeliest, (logs[i] = parts[i].logWeight(successes, failures)));
-    for (let i = 0; i < parts.length; i++) {
-      // The others add nothing to a double.
-      if (!(logs[i] > likeliest - 45)) continue;
-      const weight = Math.exp(logs[i] - likeliest);
-      total += weight;
-      failing += weight * parts[i].chanceOf(successes, failures);
-    }
-    return total > 0 ? failing / total : 1;
-  };
+  return chanceUnderParts(parts);
 }

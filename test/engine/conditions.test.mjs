@@ -141,8 +141,8 @@ describe("an assumed horizon", () => {
       expect(theory(question).parameters).toEqual(theory(believed).parameters);
       const failures = 150 * exactRate(question);
       expectMean(simulate(question, 10_000), failures, 150);
-      // The strategy's own player, which knows nothing of the real horizon.
-      const job = jobOf(believed);
+      // The strategy's own player, which knows nothing of the real horizon. That of cbt is only made for its own.
+      const job = jobOf(type === "cbt" ? question : believed);
       const { player } = planOf(job, tuneOrThrow(job));
       expectMean(failuresOf(jobOf(question), { player }, 4000), failures, 150);
     },

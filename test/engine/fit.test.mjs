@@ -7,6 +7,7 @@ import { distributionOf } from "../../src/engine/priors/catalogue";
 import { beta as drawBeta } from "../../src/engine/random/beta";
 import { binomial } from "../../src/engine/random/binomial";
 import { Random } from "../../src/engine/random/generator";
+import { indexTableOf } from "../../src/engine/strategies/gittins";
 import { jobOf } from "../../src/library/question";
 import { beta, expectMean, expectWithin, momentsOf, simulate, uniform } from "./support.mjs";
 
@@ -158,4 +159,16 @@ test.each([
 ])("a density's narrow peak at %s is found", (peak) => {
   const prior = { type: "density", pdf: `(p<0.5)+500*${peak}` };
   expectWithin(exactRate({ prior, horizon: 1000, strategy: "k-failure" }), 0.4353, 0.00005);
+});
+
+test("on a fitted mixture, the closed form that gittins uses is the prior's own posterior", () => {
+  const prior = priorOf(jobOf({ prior: data("dead10"), horizon: 1000, strategy: "gittins" }).prior, 1000);
+  for (const record of [
+    [0, 0],
+    [0, 2],
+    [3, 1],
+    [200, 9],
+  ]) {
+    expectWithin(indexTableOf(prior).chanceOf(...record), prior.posterior().failureChance(...record), 1e-8);
+  }
 });

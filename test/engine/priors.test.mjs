@@ -187,7 +187,7 @@ test.each([1, 0.7])("arms that are all %d leave no rounding to pass for regret",
 });
 
 test("a pool of the data's own arms uses each of them once", () => {
-  const prior = data("pool.csv", ["rate", "0", "1", "1", "0", "1"]);
+  const prior = { ...data("pool.csv", ["successes,trials", "0,9", "9,9", "9,9", "0,9", "9,9"]), fit: "empirical" };
   expect(new Set(simulate({ prior, horizon: 50, strategy: "round-robin", arms: "data" }, 200))).toEqual(new Set([20]));
   // A random order puts 0, 1 or 2 useless arms before the first perfect one, with chances 0.6, 0.3 and 0.1.
   expectMean(simulate({ prior, horizon: 50, strategy: "k-failure", arms: "data" }, 20_000), 0.5, 0);

@@ -32,7 +32,7 @@ describe("findings", () => {
         "Printed figures: 1 agrees with ours, 1 disagrees",
         "data(a.csv), n = 1,000, m-run: simulated is printed as 0.179; ours is 0.1934, which is 0.014 away (tolerance 0.012).",
         "Data",
-        "data(a.csv): read 12 lines, with a mean failure rate of 0.0310. Fitted beta(40.5, 1.25) to their chances of success.",
+        "data(a.csv): read 12 arms, with a mean failure rate of 0.0310. Fitted beta(40.5, 1.25) to their chances of success.",
       ],
     );
   });
@@ -53,7 +53,7 @@ describe("findings", () => {
 
   test("lines left out of a file stand with what was read and fitted, and inline", () => {
     const details = {
-      ...{ dataLines: 900, dataArms: 10, dataSuccesses: 800, dataTrials: 900, dataFailureRate: 0.11 },
+      ...{ dataLines: 10, dataArms: 10, dataSuccesses: 800, dataTrials: 900, dataFailureRate: 0.11 },
       ...{
         fittedComponents: 2,
         fittedWeight1: 0.9,
@@ -71,7 +71,7 @@ describe("findings", () => {
     ]);
     expect(texts(rows)).toEqual([
       "Data",
-      "data(a.csv): read 10 arms from 900 lines, with 800 successes in 900 trials and a mean failure rate of 0.1100. " +
+      "data(a.csv): read 10 arms, with 800 successes in 900 trials and a mean failure rate of 0.1100. " +
         "Fitted a mixture to their chances of success: 90% beta(99, 1) and 10% beta(1, 50).",
       "data(a.csv): Line 12 is a total, and was left out.",
     ]);

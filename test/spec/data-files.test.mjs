@@ -206,6 +206,11 @@ describe("a log", () => {
     (written) => expect(proposalFor(log, written)).toEqual(columns),
   );
 
+  test("has its arm guessed from a column of words, before one of times that recur", () => {
+    const german = "Zeit,Betreff,geklickt\n9:01,Angebot,1\n9:01,Neues,0\n9:02,Angebot,0\n9:02,Neues,1";
+    expect(proposalFor(german)).toEqual({ arm: "Betreff", successes: "geklickt" });
+  });
+
   test.each([undefined, { rate: "b" }])("with an arm in each column is a problem that says so", (written) => {
     expect(problemOf("a,b,c\n1,1,0\n0,0,1\n0,1,0", written).message).toMatch(/each seems to be an arm/);
   });

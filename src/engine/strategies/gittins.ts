@@ -1,3 +1,4 @@
+import { betaPart, chanceUnderParts } from "../gittins/closed-form";
 import { knownPriorRule } from "../gittins/known-prior";
 import { IndexTable } from "../gittins/table";
 import { maxSteppedHorizon } from "../limits";
@@ -10,6 +11,9 @@ import { bradt } from "./citations";
 import { everyCondition, type Strategy } from "./strategy";
 
 export const indexTableOf = perPrior((prior) => {
+  const { fittedBetas = [] } = prior.distribution;
+  if (fittedBetas.length > 1)
+    return new IndexTable(chanceUnderParts(fittedBetas.map((beta) => betaPart(beta, beta.weight))));
   const posterior = prior.posterior();
   return new IndexTable((successes, failures) => posterior.failureChance(successes, failures));
 });

@@ -19,12 +19,11 @@ export function whatWasRead(rows: Row[], measure: Measure): { text: string; row:
 }
 
 function contents(details: Details, measure: Measure): string {
-  const { dataLines, dataArms, dataSuccesses, dataTrials, dataFailureRate } = details;
-  const arms = dataArms ? `${counted(dataArms, "arm")} from ` : "";
+  const { dataLines, dataArms = dataLines, dataSuccesses, dataTrials, dataFailureRate } = details;
   const successes = dataSuccesses === 1 ? "1 success" : `${formatNumber(dataSuccesses ?? 0)} successes`;
   const counts = dataTrials ? `${successes} in ${counted(dataTrials, "trial")} and ` : "";
   const rate = `a mean ${quantityNames[measure]} of ${formatRate(inMeasure(dataFailureRate!, measure))}`;
-  return `${arms}${counted(dataLines!, "line")}, with ${counts}${rate}`;
+  return `${counted(dataArms!, "arm")}, with ${counts}${rate}`;
 }
 
 function fit(details: Details): string {

@@ -2,7 +2,15 @@
 import { least } from "d3-array";
 import type { Columns, Role } from "./columns";
 import type { CsvSample } from "./layout";
-import { armCandidates, type ColumnProfile, holdsCounts, mayBeTrialsOf, profilesOf, rankFor } from "./profiles";
+import {
+  armCandidates,
+  type ColumnProfile,
+  holdsCounts,
+  holdsNames,
+  mayBeTrialsOf,
+  profilesOf,
+  rankFor,
+} from "./profiles";
 
 function likeliestFor(role: Role, columns: ColumnProfile[]): ColumnProfile | undefined {
   return least(
@@ -47,7 +55,7 @@ function guessCounts(all: ColumnProfile[], byHeaders: boolean): Columns | undefi
 
 /** An export split by day or device has several lines for each arm, and no column of names that are all different. */
 function summedBy(all: ColumnProfile[]): Columns {
-  const names = all.filter(({ kind, cells }) => kind === "text" && cells.some((cell) => /\p{L}{2}|^\p{L}/u.test(cell)));
+  const names = all.filter(holdsNames);
   const arm = likeliestFor("arm", names);
   const recurs = ({ distinct, cells }: ColumnProfile): boolean => distinct <= cells.length / 2;
   return arm && arm.distinct > 1 && names.every(recurs) ? { arm: arm.header } : {};

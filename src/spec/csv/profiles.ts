@@ -100,13 +100,21 @@ export function mayBeTrialsOf(outcome: ColumnProfile, trials: ColumnProfile): bo
 /** The columns whose names recur, so that lines could be summed by them, with the likeliest first. */
 export function armCandidates(all: ColumnProfile[]): ColumnProfile[] {
   const order = (column: ColumnProfile): number =>
-    Math.min(rankFor("arm", column), column.kind === "text" && column.distinct > 1 ? 100 : 200);
+    Math.min(
+      rankFor("arm", column),
+      column.kind !== "text" || column.distinct < 2 ? 200 : holdsNames(column) ? 100 : 150,
+    );
   return all
     .filter(
       ({ kind, distinct, cells }) =>
         kind !== "rates" && kind !== "fractions" && distinct < cells.filter(Boolean).length,
     )
     .sort((a, b) => order(a) - order(b));
+}
+
+/** Text with words in it, and not dates or times. */
+export function holdsNames({ kind, cells }: ColumnProfile): boolean {
+  return kind === "text" && cells.some((cell) => /\p{L}{2}|^\p{L}/u.test(cell));
 }
 
 /** Its first values, to know it by. */
