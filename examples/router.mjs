@@ -1,5 +1,5 @@
 // An HTTP proxy that learns which of its back ends fails least. Run it with: node examples/router.mjs
-// It sends itself requests, while its busiest back end dies and it is restarted. docs/router.md explains it.
+// It sends itself requests, while the back end in use dies and it is restarted. docs/router.md explains it.
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, request as forward } from "node:http";
@@ -118,7 +118,6 @@ async function send(title, router, requests) {
   console.log(
     `${title}: ${failed} of ${requests} failed (${refused} refused, ${late} timed out). ${most} went to ${busiest}.`,
   );
-  return busiest;
 }
 
 const failureRates = {
@@ -140,10 +139,12 @@ const folder = mkdtempSync(join(tmpdir(), "router-"));
 const stateFile = join(folder, "player.json");
 
 let router = await startRouter(ports, stateFile);
-const busiest = await send("At first", router, 1000);
+await send("At first", router, 1000);
 
-kill(backEnds[busiest]);
-await send(`After ${busiest} died`, router, 1000);
+const sending = send("After a back end died", router, 1000);
+const asked = Object.values(backEnds).map((server) => once(server, "request").then(() => server));
+kill(await Promise.race(asked));
+await sending;
 
 await router.stop();
 router = await startRouter(ports, stateFile);
