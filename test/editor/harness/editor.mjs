@@ -104,7 +104,7 @@ export class Editor {
     await this.select(word);
     // The menu lists what there is as it opens. The light bulb shows that there is something, but only after the
     // cursor has moved while the text has the focus.
-    await this.page.keyboard.press("ArrowLeft");
+    await this.page.keyboard.press("ArrowRight");
     const bulbs = this.text.locator("[class*='codicon-'][class*='lightbulb'], .lightBulbWidget");
     await bulbs.filter({ visible: true }).first().waitFor();
     await this.command("Quick Fix...");
