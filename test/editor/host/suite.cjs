@@ -146,7 +146,8 @@ it("settles after clicks in quick succession", async () => {
 });
 
 it("keeps a run through an edit, a closing and a renaming of its spec, and ends it on a deletion", async () => {
-  const document = await openSpec("restless", slow);
+  // With a seed of its own, as the same experiment in another spec would share the run and keep it going.
+  const document = await openSpec("restless", { ...slow, seed: 3 });
   const running = executeCommand("manyarms.run");
   await lensesBecome(document, /Running/);
   await replace(document, '"Slow"', '"Renamed"');
