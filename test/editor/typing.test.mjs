@@ -22,12 +22,6 @@ test("exact rates stand at the ends of lines", async () => {
   await expect.poll(() => editor.lineRates()).toEqual(["0.0747 (m = 31)", "0.5000"]);
 });
 
-test("the sidebar lists it, though it is in no folder", async () => {
-  await editor.showSidebar();
-  await editor.sidebarRow("Not run yet").waitFor();
-  await textOf(editor.sidebarRow("a.bandit.json")).toContain("a.bandit.json");
-});
-
 test("a strategy's hover gives the value chosen, the formula and the source", async () => {
   await editor.hoverOver('"auto"', "Source");
   await textOf(editor.hover).toMatch(/1,000\s+31\s+0\.0747[^]*Estimate: [^]*Source: .*Berry/);
@@ -54,4 +48,10 @@ test("a misspelt type stops a run, and a quick fix puts it right", async () => {
   await editor.quickFix("robbin", 'Change to "round-robin"');
   await editor.text.locator(".squiggly-error").waitFor({ state: "detached" });
   await editor.word('"round-robin"').waitFor();
+});
+
+test("the sidebar lists it, though it is in no folder", async () => {
+  await editor.showSidebar();
+  await editor.sidebarRow("Not run yet").waitFor();
+  await textOf(editor.sidebarRow("a.bandit.json")).toContain("a.bandit.json");
 });
