@@ -16,18 +16,18 @@ const sweep = {
   replicates: 1000,
 };
 const cases = { "Table 1": table1, "Table 2": table2, "10,000 rows": sweep };
-const rounds = 5;
+const rounds = 3;
 
 const fileOf = ({ name }) => `${name}.bandit.json`;
 const textOf = (experiment) => JSON.stringify({ experiments: [experiment] }, null, 2);
 
 export async function benchEditor() {
-  // Each sitting has a spec of its own, so that none finds a stored result.
+  // Each sitting has seeds of its own, so that none finds a stored result.
   const sittings = Array.from({ length: rounds }, () => Object.entries(cases))
     .flat()
     .map(([title, experiment], place) => {
-      const copy = (kind) => ({ ...experiment, name: `${kind}-${100 + place}` });
-      return { title, opener: copy("opener"), follower: { ...copy("follower"), seed: 2 } };
+      const copy = (kind, seed) => ({ ...experiment, name: `${kind}-${100 + place}`, seed });
+      return { title, opener: copy("opener", 2 * place), follower: copy("follower", 2 * place + 1) };
     });
   const files = Object.fromEntries([
     ...[table1, table2].map(({ published }) => [published.file, example(published.file)]),
