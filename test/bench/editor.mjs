@@ -16,7 +16,7 @@ const sweep = {
   replicates: 1000,
 };
 const cases = { "Table 1": table1, "Table 2": table2, "10,000 rows": sweep };
-const rounds = 3;
+const rounds = 5;
 
 const fileOf = ({ name }) => `${name}.bandit.json`;
 const textOf = (experiment) => JSON.stringify({ experiments: [experiment] }, null, 2);
