@@ -44,6 +44,15 @@ export function exactFigure(job: Job, tuning: Tuning, work: number): RateOrReaso
   return failures === null ? tooCostly : exactly(failures / world.horizon, bestArmRateOf(world));
 }
 
+/** The standard deviation of the rate, for a row that has an exact one. */
+export function exactDeviationFigure(job: Job, tuning: Tuning, work: number): RateOrReason {
+  const { exactVariance } = planOf(job, tuning);
+  if (!exactVariance) return none("An exact deviation is not worked out for this strategy.");
+  const variance = within(work, (budget) => exactVariance(worldOf(job), budget));
+  if (variance === null) return none("The exact deviation is too costly at this horizon.");
+  return rate(Math.sqrt(Math.max(0, variance)) / job.horizon);
+}
+
 /**
  * A pool has two bounds, and the greater counts: that of endless arms from its prior, and its expected best arm.
  * Both hold under conditions. With endless arms a strategy could itself ignore outcomes for a while, or swap an arm

@@ -1,6 +1,7 @@
 // Every figure that a row can have. Tables, the filter, charts, the CSV and `published` files all read this list.
-import { type Figure, number, rate, rateDifference, rateEnds, rateInterval } from "./figure";
-import { gapToBound, rateOf } from "./quantity";
+import { failures, type Figure, number, rate, rateDifference, rateEnds, rateInterval } from "./figure";
+import { quantile } from "./quantiles";
+import { type FigureSource, gapToBound, rateOf } from "./quantity";
 
 const bestRate = rate(rateOf);
 
@@ -27,6 +28,7 @@ const mainFigures = {
     help: "The mean over replicates",
     ...rate((row) => row.simulated?.mean),
     errorBar: rateEnds((row) => row.simulated?.interval),
+    scatter: (row) => row.simulated?.standardDeviation ?? null,
     scope: "row",
     tables: "all",
     charted: true,
@@ -50,7 +52,22 @@ const mainFigures = {
     help: "Of the rate, from one replicate to the next",
     ...rateDifference((row) => row.simulated?.standardDeviation),
     scope: "row",
+    charted: true,
   },
+  exactStandardDeviation: {
+    title: "Exact deviation",
+    help: "The true standard deviation of the rate, from one replicate to the next",
+    ...rateDifference((row) => row.exactStandardDeviation),
+    scope: "row",
+    charted: true,
+    printable: true,
+  },
+  quantile5: quantile(0.05),
+  quantile25: quantile(0.25),
+  quantile50: quantile(0.5),
+  quantile75: quantile(0.75),
+  quantile95: quantile(0.95),
+  quantile99: quantile(0.99),
   replicates: {
     title: "Replicates",
     help: "How many were simulated",
@@ -152,6 +169,21 @@ const details = {
     scope: "row",
     tables: "all",
   },
+  armsUsed: { title: "Arms used", help: "The mean number of arms that were tried", scope: "row", charted: true },
+  searchFailures: {
+    title: "Failures searching",
+    help: "The mean number of failures before an arm is kept for good",
+    heldAs: failures,
+    scope: "row",
+    charted: true,
+  },
+  committedFailures: {
+    title: "Failures committed",
+    help: "The mean number of failures after an arm is kept for good",
+    heldAs: failures,
+    scope: "row",
+    charted: true,
+  },
   dataLines: ofData("Lines read", "The lines that were used, once a log is summed by arm"),
   dataArms: ofData("Arms measured", "The arms in the data"),
   dataSuccesses: ofData("Successes measured", "The successes in the data, over all arms"),
@@ -175,6 +207,7 @@ export const figures: Figure[] = [
     key,
     ...entry,
     ...heldAs((row) => row.details[key]),
+    scatter: (row: FigureSource) => row.simulated?.detailDeviations?.[key] ?? 0,
     printable: true,
     isDetail: true,
   })),

@@ -25,6 +25,8 @@ export interface Figure extends Wording {
   ends?(row: FigureSource, quantity: Quantity): Interval | null;
   /** The 95% interval around a figure that is simulated. */
   errorBar?(row: FigureSource, quantity: Quantity): Interval | null;
+  /** Of a simulated failure rate or detail: its standard error times √replicates, or null if that is not known. */
+  scatter?(row: FigureSource): number | null;
   /** Which tables have a column for it. "detailed" is only the layout with a line for each row. */
   tables?: "all" | "detailed";
   /** Whether a chart's `figure` may be this. */
@@ -62,6 +64,11 @@ export function rateDifference(difference: Reading<number>): Pick<Figure, "unit"
 /** For a figure that is the same in every quantity. */
 export function number(value: Reading<number>): Pick<Figure, "unit" | "read"> {
   return { unit: "number", read: (row) => value(row) ?? null };
+}
+
+/** For a count of failures, whatever the quantity. */
+export function failures(count: Reading<number>): Pick<Figure, "unit" | "read"> {
+  return { ...number(count), unit: "failures" };
 }
 
 export function rateEnds(failureRates: Reading<Interval>): NonNullable<Figure["ends"]> {

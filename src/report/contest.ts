@@ -1,4 +1,5 @@
 import { group } from "d3-array";
+import { differenceInterval } from "../figures/difference";
 import { inMeasure, rateOf, sameRate } from "../figures/quantity";
 import type { Row } from "../run/rows";
 import type { Measure } from "../spec/experiment";
@@ -59,9 +60,8 @@ export function marginOf({ order }: Contest, measure: Measure): number {
 }
 
 export function beats(best: Row, other: Row): boolean {
-  const worstCase = best.exact ?? best.simulated!.interval[1];
-  const othersBestCase = other.exact ?? other.simulated!.interval[0];
-  return worstCase < othersBestCase && !sameRate(worstCase, othersBestCase);
+  const [rate, [leastLead]] = [rateOf(best)!, differenceInterval(other, best)];
+  return leastLead > 0 && !sameRate(rate, rate + leastLead);
 }
 
 function outcomeAmong(leaders: Row[]): Contest["outcome"] {

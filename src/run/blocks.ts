@@ -11,6 +11,13 @@ export const leastForPrecision = 1000;
 
 export const blockSize = (replicateWork: number): number => clamp(Math.floor(blockWork / replicateWork), 1, 100_000);
 
+export interface Block {
+  index: number;
+  /** The number of its first replicate. */
+  first: number;
+  replicates: number;
+}
+
 export interface SoFar {
   simulated: Simulated;
   /** The means of what the plan recorded. */
@@ -24,10 +31,10 @@ export interface SoFar {
  * which a precision is reached depend on `inFlight`, so any number of threads gives the same bits.
  */
 export async function* simulateInBlocks(
-  { replicates, precision }: Job,
+  { replicates, precision, horizon }: Job,
   replicateWork: number,
   inFlight: number,
-  simulate: (index: number, replicates: number) => Promise<Tally>,
+  simulate: (block: Block) => Promise<Tally>,
 ): AsyncGenerator<SoFar> {
   const fullSize = blockSize(replicateWork);
   const most = precision === null ? replicates : Math.ceil(maxWork / replicateWork);
@@ -37,14 +44,14 @@ export async function* simulateInBlocks(
     // A precision may be reached at once, so its blocks start small and few.
     while (asked < most && pending.length < (precision === null ? inFlight : Math.min(inFlight, merged + 1))) {
       const size = Math.min(fullSize, most - asked, precision === null ? Infinity : leastForPrecision * (started + 1));
-      const block = simulate(started++, size);
+      const block = simulate({ index: started++, first: asked, replicates: size });
       // It is awaited in its turn, or no longer wanted.
       block.catch(() => {});
       pending.push(block);
       asked += size;
     }
     tally = merge(tally, await pending.shift()!);
-    const simulated = summarise(tally);
+    const simulated = summarise(tally, horizon);
     const halfWidth = (simulated.interval[1] - simulated.interval[0]) / 2;
     const done =
       precision === null

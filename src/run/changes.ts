@@ -1,28 +1,17 @@
 // Which rows each release computes otherwise than the one before. Stored rows that it concerns are marked, and Run renews them.
 import type { Job } from "../engine/job";
-import { maxPricedHorizon } from "../engine/limits";
 import type { PriorDescription } from "../engine/priors/description";
-import { roundedForSeed } from "./keys";
 import type { Figures } from "./rows";
 
 type Concerns = (job: Job, stored: Figures) => boolean;
 
 const changes: Record<string, Concerns[]> = {
   "0.2.0": [
+    // Every rate has gained figures beside it, and every bound is tighter or may be.
+    ({ exact }, { simulated }) => exact || simulated !== null,
     ({ arms }) => arms !== null,
     ({ prior, assumedPrior }) => [prior, assumedPrior].some((each) => each && holds(each, ["data", "density"])),
     ({ strategy }, { parameters }) => "rule" in strategy.settings && strategy.settings.rule !== parameters.rule,
-    ({ strategy }, { simulated }) =>
-      simulated !== null && ["greedy", "ucb1", "ucb-f", "thompson", "i-i"].includes(strategy.type),
-    // The bound is tighter at short horizons, and figures that were too costly may no longer be.
-    ({ exact, horizon }, { notes }) =>
-      exact && (horizon <= maxPricedHorizon || notes.some((note) => note.includes("too costly"))),
-    // Intervals allow for every arm tried being poor, which is rare and costly on such priors.
-    ({ prior, strategy }, { simulated }) =>
-      simulated !== null && ["m-run", "n-learning"].includes(strategy.type) && holds(prior, ["discrete"]),
-    // Seeds no longer hash every digit.
-    ({ prior, strategy }, { parameters, simulated }) =>
-      simulated !== null && hasLongNumber([prior, strategy, parameters]),
   ],
 };
 
@@ -41,9 +30,4 @@ function holds(prior: PriorDescription, types: PriorDescription["type"][]): bool
   return prior.type === "mixture"
     ? prior.components.some((part) => holds(part.prior, types))
     : types.includes(prior.type);
-}
-
-function hasLongNumber(value: unknown): boolean {
-  if (typeof value === "number") return roundedForSeed(value) !== value;
-  return typeof value === "object" && value !== null && Object.values(value).some(hasLongNumber);
 }

@@ -42,10 +42,18 @@ const priorInSeed = perObject((prior: PriorDescription) =>
   prior.type === "data" ? priorKey(prior) : sha256(stringify(prior, rounding)!, "base64url").slice(0, 24),
 );
 
+function seedWith(job: Job, player: object): number[] {
+  const { seed, prior, horizon, arms } = job;
+  return seedWords(
+    stringify({ seed, prior: priorInSeed(prior), horizon, arms, ...conditionsIn(job), ...player }, rounding)!,
+  );
+}
+
+/** The same for all the rivals in a world, so that they meet the same arms. */
+export const armSeedOf = (job: Job): number[] => seedWith(job, {});
+
 export function seedOf(job: Job, { values }: Tuning): number[] {
-  const { seed, prior, horizon, arms, strategy } = job;
-  const { type, parameters } = strategy;
+  const { type, parameters } = job.strategy;
   const used = Object.fromEntries(Object.entries(values).filter(([key]) => strategyOf(type).keys[key].kind !== "file"));
-  const world = { prior: priorInSeed(prior), horizon, arms, ...conditionsIn(job) };
-  return seedWords(stringify({ seed, ...world, type, used, parameters }, rounding)!);
+  return seedWith(job, { type, used, parameters });
 }

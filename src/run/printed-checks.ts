@@ -13,8 +13,8 @@ export function checkPrinted({ figure, value, rounding, replicates }: PrintedFig
   const { simulated, exact } = row;
   const claim = { figure, printed: value, rounding };
   const ours = ourValue(figure, row);
-  const deviation =
-    figure === "simulated" ? simulated?.standardDeviation : (own(simulated?.detailDeviations ?? {}, figure) ?? 0);
+  const scatter = Object.hasOwn(row.parameters, figure) ? undefined : own<Figure>(figureByKey, figure)?.scatter;
+  const deviation = scatter ? scatter(row) : 0;
   // The slack is for a figure that lies exactly half-way between two printed ones.
   let tolerance = rounding * (1 + 1e-9);
   if (typeof ours !== "number" || typeof deviation !== "number")

@@ -57,8 +57,8 @@ export class RowWork {
     if (this.awaits("fitInterval")) this.tuned = row;
     this.update(theory, 0);
 
-    const blocks = simulateInBlocks(job, replicateWork(job, row.tuning.values), 2 * threads, (block, replicates) =>
-      ask("simulate", [job, row, block, replicates]),
+    const blocks = simulateInBlocks(job, replicateWork(job, row.tuning.values), 2 * threads, (block) =>
+      ask("simulate", [job, row, block]),
     );
     let share = 1;
     for await (const { simulated, details, done } of blocks) {
@@ -66,10 +66,14 @@ export class RowWork {
       share = done;
     }
 
-    const exact = job.exact ? await ask("exact", [job, row.tuning], { megabytes: tableMegabytes(job) }) : undefined;
-    const notes = [...(share < 1 ? ["The work limit came before the precision."] : []), ...notesOn(exact)];
+    const found = job.exact ? await ask("exact", [job, row.tuning], { megabytes: tableMegabytes(job) }) : undefined;
+    const notes = [...(share < 1 ? ["The work limit came before the precision."] : []), ...notesOn(found?.exact)];
+    const rates = {
+      exact: found?.exact.rate ?? null,
+      exactStandardDeviation: found?.exactStandardDeviation.rate ?? null,
+    };
     this.awaited.own = false;
-    this.update({ exact: exact?.rate ?? null, whyNull: reasonsOf({ exact }), notes }, this.ownWork);
+    this.update({ ...rates, whyNull: reasonsOf(found ?? {}), notes }, this.ownWork);
   }
 
   setBound(lowerBound: RateOrReason): void {

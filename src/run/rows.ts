@@ -16,6 +16,8 @@ export interface Figures {
   parameters: Record<string, number | string>;
   simulated: Simulated | null;
   exact: number | null;
+  /** Of the rate, from one replicate to the next. */
+  exactStandardDeviation: number | null;
   /** The paper's formula, its "E". */
   estimate: number | null;
   /** The theorem's closed form. */

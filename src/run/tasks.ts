@@ -9,14 +9,23 @@ import type { Job } from "../engine/job";
 import type { Plan } from "../engine/plans/plan";
 import { priorOf } from "../engine/priors/cache";
 import { Random } from "../engine/random/generator";
-import { boundFigure, exactFigure, theoryOf, withUnseen, type RateOrReason, type Theory } from "../engine/row-figures";
+import {
+  boundFigure,
+  exactDeviationFigure,
+  exactFigure,
+  theoryOf,
+  withUnseen,
+  type RateOrReason,
+  type Theory,
+} from "../engine/row-figures";
 import { Replicates } from "../engine/simulation/replicates";
 import type { Tally } from "../engine/simulation/tally";
 import type { UserStrategy } from "../engine/strategies/user-strategy";
 import { planOf, tune, tuneOrThrow, type Tuning } from "../engine/tuning";
 import { worldOf } from "../engine/world";
+import type { Block } from "./blocks";
 import type { Clock } from "./clock";
-import { rowKey, seedOf } from "./keys";
+import { armSeedOf, rowKey, seedOf } from "./keys";
 import { moduleOf } from "./modules";
 import { timeBound, timeRefit, timeRow, type RowTimes } from "./pilot";
 import { tunedPlayerOf, type TunedPlayer } from "./snippet";
@@ -32,8 +41,8 @@ export interface TunedRow {
 
 export interface Tasks {
   tune(job: Job): TunedRow & { theory: Theory };
-  simulate(job: Job, row: TunedRow, block: number, replicates: number): Promise<Tally>;
-  exact(job: Job, tuning: Tuning): RateOrReason;
+  simulate(job: Job, row: TunedRow, block: Block): Promise<Tally>;
+  exact(job: Job, tuning: Tuning): { exact: RateOrReason; exactStandardDeviation: RateOrReason };
   bound(job: Job): RateOrReason;
   refit(job: Job, row: TunedRow, refits: number[], replicates: number): Promise<RefitRate[]>;
   /** Null if even tuning is not cheap. */
@@ -64,13 +73,17 @@ export function createTasks(withModule: WithModule, now: Clock["now"]): Tasks {
       return { key: rowKey(job), tuning, seed: seedOf(job, tuning), theory: theoryOf(job, tuning), refittable };
     },
 
-    simulate: (job, { key, tuning, seed }, block, replicates) =>
+    simulate: (job, { key, tuning, seed }, { index, first, replicates }) =>
       playing(job, tuning, (plan) => {
-        if (!recentRows.has(key)) recentRows.set(key, new Replicates(worldOf(job), plan()));
-        return withUnseen(recentRows.get(key)!.tally(new Random(...seed, block), replicates), job, tuning);
+        if (!recentRows.has(key)) recentRows.set(key, new Replicates(worldOf(job), plan(), armSeedOf(job)));
+        return withUnseen(recentRows.get(key)!.tally(new Random(...seed, index), replicates, first), job, tuning);
       }),
 
-    exact: (job, tuning) => exactFigure(job, tuning, allowance.exact),
+    exact(job, tuning) {
+      const exact = exactFigure(job, tuning, allowance.exact);
+      const exactStandardDeviation = exact.rate === null ? exact : exactDeviationFigure(job, tuning, allowance.exact);
+      return { exact, exactStandardDeviation };
+    },
 
     bound: (job) => boundFigure(job, allowance.lowerBound),
 

@@ -69,5 +69,9 @@ export function timeReplicates({ arms, ...question }, replicates) {
     replicates,
   );
   const { user, system } = process.cpuUsage(started);
-  return { nanoseconds: ((user + system) * 1000) / replicates, values: tuning.values, ...engine.summarise(tally) };
+  return {
+    nanoseconds: ((user + system) * 1000) / replicates,
+    values: tuning.values,
+    ...engine.summarise(tally, job.horizon),
+  };
 }

@@ -17,7 +17,7 @@ import { beta, expectMean, expectSameLaw, expectWithin, momentsOf, simulate, uni
 const jobWith = (more) => ({ ...jobOf({ prior: uniform, horizon: 1, strategy: "round-robin" }), ...more });
 
 function failuresOf(job, plan, replicates) {
-  const [next, random] = [new Replicates(worldOf(job), plan).simulator(), new Random(1)];
+  const [next, random] = [new Replicates(worldOf(job), plan).simulate, new Random(1)];
   return Array.from({ length: replicates }, () => next(random));
 }
 

@@ -30,7 +30,7 @@ const planFor = (job) => planOf(job, tuneOrThrow(job));
 const toolsFor = (seed, past) => ({ random: new Random(seed), record() {}, past });
 
 function failuresOf(job, replicates, plan = planFor(job)) {
-  const [next, random] = [new Replicates(worldOf(job), plan).simulator(), new Random(1)];
+  const [next, random] = [new Replicates(worldOf(job), plan).simulate, new Random(1)];
   return Array.from({ length: replicates }, () => next(random));
 }
 

@@ -23,7 +23,7 @@ export function expectWithin(actual, expected, tolerance, label) {
 /** The failures of each replicate, by the engine's quickest way. */
 export function simulate({ arms, ...question }, replicates, seed = 1) {
   const job = jobOf(question, { arms });
-  const next = new Replicates(worldOf(job), planOf(job, tuneOrThrow(job))).simulator();
+  const next = new Replicates(worldOf(job), planOf(job, tuneOrThrow(job))).simulate;
   const random = new Random(seed);
   return Array.from({ length: replicates }, () => next(random));
 }

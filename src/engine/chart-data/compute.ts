@@ -38,7 +38,7 @@ export function playChartData(
   switch (kind) {
     case "spread":
       return affordable(replicateWork(job), 100, 10_000, (replicates) => {
-        const simulate = new Replicates(world, plan).simulator();
+        const { simulate } = new Replicates(world, plan);
         return spreadOf(
           Float64Array.from({ length: replicates }, () => simulate(random)),
           horizon,

@@ -1,7 +1,8 @@
+import { quantileLevels, rankAt } from "../simulation/summary";
 import type { Spread } from "./kinds";
 
 export function quantileOf(sorted: Float64Array, level: number): number {
-  return sorted[Math.max(0, Math.ceil(level * sorted.length) - 1)];
+  return sorted[rankAt(level, sorted.length) - 1];
 }
 
 export const meanOf = (values: Float64Array): number => values.reduce((sum, value) => sum + value) / values.length;
@@ -25,7 +26,7 @@ export function spreadOf(failures: Float64Array, horizon: number): Spread {
     replicates: sorted.length,
     mean: meanOf(sorted) / horizon,
     bins,
-    quantiles: [0.05, 0.25, 0.5, 0.75, 0.95, 0.99].map((level) => ({
+    quantiles: quantileLevels.map((level) => ({
       level,
       rate: quantileOf(sorted, level) / horizon,
     })),

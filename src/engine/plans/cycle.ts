@@ -5,7 +5,8 @@ import type { Plan } from "./plan";
 export function cyclePlan(arms: number): Plan<{ time: number }> {
   return {
     player: (_, state = { time: 0 }) => ({ state, choose: () => state.time % arms, observe: () => void state.time++ }),
-    simulator({ prior, horizon }) {
+    simulator({ prior, horizon }, course) {
+      course.arms = Math.min(arms, horizon);
       const meanRate = prior.posterior().failureChance(0, 0);
       return (random) => binomial(random, horizon, meanRate);
     },

@@ -1,6 +1,7 @@
 // Index plans with fast simulators. Each plays some of a replicate in its own way, and leaves the rest to the player.
 import { sum } from "d3-array";
-import { armSourceOf, drawArms, Game, gameStarter } from "../simulation/game";
+import { firstChances } from "../simulation/dealer";
+import { Game, gameSimulator } from "../simulation/game";
 import { playByLevels, type LevelledRule } from "../simulation/levels";
 import { Outcomes } from "../simulation/outcomes";
 import { playUnbeaten } from "../simulation/unbeaten";
@@ -11,12 +12,13 @@ import type { Plan } from "./plan";
 export function greedyPlan(arms: number): Plan {
   return {
     ...indexPlan(arms),
-    simulator(world) {
-      const source = armSourceOf(world);
+    simulator(world, course) {
+      course.arms = arms;
       return (random) => {
-        const chances = drawArms(source, random, arms);
+        const dealt = course.deal(world, random);
+        const chances = firstChances(dealt, arms);
         const records = playUnbeaten(random, chances, world.horizon);
-        const game = new Game(new IndexPlayer(arms, undefined, random).having(records), source, random, chances);
+        const game = new Game(new IndexPlayer(arms, undefined, random).having(records), dealt, random, chances);
         return records.time - sum(records.successes) + game.play(world.horizon - records.time);
       };
     },
@@ -31,15 +33,12 @@ export function levelledPlan(arms: number, rule: LevelledRule): Plan {
   const plan = indexPlan(arms, rule);
   return {
     ...plan,
-    simulator(world) {
+    simulator(world, course) {
       const { horizon } = world;
-      if (horizon < fewestPulls * arms) {
-        const start = gameStarter(world, plan);
-        return (random) => start(random).play(horizon);
-      }
-      const source = armSourceOf(world);
+      if (horizon < fewestPulls * arms) return gameSimulator(world, plan, course);
+      course.arms = arms;
       return (random) => {
-        const outcomes = new Outcomes(drawArms(source, random, arms), random);
+        const outcomes = new Outcomes(firstChances(course.deal(world, random), arms), random);
         const player = new IndexPlayer(arms, rule, random).having(playByLevels(rule, outcomes, arms, horizon));
         const { state } = player;
         // Levels that overshot have seen some of these outcomes, so they must not be drawn afresh.

@@ -1,10 +1,11 @@
 import type { Budget } from "../budget";
 import type { Policy } from "../exact/policy";
 import type { Random } from "../random/generator";
+import type { Course } from "../simulation/course";
 import type { World } from "../world";
-import type { Player, PlayerTools, Recorder } from "./player";
+import type { Player, PlayerTools } from "./player";
 
-/** Plays one replicate on infinitely many arms, and returns its failures. */
+/** Plays one replicate, and returns its failures. The rest of what happened is left in its `Course`. */
 export type Simulator = (random: Random) => number;
 
 /** A tuned strategy's rule. Only the player is required; the rest make it fast and exact on infinitely many arms. */
@@ -15,9 +16,13 @@ export interface Plan<State = unknown> {
   arms?: number;
   /** Whether that player takes late outcomes by itself. */
   takesLate?: true;
-  simulator?(world: World, record: Recorder): Simulator;
+  /** If it comes to keep one arm for good: how many of that arm's failures come before, as part of the search. */
+  commitsAfter?: number;
+  simulator?(world: World, course: Course): Simulator;
   /** Expected failures. */
   exact?(world: World, budget: Budget): number;
+  /** The variance of the failures. */
+  exactVariance?(world: World, budget: Budget): number;
   /** A keep-or-drop boundary that moves as the trials run out. */
   policy?: Policy;
   /** A learning stage, after which the failure rate is also recorded alone. */

@@ -13,6 +13,8 @@ export interface Player<State = unknown> {
   observe(arm: number, success: boolean): void;
   /** Takes back a trial in flight. Every player of late outcomes has it. */
   cancel?(arm: number): void;
+  /** Of a plan that commits: the failures of the arm in play, since it was last taken up. */
+  keptFailures?(): number;
   /** Lets a simulation play many trials in one draw. Whoever drives the player may ignore it. */
   readonly stay?: Stay;
 }

@@ -13,7 +13,7 @@ export function policyPlan(policy: Policy, knownFailures?: number): Plan<Thresho
     policy,
     player: (_, state) => thresholdPlayer((failures, time) => needOf(policy, failures, horizon - time), state),
     exact: ({ prior }, budget) => knownFailures ?? policyFailures(prior, policy, budget),
-    simulator({ prior }) {
+    simulator({ prior }, course) {
       const runs = runSampler(prior);
       const posterior = prior.posterior();
       // Most needs are met by far, or are those of a first failure, and neither kind takes a search.
@@ -21,7 +21,9 @@ export function policyPlan(policy: Policy, knownFailures?: number): Plan<Thresho
       const highest = highestNeeds(policy);
       return (random) => {
         let total = 0;
-        for (let left = horizon; ;) {
+        course.arms = 0;
+        for (let left = horizon; left > 0;) {
+          course.arms++;
           let successes = runs.draw(random, 0);
           let chance = 0;
           left -= successes + 1;
@@ -38,6 +40,7 @@ export function policyPlan(policy: Policy, knownFailures?: number): Plan<Thresho
             left -= run + 1;
           }
         }
+        return total;
       };
     },
   };

@@ -8,6 +8,8 @@ interface PoolState {
   failures: number[];
   /** The arm that is kept to the end, once the pool has run out. */
   kept: number | null;
+  /** Its failures since. */
+  keptFailures: number;
   /** Of the strategy's own player. */
   own: unknown;
 }
@@ -18,7 +20,7 @@ export function withinPool(plan: Plan, { prior, arms }: Beliefs): Plan {
   const pooled: Plan<PoolState> = {
     player(tools, saved) {
       const player = plan.player(tools, saved?.own);
-      const state = saved ?? { successes: [], failures: [], kept: null, own: player.state };
+      const state = saved ?? { successes: [], failures: [], kept: null, keptFailures: 0, own: player.state };
       const { successes, failures } = state;
       const count = (arm: number, trials: number, succeeded: number): void => {
         if (arm === successes.length) successes[arm] = failures[arm] = 0;
@@ -27,10 +29,13 @@ export function withinPool(plan: Plan, { prior, arms }: Beliefs): Plan {
       };
       return {
         state,
+        // All the failures before the pool ran out were of the search.
+        keptFailures: () =>
+          state.kept === null ? (player.keptFailures?.() ?? 0) : state.keptFailures + (plan.commitsAfter ?? 0),
         stay: {
           patience: (arm) => (state.kept === null ? (player.stay?.patience(arm) ?? 0) : Infinity),
           observeMany(arm, trials, succeeded) {
-            if (state.kept !== null) return;
+            if (state.kept !== null) return void (state.keptFailures += trials - succeeded);
             count(arm, trials, succeeded);
             player.stay!.observeMany(arm, trials, succeeded);
           },
@@ -40,7 +45,7 @@ export function withinPool(plan: Plan, { prior, arms }: Beliefs): Plan {
           return arm < arms ? arm : (state.kept = bestArm(state, prior.posterior()));
         },
         observe(arm, success) {
-          if (state.kept !== null) return;
+          if (state.kept !== null) return void (state.keptFailures += Number(!success));
           count(arm, 1, Number(success));
           player.observe(arm, success);
         },

@@ -9,18 +9,24 @@ interface ScanState {
   best: number;
   longest: number;
   committed: boolean;
+  /** Since it committed. */
+  failures: number;
 }
 
 /** Play fresh arms, each until it fails. At a limit, keep the arm with the longest run, the earliest on a tie. */
 export function scanPlan(limits: ScanLimits, exact: Plan["exact"]): Plan<ScanState> {
   const { run: target = Infinity, arms = Infinity, trials = Infinity } = limits;
   return {
-    player: (_, state = { arm: 0, run: 0, time: 0, best: 0, longest: 0, committed: false }) => ({
+    player: (_, state = { arm: 0, run: 0, time: 0, best: 0, longest: 0, committed: false, failures: 0 }) => ({
       state,
       choose: () => state.arm,
-      stay: { patience: () => (state.committed ? Infinity : 0), observeMany() {} },
+      keptFailures: () => state.failures,
+      stay: {
+        patience: () => (state.committed ? Infinity : 0),
+        observeMany: (_, pulls, successes) => void (state.failures += pulls - successes),
+      },
       observe(arm, success) {
-        if (state.committed) return;
+        if (state.committed) return void (state.failures += Number(!success));
         state.time++;
         if (success) return void (state.committed = ++state.run >= target);
         if (state.run > state.longest) [state.best, state.longest] = [arm, state.run];
@@ -29,7 +35,8 @@ export function scanPlan(limits: ScanLimits, exact: Plan["exact"]): Plan<ScanSta
         state.run = 0;
       },
     }),
-    simulator: ({ prior, horizon }) => scanSimulator(prior, horizon, limits),
+    commitsAfter: 0,
+    simulator: ({ prior, horizon }, course) => scanSimulator(prior, horizon, limits, course),
     exact,
   };
 }

@@ -9,7 +9,7 @@ interface StagesState {
   later?: unknown;
 }
 
-/** Pull each of some fresh arms equally often. Their successes then choose a plan for the rest, on fresh arms. */
+/** Pull each of some fresh arms equally often. Their successes then choose a plan that commits, for the rest, on fresh arms. */
 export function stagesPlan(
   arms: number,
   pulls: number,
@@ -18,6 +18,7 @@ export function stagesPlan(
   const trials = arms * pulls;
   return {
     learning: { arms, trials },
+    commitsAfter: 0,
     player(tools, state = { time: 0, successes: new Array<number>(arms).fill(0) }) {
       const laterIfDue = (): Player | undefined =>
         state.time === trials ? next(state.successes, tools.record).player(tools, state.later) : undefined;
@@ -25,6 +26,7 @@ export function stagesPlan(
       return {
         state,
         choose: () => (later ? arms + later.choose() : Math.floor(state.time / pulls)),
+        keptFailures: () => later?.keptFailures?.() ?? 0,
         observe(arm, success) {
           if (later) return later.observe(arm - arms, success);
           state.successes[arm] += Number(success);
@@ -34,7 +36,8 @@ export function stagesPlan(
         },
       };
     },
-    simulator(world, record) {
+    simulator(world, course) {
+      const { record } = course;
       const posterior = world.prior.posterior();
       const rest = { ...world, horizon: world.horizon - trials };
       return (random) => {
@@ -45,9 +48,10 @@ export function stagesPlan(
           failures += pulls - successes[arm];
         }
         const later = next(successes, record);
-        if (rest.horizon === 0) return failures;
-        const laterFailures = later.simulator!(rest, record)(random);
-        record("afterLearning", laterFailures / rest.horizon);
+        course.arms = course.keptFailures = 0;
+        const laterFailures = rest.horizon > 0 ? later.simulator!(rest, course)(random) : 0;
+        course.arms += arms;
+        if (rest.horizon > 0) record("afterLearning", laterFailures / rest.horizon);
         return failures + laterFailures;
       };
     },

@@ -12,6 +12,6 @@ export const streakPlan: Plan<{ arm: number; streak: number }> = {
       if (state.streak > arm) [state.arm, state.streak] = [arm + 1, 0];
     },
   }),
-  simulator: ({ prior, horizon }) => streakSimulator(prior, horizon),
+  simulator: ({ prior, horizon }, course) => streakSimulator(prior, horizon, course),
   exact: ({ prior, horizon }, budget) => streakFailures(prior, horizon, budget),
 };

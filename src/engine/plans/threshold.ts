@@ -22,11 +22,11 @@ export function thresholdPlan(need: Need): Plan<ThresholdState> {
       const player = thresholdPlayer(need, state);
       return { ...player, stay: stayUnder(need, player.state) };
     },
-    simulator({ prior, horizon }) {
+    simulator({ prior, horizon }, course) {
       const decidedAtFirstFailure = firstWhere(2, horizon, (failures) => need(failures) > need(1)) > horizon;
       return decidedAtFirstFailure
-        ? scanSimulator(prior, horizon, { run: need(1) })
-        : thresholdSimulator(prior, horizon, need);
+        ? scanSimulator(prior, horizon, { run: need(1) }, course)
+        : thresholdSimulator(prior, horizon, need, course);
     },
     exact: ({ prior, horizon }, budget) => thresholdFailures(prior, horizon, need, budget),
   };
@@ -59,6 +59,7 @@ export function runPlan(m: number): Plan<ThresholdState> {
   const plan = thresholdPlan(() => m);
   return {
     ...plan,
+    commitsAfter: m < Infinity ? 0 : undefined,
     exact: (world, budget) =>
       world.horizon > shortHorizon
         ? nonRecallingRunFailures(world.prior, world.horizon, m, budget)
@@ -74,6 +75,7 @@ export function thresholdPlayer(
   return {
     state,
     choose: () => state.arm,
+    keptFailures: () => state.failures,
     observe(_, success) {
       state.time++;
       if (success) state.successes++;

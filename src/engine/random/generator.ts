@@ -1,4 +1,6 @@
 const batchSize = 512;
+/** A stream that is restarted often would waste most of a whole batch. */
+const shortBatchSize = 64;
 
 /** xoshiro128++ (Blackman and Vigna), made in batches so that its state stays in registers. */
 export class Random {
@@ -7,6 +9,8 @@ export class Random {
   private readonly before = new Int32Array(4);
   readonly words = new Int32Array(batchSize);
   private used = batchSize;
+  /** Where in `words` a batch begins. */
+  private first = 0;
 
   /** Any whole numbers. They are mixed, so that near seeds give unrelated streams. */
   constructor(...seeds: number[]) {
@@ -22,6 +26,15 @@ export class Random {
     random.refill();
     random.used = used;
     return random;
+  }
+
+  /** Starts the stream with this number, of those of a seed of four words. It is quick, but cannot be saved. */
+  restart(seed: number[], stream: number): this {
+    const mixed = mix(mix(stream | 0) ^ (stream / 2 ** 32));
+    for (let i = 0; i < 4; i++) this.state[i] = mix(seed[i] ^ mixed);
+    this.first = batchSize - shortBatchSize;
+    this.used = batchSize;
+    return this;
   }
 
   /** Four signed words of state, and how many of the numbers that follow from them have been used, from 0 to 511. */
@@ -69,7 +82,7 @@ export class Random {
     let b = state[1];
     let c = state[2];
     let d = state[3];
-    for (let i = 0; i < batchSize; i++) {
+    for (let i = this.first; i < batchSize; i++) {
       const sum = (a + d) | 0;
       words[i] = ((sum << 7) | (sum >>> 25)) + a;
       const shifted = b << 9;
@@ -84,7 +97,7 @@ export class Random {
     state[1] = b;
     state[2] = c;
     state[3] = d;
-    this.used = 0;
+    this.used = this.first;
   }
 }
 

@@ -1,26 +1,14 @@
-import type { PastRecord, Player } from "../plans/player";
+import type { Player } from "../plans/player";
 import type { Random } from "../random/generator";
 import { geometric } from "../random/geometric";
 import type { World } from "../world";
-
-/** Gives the failure chance that an arm has at the first trial. */
-type FirstChance = (random: Random, arm: number) => number;
-
-/** A data pool in a new order: each arm's record, and its chance given that record. */
-export function dealRecords({ records, measured }: World, random: Random): [PastRecord[], FirstChance] {
-  const lines = new Int32Array(records!.length);
-  for (let line = 0; line < lines.length; line++) {
-    const place = random.below(line + 1);
-    lines[line] = lines[place];
-    lines[place] = line;
-  }
-  return [Array.from(lines, (line) => records![line]), (random, arm) => measured!.draw(random, lines[arm])];
-}
+import type { Deal } from "./dealer";
 
 /** One replicate, trial by trial, in a world where outcomes may come late and arms may break. */
 export class ConditionedGame {
   /** The arm last pulled. */
   arm = 0;
+  armsUsed = 0;
   /** The failure chance of each arm, as of its last pull. */
   readonly chances: number[] = [];
   /** By arm: the first trial at which that chance no longer holds. */
@@ -33,8 +21,8 @@ export class ConditionedGame {
 
   constructor(
     private readonly world: World,
-    private readonly player: Player,
-    private readonly firstChance: FirstChance,
+    readonly player: Player,
+    private readonly dealt: Deal,
     private readonly random: Random,
   ) {
     this.inFlight = new Int32Array(Math.min(world.delay + world.batch, world.horizon));
@@ -63,7 +51,8 @@ export class ConditionedGame {
   private chanceNow(arm: number): number {
     const { chances, breaksAt, random, time } = this;
     if (chances[arm] === undefined) {
-      chances[arm] = this.firstChance(random, arm);
+      this.armsUsed++;
+      chances[arm] = this.dealt.chanceOf(arm);
       breaksAt[arm] = this.nextBreak(0);
     }
     if (breaksAt[arm] <= time) {

@@ -1,42 +1,40 @@
-import type { Plan } from "../plans/plan";
-import type { Player, Recorder } from "../plans/player";
+import type { Plan, Simulator } from "../plans/plan";
+import type { Player } from "../plans/player";
 import { binomial } from "../random/binomial";
 import type { Random } from "../random/generator";
 import { geometric } from "../random/geometric";
 import { isPlain, type World } from "../world";
-import { ConditionedGame, dealRecords } from "./conditioned-game";
-
-/** Gives the failure chance of a replicate's next fresh arm. Arms are asked for in order, from 0. */
-type ArmSource = (random: Random, arm: number) => number;
+import { ConditionedGame } from "./conditioned-game";
+import { Course } from "./course";
+import type { Deal } from "./dealer";
 
 export type AnyGame = Game | ConditionedGame;
 
-/** Starts replicates that are played trial by trial. Each block needs its own, as a data pool keeps its last order. */
-export function gameStarter(world: World, plan: Plan, record: Recorder = () => {}): (random: Random) => AnyGame {
-  const source = armSourceOf(world);
-  if (isPlain(world)) return (random) => new Game(plan.player({ random, record }), source, random);
+/** Starts replicates that are played trial by trial. */
+export function gameStarter(world: World, plan: Plan, course = new Course()): (random: Random) => AnyGame {
+  const plain = isPlain(world);
   return (random) => {
-    const [past, firstChance] = world.records ? dealRecords(world, random) : [undefined, source];
-    return new ConditionedGame(world, plan.player({ random, record, past }), firstChance, random);
+    const dealt = course.deal(world, random);
+    const player = plan.player({ random, record: course.record, past: dealt.past });
+    return plain ? new Game(player, dealt, random) : new ConditionedGame(world, player, dealt, random);
   };
 }
 
-export function armSourceOf({ prior, arms, measured }: World): ArmSource {
-  if (!measured) return (random) => prior.posterior().draw(random, 0, 0);
-  // The same arms in each replicate, in a new order, shuffled only as far as they are used.
-  const order = new Int32Array(arms).map((_, line) => line);
-  return (random, arm) => {
-    const other = arm + random.below(arms - arm);
-    [order[arm], order[other]] = [order[other], order[arm]];
-    return measured.draw(random, order[arm]);
+/** Serves any plan in any world. */
+export function gameSimulator(world: World, plan: Plan, course: Course): Simulator {
+  const start = gameStarter(world, plan, course);
+  const stage = plan.learning && plan.learning.arms <= world.arms ? plan.learning.trials : Infinity;
+  const learning = Math.min(stage, world.horizon);
+  const rest = world.horizon - learning;
+  return (random) => {
+    const game = start(random);
+    const early = game.play(learning);
+    const late = game.play(rest);
+    if (rest > 0) course.record("afterLearning", late / rest);
+    course.arms = game.armsUsed;
+    course.keptFailures = game.player.keptFailures?.() ?? 0;
+    return early + late;
   };
-}
-
-/** The failure chances of a replicate's first arms. */
-export function drawArms(source: ArmSource, random: Random, arms: number): number[] {
-  const chances: number[] = [];
-  for (let arm = 0; arm < arms; arm++) chances.push(source(random, arm));
-  return chances;
 }
 
 /** One replicate, trial by trial. The player sees outcomes and never a chance. */
@@ -45,12 +43,16 @@ export class Game {
   arm = 0;
 
   constructor(
-    private readonly player: Player,
-    private readonly source: ArmSource,
+    readonly player: Player,
+    private readonly dealt: Deal,
     private readonly random: Random,
     /** The failure chance of each arm used so far. */
     readonly chances: number[] = [],
   ) {}
+
+  get armsUsed(): number {
+    return this.chances.length;
+  }
 
   /** Plays on for this many trials, and returns their failures. */
   play(trials: number): number {
@@ -59,7 +61,7 @@ export class Game {
     let failures = 0;
     for (let left = trials; left > 0;) {
       const arm = (this.arm = player.choose());
-      if (arm === chances.length) chances.push(this.source(random, arm));
+      if (arm === chances.length) chances.push(this.dealt.chanceOf(arm));
       const patience = stay ? Math.min(stay.patience(arm), left) : 0;
       if (stay && patience > 0) {
         const [pulls, failed] = drawStay(random, chances[arm], patience, left);

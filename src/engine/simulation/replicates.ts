@@ -1,55 +1,69 @@
 import type { Plan, Simulator } from "../plans/plan";
 import type { Recorder } from "../plans/player";
-import type { Random } from "../random/generator";
+import { Random } from "../random/generator";
 import { isPlain, type World } from "../world";
-import { gameStarter } from "./game";
-import { tallyOf, type Tally } from "./tally";
+import { Course } from "./course";
+import { gameSimulator } from "./game";
+import { addTo, batchSums, noSums, tallyOf, type Tally } from "./tally";
 
 /** Replicates of a plan in a world, by the plan's fast simulator where there is one. */
 export class Replicates {
+  readonly simulate: Simulator;
+  private readonly course: Course;
   private records: Tally["records"] = {};
-  private readonly fast: Simulator | undefined;
-  /** The plan's fast simulator, if it serves this world. */
-  private readonly simulatorOf: Plan["simulator"];
+  /** The number of the replicate in play, and whether any has been dealt arms from the shared streams. */
+  private replicate = 0;
+  private paired = false;
 
+  /** Plans that are given the same `armSeed` meet the same arms in each replicate, unless they never draw an arm. */
   constructor(
     private readonly world: World,
     private readonly plan: Plan,
+    armSeed?: number[],
   ) {
-    // One that was made for a longer horizon may not get through its opening.
-    const opens = (plan.learning?.trials ?? plan.arms ?? 0) <= world.horizon;
-    this.simulatorOf = isPlain(world) && opens ? plan.simulator : undefined;
-    // No replicate can use more arms than it has trials.
-    this.fast = world.arms >= world.horizon && !world.measured ? this.simulatorOf?.(world, this.record) : undefined;
+    const record: Recorder = (name, value) => addTo((this.records[name] ??= noSums()), value);
+    this.course = new Course(record, armSeed && this.sharedStreams(armSeed));
+    this.simulate = isFastIn(world, plan)
+      ? plan.simulator!(world, this.course)
+      : gameSimulator(world, plan, this.course);
   }
 
-  simulator(): Simulator {
-    if (this.fast) return this.fast;
-    const { world, plan, record, simulatorOf } = this;
-    // A pool that is never used up serves as well as endless arms. This is made anew, as it may shuffle a data pool.
-    if (simulatorOf && plan.arms && plan.arms <= world.arms) return simulatorOf(world, record);
-    const start = gameStarter(world, plan, record);
-    const stage = plan.learning && plan.learning.arms <= world.arms ? plan.learning.trials : Infinity;
-    const learning = Math.min(stage, world.horizon);
-    const rest = world.horizon - learning;
-    return (random) => {
-      const game = start(random);
-      const early = game.play(learning);
-      const late = game.play(rest);
-      if (rest > 0) record("afterLearning", late / rest);
-      return early + late;
+  /** Of the `count` replicates from number `first` on. */
+  tally(random: Random, count: number, first = 0): Tally {
+    const { simulate, course, world } = this;
+    const { commitsAfter } = this.plan;
+    const [armsUsed, searchFailures, committedFailures] = [noSums(), noSums(), noSums()];
+    const records = (this.records = {
+      armsUsed,
+      ...(commitsAfter !== undefined && { searchFailures, committedFailures }),
+    });
+    const failures = new Float64Array(count);
+    for (let i = 0; i < count; i++) {
+      this.replicate = first + i;
+      failures[i] = simulate(random);
+      addTo(armsUsed, course.arms);
+      if (commitsAfter === undefined) continue;
+      const committed = Math.max(0, course.keptFailures - commitsAfter);
+      addTo(committedFailures, committed);
+      addTo(searchFailures, failures[i] - committed);
+    }
+    const batches = this.paired ? batchSums(failures, first, world.horizon) : undefined;
+    return { ...tallyOf(failures, world.horizon), records, batches };
+  }
+
+  private sharedStreams(armSeed: number[]): () => Random {
+    let stream: Random | undefined;
+    return () => {
+      this.paired = true;
+      return (stream ??= new Random()).restart(armSeed, this.replicate);
     };
   }
+}
 
-  tally(random: Random, count: number): Tally {
-    this.records = {};
-    return { ...tallyOf(this.simulator(), random, count, this.world.horizon), records: this.records };
-  }
-
-  private readonly record: Recorder = (name, value) => {
-    const entry = (this.records[name] ??= { count: 0, sum: 0, squares: 0 });
-    entry.count++;
-    entry.sum += value;
-    entry.squares += value * value;
-  };
+function isFastIn(world: World, plan: Plan): boolean {
+  // One that was made for a longer horizon may not get through its opening.
+  const opens = (plan.learning?.trials ?? plan.arms ?? 0) <= world.horizon;
+  // A pool that is never used up serves as well as endless arms, and no replicate can use more arms than it has trials.
+  const hasArms = (plan.arms ?? Infinity) <= world.arms || (world.arms >= world.horizon && !world.measured);
+  return plan.simulator !== undefined && isPlain(world) && opens && hasArms;
 }

@@ -3,6 +3,7 @@ import type { Posterior } from "../priors/posterior";
 import type { Prior } from "../priors/prior";
 import type { Random } from "../random/generator";
 import { Batch } from "./batch";
+import type { Course } from "./course";
 import { totalsCutoff, runTotalsOf, longestStretch, type RunTotals } from "./run-totals";
 import { runSequencesOf, type RunSequences } from "./run-sequences";
 import { runSampler, type RunSampler } from "./runs";
@@ -23,8 +24,8 @@ const armsBeforeBatches = 6000;
 /** Math.max, without its branch, which a new record would mispredict. */
 const longer = (x: number, y: number): number => (x + y + Math.abs(x - y)) / 2;
 
-export function scanSimulator(prior: Prior, horizon: number, limits: ScanLimits): Simulator {
-  const scan = new Scan(prior, horizon, limits);
+export function scanSimulator(prior: Prior, horizon: number, limits: ScanLimits, course: Course): Simulator {
+  const scan = new Scan(prior, horizon, limits, course);
   return (random) => scan.play(random);
 }
 
@@ -43,6 +44,7 @@ class Scan {
     prior: Prior,
     private readonly horizon: number,
     { run = Infinity, arms = Infinity, trials = Infinity }: ScanLimits,
+    private readonly course: Course,
   ) {
     this.target = Math.min(run, horizon);
     this.mostArms = Math.min(arms, horizon);
@@ -129,7 +131,10 @@ class Scan {
     const full = run >= this.target;
     const left = this.horizon - time - (full ? this.target : run + 1);
     const failures = full || left < 0 ? failed : failed + 1;
-    if (left <= 0) return failures;
-    return failures + this.posterior.drawFailures(random, full ? this.target : longer(record, run), full ? 0 : 1, left);
+    const successes = full ? this.target : longer(record, run);
+    const kept = left > 0 ? this.posterior.drawFailures(random, successes, full ? 0 : 1, left) : 0;
+    this.course.arms = failed + 1;
+    this.course.keptFailures = kept;
+    return failures + kept;
   }
 }

@@ -2,13 +2,14 @@ import type { Simulator } from "../plans/plan";
 import type { Prior } from "../priors/prior";
 import type { Random } from "../random/generator";
 import { geometric } from "../random/geometric";
+import type { Course } from "./course";
 import { cycleFailures, lastingFailures, power } from "./streak-failures";
 import { streakOpenings } from "./streak-opening";
 
 /** With more fatal streaks than this to be expected, `lastingFailures` could need very many tries. */
 const mostStreaks = 6;
 
-export function streakSimulator(prior: Prior, horizon: number): Simulator {
+export function streakSimulator(prior: Prior, horizon: number, course: Course): Simulator {
   const posterior = prior.posterior();
   const openings = streakOpenings(prior);
   let left = 0;
@@ -41,6 +42,7 @@ export function streakSimulator(prior: Prior, horizon: number): Simulator {
     left = horizon;
     failures = 0;
     for (let fatal = 1; left > 0; fatal++) {
+      course.arms = fatal;
       const opening = openings(fatal);
       let pulled = 0;
       let failed = 0;

@@ -1,7 +1,14 @@
 import studentQuantile from "@stdlib/stats-base-dists-t-quantile";
 import { memoise } from "../numerics/memoise";
-import { clamp } from "../numerics/rounding";
+import { clamp, roundUp } from "../numerics/rounding";
+import { failuresAtRanks } from "./histogram";
 import type { Tally } from "./tally";
+
+export const quantileLevels = [0.05, 0.25, 0.5, 0.75, 0.95, 0.99] as const;
+export type QuantileLevel = (typeof quantileLevels)[number];
+
+/** The rank, from 1, of the least of so many values that at least this share of them do not exceed. */
+export const rankAt = (level: number, count: number): number => Math.max(1, roundUp(level * count));
 
 export interface Simulated {
   mean: number;
@@ -11,23 +18,47 @@ export interface Simulated {
   interval: [number, number];
   standardDeviation: number | null;
   replicates: number;
-  /** The standard deviations of those of the row's details that are means over replicates, if it has any. */
+  /** By level: the least rate that this share of replicates do not exceed. Results that 0.1.0 stored lack them. */
+  quantiles?: Record<QuantileLevel, number>;
+  /** If it met the same arms as its rivals: the mean of each batch of replicates, by which they are compared. */
+  batchMeans?: number[];
+  /** The standard deviations of those of the row's details that are means over replicates. */
   detailDeviations?: Record<string, number>;
 }
 
 const criticalValue = memoise((count) => studentQuantile(0.975, Math.max(1, count - 1)));
 
-export function summarise(tally: Tally): Simulated {
-  const { count, mean, squares } = tally;
+export function summarise(tally: Tally, horizon: number): Simulated {
+  const { count, mean, squares, batches } = tally;
   const standardDeviation = count > 1 ? Math.sqrt(squares / (count - 1)) : null;
   const standardError = standardDeviation === null ? null : standardDeviation / Math.sqrt(count);
   const interval = intervalOf(tally, standardError);
-  const simulated = { mean, standardError, interval, standardDeviation, replicates: count };
+  const quantiles = quantilesOf(tally, horizon);
   const deviations = Object.entries(tally.records).map(([name, { count, sum, squares }]) => [
     name,
     Math.sqrt(Math.max(0, squares - (sum * sum) / count) / Math.max(1, count - 1)),
   ]);
-  return deviations.length > 0 ? { ...simulated, detailDeviations: Object.fromEntries(deviations) } : simulated;
+  const detailDeviations = Object.fromEntries(deviations);
+  const simulated = {
+    mean,
+    standardError,
+    interval,
+    standardDeviation,
+    replicates: count,
+    quantiles,
+    detailDeviations,
+  };
+  if (!batches || count < batches.length) return simulated;
+  return { ...simulated, batchMeans: batches.map((sum, batch) => sum / Math.ceil((count - batch) / batches.length)) };
+}
+
+function quantilesOf({ histogram, count, worst }: Tally, horizon: number): Simulated["quantiles"] {
+  const failures = failuresAtRanks(
+    histogram,
+    quantileLevels.map((level) => rankAt(level, count)),
+  );
+  const rates = quantileLevels.map((level, i) => [level, Math.min(worst, failures[i] / horizon)]);
+  return Object.fromEntries(rates);
 }
 
 /**

@@ -1,7 +1,20 @@
-import type { Simulator } from "../plans/plan";
-import type { Random } from "../random/generator";
+import { emptyHistogram, histogramOf, mergeHistograms, type Histogram } from "./histogram";
 
-/** Streaming moments of replicates' failure rates, as plain data. */
+export interface Sums {
+  count: number;
+  sum: number;
+  squares: number;
+}
+
+export const noSums = (): Sums => ({ count: 0, sum: 0, squares: 0 });
+
+export function addTo(sums: Sums, value: number): void {
+  sums.count++;
+  sums.sum += value;
+  sums.squares += value * value;
+}
+
+/** A summary of replicates' failure rates that can be merged, as plain data. */
 export interface Tally {
   count: number;
   mean: number;
@@ -12,18 +25,31 @@ export interface Tally {
   worst: number;
   /** What replicates worse than that are known to add to the true mean. */
   unseen: number;
-  /** What the plan recorded, by name. */
-  records: Record<string, { count: number; sum: number; squares: number }>;
+  histogram: Histogram;
+  /** Of the details that are means over replicates, by name. */
+  records: Record<string, Sums>;
+  /** If the arms are those that rivals meet: the sum of the rates in each batch. */
+  batches?: number[];
 }
 
-export const emptyTally = (): Tally => ({ count: 0, mean: 0, squares: 0, cubes: 0, worst: 0, unseen: 0, records: {} });
+export const emptyTally = (): Tally => ({
+  count: 0,
+  mean: 0,
+  squares: 0,
+  cubes: 0,
+  worst: 0,
+  unseen: 0,
+  histogram: emptyHistogram(),
+  records: {},
+});
 
 /** Powers are summed about the first value, which keeps their digits without a division for each replicate. */
-export function tallyOf(simulate: Simulator, random: Random, count: number, horizon: number): Tally {
-  const origin = simulate(random);
-  let [sum, squares, cubes, most] = [0, 0, 0, 0];
+export function tallyOf(failures: Float64Array, horizon: number): Tally {
+  const [count, origin] = [failures.length, failures[0]];
+  let [sum, squares, cubes, least, most] = [0, 0, 0, 0, 0];
   for (let i = 1; i < count; i++) {
-    const offset = simulate(random) - origin;
+    const offset = failures[i] - origin;
+    if (offset < least) least = offset;
     if (offset > most) most = offset;
     sum += offset;
     squares += offset * offset;
@@ -37,8 +63,18 @@ export function tallyOf(simulate: Simulator, random: Random, count: number, hori
     cubes: (cubes - 3 * shift * squares + 2 * sum * shift * shift) / horizon ** 3,
     worst: (origin + most) / horizon,
     unseen: 0,
+    histogram: histogramOf(failures, origin + least, origin + most),
     records: {},
   };
+}
+
+const batchCount = 32;
+
+/** For replicates from number `first` on. Replicate r is in batch r mod 32, so rows of any lengths can be compared. */
+export function batchSums(failures: Float64Array, first: number, horizon: number): number[] {
+  const sums = new Array<number>(batchCount).fill(0);
+  failures.forEach((each, i) => (sums[(first + i) % batchCount] += each));
+  return sums.map((sum) => sum / horizon);
 }
 
 /** Pébay (2008). Rounding depends on the order, so blocks are always merged in theirs. */
@@ -49,7 +85,7 @@ export function merge(one: Tally, other: Tally): Tally {
   const pairs = (one.count * other.count) / count;
   const records = { ...one.records };
   for (const [name, added] of Object.entries(other.records)) {
-    const { count, sum, squares } = records[name] ?? { count: 0, sum: 0, squares: 0 };
+    const { count, sum, squares } = records[name] ?? noSums();
     records[name] = { count: count + added.count, sum: sum + added.sum, squares: squares + added.squares };
   }
   return {
@@ -64,6 +100,8 @@ export function merge(one: Tally, other: Tally): Tally {
         count,
     worst: Math.max(one.worst, other.worst),
     unseen: (one.worst >= other.worst ? one : other).unseen,
+    histogram: mergeHistograms(one.histogram, other.histogram),
     records,
+    batches: one.batches?.map((sum, batch) => sum + other.batches![batch]),
   };
 }

@@ -4,9 +4,10 @@ import type { Need } from "../need";
 import type { Prior } from "../priors/prior";
 import { beta } from "../random/beta";
 import { binomial } from "../random/binomial";
+import type { Course } from "./course";
 import { Opening, openingPulls } from "./opening";
 
-export function thresholdSimulator(prior: Prior, horizon: number, need: Need): Simulator {
+export function thresholdSimulator(prior: Prior, horizon: number, need: Need, course: Course): Simulator {
   const opening = new Opening(prior, need, Math.min(horizon, openingPulls));
   const posterior = prior.posterior();
 
@@ -22,7 +23,9 @@ export function thresholdSimulator(prior: Prior, horizon: number, need: Need): S
   return (random) => {
     let total = 0;
     let left = horizon;
+    course.arms = course.keptFailures = 0;
     while (left > 0) {
+      course.arms++;
       const fate = opening.fates.draw(random);
       const reach = Math.min(left, opening.length);
       if (opening.pulls[fate] <= reach) {
@@ -39,7 +42,7 @@ export function thresholdSimulator(prior: Prior, horizon: number, need: Need): S
       let coming = left > 0 ? posterior.drawFailures(random, successes, failures, left) : 0;
       do {
         const step = fatalFailure(successes, failures + 1, failures + coming) - failures;
-        if (step > coming) return total + failures + coming;
+        if (step > coming) return total + (course.keptFailures = failures + coming);
         const gained = binomial(random, left - coming, beta(random, step, coming - step + 1));
         successes += gained;
         failures += step;

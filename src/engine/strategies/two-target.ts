@@ -21,6 +21,8 @@ export const twoTarget: Strategy<{ m: number; firstTarget: number; secondTarget:
     const g = horizon * (target - bestArmRate) * shareAtMost(target);
     return { m, firstTarget: roundDown(target ** (-g / (g + 1))), secondTarget: roundDown(m / target) };
   },
-  plan: ({ m, firstTarget, secondTarget }) =>
-    thresholdPlan((failures) => (failures < m ? firstTarget : Math.max(firstTarget, secondTarget))),
+  plan: ({ m, firstTarget, secondTarget }) => ({
+    ...thresholdPlan((failures) => (failures < m ? firstTarget : Math.max(firstTarget, secondTarget))),
+    commitsAfter: m,
+  }),
 };

@@ -1,0 +1,22 @@
+import type { Recorder } from "../plans/player";
+import type { Random } from "../random/generator";
+import type { World } from "../world";
+import { deal, type Deal } from "./dealer";
+
+/** The replicate in play: where its simulator gets arms, and leaves all that it has to tell besides its failures. */
+export class Course {
+  /** The arms that were pulled at least once. */
+  arms = 0;
+  /** For a plan that commits: those of the arm in play at the end, since it was last taken up. */
+  keptFailures = 0;
+
+  constructor(
+    readonly record: Recorder = () => {},
+    /** The stream that a replicate's arms come from, given its own. */
+    private readonly armStream: (random: Random) => Random = (random) => random,
+  ) {}
+
+  deal(world: World, random: Random): Deal {
+    return deal(world, this.armStream(random));
+  }
+}
