@@ -1,5 +1,6 @@
 // Every figure that a row can have. Tables, the filter, charts, the CSV and `published` files all read this list.
 import { failures, type Figure, number, rate, rateDifference, rateEnds, rateInterval } from "./figure";
+import { errorBarFromMean } from "./mean-error";
 import { quantile } from "./quantiles";
 import { type FigureSource, gapToBound, rateOf } from "./quantity";
 
@@ -134,6 +135,7 @@ const mainFigures = {
     asSuccesses: { title: "Below bound", help: "The shortfall from the upper bound, as a share of the bound" },
     unit: "share",
     read: gapToBound,
+    errorBar: errorBarFromMean(gapToBound),
     scope: "row",
     tables: "detailed",
   },

@@ -11,6 +11,7 @@ import { formatFigure, type Notation, notationOf, quantityNames } from "./notati
 import { formatPercent } from "./numbers";
 import { seriesIn, settingName } from "./rates";
 import { conditions, horizon, prior, varies } from "./tables/fields";
+import { worstCaseSentence } from "./worst-case";
 
 type Judged = Pick<ExperimentResult, "rows" | "measure">;
 
@@ -19,13 +20,14 @@ const words: Record<Measure, { better: string; side: string; bound: string }> = 
   successes: { better: "more successes", side: "below", bound: "the upper bound" },
 };
 
-/** Who wins, by how much, and how far from the bound. Plain text. */
+/** Who wins, by how much, how far from the bound, and who is safest over several priors. Plain text. */
 export function verdictSentence({ rows, measure }: Judged): string {
   const contests = contestsOf(rows);
   if (contests.length === 0) return whyNoRates(rows, quantityNames[measure]);
   const opposed = contests.some((contest) => contest.outcome !== "unopposed");
   const judge = !opposed ? alone : contests.length === 1 ? ofOne : ofMany;
-  const sentence = judge(contests, notationOf(contests, measure)) + fitWarning(contests);
+  const outcome = judge(contests, notationOf(contests, measure)) + fitWarning(contests);
+  const sentence = `${outcome} ${worstCaseSentence(rows, measure)}`.trimEnd();
   return rows.every((row) => row.finished || row.error) ? sentence : `So far: ${sentence}`;
 }
 

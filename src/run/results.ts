@@ -36,6 +36,7 @@ export function rowOf({ heading, printed, notes }: Pick<Case, "heading" | "print
     family: heading.family,
     written: heading.written,
     hasBoundary: heading.hasBoundary,
+    readsPrior: heading.readsPrior,
     parameters: figures.parameters,
     simulated: figures.simulated,
     exact: figures.exact,

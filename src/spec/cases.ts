@@ -119,6 +119,7 @@ function caseOf(
     family,
     written,
     hasBoundary: strategyOf(entry.type).hasBoundary,
+    readsPrior: strategyOf(entry.type).readsPrior,
     ...conditions,
   };
   const notes = [...new Set([...prior.notes, ...(assumedPrior?.notes ?? [])])];

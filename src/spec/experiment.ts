@@ -49,6 +49,8 @@ export interface Heading extends Conditions {
   written: Record<string, number | string>;
   /** Whether the strategy has a keep-or-drop boundary to draw. */
   hasBoundary?: true;
+  /** Whether the strategy's play depends on the prior that it is told, beyond its `parameters`. */
+  readsPrior?: true;
 }
 
 export interface PrintedFigure {

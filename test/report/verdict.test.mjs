@@ -57,7 +57,7 @@ describe("one setting", () => {
 
 describe("several settings", () => {
   test("a clean sweep", () => {
-    expect(say(...paperRows())).toBe(
+    expect(say(...paperRows())).toContain(
       "n-learning wins in all 6 settings, with 25% fewer failures than the next best, and is 50% above the lower bound.",
     );
     expect(brief(...paperRows())).toBe("n-learning wins 6 of 6");

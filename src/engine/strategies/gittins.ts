@@ -25,6 +25,7 @@ export const gittins: Strategy<Adapting> = {
   keys: { adapt: adaptKey },
   longestHorizon: maxSteppedHorizon,
   effort: (horizon, { adapt }) => (adapt ? effort.ledger(horizon) : 1000 + 700 * horizon ** 0.7),
+  readsPrior: true,
   takes: everyCondition,
   plan: ({ adapt }, beliefs) =>
     gittinsPlan(

@@ -11,6 +11,7 @@ export const optimalNonRecalling: Strategy<object, OptimalPolicy> = {
   longestHorizon: 20_000,
   takes: ["late"],
   hasBoundary: true,
+  readsPrior: true,
   effort: (horizon) => 100 + 5 * horizon ** 0.75,
   prepare: ({ prior, horizon }, budget) => optimalPolicy(prior, horizon, budget),
   plan: (_, { prepared, toldTruth }) => policyPlan(prepared, toldTruth ? prepared.failures : undefined),

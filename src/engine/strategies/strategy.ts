@@ -46,6 +46,8 @@ export interface Strategy<Values = Record<string, KeyValue>, Prepared = unknown>
   longestHorizon?: number;
   /** Whether its plan has a `policy`, whose boundary can be drawn. */
   hasBoundary?: true;
+  /** Whether its play depends on the assumed prior even once its keys have values. */
+  readsPrior?: true;
   /** Rough work for one replicate. Before tuning, a setting may still be a named value. */
   effort(horizon: number, settings: Record<string, KeyValue>): number;
   /** What the keys' own ranges cannot say. It must be cheap. */

@@ -17,6 +17,7 @@ export const thompson: Strategy<Subsample & Adapting, Shapes> = {
     const arms = armsOf(horizon, settings);
     return 1000 * arms + horizon * Math.min(500, 60 * arms);
   },
+  readsPrior: true,
   prepare: ({ prior }) => prior.distribution.shapes ?? prior.distribution.fittedBeta ?? { a: 1, b: 1 },
   plan: ({ subsample, adapt }, context) =>
     withLedger(samplingPlan(subsample, context.prepared), samplingChooser(context.prepared), context, adapt),

@@ -48,8 +48,8 @@ function outlineOf(page: OldResult): ResultOutline {
   const rows = page.result.rows.map((row, index) => {
     const { prior, priorKeys, assumedPrior, horizon, arms, strategy, series, family, written, verdicts } = row;
     const heading = { prior, priorKeys, assumedPrior, horizon, arms, strategy, series, family, written };
-    const { hasBoundary } = strategyOf(strategy);
-    return { key: String(index), heading: { ...heading, hasBoundary }, printed: [], notes: [], verdicts };
+    const { hasBoundary, readsPrior } = strategyOf(strategy);
+    return { key: String(index), heading: { ...heading, hasBoundary, readsPrior }, printed: [], notes: [], verdicts };
   });
   return { ...page.result, measure: "failures", meaning: sha256(JSON.stringify(page), "hex").slice(0, 32), rows };
 }

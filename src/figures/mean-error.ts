@@ -1,0 +1,22 @@
+// Carries the error of a simulated mean over to whatever is worked out from it.
+import { extent, range } from "d3-array";
+import type { Figure, Interval } from "./figure";
+
+/** A figure may turn within the interval, as a distance does at zero, so the ends alone would not do. */
+const shares = range(17).map((step) => step / 16);
+
+/** The values that a figure takes as the mean runs over its 95% interval. Null if it does not depend on the mean. */
+export function errorBarFromMean(read: Figure["read"]): NonNullable<Figure["errorBar"]> {
+  return (row, quantity) => {
+    const value = row.simulated && read(row, quantity);
+    if (value === null) return null;
+    const moved = { ...row, simulated: { ...row.simulated! } };
+    const [low, high] = moved.simulated.interval;
+    const values = shares.map((share) => {
+      moved.simulated.mean = low + share * (high - low);
+      return read(moved, quantity) ?? value;
+    });
+    const ends = extent([value, ...values]) as Interval;
+    return ends[0] < ends[1] ? ends : null;
+  };
+}
