@@ -15,12 +15,13 @@ describe("one setting", () => {
     expect(brief(...rows)).toBe("B wins at 0.0500");
   });
 
-  test("is too close to call while intervals overlap, and not once they part", () => {
+  test("is too close to call while the interval of the difference holds 0, and not once it does not", () => {
     const pair = (halfWidth) =>
       [0.05, 0.052].map((mean, index) => row({ series: "AB"[index], simulated: simulated(mean, halfWidth) }));
-    expect(say(...pair(0.0011))).toContain("too close to call between A and B");
-    expect(brief(...pair(0.0011))).toBe("too close to call");
-    expect(say(...pair(0.0009))).toBe("A wins with a failure rate of 0.0500: 3.8% fewer failures than B.");
+    // 0.002 is √2 times 0.001414.
+    expect(say(...pair(0.00142))).toContain("too close to call between A and B");
+    expect(brief(...pair(0.00142))).toBe("too close to call");
+    expect(say(...pair(0.00141))).toBe("A wins with a failure rate of 0.0500: 3.8% fewer failures than B.");
   });
 
   test("a wide interval further down the ranking also prevents a call", () => {
