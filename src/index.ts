@@ -1,3 +1,4 @@
+export { differenceInterval } from "./figures/difference";
 export { berryBound, createPrior, exactRate, lowerBound, theory, type PriorView } from "./library/figures";
 export { createPlayer, type LivePlayer, type PlayerOptions } from "./library/player";
 export { checkSpec, runFile, runSpec, SpecError, type SpecOptions } from "./library/specs";

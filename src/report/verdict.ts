@@ -1,4 +1,5 @@
 import { group } from "d3-array";
+import { differenceInterval } from "../figures/difference";
 import { gapToBound, inMeasure, rateOf } from "../figures/quantity";
 import type { ExperimentResult, Row } from "../run/rows";
 import type { Measure } from "../spec/experiment";
@@ -84,7 +85,7 @@ function ofOne([contest]: Contest[], notation: Notation): string {
     const estimate = `at ${aRateOf} about ${rate}${bound(best, notation, ", ")}`;
     return `It is too close to call between ${names}, ${estimate}. More replicates may settle it.`;
   }
-  const margin = `${margins([contest], notation)} than ${order[1].series}`;
+  const margin = `${margins([contest], notation)} than ${order[1].series}${leadInterval(contest, notation)}`;
   return `${names} wins with ${aRateOf} ${rate}: ${margin}${bound(best, notation, ", and ")}.`;
 }
 
@@ -153,6 +154,14 @@ function margins(won: Contest[], { measure }: Notation): string {
   const finite = all.filter(Number.isFinite);
   if (finite.length === all.length) return `${range(all, formatPercent)} ${words[measure].better}`;
   return `${finite.length > 0 ? `at least ${formatPercent(extent(finite)[0])} ` : ""}${words[measure].better}`;
+}
+
+/** Of the margin, where both rates are only simulated, so that their own intervals do not show how sure it is. */
+function leadInterval({ order: [winner, runnerUp] }: Contest, { measure }: Notation): string {
+  const whole = inMeasure(rateOf(runnerUp)!, measure);
+  if (winner.exact !== null || runnerUp.exact !== null || whole === 0) return "";
+  const shares = differenceInterval(runnerUp, winner).map((end) => end / whole);
+  return ` (95% interval ${range(shares, formatPercent)})`;
 }
 
 function bound(rows: Row[], { measure }: Notation, joiner: string): string {

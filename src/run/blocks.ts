@@ -31,7 +31,7 @@ export interface SoFar {
  * which a precision is reached depend on `inFlight`, so any number of threads gives the same bits.
  */
 export async function* simulateInBlocks(
-  { replicates, precision, horizon }: Job,
+  { replicates, precision }: Job,
   replicateWork: number,
   inFlight: number,
   simulate: (block: Block) => Promise<Tally>,
@@ -51,7 +51,7 @@ export async function* simulateInBlocks(
       asked += size;
     }
     tally = merge(tally, await pending.shift()!);
-    const simulated = summarise(tally, horizon);
+    const simulated = summarise(tally);
     const halfWidth = (simulated.interval[1] - simulated.interval[0]) / 2;
     const done =
       precision === null

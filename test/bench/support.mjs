@@ -72,6 +72,6 @@ export function timeReplicates({ arms, ...question }, replicates) {
   return {
     nanoseconds: ((user + system) * 1000) / replicates,
     values: tuning.values,
-    ...engine.summarise(tally, job.horizon),
+    ...engine.summarise(tally),
   };
 }

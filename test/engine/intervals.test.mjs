@@ -15,7 +15,6 @@ function coverage(question, replicates, samples) {
   const covers = (i) => {
     const [low, high] = summarise(
       tally(failures.slice(i * replicates, (i + 1) * replicates), question.horizon),
-      question.horizon,
     ).interval;
     return low <= exact && exact <= high;
   };
@@ -77,16 +76,16 @@ test.each([
   const question = { ...setup, horizon: 200 };
   const job = jobOf(question, { arms });
   const plain = tally(simulate({ ...question, arms }, 200), 200);
-  expect(summarise(withUnseen(plain, job, tuneOrThrow(job)), job.horizon)).toEqual(summarise(plain, job.horizon));
+  expect(summarise(withUnseen(plain, job, tuneOrThrow(job)))).toEqual(summarise(plain));
 });
 
 test("an interval never has zero width, even from one replicate", () => {
   for (const failures of [[0], [3], [0, 0, 0], [10, 10]]) {
-    const { interval, mean } = summarise(tally(failures, 10), 10);
+    const { interval, mean } = summarise(tally(failures, 10));
     expect(interval[1]).toBeGreaterThan(interval[0]);
     expect(interval[0] <= mean && mean <= interval[1]).toBe(true);
   }
-  expect(summarise(tally([3], 10), 10).standardError).toBeNull();
+  expect(summarise(tally([3], 10)).standardError).toBeNull();
 });
 
 test("merged blocks have the moments of the whole", () => {
@@ -97,7 +96,7 @@ test("merged blocks have the moments of the whole", () => {
   const { mean, variance } = momentsOf(failures);
   expect(merged.worst).toBe(Math.max(...failures) / 100);
   expectWithin(merged.mean, mean / 100, 1e-14);
-  expectWithin(summarise(merged, 100).standardDeviation, Math.sqrt(variance) / 100, 1e-14);
+  expectWithin(summarise(merged).standardDeviation, Math.sqrt(variance) / 100, 1e-14);
   expectWithin(
     merged.cubes,
     failures.reduce((sum, x) => sum + ((x - mean) / 100) ** 3, 0),

@@ -119,6 +119,7 @@ class World {
   }
 
   keep(arm) {
+    this.searchFailures = this.failures;
     for (;;) this.pull(arm);
   }
 }
@@ -184,7 +185,10 @@ const rules = {
   "k-failure": (world, { k }) => dropWhen(world, ({ f }) => f === k),
   "beta-rate": (world, { rate }) => dropWhen(world, ({ s, f }) => f / (s + f) > rate),
   "two-target": (world, { m, firstTarget, secondTarget }) =>
-    dropWhen(world, ({ s, f }) => (f === 1 && s < firstTarget) || (f === m && s < secondTarget)),
+    dropWhen(
+      world,
+      (arm) => (arm.f === 1 && arm.s < firstTarget) || (arm.f === m && (arm.s < secondTarget || world.keep(arm))),
+    ),
   cbt: (world, { target }) => dropWhen(world, (arm) => lowerConfidence(arm, world.n) > target + 1e-13),
   threshold: (world, { need }) => dropWhen(world, ({ s, f }) => s < need(f)),
   "non-recalling-m-run"(world, { m }) {
@@ -270,7 +274,9 @@ const rules = {
 };
 
 /** The failures of each replicate. `strategy` has its type and the values used. */
-export function judge({ prior, horizon, strategy, arms = Infinity }, replicates, seed = 1) {
+export const judge = (...args) => judgeReplicates(...args).map(({ failures }) => failures);
+
+export function judgeReplicates({ prior, horizon, strategy, arms = Infinity }, replicates, seed = 1) {
   const random = judgeRandom(seed);
   return Array.from({ length: replicates }, () => {
     const world = new World(random, prior, horizon, arms);
@@ -279,6 +285,8 @@ export function judge({ prior, horizon, strategy, arms = Infinity }, replicates,
     } catch (error) {
       if (error !== ended) throw error;
     }
-    return world.failures;
+    const { failures, searchFailures = failures } = world;
+    const armsUsed = world.arms.filter(({ s, f }) => s + f > 0).length;
+    return { failures, armsUsed, searchFailures, committedFailures: failures - searchFailures };
   });
 }

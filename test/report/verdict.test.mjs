@@ -21,7 +21,9 @@ describe("one setting", () => {
     // 0.002 is √2 times 0.001414.
     expect(say(...pair(0.00142))).toContain("too close to call between A and B");
     expect(brief(...pair(0.00142))).toBe("too close to call");
-    expect(say(...pair(0.00141))).toBe("A wins with a failure rate of 0.0500: 3.8% fewer failures than B.");
+    expect(say(...pair(0.00141))).toBe(
+      "A wins with a failure rate of 0.0500: 3.8% fewer failures than B (95% interval 0.011% to 7.7%).",
+    );
   });
 
   test("a wide interval further down the ranking also prevents a call", () => {

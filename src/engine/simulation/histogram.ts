@@ -1,22 +1,28 @@
 /**
- * How many replicates had each count of failures. Past `mostBins` different counts, each keeps only its leading `bits`,
- * as many as fit. So memory is bounded, a narrow spread stays finely resolved, and the order of merging changes nothing.
+ * How many replicates had each count of failures. Past `mostBins` different counts, each is known only by the leading
+ * `bits` of its failures or its successes, whichever are fewer, and as many bits as fit. So memory is bounded, a narrow
+ * spread stays finely resolved, and the order of merging changes nothing.
  */
 export interface Histogram {
+  horizon: number;
   bits: number;
-  /** The least count of failures in each bin, rising. */
+  /** The fewest failures in each bin, rising. */
   starts: number[];
   counts: number[];
 }
 
 const mostBins = 4096;
-const allBits = 35;
 
-export const emptyHistogram = (): Histogram => ({ bits: allBits, starts: [], counts: [] });
+export const emptyHistogram = (horizon: number, bits = lengthInBits(horizon)): Histogram => ({
+  horizon,
+  bits,
+  starts: [],
+  counts: [],
+});
 
 /** `failures` lie from `least` to `most`, and may be reordered. */
-export function histogramOf(failures: Float64Array, least: number, most: number): Histogram {
-  const histogram = emptyHistogram();
+export function histogramOf(failures: Float64Array, horizon: number, least: number, most: number): Histogram {
+  const histogram = emptyHistogram(horizon);
   if (most - least < 16 * failures.length) {
     const counts = new Int32Array(most - least + 1);
     for (let i = 0; i < failures.length; i++) counts[failures[i] - least]++;
@@ -29,7 +35,7 @@ export function histogramOf(failures: Float64Array, least: number, most: number)
 }
 
 export function mergeHistograms(first: Histogram, second: Histogram): Histogram {
-  const merged = { ...emptyHistogram(), bits: Math.min(first.bits, second.bits) };
+  const merged = emptyHistogram(first.horizon, Math.min(first.bits, second.bits));
   const [one, other] = [first, second].map((each) => coarsened(each, merged.bits));
   for (let i = 0, j = 0; i < one.starts.length || j < other.starts.length;) {
     const takesOne = j === other.starts.length || (i < one.starts.length && one.starts[i] <= other.starts[j]);
@@ -39,36 +45,49 @@ export function mergeHistograms(first: Histogram, second: Histogram): Histogram 
   return fitted(merged);
 }
 
-/** For each of these rising ranks, counted from 1, the failures of that replicate. A bin's are taken as evenly spread. */
-export function failuresAtRanks({ bits, starts, counts }: Histogram, ranks: number[]): number[] {
+/** For each of these rising ranks, counted from 1, the rate of that replicate. A bin's are taken as evenly spread. */
+export function ratesAtRanks(histogram: Histogram, ranks: number[]): number[] {
+  const { starts, counts, horizon } = histogram;
   let [bin, before] = [0, 0];
   return ranks.map((rank) => {
     while (before + counts[bin] < rank) before += counts[bin++];
-    return starts[bin] + Math.floor((binWidth(starts[bin], bits) * (rank - before - 0.5)) / counts[bin]);
+    const [start, end] = binAround(starts[bin], histogram);
+    return (start + Math.floor(((end - start + 1) * (rank - before - 0.5)) / counts[bin])) / horizon;
   });
 }
 
 function append({ starts, counts }: Histogram, start: number, count: number): void {
   const last = starts.length - 1;
-  if (last >= 0 && starts[last] === start) counts[last] += count;
-  else [starts[last + 1], counts[last + 1]] = [start, count];
+  if (last >= 0 && starts[last] === start) return void (counts[last] += count);
+  starts.push(start);
+  counts.push(count);
 }
 
-const lengthInBits = (whole: number): number =>
-  (whole < 2 ** 32 ? 32 : 64) - Math.clz32(whole < 2 ** 32 ? whole : whole / 2 ** 32);
-const binWidth = (failures: number, bits: number): number => 1 << Math.max(0, lengthInBits(failures) - bits);
+function lengthInBits(whole: number): number {
+  return whole < 2 ** 32 ? 32 - Math.clz32(whole) : 64 - Math.clz32(whole / 2 ** 32);
+}
+
+/** The fewest and the most failures in a bin. None crosses the middle of the horizon. */
+function binAround(failures: number, { bits, horizon }: Histogram): [start: number, end: number] {
+  const middle = Math.floor(horizon / 2);
+  const fewer = failures > middle ? horizon - failures : failures;
+  const width = 1 << Math.max(0, lengthInBits(fewer) - bits);
+  const from = fewer - (fewer % width);
+  const to = from + width - 1;
+  return failures > middle ? [Math.max(middle + 1, horizon - to), horizon - from] : [from, Math.min(middle, to)];
+}
 
 function coarsened(histogram: Histogram, bits: number): Histogram {
   if (bits === histogram.bits) return histogram;
-  const coarse = { ...emptyHistogram(), bits };
-  histogram.starts.forEach((start, bin) =>
-    append(coarse, start - (start % binWidth(start, bits)), histogram.counts[bin]),
-  );
+  const coarse = emptyHistogram(histogram.horizon, bits);
+  histogram.starts.forEach((start, bin) => append(coarse, binAround(start, coarse)[0], histogram.counts[bin]));
   return coarse;
 }
 
 function fitted(histogram: Histogram): Histogram {
   const { bits, starts } = histogram;
-  if (starts.length <= mostBins) return histogram;
-  return fitted(coarsened(histogram, Math.min(bits, lengthInBits(starts.at(-1)!)) - 1));
+  // Bits that no count has are dropped at once.
+  return starts.length <= mostBins
+    ? histogram
+    : fitted(coarsened(histogram, Math.min(bits, lengthInBits(starts.at(-1)!)) - 1));
 }

@@ -1,7 +1,7 @@
 import studentQuantile from "@stdlib/stats-base-dists-t-quantile";
 import { memoise } from "../numerics/memoise";
 import { clamp, roundUp } from "../numerics/rounding";
-import { failuresAtRanks } from "./histogram";
+import { ratesAtRanks } from "./histogram";
 import type { Tally } from "./tally";
 
 export const quantileLevels = [0.05, 0.25, 0.5, 0.75, 0.95, 0.99] as const;
@@ -28,12 +28,12 @@ export interface Simulated {
 
 const criticalValue = memoise((count) => studentQuantile(0.975, Math.max(1, count - 1)));
 
-export function summarise(tally: Tally, horizon: number): Simulated {
+export function summarise(tally: Tally): Simulated {
   const { count, mean, squares, batches } = tally;
   const standardDeviation = count > 1 ? Math.sqrt(squares / (count - 1)) : null;
   const standardError = standardDeviation === null ? null : standardDeviation / Math.sqrt(count);
   const interval = intervalOf(tally, standardError);
-  const quantiles = quantilesOf(tally, horizon);
+  const quantiles = quantilesOf(tally);
   const deviations = Object.entries(tally.records).map(([name, { count, sum, squares }]) => [
     name,
     Math.sqrt(Math.max(0, squares - (sum * sum) / count) / Math.max(1, count - 1)),
@@ -52,13 +52,12 @@ export function summarise(tally: Tally, horizon: number): Simulated {
   return { ...simulated, batchMeans: batches.map((sum, batch) => sum / Math.ceil((count - batch) / batches.length)) };
 }
 
-function quantilesOf({ histogram, count, worst }: Tally, horizon: number): Simulated["quantiles"] {
-  const failures = failuresAtRanks(
+function quantilesOf({ histogram, count }: Tally): Simulated["quantiles"] {
+  const rates = ratesAtRanks(
     histogram,
     quantileLevels.map((level) => rankAt(level, count)),
   );
-  const rates = quantileLevels.map((level, i) => [level, Math.min(worst, failures[i] / horizon)]);
-  return Object.fromEntries(rates);
+  return Object.fromEntries(quantileLevels.map((level, i) => [level, rates[i]])) as Simulated["quantiles"];
 }
 
 /**

@@ -39,7 +39,7 @@ export const emptyTally = (): Tally => ({
   cubes: 0,
   worst: 0,
   unseen: 0,
-  histogram: emptyHistogram(),
+  histogram: emptyHistogram(0),
   records: {},
 });
 
@@ -63,7 +63,7 @@ export function tallyOf(failures: Float64Array, horizon: number): Tally {
     cubes: (cubes - 3 * shift * squares + 2 * sum * shift * shift) / horizon ** 3,
     worst: (origin + most) / horizon,
     unseen: 0,
-    histogram: histogramOf(failures, origin + least, origin + most),
+    histogram: histogramOf(failures, horizon, origin + least, origin + most),
     records: {},
   };
 }
