@@ -9,8 +9,13 @@ import { delays } from "./service/pacing";
 import type { Target } from "./targets";
 import { inlineLabel } from "./wording";
 
-/** Its buttons hand the thread to their commands, which look for `target`. */
-type Thread = vscode.CommentThread & { target?: Target; renderKey?: string };
+interface Thread extends vscode.CommentThread {
+  /** Its buttons hand the thread to their commands, which look for this. */
+  target?: Target;
+  renderKey?: string;
+  /** The offset of its experiment's last character, until the lines around that are replaced. */
+  anchor?: number;
+}
 
 /** A result under each experiment. A comment thread is the one stable way to put a block between lines. */
 export function registerInlineResults(backend: Backend, memory: vscode.Memento): vscode.Disposable {
@@ -30,18 +35,24 @@ export function registerInlineResults(backend: Backend, memory: vscode.Memento):
   }
 
   async function refresh(document: vscode.TextDocument): Promise<void> {
-    const before = threads.get(document) ?? new Map<number, Thread>();
+    const all = [...(threads.get(document) ?? [])];
+    // The window moves a thread only if its mark in the margin is on the wrong line, and an edit that replaces its
+    // line can part the two. Such a thread is made anew.
+    const before = new Map(all.filter(([, { anchor }]) => anchor !== undefined));
     const drawn = new Map([...before].map(([id, { renderKey }]) => [id, renderKey!]));
     const results = isEnabled("inlineResults")
       ? await ask(document, (source) => backend.service.inlineResults(source, currentTheme(), drawn))
       : [];
     if (!results) return;
 
-    const adds = results.some(({ id }) => !before.has(id));
+    const kept = new Set(results.map(({ id }) => before.get(id)));
+    for (const [, thread] of all) if (!kept.has(thread)) thread.dispose();
+    const adds = kept.has(undefined);
     if (adds && before.size === 0) holdDrawing();
-    const after = new Map(results.map((result) => [result.id, place(document, result, before.get(result.id))]));
-    before.forEach((thread, id) => after.has(id) || thread.dispose());
-    threads.set(document, after);
+    threads.set(
+      document,
+      new Map(results.map((result) => [result.id, place(document, result, before.get(result.id))])),
+    );
     if (!adds) return;
     await (settled = sleep(delays.commentThread, []));
     void offerToKeepCommentsViewShut(memory);
@@ -71,7 +82,18 @@ export function registerInlineResults(backend: Backend, memory: vscode.Memento):
     thread.label = inlineLabel(result);
     thread.contextValue = mainCommand(result);
     if (parts) thread.comments = parts.map(comment);
-    return Object.assign(thread, { target: { uri: document.uri, name }, renderKey });
+    return Object.assign(thread, {
+      target: { uri: document.uri, name },
+      renderKey,
+      anchor: span.offset + span.length - 1,
+    });
+  }
+
+  function follow({ document, contentChanges }: vscode.TextDocumentChangeEvent): void {
+    for (const thread of threads.get(document)?.values() ?? []) {
+      thread.anchor = contentChanges.reduce(anchorAfter, thread.anchor);
+      if (thread.anchor === undefined) refreshInTurn(document);
+    }
   }
 
   function remove(document: vscode.TextDocument): void {
@@ -84,8 +106,16 @@ export function registerInlineResults(backend: Backend, memory: vscode.Memento):
     // Ids and render keys mean nothing to the next service.
     backend.on("died", () => [...threads.keys()].forEach(remove)),
     followSpecs(backend, refreshInTurn, "resultsChanged"),
+    vscode.workspace.onDidChangeTextDocument(follow),
     vscode.workspace.onDidCloseTextDocument(remove),
   );
+}
+
+function anchorAfter(anchor: number | undefined, change: vscode.TextDocumentContentChangeEvent): number | undefined {
+  const { range, rangeOffset, rangeLength, text } = change;
+  if (anchor === undefined || anchor < rangeOffset) return anchor;
+  if (anchor >= rangeOffset + rangeLength) return anchor + text.length - rangeLength;
+  return range.isSingleLine ? rangeOffset : undefined;
 }
 
 function comment({ title, markdown }: NonNullable<InlineResult["parts"]>[number]): vscode.Comment {

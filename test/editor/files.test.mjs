@@ -38,7 +38,7 @@ test("an edit to the data counts before it is saved", async () => {
   await editor.panel.getByRole("button", { name: "Run", exact: true }).click();
   await verdict().toContain("0.3000");
   expect(editor.read("data/links.csv")).toBe(files["data/links.csv"]);
-  await editor.command("File: Save All Files");
+  await editor.saveAll();
 });
 
 test("a module's error stands in Problems, and Go to source goes to its line", async () => {

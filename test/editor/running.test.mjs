@@ -63,7 +63,7 @@ test("the inline result's button writes a new seed", async () => {
   await editor.inlineResults.getByRole("button", { name: "Rerun with a New Seed" }).click();
   await editor.word('"seed"').waitFor();
   await editor.lens("Rerun").waitFor();
-  await editor.command("File: Save All Files");
+  await editor.saveAll();
   await expect.poll(() => editor.read("quick.bandit.json")).toContain('"seed": 2');
 });
 
@@ -129,7 +129,7 @@ test("a run goes on through an edit and a renaming, and ends with its file", asy
   await editor.panel.getByRole("button", { name: "Run", exact: true }).click();
   await editor.replace("Slow", "Slower");
   await textOf(editor.statusBar).toContain("Slower: ");
-  await editor.command("File: Save All Files");
+  await editor.saveAll();
 
   await editor.sidebarRow("slow.bandit.json").click({ button: "right" });
   await editor.page.keyboard.press("Escape");

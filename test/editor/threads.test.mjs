@@ -61,7 +61,7 @@ test("they follow their lines: moved and moved back at once, overwritten on disk
   await press("Alt+ArrowDown");
   await eachUnderItsOwn("Beta", "Alpha", "Gamma");
   for (const key of ["Alt+ArrowDown", "Alt+ArrowUp"]) await press(key);
-  await editor.command("File: Save All Files");
+  await editor.saveAll();
   await expect.poll(() => editor.read("a.bandit.json")).toBe(spec(beta, alpha, gamma));
   await eachUnderItsOwn("Beta", "Alpha", "Gamma");
 
@@ -98,7 +98,7 @@ test("from within an inline result, the key asks which experiment", async () => 
 });
 
 test("they come through a renaming outside the editor, and a kill", async () => {
-  await editor.command("File: Save All Files");
+  await editor.saveAll();
   await expect.poll(() => editor.read("a.bandit.json")).toBe(spec(gamma, beta, alpha));
   renameSync(join(editor.folder, "a.bandit.json"), join(editor.folder, "b.bandit.json"));
   await editor.open("b.bandit.json");

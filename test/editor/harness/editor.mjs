@@ -170,6 +170,12 @@ export class Editor {
     await this.page.keyboard.insertText(replacement);
   }
 
+  /** VS Code overlooks a change to a file that it is still saving. */
+  async saveAll() {
+    await this.command("File: Save All Files");
+    await this.page.locator(".tab.dirty").first().waitFor({ state: "detached" });
+  }
+
   /** Answers the dialog that asks where to save. */
   async saveAs(name) {
     const input = this.page.locator(".quick-input-widget input");
