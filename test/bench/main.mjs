@@ -7,6 +7,7 @@ const parts = {
   gittins: async () => (await import("./gittins.mjs")).benchGittins(),
   families: async () => (await import("./families.mjs")).benchFamilies(),
   exact: async () => (await import("./exact.mjs")).benchExact(),
+  pairing: async () => (await import("./pairing.mjs")).benchPairing(),
   player: async () => (await import("./player.mjs")).benchPlayer(),
   runs: async () => (await import("./runs.mjs")).benchRuns(),
   times: async () => (await import("./likely-time.mjs")).benchLikelyTime(),
