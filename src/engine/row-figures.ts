@@ -44,13 +44,19 @@ export function exactFigure(job: Job, tuning: Tuning, work: number): RateOrReaso
   return failures === null ? tooCostly : exactly(failures / world.horizon, bestArmRateOf(world));
 }
 
-/** The standard deviation of the rate, for a row that has an exact one. */
-export function exactDeviationFigure(job: Job, tuning: Tuning, work: number): RateOrReason {
+/** The standard deviation of the rate, for a row that has this exact one. */
+export function exactDeviationFigure(job: Job, tuning: Tuning, exact: number, work: number): RateOrReason {
   const { exactVariance } = planOf(job, tuning);
   if (!exactVariance) return none("An exact deviation is not worked out for this strategy.");
-  const variance = within(work, (budget) => exactVariance(worldOf(job), budget));
-  if (variance === null) return none("The exact deviation is too costly at this horizon.");
-  return rate(Math.sqrt(Math.max(0, variance)) / job.horizon);
+  const world = worldOf(job);
+  // Where every trial ends alike, rounding would otherwise show as a deviation.
+  if ([0, 1].includes(world.prior.posterior().failureChance(0, 0))) return rate(0);
+  const deviation = within(work, (budget) => {
+    const variance = exactVariance(world, exact * job.horizon, budget);
+    if (variance === null) return none("The exact deviation is too small to tell from rounding at this horizon.");
+    return rate(Math.sqrt(Math.max(0, variance)) / job.horizon);
+  });
+  return deviation ?? none("The exact deviation is too costly at this horizon.");
 }
 
 /**

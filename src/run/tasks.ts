@@ -81,7 +81,8 @@ export function createTasks(withModule: WithModule, now: Clock["now"]): Tasks {
 
     exact(job, tuning) {
       const exact = exactFigure(job, tuning, allowance.exact);
-      const exactStandardDeviation = exact.rate === null ? exact : exactDeviationFigure(job, tuning, allowance.exact);
+      const exactStandardDeviation =
+        exact.rate === null ? exact : exactDeviationFigure(job, tuning, exact.rate, allowance.exact);
       return { exact, exactStandardDeviation };
     },
 

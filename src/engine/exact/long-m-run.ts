@@ -22,23 +22,36 @@ export function longMRunFailures(prior: Prior, horizon: number, m: number, budge
 }
 
 /** ln of the chance that m arms all have shorter runs than this. */
-const logAllBelow = (run: RunLaw, m: number): number => m * Math.log1p(-Math.min(1, run.chance));
+export const logAllBelow = (run: RunLaw, m: number): number => m * Math.log1p(-Math.min(1, run.chance));
 
 /**
- * The recalled arm's failure chance is `least`, and a weight more for each of these runs that no arm reached.
+ * Nodes and weights for a sum over the longest run of m failed arms, and the last run that it is likely to be.
  * What the weights will multiply must be smooth over `scaleAt(run)` runs.
  */
-function keptRates(prior: Prior, full: RunLaw, scaleAt: (run: number) => number, budget: Budget): KeptRates {
+export function longestRuns(
+  prior: Prior,
+  full: RunLaw,
+  scaleAt: (run: number) => number,
+  budget: Budget,
+): { nodes: [run: number, weight: number][]; last: number } {
   const m = full.length;
   const runOf = (length: number): RunLaw => new RunLaw(prior, length, budget);
-  const logShareBelow = (length: number): number => logAllBelow(runOf(length), m) - logAllBelow(full, m);
-  const first = firstWhere(1, m - 1, (length) => logShareBelow(length) > -60);
-  const end = firstWhere(first, m - 1, (length) => logShareBelow(length) > -1e-13);
+  const logShareUpTo = (run: number): number => logAllBelow(runOf(run + 1), m) - logAllBelow(full, m);
+  const first = firstWhere(0, m - 2, (run) => logShareUpTo(run) > -60);
+  const last = firstWhere(first, m - 2, (run) => logShareUpTo(run) > -1e-13);
   // The chance of a run falls by a factor of e over about 1/keptRate.
-  const nodes = wholeSumNodes(first, end - 1, (x) => Math.min(x / 2, 1 / runOf(x).keptRate, scaleAt(x)));
+  return { nodes: wholeSumNodes(first, last, (x) => Math.min(x / 2, 1 / runOf(x).keptRate, scaleAt(x))), last };
+}
+
+/** The recalled arm's failure chance is `least`, and a weight more for each of these runs that no arm reached. */
+function keptRates(prior: Prior, full: RunLaw, scaleAt: (run: number) => number, budget: Budget): KeptRates {
+  const runOf = (length: number): RunLaw => new RunLaw(prior, length, budget);
+  const { nodes, last } = longestRuns(prior, full, scaleAt, budget);
   return {
-    least: runOf(end - 1).keptRate,
-    steps: nodes.map(([length, weight]) => ({ run: runOf(length), weight: weight * runOf(length - 1).keptRateFall })),
+    least: runOf(last).keptRate,
+    steps: nodes.flatMap(([length, weight]) =>
+      length > 0 ? { run: runOf(length), weight: weight * runOf(length - 1).keptRateFall } : [],
+    ),
   };
 }
 

@@ -5,7 +5,7 @@ import type { Prior } from "../priors/prior";
 import { FirstFailure, RunLaw } from "./scan-law";
 
 /** The failures bend at each multiple of m, but past this many the bends are too gentle to matter. */
-const mostBends = 8;
+export const mostBends = 8;
 
 /** (1 − z)·Σ W(n)·z^n, where W(n) is the expected failures: (R_m + r_m·z^(m+1)/(1 − z)) / (1 − R_m). */
 export function failuresByTrial(at: FirstFailure, run: RunLaw): Complex {

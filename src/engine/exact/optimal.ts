@@ -3,6 +3,7 @@ import { firstWhere } from "../numerics/search";
 import { BandTable, type BandRow } from "../priors/chance-table";
 import type { Prior } from "../priors/prior";
 import { needOf, PolicyWriter, type Policy } from "./policy";
+import { PolicyVariance } from "./policy-variance";
 
 export interface OptimalPolicy extends Policy {
   /** Expected, under the prior that it was made for. */
@@ -13,7 +14,7 @@ export interface OptimalPolicy extends Policy {
 export function optimalPolicy(prior: Prior, horizon: number, budget: Budget): OptimalPolicy {
   const solve = (cap: number): OptimalPolicy => {
     const writer = new PolicyWriter(horizon, cap);
-    const failures = induct(prior, writer, budget);
+    const failures = induct(tableFor(prior, writer, budget), writer, budget);
     return { ...writer.policy(), failures };
   };
   const target = prior.order().target(horizon);
@@ -27,7 +28,20 @@ export function optimalPolicy(prior: Prior, horizon: number, budget: Budget): Op
 }
 
 /** Under any prior, not only the one that the policy was made for. */
-export const policyFailures = (prior: Prior, policy: Policy, budget: Budget): number => induct(prior, policy, budget);
+export const policyFailures = (prior: Prior, policy: Policy, budget: Budget): number =>
+  induct(tableFor(prior, policy, budget), policy, budget);
+
+export function policyVariance(prior: Prior, policy: Policy, budget: Budget): number {
+  const table = tableFor(prior, policy, budget);
+  const variance = new PolicyVariance(table);
+  induct(table, policy, budget, variance);
+  return variance.fresh;
+}
+
+function tableFor(prior: Prior, { horizon, cap }: Policy | PolicyWriter, budget: Budget): BandTable {
+  budget.spend(10 * horizon * cap);
+  return new BandTable(prior.posterior(), horizon, cap, budget);
+}
 
 const negligible = 1e-11;
 
@@ -43,10 +57,8 @@ const negligible = 1e-11;
  * Below the band the arm is dropped, and above it it never will be. `fresh` is W(t, 0, 0) and `before` is
  * W(t − 1, 0, 0). Given a writer, this finds the best needs. Given a policy, it obeys it.
  */
-function induct(prior: Prior, policy: Policy | PolicyWriter, budget: Budget): number {
+function induct(table: BandTable, policy: Policy | PolicyWriter, budget: Budget, variance?: PolicyVariance): number {
   const { horizon, cap } = policy;
-  budget.spend(10 * horizon * cap);
-  const table = new BandTable(prior.posterior(), horizon, cap, budget);
   const { rows } = table;
   table.reach(1, 0);
 
@@ -70,6 +82,7 @@ function induct(prior: Prior, policy: Policy | PolicyWriter, budget: Budget): nu
       );
       table.reach(start + 1, f);
       while (decides && start < top && fresh - t * row.chances[start + 1] <= negligible) table.reach(++start + 1, f);
+      variance?.step(t, f, need, start, top, earlier);
       const { chances, values: option } = row;
       let s = start;
       for (let afterSuccess = earlier(row, s + 1); s >= need; s--) {
@@ -79,12 +92,13 @@ function induct(prior: Prior, policy: Policy | PolicyWriter, budget: Budget): nu
         afterSuccess = earlier(row, s);
         option[s] = kept;
       }
-      work += 3 * (start - s) + 10;
+      work += (variance ? 9 : 3) * (start - s) + 10;
       row.low = Math.max(s + 1, need);
       if (decides) policy.write(f, t, row.low);
       for (row.high = start; row.high >= row.low && Math.abs(option[row.high]) < negligible;) option[row.high--] = 0;
     }
     budget.spend(work);
+    variance?.finish(t);
     before = fresh;
   }
   return before;

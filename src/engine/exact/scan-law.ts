@@ -7,7 +7,7 @@ import { perPrior, type Prior } from "../priors/prior";
 const finest = 4 ** 8;
 
 /** The atoms, best first. */
-const columnsOf = perPrior((prior) => {
+export const columnsOf = perPrior((prior) => {
   const atoms = (prior.resolution > finest ? prior.distribution.atoms(maxHorizon) : prior.atoms()).toSorted(
     (one, other) => one.failure - other.failure || other.success - one.success,
   );
@@ -32,6 +32,8 @@ export class RunLaw {
   readonly endChance: number = 0;
   /** E[trials; the arm fails before c successes]. */
   readonly shorterTrials: number;
+  /** Likewise of their square. */
+  readonly shorterSquares: number;
   /** The arm's failure chance if the run ends here, and how much less that would be after one more success. */
   readonly keptRate: number;
   readonly keptRateFall: number;
@@ -42,7 +44,7 @@ export class RunLaw {
     budget: Budget,
   ) {
     const { weights, failures, successes, logSuccesses } = columnsOf(prior);
-    let [trials, failing, succeeding] = [0, 0, 0];
+    let [trials, pairs, failing, succeeding] = [0, 0, 0, 0];
     let atom = 0;
     const ending: number[] = [];
     for (; atom < weights.length; atom++) {
@@ -54,11 +56,23 @@ export class RunLaw {
       this.endChance += ending[atom];
       failing += ending[atom] * failures[atom];
       succeeding += ending[atom] * successes[atom];
-      if (failures[atom] > 0) trials += weights[atom] * (-Math.expm1(logPower) / failures[atom] - length * power);
+      if (failures[atom] === 0) continue;
+      const own = -Math.expm1(logPower) / failures[atom] - length * power;
+      trials += weights[atom] * own;
+      // E[trials·(trials + 1)]. Where a failure is unlikely its formula cancels, and its first order in q serves.
+      pairs +=
+        weights[atom] *
+        (logPower > -1e-5
+          ? (length * (length + 1) * (length + 2) * failures[atom]) / 3
+          : (2 * own) / failures[atom] - length * (length + 1) * power);
     }
     budget.spend(60 * atom + 2 * weights.length);
-    for (; atom < weights.length; atom++) trials += weights[atom] / failures[atom];
+    for (; atom < weights.length; atom++) {
+      trials += weights[atom] / failures[atom];
+      pairs += (2 * weights[atom]) / failures[atom] ** 2;
+    }
     this.shorterTrials = trials;
+    this.shorterSquares = pairs - trials;
     this.ending = new Float64Array(ending);
 
     const kept = (this.keptRate = failing > 0 ? failing / this.endChance : 0);
@@ -70,6 +84,12 @@ export class RunLaw {
     );
     this.keptRateFall = succeeding > 0 ? spread / succeeding : 0;
   }
+}
+
+/** By atom, the chance that a fresh arm starts with this many successes. */
+export function runWeights(prior: Prior, length: number): Float64Array {
+  const { weights, logSuccesses } = columnsOf(prior);
+  return weights.map((weight, atom) => weight * Math.exp(length * logSuccesses[atom]));
 }
 
 /** The power series of a fresh arm's first failure, at z = e^−s. Each is a geometric series for each atom. */
@@ -121,7 +141,21 @@ export class FirstFailure {
       .log1p();
   }
 
-  private sumOver(weights: Float64Array): Complex {
+  /** Σ weight/(1 − pz)², over the atoms. */
+  sumOverSquares(weights: Float64Array): Complex {
+    this.budget.spend(200 + 3 * weights.length);
+    const { real, imaginary } = this;
+    let re = 0;
+    let im = 0;
+    for (let i = 0; i < weights.length; i++) {
+      re += weights[i] * (real[i] - imaginary[i]) * (real[i] + imaginary[i]);
+      im += weights[i] * real[i] * imaginary[i];
+    }
+    return new Complex(re, 2 * im);
+  }
+
+  /** Σ weight/(1 − pz). */
+  sumOver(weights: Float64Array): Complex {
     this.budget.spend(200 + 2 * weights.length);
     const { real, imaginary } = this;
     let re = 0;

@@ -1,7 +1,7 @@
 import FFT from "fft.js";
 import { TooCostly, type Budget } from "../budget";
 import { maxExactHorizon } from "../limits";
-import { memoise } from "../numerics/memoise";
+import { memoise, once } from "../numerics/memoise";
 
 const smallTransform = memoise((size) => new FFT(size));
 
@@ -27,16 +27,23 @@ export class SeriesTransform {
     this.size = 2 ** Math.ceil(Math.log2(Math.max(16, 3 * terms)));
     this.points = this.size / 2 + 1;
     this.logRadius = Math.log(1e-16) / (this.size + terms);
-    budget.expect(3 * this.transformWork);
+    budget.expect(2 * this.transformWork);
     this.fft = this.size <= 2 ** 16 ? smallTransform(this.size) : new FFT(this.size);
   }
 
+  /** In the units of a `Budget`. */
   get transformWork(): number {
     return 3 * this.size * Math.log2(this.size);
   }
 
   blank(): Values {
     return new Float64Array(2 * this.points);
+  }
+
+  constant(value: number): Values {
+    const values = this.blank();
+    for (let point = 0; point < this.points; point++) values[2 * point] = value;
+    return values;
   }
 
   /** z itself at a point. */
@@ -46,7 +53,7 @@ export class SeriesTransform {
   }
 
   /** 1 − z, without the subtraction, which loses digits just where they matter most. */
-  oneMinusZ(): Values {
+  readonly oneMinusZ = once((): Values => {
     const values = this.blank();
     const [radius, inset] = [Math.exp(this.logRadius), -Math.expm1(this.logRadius)];
     for (let point = 0; point < this.points; point++) {
@@ -55,7 +62,7 @@ export class SeriesTransform {
       values[2 * point + 1] = -radius * sine;
     }
     return values;
-  }
+  });
 
   valuesOf(series: Float64Array): Values {
     this.budget.spend(this.transformWork);
@@ -82,9 +89,22 @@ export class SeriesTransform {
     );
   }
 
-  /** The chance of something at each trial, from its chance at each pull of an arm and the arm's chance to last. */
-  renewal(perPull: Float64Array, survival: Float64Array): Float64Array {
-    return this.seriesOf(divide(this.valuesOf(perPull), multiply(this.valuesOf(survival), this.oneMinusZ())));
+  /** The sum of the first `terms` coefficients, which is one coefficient over 1 − z. It overwrites the values. */
+  totalOf(values: Values): number {
+    divide(values, this.oneMinusZ());
+    const { size, points, terms, fft } = this;
+    this.budget.spend(10 * points);
+    let total = 0;
+    for (let point = 0, turn = 0; point < points; point++, turn = (turn + terms - 1) % size) {
+      const term = values[2 * point] * fft.table[2 * turn] + values[2 * point + 1] * fft.table[2 * turn + 1];
+      total += point === 0 || point === points - 1 ? term : 2 * term;
+    }
+    return (total / size) * Math.exp((1 - terms) * this.logRadius);
+  }
+
+  /** 1 − D, where D is the series of the pull at which an arm is dropped, from its chance to last each number of pulls. */
+  oneMinusEnding(survival: Float64Array): Values {
+    return multiply(this.valuesOf(survival), this.oneMinusZ());
   }
 }
 
@@ -106,6 +126,12 @@ export function divide(x: Values, y: Values): Values {
     x[i + 1] = (x[i + 1] * y[i] - x[i] * y[i + 1]) / norm;
     x[i] = real;
   }
+  return x;
+}
+
+/** In place of the first, x + factor·y. */
+export function add(x: Values, y: Values, factor = 1): Values {
+  for (let i = 0; i < x.length; i++) x[i] += factor * y[i];
   return x;
 }
 

@@ -1,7 +1,7 @@
 import type { Budget } from "../budget";
 import type { Atom } from "../priors/distribution";
 import type { Prior } from "../priors/prior";
-import { SeriesTransform, multiply, sum } from "./series-transform";
+import { add, multiply, SeriesTransform } from "./series-transform";
 
 /** Each arm has its own law, so its failures are convolved with the time at which it starts, arm by arm. */
 export function streakFailures(prior: Prior, horizon: number, budget: Budget): number {
@@ -10,19 +10,16 @@ export function streakFailures(prior: Prior, horizon: number, budget: Budget): n
   const workPerArm = atoms.length * horizon + 2 * transform.transformWork;
   budget.expect(Math.min(15, Math.sqrt(2 * horizon)) * workPerArm);
 
-  const oneMinusZ = transform.oneMinusZ();
-  const starts = transform.valuesOf(Float64Array.of(1));
+  const starts = transform.constant(1);
   const failures = transform.blank();
   // At the circle's real point, `starts` is at least 1e-4 times the chance that the arm starts within the horizon.
   for (let fatal = 1; (fatal * (fatal - 1)) / 2 < horizon && starts[0] > 1e-15; fatal++) {
     const { survival, failing } = armLaw(atoms, fatal, horizon - (fatal * (fatal - 1)) / 2, budget);
-    multiply(transform.valuesOf(failing), starts).forEach((value, i) => (failures[i] += value));
-    const dropped = multiply(transform.valuesOf(survival), oneMinusZ).map((value, i) =>
-      i % 2 === 0 ? 1 - value : -value,
-    );
+    add(failures, multiply(transform.valuesOf(failing), starts));
+    const dropped = transform.oneMinusEnding(survival).map((value, i) => (i % 2 === 0 ? 1 - value : -value));
     multiply(starts, dropped);
   }
-  return sum(transform.seriesOf(failures));
+  return transform.totalOf(failures);
 }
 
 /** By pulls so far, the chance that no fatal streak has come, alone and together with a failure at the next pull. */

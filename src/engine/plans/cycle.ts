@@ -11,5 +11,6 @@ export function cyclePlan(arms: number): Plan<{ time: number }> {
       return (random) => binomial(random, horizon, meanRate);
     },
     exact: ({ prior, horizon }) => horizon * prior.posterior().failureChance(0, 0),
+    exactVariance: ({ horizon }, mean) => mean * (1 - mean / horizon),
   };
 }

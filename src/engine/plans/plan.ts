@@ -21,8 +21,8 @@ export interface Plan<State = unknown> {
   simulator?(world: World, course: Course): Simulator;
   /** Expected failures. */
   exact?(world: World, budget: Budget): number;
-  /** The variance of the failures. */
-  exactVariance?(world: World, budget: Budget): number;
+  /** The variance of the failures, given their mean. Null if rounding would leave too few of its digits. */
+  exactVariance?(world: World, mean: number, budget: Budget): number | null;
   /** A keep-or-drop boundary that moves as the trials run out. */
   policy?: Policy;
   /** A learning stage, after which the failure rate is also recorded alone. */

@@ -1,4 +1,4 @@
-import { policyFailures } from "../exact/optimal";
+import { policyFailures, policyVariance } from "../exact/optimal";
 import { highestNeeds, needOf, type Policy } from "../exact/policy";
 import { binomial } from "../random/binomial";
 import { geometric } from "../random/geometric";
@@ -13,6 +13,7 @@ export function policyPlan(policy: Policy, knownFailures?: number): Plan<Thresho
     policy,
     player: (_, state) => thresholdPlayer((failures, time) => needOf(policy, failures, horizon - time), state),
     exact: ({ prior }, budget) => knownFailures ?? policyFailures(prior, policy, budget),
+    exactVariance: ({ prior }, _, budget) => policyVariance(prior, policy, budget),
     simulator({ prior }, course) {
       const runs = runSampler(prior);
       const posterior = prior.posterior();

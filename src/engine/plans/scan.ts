@@ -14,7 +14,7 @@ interface ScanState {
 }
 
 /** Play fresh arms, each until it fails. At a limit, keep the arm with the longest run, the earliest on a tie. */
-export function scanPlan(limits: ScanLimits, exact: Plan["exact"]): Plan<ScanState> {
+export function scanPlan(limits: ScanLimits, exact: Pick<Plan, "exact" | "exactVariance">): Plan<ScanState> {
   const { run: target = Infinity, arms = Infinity, trials = Infinity } = limits;
   return {
     player: (_, state = { arm: 0, run: 0, time: 0, best: 0, longest: 0, committed: false, failures: 0 }) => ({
@@ -37,6 +37,6 @@ export function scanPlan(limits: ScanLimits, exact: Plan["exact"]): Plan<ScanSta
     }),
     commitsAfter: 0,
     simulator: ({ prior, horizon }, course) => scanSimulator(prior, horizon, limits, course),
-    exact,
+    ...exact,
   };
 }

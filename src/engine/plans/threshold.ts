@@ -1,5 +1,7 @@
 import { nonRecallingRunFailures } from "../exact/non-recalling-run";
+import { nonRecallingRunVariance } from "../exact/non-recalling-run-variance";
 import { thresholdFailures } from "../exact/threshold";
+import { thresholdVariance } from "../exact/threshold-variance";
 import { shortHorizon } from "../limits";
 import type { Need } from "../need";
 import { firstWhere } from "../numerics/search";
@@ -29,6 +31,7 @@ export function thresholdPlan(need: Need): Plan<ThresholdState> {
         : thresholdSimulator(prior, horizon, need, course);
     },
     exact: ({ prior, horizon }, budget) => thresholdFailures(prior, horizon, need, budget),
+    exactVariance: ({ prior, horizon }, mean, budget) => thresholdVariance(prior, horizon, need, mean, budget),
   };
 }
 
@@ -64,6 +67,10 @@ export function runPlan(m: number): Plan<ThresholdState> {
       world.horizon > shortHorizon
         ? nonRecallingRunFailures(world.prior, world.horizon, m, budget)
         : plan.exact!(world, budget),
+    exactVariance: (world, mean, budget) =>
+      world.horizon > shortHorizon
+        ? nonRecallingRunVariance(world.prior, world.horizon, m, mean, budget)
+        : plan.exactVariance!(world, mean, budget),
   };
 }
 

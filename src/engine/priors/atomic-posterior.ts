@@ -1,3 +1,4 @@
+import { weightedMoments, type Moments } from "../numerics/moments";
 import { firstWhere } from "../numerics/search";
 import { binomial } from "../random/binomial";
 import type { Random } from "../random/generator";
@@ -56,6 +57,11 @@ export class AtomicPosterior implements Posterior {
     let failing = 0;
     for (let i = this.first; i <= this.last; i++) failing += this.weights[i] * this.chances[i];
     return total > 0 ? failing / total : 1;
+  }
+
+  failureMoments(successes: number, failures: number): Moments {
+    this.weigh(successes, failures);
+    return weightedMoments(this.chances, this.weights, this.first, this.last + 1);
   }
 
   /** Long records share the table of a slightly shorter one, and rejection accounts for the other successes. */

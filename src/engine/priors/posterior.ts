@@ -1,3 +1,4 @@
+import type { Moments } from "../numerics/moments";
 import { logRising } from "../numerics/rising";
 import { beta } from "../random/beta";
 import { BetaBinomial } from "../random/beta-binomial";
@@ -14,6 +15,8 @@ export interface Posterior {
    * Passing the chances at (s + 1, f) and (s, f + 1) can save a sum over atoms.
    */
   failureChance(successes: number, failures: number, afterSuccess?: number, afterFailure?: number): number;
+  /** Of its true failure chance. */
+  failureMoments(successes: number, failures: number): Moments;
   /** Draws its true failure chance. */
   draw(random: Random, successes: number, failures: number): number;
   /** Draws its failures in this many more pulls. */
@@ -44,6 +47,11 @@ export class BetaPosterior implements Posterior {
 
   failureChance(successes: number, failures: number): number {
     return (this.b + failures) / (this.a + this.b + successes + failures);
+  }
+
+  failureMoments(successes: number, failures: number): Moments {
+    const [mean, count] = [this.failureChance(successes, failures), this.a + this.b + successes + failures];
+    return { mean, variance: (mean * (this.a + successes)) / (count * (count + 1)) };
   }
 
   draw(random: Random, successes: number, failures: number): number {

@@ -1,5 +1,6 @@
 import { longMRunFailures } from "../exact/long-m-run";
-import { mRunFailures } from "../exact/m-run";
+import { longMRunVariance } from "../exact/long-m-run-variance";
+import { mRunFailures, mRunVariance } from "../exact/m-run";
 import { shortHorizon } from "../limits";
 import { effort } from "../plans/plan";
 import { scanPlan } from "../plans/scan";
@@ -23,8 +24,14 @@ export const mRun: Strategy<{ m: number }> = {
   effort: effort.scan,
   auto: ({ prior, horizon }) => ({ m: mRunMinimiser(prior, horizon) }),
   plan: ({ m }) =>
-    scanPlan({ run: m, arms: m }, ({ prior, horizon }, budget) =>
-      (horizon > shortHorizon ? longMRunFailures : mRunFailures)(prior, horizon, m, budget),
+    scanPlan(
+      { run: m, arms: m },
+      {
+        exact: ({ prior, horizon }, budget) =>
+          (horizon > shortHorizon ? longMRunFailures : mRunFailures)(prior, horizon, m, budget),
+        exactVariance: ({ prior, horizon }, mean, budget) =>
+          (horizon > shortHorizon ? longMRunVariance : mRunVariance)(prior, horizon, m, mean, budget),
+      },
     ),
   estimate: ({ m }, { prior, horizon }) => mRunEstimate(prior, horizon, m),
   theorem: (shapes, { horizon }) => mRunTheorem(shapes, horizon),

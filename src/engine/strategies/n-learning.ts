@@ -1,4 +1,4 @@
-import { nLearningFailures } from "../exact/n-learning";
+import { nLearningFailures, nLearningVariance } from "../exact/n-learning";
 import { roundDown } from "../numerics/rounding";
 import { effort } from "../plans/plan";
 import { scanPlan } from "../plans/scan";
@@ -24,7 +24,13 @@ export const nLearning: Strategy<{ N: number }> = {
     N: roundDown(nLearningMinimiser(prior, horizon) * meanArmLife(prior, horizon) + 0.5),
   }),
   plan: ({ N }) =>
-    scanPlan({ trials: N }, ({ prior, horizon }, budget) => nLearningFailures(prior, horizon, N, budget)),
+    scanPlan(
+      { trials: N },
+      {
+        exact: ({ prior, horizon }, budget) => nLearningFailures(prior, horizon, N, budget),
+        exactVariance: ({ prior, horizon }, mean, budget) => nLearningVariance(prior, horizon, N, mean, budget),
+      },
+    ),
   estimate: ({ N }, world) => nLearningEstimate(world.prior, world.horizon, armsIn(N, world)),
   theorem: (shapes, context) => nLearningTheorem(shapes, context.horizon, context.meanArmLife),
   details: ({ N }, world) => ({ m_n: armsIn(N, world) }),
