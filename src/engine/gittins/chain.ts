@@ -20,39 +20,48 @@ export class RecordChain {
 
 export class ChainState {
   readonly pulls: number;
+  /** The pulls to the next row. */
+  readonly step: number;
   /** The mean and the standard deviation of the arm's failure chance. */
-  readonly chance: number;
-  readonly deviation: number;
-  /** Where it can be a step later, from the fewest failures to the most, and how likely each is. Set by `expand`. */
-  next: ChainState[] | undefined;
-  shares: number[] = [];
+  readonly chance: number = NaN;
+  readonly deviation: number = NaN;
+
+  // Where it can be a step later, from the fewest failures to the most, and how likely each is. Set by `expand`.
+  // Searches spend their time fetching these, so they are not in lists.
+  low: ChainState | undefined;
+  middle: ChainState | undefined;
+  high: ChainState | undefined;
+  lowShare = NaN;
+  middleShare = NaN;
+  highShare = NaN;
 
   /** Its Gittins indices by level, as far as a table has asked for them. */
   indices: number[] | undefined;
 
   // What the last search for a stopping rule found here.
   search = 0;
-  cost = 0;
-  length = 0;
+  cost = NaN;
+  length = NaN;
 
   constructor(
     private readonly chain: RecordChain,
-    readonly row: number,
+    private readonly row: number,
     private readonly place: number,
   ) {
     const pulls = (this.pulls = gridRows[row].pulls);
+    this.step = gridRows[row].stepOut;
     const failures = gridRows[row].failures()[place];
     const chance = (this.chance = chain.chanceOf(pulls - failures, failures));
     // E[q²] is E[q] times its value after one more failure.
     this.deviation = Math.sqrt(Math.max(0, chance * (chain.chanceOf(pulls - failures, failures + 1) - chance)));
   }
 
-  expand(): ChainState[] {
-    const { chain, row, place, chance, deviation } = this;
-    const step = gridRows[row].stepOut;
+  expand(): void {
+    const { chain, row, place, step, chance, deviation } = this;
     if (step === 1) {
-      this.shares = [1 - chance, chance];
-      return (this.next = [chain.at(row + 1, place), chain.at(row + 1, place + 1)]);
+      [this.low, this.middle] = [chain.at(row + 1, place), chain.at(row + 1, place + 1)];
+      [this.lowShare, this.middleShare] = [1 - chance, chance];
+      return;
     }
     const failures = gridRows[row].failures()[place];
     const counts = gridRows[row + 1].failures();
@@ -60,15 +69,15 @@ export class ChainState {
     const variance = step * chance * (1 - chance) + step * (step - 1) * deviation ** 2;
     const middle = nearestPlace(counts, clamp(mean, failures + 1, failures + step - 1));
     const places = [middle - 1, middle, middle + 1];
-    const next = (this.next = places.map((place) => chain.at(row + 1, place)));
-    this.shares = keepingMean(
+    const next = places.map((place) => chain.at(row + 1, place));
+    [this.low, this.middle, this.high] = next;
+    [this.lowShare, this.middleShare, this.highShare] = keepingMean(
       withVariance(
         places.map((place) => counts[place] - mean),
         variance,
       ),
       next.map((state) => state.chance - chance),
     );
-    return next;
   }
 }
 

@@ -18,6 +18,7 @@ export function knownPriorRule(
       return { fresh: table().index(level, 0, 0), until: end - trialsBelow(level), level };
     },
     index: ({ level }, successes, failures) => table().index(level, successes, failures),
+    lastIndex: horizon < Infinity ? (_, successes, failures) => table().index(0, successes, failures) : undefined,
     failureChance: (_, successes, failures) => table().chanceOf(successes, failures),
   });
   return openEnded(horizon, ruleUpTo, mostAhead);

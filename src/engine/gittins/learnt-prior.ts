@@ -1,10 +1,10 @@
+import type { ArmRecord } from "../fit/records";
 import { solveIncreasing } from "../numerics/search";
 import type { Shapes } from "../priors/distribution";
 import { betaIndexLogit } from "./beta-index";
 import { likeliestBeta, type BetaEstimate } from "./likeliest-beta";
 import { openEnded } from "./open-ended";
 import type { GittinsRule, Outlook } from "./player";
-import type { RestingGroup } from "./resting";
 
 interface LearntOutlook extends Outlook, Shapes {
   trials: number;
@@ -49,12 +49,12 @@ function gainOfOneFind({ a, b }: Shapes, horizon: number): number {
  * A beta always promises better arms, which the true prior may not have. So once the arms' failures above the fresh
  * index come to more than one find should cost, its logit rises by a half for each further such cost.
  */
-function raisedByVainSearch(fresh: number, groups: RestingGroup[], expectedCost: number): number {
+function raisedByVainSearch(fresh: number, groups: ArmRecord[], expectedCost: number): number {
   const riseAt = (logit: number): number => {
     const index = chanceOf(logit);
     let cost = 0;
     for (const { successes, failures, arms } of groups)
-      cost += arms.length * Math.max(0, failures - index * (successes + failures));
+      cost += arms * Math.max(0, failures - index * (successes + failures));
     return (cost / expectedCost - 1) / 2;
   };
   const most = riseAt(fresh);

@@ -1,6 +1,6 @@
+import type { ArmRecord } from "../fit/records";
 import { clamp } from "../numerics/rounding";
 import type { Shapes } from "../priors/distribution";
-import type { RestingGroup } from "./resting";
 
 /** A symmetric matrix over (ln a, ln b). */
 interface Symmetric {
@@ -22,7 +22,7 @@ const shapePrecision = 1 / 0.8 ** 2;
 export const fittedShapes = [1e-4, 1e9] as const;
 
 /** Newton's method, from the last estimate. Its steps are cut ever shorter, so that it cannot swing. */
-export function likeliestBeta(groups: RestingGroup[], { a, b }: Shapes): BetaEstimate {
+export function likeliestBeta(groups: ArmRecord[], { a, b }: Shapes): BetaEstimate {
   for (let steps = 1; ; steps++) {
     const { byA, byB, covariance } = slopesAt(groups, a, b);
     const stepA = covariance.aa * byA + covariance.ab * byB;
@@ -36,17 +36,16 @@ export function likeliestBeta(groups: RestingGroup[], { a, b }: Shapes): BetaEst
 }
 
 /** The slopes of the log posterior by ln a and ln b, and the inverse of its curvature. */
-function slopesAt(groups: RestingGroup[], a: number, b: number): { byA: number; byB: number; covariance: Symmetric } {
+function slopesAt(groups: ArmRecord[], a: number, b: number): { byA: number; byB: number; covariance: Symmetric } {
   let [byA, byB, aa, ab, bb] = [0, 0, 0, 0, 0];
   for (const { successes, failures, arms } of groups) {
-    const count = arms.length;
     const both = reciprocals(a + b, successes + failures);
     const bothSquared = squaredReciprocals(a + b, successes + failures);
-    byA += count * a * (reciprocals(a, successes) - both);
-    byB += count * b * (reciprocals(b, failures) - both);
-    aa += count * a * a * (squaredReciprocals(a, successes) - bothSquared);
-    bb += count * b * b * (squaredReciprocals(b, failures) - bothSquared);
-    ab -= count * a * b * bothSquared;
+    byA += arms * a * (reciprocals(a, successes) - both);
+    byB += arms * b * (reciprocals(b, failures) - both);
+    aa += arms * a * a * (squaredReciprocals(a, successes) - bothSquared);
+    bb += arms * b * b * (squaredReciprocals(b, failures) - bothSquared);
+    ab -= arms * a * b * bothSquared;
   }
   aa -= byA;
   bb -= byB;

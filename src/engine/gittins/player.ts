@@ -1,3 +1,4 @@
+import type { ArmRecord } from "../fit/records";
 import type { Player, Stay } from "../plans/player";
 import { RestingArms, type RestingGroup } from "./resting";
 
@@ -11,10 +12,12 @@ export interface Outlook {
 
 export interface GittinsRule<Own extends Outlook = Outlook> {
   /** Given every arm that has been pulled. */
-  review(time: number, groups: RestingGroup[], last?: Own): Own;
+  review(time: number, groups: ArmRecord[], last?: Own): Own;
   index(outlook: Own, successes: number, failures: number): number;
   /** The chance that an arm with this record fails next. */
   failureChance(outlook: Own, successes: number, failures: number): number;
+  /** The index at the last trial, if indices only rise until then. It is quick to find. */
+  lastIndex?(outlook: Own, successes: number, failures: number): number;
 }
 
 export interface GittinsState {
@@ -27,6 +30,8 @@ export interface GittinsState {
   failures: number;
   /** It leads until it has this many failures, even with no more successes. */
   leadsUntil: number;
+  /** A review could end that lead from this time on. */
+  leadsBefore: number;
   outlook: Outlook;
   resting: RestingGroup[];
 }
@@ -47,6 +52,7 @@ export class GittinsPlayer implements Player<GittinsState> {
       successes: 0,
       failures: 0,
       leadsUntil: 1,
+      leadsBefore: 0,
       outlook: rule.review(0, []),
       resting: [],
     },
@@ -63,9 +69,9 @@ export class GittinsPlayer implements Player<GittinsState> {
   }
 
   patience(): number {
-    const { time, successes, failures, leadsUntil, outlook } = this.state;
+    const { time, successes, failures, leadsUntil, leadsBefore } = this.state;
     // A review is held at a failure, so trials that come in no known order must end before one is due.
-    const patience = Math.max(1, Math.min(leadsUntil - failures, outlook.until - time - 1));
+    const patience = Math.max(1, Math.min(leadsUntil - failures, leadsBefore - time - 1));
     // One pull is quicker to draw than a run that is likely to end at once.
     return patience === 1 && successes <= failures ? 0 : patience;
   }
@@ -76,8 +82,19 @@ export class GittinsPlayer implements Player<GittinsState> {
     state.failures += trials - successes;
     state.time += trials;
     if (successes === trials || state.time >= this.horizon) return;
+    if (state.failures < state.leadsUntil && state.time < state.leadsBefore) return;
+    if (this.leadsToTheEnd()) return;
     if (state.time >= state.outlook.until) this.review();
-    else if (state.failures >= state.leadsUntil) this.compare();
+    else this.compare();
+  }
+
+  /** An arm whose last index would lead even now needs no other, and no review can end its lead. */
+  private leadsToTheEnd(): boolean {
+    const { state, rule } = this;
+    if (!rule.lastIndex || rule.lastIndex(state.outlook, state.successes, state.failures) > this.rivalIndex())
+      return false;
+    this.measureLead(rule.lastIndex, this.horizon);
+    return true;
   }
 
   private review(): void {
@@ -91,7 +108,7 @@ export class GittinsPlayer implements Player<GittinsState> {
   private compare(): void {
     const { state } = this;
     const index = this.rule.index(state.outlook, state.successes, state.failures);
-    if (index <= this.rivalIndex()) return this.measureLead();
+    if (index <= this.rivalIndex()) return this.measureLead(this.rule.index, state.outlook.until);
     this.resting.add(state.arm, state.successes, state.failures, index);
     this.takeBest();
   }
@@ -112,16 +129,17 @@ export class GittinsPlayer implements Player<GittinsState> {
     state.successes = fresh ? 0 : successes;
     state.failures = fresh ? 0 : failures;
     if (fresh) state.leadsUntil = 1;
-    else this.measureLead();
+    else if (!this.leadsToTheEnd()) this.measureLead(this.rule.index, state.outlook.until);
   }
 
   /** To within a half, by doubling. An arm that is far ahead then needs no index for many failures. */
-  private measureLead(): void {
+  private measureLead(index: GittinsRule["index"], before: number): void {
     const { time, successes, failures, outlook } = this.state;
     const rival = this.rivalIndex();
     const most = Math.min(successes + failures, this.horizon - time);
     let more = 1;
-    while (more <= most && this.rule.index(outlook, successes, failures + more) <= rival) more *= 2;
+    while (more <= most && index(outlook, successes, failures + more) <= rival) more *= 2;
     this.state.leadsUntil = failures + (more >> 1) + 1;
+    this.state.leadsBefore = before;
   }
 }

@@ -1,10 +1,10 @@
 import TinyQueue from "tinyqueue";
+import type { ArmRecord } from "../fit/records";
 
 /** Arms with one record have one index, so they share a place in the heap. */
-export interface RestingGroup {
-  successes: number;
-  failures: number;
-  arms: number[];
+export interface RestingGroup extends ArmRecord {
+  /** The first and the last of each range of its arms' numbers. Millions of arms may have been dropped in a row. */
+  ranges: number[];
   index: number;
 }
 
@@ -32,23 +32,41 @@ export class RestingArms {
   add(arm: number, successes: number, failures: number, index: number): void {
     const key = keyOf(successes, failures);
     const known = this.byRecord.get(key);
-    if (known) return void known.arms.push(arm);
-    const group = { successes, failures, arms: [arm], index };
+    if (known) return join(known, arm);
+    const group = { successes, failures, arms: 1, ranges: [arm, arm], index };
     this.byRecord.set(key, group);
     this.heap.push(group);
   }
 
   takeBest(): number {
-    const { successes, failures, arms } = this.heap.peek()!;
-    if (arms.length === 1) {
+    const group = this.heap.peek()!;
+    if (group.arms === 1) {
       this.heap.pop();
-      this.byRecord.delete(keyOf(successes, failures));
+      this.byRecord.delete(keyOf(group.successes, group.failures));
     }
-    return arms.pop()!;
+    return takeLast(group);
   }
 
   rank(indexOf: (successes: number, failures: number) => number): void {
     for (const group of this.groups) group.index = indexOf(group.successes, group.failures);
     this.heap = new TinyQueue(this.groups, byIndex);
   }
+}
+
+function join(group: RestingGroup, arm: number): void {
+  const { ranges } = group;
+  const last = ranges.length - 1;
+  if (arm === ranges[last] + 1) ranges[last]++;
+  else if (arm === ranges[last - 1] - 1) ranges[last - 1]--;
+  else ranges.push(arm, arm);
+  group.arms++;
+}
+
+function takeLast(group: RestingGroup): number {
+  const { ranges } = group;
+  const arm = ranges.pop()!;
+  if (arm === ranges[ranges.length - 1]) ranges.pop();
+  else ranges.push(arm - 1);
+  group.arms--;
+  return arm;
 }

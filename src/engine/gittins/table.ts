@@ -57,10 +57,10 @@ export class IndexTable {
     return below + share * (this.onGrid(level, this.chain.at(row, place + 1)) - below);
   }
 
-  /** An index falls as the trials grow, so each level starts from the answer of the one below. */
+  /** An index falls as the trials grow, so a level starts from the answer of a rounder one below: 47 from 46, 44, 40, 32… */
   private onGrid(level: number, state: ChainState): number {
     const indices = (state.indices ??= [state.chance]);
-    while (indices.length <= level) indices.push(solveIndex(state, trialsAt(indices.length), indices.at(-1)));
-    return indices[level];
+    const rounder = level - Math.min(8, level & -level);
+    return (indices[level] ??= solveIndex(state, trialsAt(level), this.onGrid(rounder, state)));
   }
 }

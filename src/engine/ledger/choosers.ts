@@ -15,8 +15,7 @@ export function gittinsChooser(rule: GittinsRule): ChooserMaker {
       const groups = successes.map((count, arm) => ({
         successes: Math.round(count),
         failures: Math.round(failures[arm]),
-        arms: [arm],
-        index: 0,
+        arms: 1,
       }));
       // A fit moves only so far from where it starts, and a warm start can be far from that.
       const outlook = rule.review(time, groups, last ?? rule.review(time, groups, rule.review(time, groups)));
