@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { indexPlan } from "../../src/engine/plans/index-rule";
 import { samplingPlan } from "../../src/engine/plans/sampling";
-import { beta as drawBeta } from "../../src/engine/random/beta";
+import { betaLogit } from "../../src/engine/random/beta";
 import { Random } from "../../src/engine/random/generator";
 import { gameStarter } from "../../src/engine/simulation/game";
 import { playByLevels } from "../../src/engine/simulation/levels";
@@ -111,6 +111,7 @@ test.each([
   [0.5, 40],
   [60, 2],
   [0.001, 0.001],
+  [0.001, 1],
 ])("Thompson sampling from beta(%d, %d) chooses each arm as often as if it drew them all", (a, b) => {
   const successes = [0, 0, 1, 3, 9, 40, 300, 0, 2, 25];
   const failures = [0, 1, 0, 1, 2, 9, 70, 6, 2, 12];
@@ -120,11 +121,20 @@ test.each([
   const [ours, plain] = [zeros(arms), zeros(arms)];
   for (let i = 0; i < count; i++) {
     ours[player.choose()]++;
-    const draws = successes.map((won, arm) => drawBeta(random, b + failures[arm], a + won));
-    const tied = draws.flatMap((draw, arm) => (draw === Math.min(...draws) ? arm : []));
-    plain[tied[random.below(tied.length)]]++;
+    const draws = successes.map((won, arm) => betaLogit(random, b + failures[arm], a + won));
+    plain[draws.indexOf(Math.min(...draws))]++;
   }
   ours.forEach((seen, arm) => expectWithin(seen, plain[arm], 4.5 * Math.sqrt(seen + plain[arm]), `arm ${arm}`));
+});
+
+// The logarithm of a draw from beta(ε, 1) is exponential, so the highest of several falls to each in proportion to its ε.
+test("Thompson sampling tells apart draws that are too small for a double", () => {
+  const successes = [0, 0, 0, 0, 0.001, 0.003];
+  const plan = samplingPlan(6, { a: 0.001, b: 1 });
+  const player = plan.player(toolsOf(1), { ...plan.player(toolsOf(1)).state, successes, used: 6 });
+  const counts = zeros(6);
+  for (let i = 0; i < 100_000; i++) counts[player.choose()]++;
+  [1, 1, 1, 1, 2, 4].forEach((tenths, arm) => expectWithin(counts[arm], 10_000 * tenths, 700, `arm ${arm}`));
 });
 
 describe.each(["greedy", "ucb1", "ucb-f", "thompson"])("%s, for long enough to take its short cuts", (type) => {

@@ -3,7 +3,7 @@ import betainc from "@stdlib/math-base-special-betainc";
 import gammaln from "@stdlib/math-base-special-gammaln";
 import { expect, test } from "vitest";
 import { priorOf } from "../../src/engine/priors/cache";
-import { beta } from "../../src/engine/random/beta";
+import { beta, betaLogit } from "../../src/engine/random/beta";
 import { BetaBinomial } from "../../src/engine/random/beta-binomial";
 import { BetaTail } from "../../src/engine/random/beta-tail";
 import { binomial } from "../../src/engine/random/binomial";
@@ -201,19 +201,43 @@ test("a posterior on atoms after a long record", () => {
   );
 });
 
+/** P(logit x ≤ y). Where x is too small for a double, the density is a plain power of it. */
+function logitCdf(y, a, b) {
+  if (y > 0) return 1 - logitCdf(-y, b, a);
+  return y < -100 ? Math.exp(a * y - betaln(a, b)) / a : betainc(1 / (1 + Math.exp(-y)), a, b);
+}
+
 test.each([
-  [1, 1, 0.3],
-  [0.2, 0.3, 0.01],
-  [3, 0.1, 0.9],
-  [2, 9, 0.08],
-  [0.5, 300, 1e-4],
-  [4000, 6000, 0.394],
-])("beta(%d, %d) below %d, by thinning", (a, b, cut) => {
+  [0.001, 0.001],
+  [0.001, 300],
+  [7, 0.002],
+  [0.5, 0.5],
+  [3, 40],
+])("the logit of beta(%d, %d)", (a, b) =>
+  expectLaw(
+    (random) => betaLogit(random, a, b),
+    (y) => logitCdf(y, a, b),
+  ),
+);
+
+test.each([
+  [1, 1, -0.8],
+  [0.2, 0.3, -4.6],
+  [3, 0.1, 2.2],
+  [2, 9, -2.4],
+  [0.5, 300, -9],
+  [4000, 6000, -0.43],
+  [0.001, 0.001, -2000],
+  [0.001, 5000, -900],
+  [1, 0.001, 60],
+  [40, 0.001, 800],
+  [6, 0.05, 5],
+])("beta(%d, %d) below the logit %d, by thinning", (a, b, cut) => {
   const tail = new BetaTail(cut);
   const area = tail.area(a, b);
   expect(area).toBeLessThan(1);
-  const draw = (random) => (random.happens(area) ? tail.draw(random, a, b, Infinity) : Infinity);
-  expectLaw(draw, (x) => (x === Infinity ? 1 : betainc(x, a, b)));
+  const draw = (random) => (random.happens(area) ? tail.draw(random, a, b) : Infinity);
+  expectLaw(draw, (y) => (y === Infinity ? 1 : logitCdf(y, a, b)));
 });
 
 test.each([[[0.3]], [[0.5, 0, 1, 0.01]], [[0.2, 0.9, 0, 0.001, 0.4, 1, 0.05]]])(

@@ -1,11 +1,12 @@
 import type { Shapes } from "../priors/distribution";
-import { beta } from "../random/beta";
+import { betaLogit } from "../random/beta";
 import { BetaTail } from "../random/beta-tail";
 import type { Random } from "../random/generator";
 import { RareEvents } from "../random/rare-events";
 
+/** Its draws are logits, `squeezed`. */
 export interface DrawCut {
-  /** A failure chance that the lowest draw is seldom above. It affects only the speed. */
+  /** What the lowest draw is seldom above. It affects only the speed. */
   cut: number;
   /** The choices since the cut was last lowered, and the highest draw that won one of them. */
   choices: number;
@@ -14,6 +15,10 @@ export interface DrawCut {
 
 export const newDrawCut = (): DrawCut => ({ cut: 0, choices: 0, highestWinner: 0 });
 
+/** From 0 to 1 in the same order, so that JSON can hold −∞. Unlike chances, logits in the thousands stay apart. */
+const squeezed = (logit: number): number => 0.5 + (0.5 * logit) / (1 + Math.abs(logit));
+const unsqueezed = (share: number): number => (2 * share - 1) / (1 - Math.abs(2 * share - 1));
+
 /** An arm that would give a candidate more often than this is simply drawn. */
 const largestArea = 0.7;
 const choicesPerArm = 3;
@@ -21,7 +26,7 @@ const choicesPerArm = 3;
 const fewArms = 4;
 
 /**
- * Draws every arm's failure chance from its beta posterior, to find the lowest. Only draws below the cut are made,
+ * Draws the logit of every arm's failure chance from its beta posterior, to find the lowest. Only draws below the cut are made,
  * which are few. The rest are needed only when there is none.
  */
 export class PosteriorDraws {
@@ -31,7 +36,6 @@ export class PosteriorDraws {
   /** Of the choice being made. */
   private winner = 0;
   private lowest = Infinity;
-  private tied = 0;
 
   constructor(
     private arms: number,
@@ -42,15 +46,15 @@ export class PosteriorDraws {
     private readonly state: DrawCut,
   ) {
     this.candidates = new RareEvents(arms);
-    this.tail = new BetaTail(0);
+    this.tail = new BetaTail(-Infinity);
     this.setCut(state.cut);
   }
 
   lowestArm(): number {
-    const { state } = this;
+    const { cut } = this.tail;
     this.lowest = Infinity;
-    if (state.cut > 0) this.drawCandidates();
-    if (this.lowest >= state.cut) this.drawOthers();
+    if (cut > -Infinity) this.drawCandidates();
+    if (this.lowest >= cut) this.drawOthers();
     if (this.arms > fewArms) this.adjustCut();
     return this.winner;
   }
@@ -70,7 +74,7 @@ export class PosteriorDraws {
     const { candidates, random, tail } = this;
     for (let arm = candidates.next(random, 0); arm >= 0; arm = candidates.next(random, arm + 1)) {
       const [a, b] = [this.failureShape(arm), this.successShape(arm)];
-      this.compare(arm, candidates.isCertain(arm) ? beta(random, a, b) : tail.draw(random, a, b, this.lowest));
+      this.compare(arm, candidates.isCertain(arm) ? betaLogit(random, a, b) : tail.draw(random, a, b));
     }
   }
 
@@ -79,33 +83,33 @@ export class PosteriorDraws {
     for (let arm = 0; arm < this.arms; arm++) {
       if (this.candidates.isCertain(arm)) continue;
       let draw: number;
-      do draw = beta(this.random, this.failureShape(arm), this.successShape(arm));
-      while (draw < this.state.cut);
+      do draw = betaLogit(this.random, this.failureShape(arm), this.successShape(arm));
+      while (draw < this.tail.cut);
       this.compare(arm, draw);
     }
   }
 
   private compare(arm: number, draw: number): void {
-    if (draw > this.lowest || draw === Infinity) return;
-    // Tiny shapes give draws of exactly 0 or 1.
-    this.tied = draw < this.lowest ? 1 : this.tied + 1;
-    if (this.tied === 1 || this.random.below(this.tied) === 0) this.winner = arm;
+    if (draw >= this.lowest) return;
+    this.winner = arm;
     this.lowest = draw;
   }
 
   /** It is the highest of the recent winners, so a round of all the arms is needed once in several times as many trials. */
   private adjustCut(): void {
     const { state } = this;
-    state.highestWinner = Math.max(state.highestWinner, this.lowest);
-    if (this.lowest > state.cut) this.setCut(this.lowest);
+    const winner = squeezed(this.lowest);
+    state.highestWinner = Math.max(state.highestWinner, winner);
+    if (winner > state.cut) this.setCut(winner);
     if (++state.choices < choicesPerArm * this.arms) return;
     this.setCut(state.highestWinner);
     state.choices = state.highestWinner = 0;
   }
 
   private setCut(cut: number): void {
-    if (cut === this.tail.cut) return;
-    this.tail = new BetaTail((this.state.cut = cut));
+    const logit = unsqueezed((this.state.cut = cut));
+    if (logit === this.tail.cut) return;
+    this.tail = new BetaTail(logit);
     for (let arm = 0; arm < this.arms; arm++) this.setChance(arm);
   }
 

@@ -5,10 +5,17 @@ export function beta(random: Random, a: number, b: number): number {
   const x = gamma(random, a < 1 ? a + 1 : a);
   const y = gamma(random, b < 1 ? b + 1 : b);
   if (a >= 1 && b >= 1) return x / (x + y);
-  // Gamma(a) = Gamma(a + 1)·U^(1/a). Both powers can underflow at tiny shapes, so only their ratio leaves log space.
-  const logRatio = (b < 1 ? Math.log(random.uniform()) / b : 0) - (a < 1 ? Math.log(random.uniform()) / a : 0);
-  return x / (x + y * Math.exp(logRatio));
+  return x / (x + y * Math.exp(logShrinkage(random, b) - logShrinkage(random, a)));
 }
+
+/** ln(x/(1 − x)) of such a draw. At tiny shapes it tells apart the many that round to 0 or 1. */
+export function betaLogit(random: Random, a: number, b: number): number {
+  const odds = gamma(random, a < 1 ? a + 1 : a) / gamma(random, b < 1 ? b + 1 : b);
+  return Math.log(odds) + logShrinkage(random, a) - logShrinkage(random, b);
+}
+
+/** Below a shape of 1, Gamma(a) = Gamma(a + 1)·U^(1/a). That power can underflow, so this is its logarithm. */
+const logShrinkage = (random: Random, shape: number): number => (shape < 1 ? Math.log(random.uniform()) / shape : 0);
 
 /** Marsaglia and Tsang (2000), for a shape of at least 1. */
 function gamma(random: Random, shape: number): number {
