@@ -6,8 +6,6 @@ import { effort } from "./plans/plan";
 import { shapesOf } from "./priors/catalogue";
 import { strategyOf } from "./strategies/catalogue";
 import { conditionFault } from "./strategies/conditions";
-import { mRun } from "./strategies/m-run";
-import { nonRecallingMRun } from "./strategies/non-recalling-m-run";
 import type { Condition } from "./strategies/strategy";
 import { horizonTold, isLate, isPlain, longerHorizon, poolSize } from "./world";
 
@@ -96,9 +94,6 @@ function sizeFault(job: Job): Fault | undefined {
   }
 }
 
-/** Whatever their parameter. */
-const exactAtAnyHorizon = [mRun.type, nonRecallingMRun.type];
-
 function namedValueFault(job: Job): Fault | undefined {
   const { prior, assumedPrior } = job;
   const { type, settings } = job.strategy;
@@ -111,7 +106,7 @@ function namedValueFault(job: Job): Fault | undefined {
       message: 'Only one parameter can be "best" at a time. Sweep this one, or make it "auto".',
     };
 
-  if (best && horizon > maxExactHorizon && !exactAtAnyHorizon.includes(type)) {
+  if (best && horizon > maxExactHorizon && !strategyOf(type).exactAtAnyHorizon?.(settings)) {
     const message = `"best" needs exact rates, which for \`${type}\` stop at a horizon of ${grouped(maxExactHorizon)}. Use "auto".`;
     return { key: best, message };
   }

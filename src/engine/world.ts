@@ -1,4 +1,4 @@
-import { successesOf } from "./fit/records";
+import { recordOf } from "./fit/records";
 import type { Conditions, Job } from "./job";
 import { perObject } from "./numerics/memoise";
 import type { PastRecord } from "./plans/player";
@@ -49,10 +49,7 @@ export function worldOf(job: Job, prior = priorOf(job.prior, job.horizon)): Worl
 
 /** In the order of the file's arms. */
 export const recordsIn = perObject(({ rates, trials }: DataDescription): PastRecord[] =>
-  rates.map((rate, arm) => {
-    const successes = successesOf(rate, trials![arm]);
-    return { successes, failures: trials![arm] - successes };
-  }),
+  rates.map((rate, arm) => recordOf(rate, trials![arm])),
 );
 
 export const isLate = ({ delay = 0, batch = 1 }: Conditions): boolean => delay > 0 || batch > 1;

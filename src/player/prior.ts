@@ -1,7 +1,7 @@
 // The priors whose posteriors have closed forms. The others need quadrature, which is too large for this entry.
 import type { ChanceOf } from "../engine/gittins/chain";
-import { betaPart, chanceUnderParts, valuePart, type PriorPart } from "../engine/gittins/closed-form";
 import { maxShape, minShape } from "../engine/limits";
+import { betaPart, valuePart, WeighedParts, type PriorPart } from "../engine/priors/weighed-parts";
 import type { PlayerPrior } from "./api";
 import { list, number, object, refuse } from "./checks";
 
@@ -64,6 +64,6 @@ function partsOf(prior: CheckedPrior, share: number): PriorPart[] {
 
 export function failureChanceUnder(prior: CheckedPrior): ChanceOf {
   const parts = partsOf(prior, 1);
-  if (prior.type === "beta") return parts[0].chanceOf;
-  return chanceUnderParts(parts);
+  const whole = prior.type === "beta" ? parts[0] : new WeighedParts(parts);
+  return (successes, failures) => whole.failureChance(successes, failures);
 }

@@ -1,12 +1,12 @@
 // Rough work of each part of a row, in the units of a `Budget`, known before anything is computed.
-import { mean } from "d3-array";
 import { allowance } from "../engine/budget";
 import { jobWork, replicateWork } from "../engine/faults";
 import { isFitted, refitCount } from "../engine/fit/interval";
 import type { Job } from "../engine/job";
 import { maxExactHorizon, maxPricedHorizon, shortHorizon } from "../engine/limits";
 import { perObject } from "../engine/numerics/memoise";
-import type { PriorDescription } from "../engine/priors/description";
+import { meanSuccessOf } from "../engine/priors/catalogue";
+import { strategyOf } from "../engine/strategies/catalogue";
 import type { Figures } from "./rows";
 
 /** A row's own figures, a bound that it shares, and its fit's interval. */
@@ -28,27 +28,20 @@ export const rowOverhead = 3e5;
 const isOneFailure = ({ strategy }: Job): boolean =>
   strategy.type === "k-failure" && [1, "auto"].includes(strategy.settings.k as number | string);
 
-/** Without fitting or integrating anything. A density's is unknown, so it is taken to be low. */
-const roughMean = perObject((prior: PriorDescription): number => {
-  if (prior.type === "density") return 0.1;
-  if (prior.type === "mixture") return mean(prior.components, (part) => roughMean(part.prior))!;
-  if (prior.type === "discrete") return mean(prior.values)!;
-  if (prior.type === "data") return mean(prior.rates)!;
-  return prior.min + (prior.max - prior.min) * (prior.type === "beta" ? prior.a / (prior.a + prior.b) : 0.5);
-});
+const meanSuccess = perObject(meanSuccessOf);
 
 /**
  * A strategy's `effort` knows no prior, and cannot be changed without changing its blocks. This adds what it misses:
  * more arms are tried where successes are rare, and 1-failure never settles on one. Neither costs more than each trial.
  */
 export function simulationWork(job: Job): number {
-  const slowdown = isOneFailure(job) && job.horizon > shortHorizon ? 100 : 0.5 / roughMean(job.prior);
+  const slowdown = isOneFailure(job) && job.horizon > shortHorizon ? 100 : 0.5 / meanSuccess(job.prior);
   return jobWork(job) * Math.max(1, Math.min(slowdown, (30 * job.horizon) / replicateWork(job)));
 }
 
 /** Whether its exact rate takes about the same time at any longer horizon. */
-export const hasFlatExactWork = (job: Job): boolean =>
-  job.horizon > shortHorizon && (isOneFailure(job) || job.strategy.type.endsWith("m-run"));
+export const hasFlatExactWork = ({ horizon, strategy: { type, settings } }: Job): boolean =>
+  horizon > shortHorizon && Boolean(strategyOf(type).exactAtAnyHorizon?.(settings));
 
 export function exactWork(job: Job): number {
   const { exact, arms, horizon } = job;

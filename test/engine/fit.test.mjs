@@ -2,12 +2,12 @@
 import { describe, expect, test } from "vitest";
 import { createPlayer, createPrior, exactRate, runSpec } from "../../src";
 import { sketchOf } from "../../src/engine/chart-data/prior-sketch";
+import { AtomicPosterior } from "../../src/engine/priors/atomic-posterior";
 import { priorOf } from "../../src/engine/priors/cache";
 import { distributionOf } from "../../src/engine/priors/catalogue";
 import { beta as drawBeta } from "../../src/engine/random/beta";
 import { binomial } from "../../src/engine/random/binomial";
 import { Random } from "../../src/engine/random/generator";
-import { indexTableOf } from "../../src/engine/strategies/gittins";
 import { jobOf } from "../../src/library/question";
 import { beta, expectMean, expectWithin, momentsOf, simulate, uniform } from "./support.mjs";
 
@@ -161,14 +161,16 @@ test.each([
   expectWithin(exactRate({ prior, horizon: 1000, strategy: "k-failure" }), 0.4353, 0.00005);
 });
 
-test("on a fitted mixture, the closed form that gittins uses is the prior's own posterior", () => {
+test("on a fitted mixture, the posterior's closed form agrees with a sum over atoms", () => {
   const prior = priorOf(jobOf({ prior: data("dead10"), horizon: 1000, strategy: "gittins" }).prior, 1000);
+  const overAtoms = new AtomicPosterior(prior.atoms());
   for (const record of [
     [0, 0],
     [0, 2],
     [3, 1],
     [200, 9],
   ]) {
-    expectWithin(indexTableOf(prior).chanceOf(...record), prior.posterior().failureChance(...record), 1e-8);
+    for (const figure of ["failureChance", "logMoment"])
+      expectWithin(prior.posterior()[figure](...record), overAtoms[figure](...record), 1e-8);
   }
 });

@@ -3,13 +3,9 @@ import { greatest, least } from "d3-array";
 import { maxShape, minShape } from "../limits";
 import { climb, type Landscape } from "../numerics/quasi-newton";
 import { clamp } from "../numerics/rounding";
-import type { Shapes } from "../priors/distribution";
+import type { Shapes, WeightedBeta } from "../priors/distribution";
 import type { Likelihood } from "./likelihood";
 import { armsIn, rateOf, trialsOf, type ArmRecord } from "./records";
-
-export interface WeightedBeta extends Shapes {
-  weight: number;
-}
 
 export interface BetaFit {
   /** From the least mean to the greatest. Their weights add up to 1. */

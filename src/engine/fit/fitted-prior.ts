@@ -33,7 +33,6 @@ export function fittedDistribution({ fit: kind, rates, trials }: DataDescription
   return {
     ...distributionOf(fit),
     fittedBeta: fit.single,
-    fittedBetas: fit.components,
     refit:
       rates.length < fewestToResample
         ? undefined

@@ -3,11 +3,9 @@ import betainc from "@stdlib/math-base-special-betainc";
 import { once } from "../numerics/memoise";
 import { halvings, integrate, panelsBetween, refine } from "../numerics/quadrature";
 import { solveIncreasing } from "../numerics/search";
-import type { ArmPool } from "../priors/distribution";
-import { BetaPosterior } from "../priors/posterior";
-import { beta } from "../random/beta";
-import type { WeightedBeta } from "./betas";
-import { successesOf, type ArmRecord } from "./records";
+import { BetaMixturePosterior } from "../priors/beta-mixture-posterior";
+import type { ArmPool, WeightedBeta } from "../priors/distribution";
+import { recordOf, type ArmRecord } from "./records";
 
 export function armsAtTheirRates(rates: number[]): ArmPool {
   return { rates, draw: (_, arm) => 1 - rates[arm], bestRate: once(() => 1 - rates.reduce((x, y) => Math.max(x, y))) };
@@ -20,38 +18,18 @@ export function armsByPosterior(
   records: ArmRecord[],
   components: WeightedBeta[],
 ): ArmPool {
-  const posteriorOf = posteriorsUnder(components);
-  const known = new Map<number, WeightedBeta[]>();
+  const posterior = new BetaMixturePosterior(components);
   return {
     rates,
     draw(random, arm) {
-      if (!known.has(arm)) {
-        const successes = successesOf(rates[arm], trials[arm]);
-        known.set(arm, posteriorOf(successes, trials[arm] - successes));
-      }
-      const parts = known.get(arm)!;
-      let rest = parts.length > 1 ? random.uniform() : 0;
-      const { a, b } = parts.find(({ weight }) => (rest -= weight) <= 0) ?? parts[0];
-      return beta(random, b, a);
+      const { successes, failures } = recordOf(rates[arm], trials[arm]);
+      return posterior.draw(random, successes, failures);
     },
     bestRate: once(() =>
       expectedLeast(
-        records.map(({ successes, failures, arms }) => ({ arms, parts: posteriorOf(successes, failures) })),
+        records.map(({ successes, failures, arms }) => ({ arms, parts: posterior.given(successes, failures) })),
       ),
     ),
-  };
-}
-
-/** A mixture of betas stays one: each gains the counts, and is weighed by how likely it made them. */
-function posteriorsUnder(components: WeightedBeta[]): (successes: number, failures: number) => WeightedBeta[] {
-  const posteriors = components.map((shapes) => new BetaPosterior(shapes));
-  return (successes, failures) => {
-    const logs = components.map(({ weight }, k) => Math.log(weight) + posteriors[k].logMoment(successes, failures));
-    const weights = logs.map((log) => Math.exp(log - Math.max(...logs)));
-    const total = weights.reduce((sum, weight) => sum + weight);
-    return components
-      .map(({ a, b }, k) => ({ weight: weights[k] / total, a: a + successes, b: b + failures }))
-      .filter(({ weight }) => weight > 1e-15);
   };
 }
 

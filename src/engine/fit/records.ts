@@ -13,10 +13,11 @@ export const trialsOf = ({ successes, failures }: ArmRecord): number => successe
 export const rateOf = (record: ArmRecord): number => record.successes / trialsOf(record);
 export const armsIn = (records: ArmRecord[]): number => records.reduce((sum, { arms }) => sum + arms, 0);
 
-/** The count that a rate came from, without the noise of dividing and multiplying again. */
-export function successesOf(rate: number, trials: number): number {
+/** The counts that a rate came from, without the noise of dividing and multiplying again. */
+export function recordOf(rate: number, trials: number): { successes: number; failures: number } {
   const count = rate * trials;
-  return Math.abs(count - Math.round(count)) <= 1e-15 * count ? Math.round(count) : count;
+  const successes = Math.abs(count - Math.round(count)) <= 1e-15 * count ? Math.round(count) : count;
+  return { successes, failures: trials - successes };
 }
 
 /** One for each different record, from the least rate to the greatest, whatever the order of the lines. */
@@ -26,8 +27,8 @@ export function recordsOf(rates: number[], trials: number[]): ArmRecord[] {
   order.forEach((i, place) => {
     const before = order[place - 1];
     if (rates[before] === rates[i] && trials[before] === trials[i]) return void records[records.length - 1].arms++;
-    const successes = successesOf(rates[i], trials[i]);
-    records.push({ successes, failures: trials[i] - successes, arms: 1 });
+    const { successes, failures } = recordOf(rates[i], trials[i]);
+    records.push({ successes, failures, arms: 1 });
   });
   return records;
 }

@@ -4,7 +4,7 @@ import { binomial } from "../random/binomial";
 import type { Random } from "../random/generator";
 import { AliasTable } from "../random/alias-table";
 import type { Atom } from "./distribution";
-import type { Posterior } from "./posterior";
+import { chanceFromNext, type Posterior } from "./posterior";
 
 /** Stands in for ln 0, because 0 × −∞ is NaN. */
 const logZero = -1e280;
@@ -51,8 +51,8 @@ export class AtomicPosterior implements Posterior {
   }
 
   failureChance(successes: number, failures: number, afterSuccess = 0, afterFailure = 1): number {
-    // From E[p^s q^f] = E[p^(s+1) q^f] + E[p^s q^(f+1)], unless either chance is too near its end to have all its digits.
-    if (afterSuccess > 1e-7 && afterFailure < 0.9999) return afterSuccess / (afterSuccess + (1 - afterFailure));
+    const quick = chanceFromNext(afterSuccess, afterFailure);
+    if (quick > 0) return quick;
     const total = this.weigh(successes, failures);
     let failing = 0;
     for (let i = this.first; i <= this.last; i++) failing += this.weights[i] * this.chances[i];

@@ -43,6 +43,7 @@ export function betaDistribution(a: number, b: number, min = 0, max = 1): Distri
   const width = max - min;
   const bestArmRate = 1 - max;
   const density = betaDensity(a, b);
+  const shapes = unscaledShapes(a, b, min, max);
   return {
     bestArmRate,
     shareAtMost: (rate) => betainc(clamp((rate - bestArmRate) / width, 0, 1), b, a),
@@ -53,7 +54,8 @@ export function betaDistribution(a: number, b: number, min = 0, max = 1): Distri
         failure: bestArmRate + width * failure,
         weight,
       })),
-    shapes: unscaledShapes(a, b, min, max),
+    shapes,
+    betas: shapes && [{ weight: 1, a, b }],
   };
 }
 

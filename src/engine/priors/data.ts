@@ -1,7 +1,7 @@
 import { fsum, mean } from "d3-array";
 import { fittedDistribution } from "../fit/fitted-prior";
 import { armsAtTheirRates } from "../fit/measured-arms";
-import { successesOf } from "../fit/records";
+import { recordOf } from "../fit/records";
 import type { DataDescription } from "./description";
 import { discreteDistribution } from "./discrete";
 import type { PriorFamily } from "./distribution";
@@ -72,6 +72,6 @@ function totalsOf({ rates, trials }: DataDescription): Record<string, number> {
     dataFailureRate: mean(rates, (rate) => 1 - rate)!,
   };
   if (!trials) return ofRates;
-  const successes = fsum(rates, (rate, arm) => successesOf(rate, trials[arm]));
+  const successes = fsum(rates, (rate, arm) => recordOf(rate, trials[arm]).successes);
   return { ...ofRates, dataSuccesses: Number(successes.toPrecision(15)), dataTrials: fsum(trials) };
 }

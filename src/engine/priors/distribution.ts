@@ -14,6 +14,10 @@ export interface Shapes {
   b: number;
 }
 
+export interface WeightedBeta extends Shapes {
+  weight: number;
+}
+
 /** The arms of a data file, for use as a pool. */
 export interface ArmPool {
   /** Their success rates, as measured. */
@@ -36,12 +40,12 @@ export interface Distribution {
   atoms(horizon: number): Atom[];
   /** Set for a beta on all of [0, 1], which has closed forms. */
   shapes?: Shapes;
+  /** Set for such a beta, and for a mixture of nothing else. */
+  betas?: WeightedBeta[];
   /** Set for a data prior. */
   measured?: ArmPool;
   /** Set for a fitted prior: the likeliest single beta, for strategies that can take no other prior. */
   fittedBeta?: Shapes;
-  /** Set for a fitted prior: the betas that it is made of. */
-  fittedBetas?: (Shapes & { weight: number })[];
   /** For a prior that was fitted, in whole or in part: the same fit to a resample of its arms. */
   refit?(random: Random, everyArm?: boolean): Distribution;
   /** What results should say of it. */

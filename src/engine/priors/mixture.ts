@@ -45,6 +45,9 @@ export function mixtureOf(parts: { share: number; part: Distribution }[]): Distr
     breaks: parts.flatMap(({ part }) => part.breaks),
     atoms: (horizon) =>
       parts.flatMap(({ share, part }) => part.atoms(horizon).map((atom) => ({ ...atom, weight: share * atom.weight }))),
+    betas: parts.every(({ part }) => part.betas)
+      ? parts.flatMap(({ share, part }) => part.betas!.map((beta) => ({ ...beta, weight: share * beta.weight })))
+      : undefined,
     refit: parts.some(({ part }) => part.refit)
       ? (random) => mixtureOf(parts.map(({ share, part }) => ({ share, part: part.refit?.(random) ?? part })))
       : undefined,

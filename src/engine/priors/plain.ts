@@ -29,12 +29,12 @@ export function plainPriorOf(description: PriorDescription, horizon: number): Pl
     return { type: "mixture", components };
   }
   const prior = priorOf(description, horizon);
-  const { shapes, fittedBetas } = prior.distribution;
+  const { shapes, betas } = prior.distribution;
   if (shapes && isWritable(shapes)) return plainBeta(shapes);
-  if (fittedBetas?.every(isWritable)) {
+  if (betas?.every(isWritable)) {
     return {
       type: "mixture",
-      components: fittedBetas.map(({ weight, a, b }) => ({ weight, prior: plainBeta({ a, b }) })),
+      components: betas.map(({ weight, a, b }) => ({ weight, prior: plainBeta({ a, b }) })),
     };
   }
   const atoms = prior.atoms();

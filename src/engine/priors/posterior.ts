@@ -25,6 +25,11 @@ export interface Posterior {
   readonly cost: number;
 }
 
+/** From E[p^s q^f] = E[p^(s+1) q^f] + E[p^s q^(f+1)]. It is 0 if either chance is too near its end to have all its digits. */
+export function chanceFromNext(afterSuccess: number, afterFailure: number): number {
+  return afterSuccess > 1e-7 && afterFailure < 0.9999 ? afterSuccess / (afterSuccess + (1 - afterFailure)) : 0;
+}
+
 export class BetaPosterior implements Posterior {
   readonly cost = 100;
   private readonly a: number;

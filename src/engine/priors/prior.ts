@@ -1,5 +1,6 @@
 import { once, perObject } from "../numerics/memoise";
 import { AtomicPosterior } from "./atomic-posterior";
+import { BetaMixturePosterior } from "./beta-mixture-posterior";
 import type { Atom, Distribution } from "./distribution";
 import { OrderStatistics } from "./order-statistics";
 import { BetaPosterior, type Posterior } from "./posterior";
@@ -17,8 +18,9 @@ export class Prior {
   readonly atoms = once((): Atom[] => this.distribution.atoms(this.resolution));
   readonly order = once(() => new OrderStatistics(this.distribution));
   readonly posterior = once((): Posterior => {
-    const { shapes } = this.distribution;
-    return shapes ? new BetaPosterior(shapes) : new AtomicPosterior(this.atoms());
+    const { shapes, betas } = this.distribution;
+    if (shapes) return new BetaPosterior(shapes);
+    return betas ? new BetaMixturePosterior(betas) : new AtomicPosterior(this.atoms());
   });
 
   expectation(of: (atom: Atom) => number): number {

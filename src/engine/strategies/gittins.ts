@@ -1,4 +1,3 @@
-import { betaPart, chanceUnderParts } from "../gittins/closed-form";
 import { knownPriorRule } from "../gittins/known-prior";
 import { IndexTable } from "../gittins/table";
 import { maxSteppedHorizon } from "../limits";
@@ -10,10 +9,7 @@ import { adaptKey, type Adapting } from "./adapt";
 import { bradt } from "./citations";
 import { everyCondition, type Strategy } from "./strategy";
 
-export const indexTableOf = perPrior((prior) => {
-  const { fittedBetas = [] } = prior.distribution;
-  if (fittedBetas.length > 1)
-    return new IndexTable(chanceUnderParts(fittedBetas.map((beta) => betaPart(beta, beta.weight))));
+const indexTableOf = perPrior((prior) => {
   const posterior = prior.posterior();
   return new IndexTable((successes, failures) => posterior.failureChance(successes, failures));
 });

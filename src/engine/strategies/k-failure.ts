@@ -14,6 +14,7 @@ export const kFailure: Strategy<{ k: number }> = {
   keys: { k: tunedKey("The failures at which an arm is dropped.", { default: 1 }) },
   takes: ["late", "unknownHorizon"],
   effort: (horizon, { k }) => (k === 1 ? effort.scan(horizon) : effort.everyArm(horizon)),
+  exactAtAnyHorizon: ({ k }) => k === 1 || k === "auto",
   auto: () => ({ k: 1 }),
   plan: ({ k }) => (k === 1 ? runPlan(Infinity) : thresholdPlan((failures) => (failures >= k ? Infinity : 0))),
   estimate: ({ k }, { prior, horizon }) => kFailureEstimate(prior, horizon, k),

@@ -22,6 +22,7 @@ export const mRun: Strategy<{ m: number }> = {
   },
   takes: ["late", "unknownHorizon"],
   effort: effort.scan,
+  exactAtAnyHorizon: () => true,
   auto: ({ prior, horizon }) => ({ m: mRunMinimiser(prior, horizon) }),
   plan: ({ m }) =>
     scanPlan(

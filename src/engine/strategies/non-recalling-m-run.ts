@@ -14,6 +14,7 @@ export const nonRecallingMRun: Strategy<{ m: number }> = {
   keys: { m: tunedKey("The run that an arm is kept for.", { named: ["auto", "asymptotic", "best"] }) },
   takes: ["late", "unknownHorizon"],
   effort: effort.scan,
+  exactAtAnyHorizon: () => true,
   auto: ({ prior, horizon }) => ({ m: nonRecallingMinimiser(prior, horizon) }),
   plan: ({ m }) => runPlan(m),
   estimate: ({ m }, { prior, horizon }) => nonRecallingEstimate(prior, horizon, m),

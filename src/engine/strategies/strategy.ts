@@ -50,6 +50,8 @@ export interface Strategy<Values = Record<string, KeyValue>, Prepared = unknown>
   readsPrior?: true;
   /** Rough work for one replicate. Before tuning, a setting may still be a named value. */
   effort(horizon: number, settings: Record<string, KeyValue>): number;
+  /** Whether its exact rate costs no more at any longer horizon, with these settings, named values included. */
+  exactAtAnyHorizon?(settings: Record<string, KeyValue>): boolean;
   /** What the keys' own ranges cannot say. It must be cheap. */
   fault?(values: Values, horizon: number, parameters: Record<string, number>): Fault | undefined;
 
