@@ -24,7 +24,7 @@ const layers = {
   spec: { uses: ["text", "engine", "figures"] },
   run: { uses: ["text", "engine", "figures", "spec"] },
   report: { uses: ["text", "figures"], types: ["engine", "spec", "run"] },
-  platform: { uses: ["text", "engine", "spec", "run"], types: ["service"] },
+  platform: { uses: ["text", "engine", "spec", "run"], types: ["report", "service"] },
   cli: { uses: ["text", "figures", "spec", "run", "report", "platform"], types: ["engine"] },
   library: { uses: ["text", "engine", "figures", "spec", "run", "report", "platform"] },
   player: { uses: ["engine"] },

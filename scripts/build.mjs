@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { noticesFile, noticesFor, recordLibraries, tarballBundles } from "./notices.mjs";
+import { pdfOptions } from "./pdf-options.mjs";
 
 const shared = { bundle: true, minify: true, sourcemap: "linked", metafile: true, logLevel: "warning" };
 const forNode = {
@@ -12,7 +13,7 @@ const forNode = {
   target: "node20",
   // jsonc-parser's "main" is a UMD wrapper that cannot be bundled.
   mainFields: ["module", "main"],
-  external: ["vscode", "#worker"],
+  external: ["vscode", "#worker", "#pdf"],
 };
 
 /** A program that is bundled as an ES module has no `require` with which the library could load Node's own modules. */
@@ -47,6 +48,7 @@ const targets = {
   library: () => bundle({ ...forNode, plugins: [builtinsWithoutRequire] }, "src/index.ts", "index"),
   player: () => bundle({ ...shared, format: "esm", target: "es2023" }, "src/player/index.ts", "player", "mjs"),
   cli: () => bundle(forNode, "src/cli/main.ts", "cli"),
+  pdf: () => bundle({ ...shared, ...pdfOptions }, "src/report/pdf/main.ts", "pdf"),
   schema: async () => (await import("./generate.mjs")).writeSchema(),
   extension: () => bundle(forNode, "src/extension/activate.ts", "extension"),
   service: () => bundle(forNode, "src/extension/service/main.ts", "service"),

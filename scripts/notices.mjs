@@ -3,8 +3,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 export const noticesFile = "THIRD-PARTY-NOTICES.txt";
-export const tarballBundles = ["cli", "index", "player", "worker-source"];
-export const extensionBundles = ["extension", "service", "webview", "worker-source"];
+export const tarballBundles = ["cli", "index", "pdf", "player", "worker-source"];
+export const extensionBundles = ["extension", "pdf", "service", "webview", "worker-source"];
 
 /** Our own files that hold a library's data. */
 const generatedFrom = { "src/report/writers/latex-symbols.ts": "node_modules/unicode2latex" };
@@ -32,7 +32,8 @@ export function noticesFor(bundles) {
       titlesByText.set(text, [...(titlesByText.get(text) ?? []), title]);
   }
   const sections = [...titlesByText].map(([text, titles]) => `${titles.join("\n")}\n\n${text}`);
-  const heading = "Many Arms contains code from the libraries below. Each list is followed by terms that apply to it.";
+  const heading =
+    "Many Arms contains code and fonts from the libraries below. Each list is followed by terms that apply to it.";
   return `${[heading, ...sections].join(`\n\n${"=".repeat(80)}\n\n`)}\n`;
 }
 

@@ -1,20 +1,23 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { type ExportFormat, exportFormats, exportResults } from "../src/report/export";
-import { isFiltered, rowCount } from "../src/report/view/view";
+import { exportResults } from "../src/report/export";
+import { type ExportFormat, fileFormats } from "../src/report/formats";
+import type { SavedFile } from "../src/report/protocol";
+import { isFiltered, rowCount, tableRequest } from "../src/report/view/view";
 import type { SectionProperties } from "./section";
 import { Button, Checkbox } from "./toolkit";
 
 type FileType = { title: string; extension: string };
+type FileName = Omit<SavedFile, "bytes">;
 
 const tableFormats: ExportFormat[] = ["csv", "json", "markdown", "latex", "html"];
 /** Three times 96 dots to the inch is enough for print. A canvas can hold only so many. */
 const png = { scale: 3, maxPixels: 64e6, maxSide: 16_000 };
 
 /** Each export is made from the view, so it holds what is on show. */
-export function Exports({ host, shown, viewed, chartName }: SectionProperties & { chartName: string }): VNode {
+export function Exports({ host, shown, viewed, change, chartName }: SectionProperties & { chartName: string }): VNode {
   const { result } = viewed;
-  const [failure, setFailure] = useState("");
+  const [notice, setNotice] = useState("");
   const [making, setMaking] = useState(false);
   const [allRows, setAllRows] = useState(false);
   const filtered = isFiltered(viewed) && !allRows;
@@ -24,34 +27,52 @@ export function Exports({ host, shown, viewed, chartName }: SectionProperties & 
       view: filtered ? viewed.view : { ...viewed.view, filter: undefined },
       chartData: (_, row, kind) => host.chartData(result.rows[row], kind),
     });
-  const button = (name: string, { title, extension }: FileType, make: () => Promise<string | Blob>): VNode => {
+  /** `deliver` may answer with a warning. */
+  const button = (
+    name: string,
+    { title, extension }: FileType,
+    deliver: (file: FileName) => Promise<string | void>,
+  ): VNode => {
     const save = async (): Promise<void> => {
       if (making) return;
       setMaking(true);
-      setFailure("");
-      try {
-        const bytes = new Uint8Array(await new Blob([await make()]).arrayBuffer());
-        const fileName = `${fileStem(name)}${filtered ? "-filtered" : ""}.${extension}`;
-        host.save({ fileName, title, bytes });
-      } catch (error) {
-        setFailure((error as Error).message);
-      }
+      setNotice("");
+      const fileName = `${fileStem(name)}${filtered ? "-filtered" : ""}.${extension}`;
+      setNotice((await deliver({ fileName, title }).catch((error: Error) => error.message)) ?? "");
       setMaking(false);
     };
     return <Button onClick={save}>{title.split(" ")[0]}</Button>;
   };
+  const saving = (make: () => Promise<string | Blob>) => async (file: FileName) =>
+    host.save({ ...file, bytes: new Uint8Array(await new Blob([await make()]).arrayBuffer()) });
+  const { columns, digits, csv } = tableRequest(viewed);
   const chartFile = `${result.name} ${chartName}`;
   return (
     <div class="exports" role="group" aria-label="Export" aria-busy={making}>
       <span class="quiet">This chart</span>
       <div class="bar">
-        {button(chartFile, exportFormats.svg, () => text("svg"))}
-        {button(chartFile, { title: "PNG image", extension: "png" }, async () => pngOf(await text("svg")))}
+        {button(
+          chartFile,
+          fileFormats.svg,
+          saving(() => text("svg")),
+        )}
+        {button(chartFile, fileFormats.pdf, async (file) => host.savePdf(file, await text("svg")))}
+        {button(
+          chartFile,
+          { title: "PNG image", extension: "png" },
+          saving(async () => pngOf(await text("svg"))),
+        )}
         {making && <span class="quiet">Preparing…</span>}
       </div>
       <span class="quiet">{filtered ? rowCount(viewed) : "All rows"}</span>
       <div class="bar">
-        {tableFormats.map((format) => button(result.name, exportFormats[format], () => text(format)))}
+        {tableFormats.map((format) =>
+          button(
+            result.name,
+            fileFormats[format],
+            saving(() => text(format)),
+          ),
+        )}
       </div>
       {isFiltered(viewed) && (
         <Checkbox
@@ -61,9 +82,17 @@ export function Exports({ host, shown, viewed, chartName }: SectionProperties & 
           onChange={setAllRows}
         />
       )}
-      {failure && (
+      {(columns ?? digits) !== undefined && (
+        <Checkbox
+          label="CSV follows the table"
+          title="Give CSV the chosen columns and digits, and not all of them"
+          checked={!!csv}
+          onChange={(csv) => change({ csv })}
+        />
+      )}
+      {notice && (
         <p class="banner" role="alert">
-          {failure}
+          {notice}
         </p>
       )}
     </div>

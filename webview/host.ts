@@ -81,6 +81,7 @@ export class Host {
   readonly choose: PanelRequests["choose"] = (experiment) => void this.service.choose(experiment);
   readonly command: PanelRequests["command"] = (command) => void this.service.command(command);
   readonly save: PanelRequests["save"] = (file) => void this.service.save(file);
+  readonly savePdf: PanelRequests["savePdf"] = (file, svg) => this.service.savePdf(file, svg);
 
   /** The focus stays in the panel, unless the user has asked to go there. */
   reveal(row: Row, part: "prior" | "strategy", goThere = false): void {

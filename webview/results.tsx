@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { allCharts, chartInView } from "../src/report/charts/catalogue";
 import { type Finding, type FindingList, findingsOf } from "../src/report/findings/findings";
 import { rowName } from "../src/report/rates";
@@ -25,9 +25,19 @@ export function Results({ host, shown, running, view: chosen, change }: Properti
   const lists = useMemo(() => findingsOf(result), [result]);
   const charts = useMemo(() => allCharts(result), [result]);
 
+  // Whoever edits the spec's table wants to see it, and not what they chose before.
+  const specTable = JSON.stringify(result.table);
+  useLayoutEffect(() => {
+    if (chosen.specTable !== specTable)
+      change({ specTable, columns: undefined, digits: undefined, layout: undefined, csv: undefined });
+  }, [specTable]);
+
   // The table follows a chart of regret that the spec asks for.
   const view = { ...chosen, regret: chosen.regret ?? chartInView(charts, chosen).figure === "regret" };
-  const viewed = { ...useMemo(() => applyView(result, view), [result, view.filter, view.regret]), view };
+  const viewed = {
+    ...useMemo(() => applyView(result, view), [result, view.filter, view.regret, view.columns, view.digits]),
+    view,
+  };
 
   const [sought, setSought] = useState<Finding>();
   const showInTable = (finding: Finding): void => {

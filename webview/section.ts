@@ -8,7 +8,7 @@ import type { Viewing } from "./view";
 export interface SectionProperties extends Viewing {
   host: Host;
   shown: Shown;
-  /** A new object each time. Its `rows` and `notation` change only with the result, the filter and the quantity. */
+  /** A new object each time. Its `rows` and `notation` change only with the result, the filter, the quantity, the columns and the digits. */
   viewed: ViewedResult;
   theme: Theme;
   room: Room;

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { figureByKey } from "../src/figures/catalogue";
 import { wordingOf } from "../src/figures/figure";
 import { stylesOf } from "../src/report/charts/styles";
@@ -10,8 +10,9 @@ import { fitsPaperLayout, fittingLayout, type Layout } from "../src/report/table
 import { disputeKey, splitSheet } from "../src/report/tables/sheet";
 import { layoutOf, type Table, tableOf } from "../src/report/tables/table";
 import { sortColumn } from "../src/report/view/sort";
-import { rowCount, type ViewedResult } from "../src/report/view/view";
+import { rowCount, tableRequest, type ViewedResult } from "../src/report/view/view";
 import type { Row } from "../src/run/rows";
+import { ColumnsMenu } from "./columns-menu";
 import { Grid } from "./grid";
 import { shortTable } from "./lines-in-sight";
 import { placeColumns } from "./placed-columns";
@@ -34,7 +35,8 @@ export function TableSection(properties: SectionProperties & { sought: Finding |
   const fitting = useMemo(() => fittingLayout(result.rows), [result]);
   const styleOf = useMemo(() => stylesOf(result.rows), [result]);
   const narrow = room.width < widthOfAStrategy;
-  const usual = narrow && fitting === "paper" ? "brief" : fitting;
+  const [choosing, setChoosing] = useState(false);
+  const usual = narrow && fitting === "paper" && !tableRequest(viewed).columns ? "brief" : fitting;
   const layout = useMemo(() => layoutOf(viewed, usual), [rows, usual, view.layout]);
   const table = useMemo(() => tableOf(viewed, layout, true), [rows, notation, layout, view.sort]);
   const parts = useMemo(() => {
@@ -63,6 +65,9 @@ export function TableSection(properties: SectionProperties & { sought: Finding |
         {paperFits && (
           <Select label="Layout" value={layout} options={layouts} onChange={(layout) => change({ layout })} />
         )}
+        <Button expanded={choosing} onClick={() => setChoosing(!choosing)}>
+          Columns
+        </Button>
         <Checkbox
           label="Regret"
           title={wordingOf(figureByKey.regret, result.measure).help}
@@ -78,6 +83,7 @@ export function TableSection(properties: SectionProperties & { sought: Finding |
         </Button>
         <p class="caption quiet">{captionOf(table, viewed)}</p>
       </div>
+      {choosing && <ColumnsMenu {...properties} {...{ table, layout }} />}
       {rows.length > 0 &&
         parts.map((columns, part) => (
           <Grid

@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
-import { exportFormats } from "../report/formats";
+import { fileFormats } from "../report/formats";
+import type { ColumnRequest } from "../spec/experiment";
 import { check } from "./check";
 import { formatFor } from "./format";
 import { exitStatus, printLines } from "./terminal";
@@ -11,6 +12,21 @@ const mostThreads = 256;
 function parseThreads(text: string): number {
   if (/^[1-9]\d*$/.test(text) && Number(text) <= mostThreads) return Number(text);
   throw new InvalidArgumentError(`Give a whole number from 1 to ${mostThreads}.`);
+}
+
+function parseDigits(text: string): number {
+  if (/^\d+$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number.");
+}
+
+/** Each may have "=" and a title after it. */
+function parseColumns(text: string): ColumnRequest[] {
+  return text.split(",").map((entry) => {
+    const [figure, title] = entry.split(/=(.*)/s).map((part) => part.trim());
+    if (!figure || title === "")
+      throw new InvalidArgumentError("Give names with commas between, as in exact,simulated=S.");
+    return { figure, title };
+  });
 }
 
 const program = new Command("manyarms")
@@ -27,10 +43,12 @@ program
   .option("--experiment <name>", "run only this experiment")
   .addOption(
     new Option("--format <format>", "what to write; a table unless the extension of --out says otherwise").choices(
-      Object.keys(exportFormats),
+      Object.keys(fileFormats),
     ),
   )
-  .option("--chart <name>", "which chart to draw in svg or html: a name from the spec's charts, or a kind")
+  .option("--chart <name>", "which chart to draw in svg, pdf or html: a name from the spec's charts, or a kind")
+  .option("--columns <list>", "the table's columns, with commas between, such as m,exact,simulated=S", parseColumns)
+  .option("--digits <places>", "the decimal places of rates and regrets in the table", parseDigits)
   .option("--out <path>", "write to this file, not to standard output")
   .option("--threads <count>", "how many threads compute; the results are the same for any number", parseThreads)
   .option("--allow-modules", "run the JavaScript of module strategies, with all your permissions")

@@ -4,9 +4,9 @@ import { dirname } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 
-export type Output = (text: string) => Promise<void>;
+export type Output = (contents: string | Uint8Array) => Promise<void>;
 
-export const standardOutput: Output = async (text) => void process.stdout.write(text);
+export const standardOutput: Output = async (contents) => void process.stdout.write(contents);
 
 /** Throws now, before a long run, if the path cannot be written or is one of the inputs. */
 export function outputTo(path: string, inputs: string[]): Output {
@@ -15,17 +15,19 @@ export function outputTo(path: string, inputs: string[]): Output {
       error.code === "ENOENT" ? "its folder does not exist" : getSystemErrorMap().get(error.errno ?? 0)?.[1];
     return new Error(`Cannot write ${path}: ${cause ?? error.message}.${ending}`);
   };
-  let write: (path: string, text: string) => Promise<void>;
+  let write: (path: string, contents: string | Buffer) => Promise<void>;
   try {
     write = isReplaceable(path, inputs) ? writeFileAtomic : writeFile;
   } catch (error) {
     throw cannotWrite(error as Error);
   }
-  return async (text) => {
+  return async (contents) => {
     try {
-      await write(path, text);
+      await write(path, typeof contents === "string" ? contents : Buffer.from(contents));
     } catch (error) {
-      await standardOutput(text);
+      // A terminal would show a PDF as rubbish.
+      if (typeof contents !== "string" && process.stdout.isTTY) throw cannotWrite(error as Error);
+      await standardOutput(contents);
       throw cannotWrite(error as Error, " The results went to standard output instead.");
     }
   };

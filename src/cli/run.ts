@@ -1,26 +1,29 @@
 import { constants } from "node:os";
 import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
+import { svgToPdf } from "../platform/pdf";
 import { thisMachine } from "../platform/spawn-worker";
-import { exportResults } from "../report/export";
-import type { ExportFormat } from "../report/formats";
+import { exportFile, exportResults } from "../report/export";
+import type { FileFormat } from "../report/formats";
 import { WorkerPool } from "../run/pool";
 import { chartDataOf } from "../run/questions";
 import { blankResult, resultsOf } from "../run/results";
 import type { Results } from "../run/rows";
 import { modulesRefusalUnless, runExperiments } from "../run/run";
-import type { Experiment } from "../spec/experiment";
+import type { Experiment, TableRequest } from "../spec/experiment";
 import { located } from "../spec/locate";
+import { checkChoices } from "../spec/table";
 import { advice, quoted } from "../spec/wording";
 import { counted, grouped } from "../text/numbers";
 import { loadSpec } from "./check";
 import { failuresOf } from "./failures";
+import { chartFormats } from "./format";
 import { outputTo, standardOutput } from "./output";
 import { ProgressBar } from "./progress";
 import { printLines, printProblems } from "./terminal";
 
-interface Options {
+interface Options extends Pick<TableRequest, "columns" | "digits"> {
   experiment?: string;
-  format: ExportFormat;
+  format: FileFormat;
   chart?: string;
   out?: string;
   threads?: number;
@@ -30,15 +33,21 @@ interface Options {
 const stopped: NoChartData = { kind: "none", reason: "The run was stopped." };
 
 export async function run(file: string, options: Options): Promise<void> {
-  const { format, chart, threads, allowModules } = options;
+  const { format, chart, columns, digits, threads, allowModules } = options;
   const out = options.out === "-" ? undefined : options.out;
   const spec = loadSpec(file);
   if (!spec) return;
   const experiments = chosen(spec.experiments, options.experiment, file);
   const write =
     out === undefined ? standardOutput : outputTo(out, [file, ...spec.experiments.flatMap(({ files }) => files)]);
+  // A misspelt name should not come to light only after a long run.
+  const cases = experiments.flatMap(({ cases }) => cases);
+  const view = checkChoices(
+    { columns, digits },
+    cases.map(({ heading }) => heading),
+    cases.some(({ printed }) => printed.length > 0),
+  );
   if (chart !== undefined) {
-    // A misspelt name should not come to light only after a long run.
     await exportResults(resultsOf(experiments.map(blankResult)), "html", { chart, chartData: async () => stopped });
   }
 
@@ -55,14 +64,14 @@ export async function run(file: string, options: Options): Promise<void> {
     },
   }).finally(() => bar.clear());
   // Only charts have more for the workers to do, and writing a large sweep needs their memory.
-  if (format !== "svg" && format !== "html") pool.close();
+  if (!chartFormats.includes(format)) pool.close();
 
   const modulesRefusal = modulesRefusalUnless(allowModules);
   const chartData = (experiment: number, row: number, kind: ChartDataKind): Promise<ChartData | NoChartData> =>
     chartDataOf(pool, experiments[experiment].cases[row].job, kind, { modulesRefusal, signal });
   const width = out === undefined ? process.stdout.columns || undefined : undefined;
   try {
-    await write(await exportResults(results, format, { chart, width, chartData }));
+    await write(await exportFile(results, format, { chart, view, width, chartData, svgToPdf, onWarning: printLines }));
   } finally {
     pool.close();
     printProblems(file, located(spec.text, failuresOf(results, experiments)));

@@ -3,7 +3,7 @@ import type { ExperimentResult, Results, Row } from "../run/rows";
 import { allCharts, chartInView, mainCharts, type NamedChart } from "./charts/catalogue";
 import { chartDataNeeded, describeChart } from "./charts/describe";
 import { plainText } from "./escape";
-import type { ExportFormat } from "./formats";
+import type { ExportFormat, FileFormat, SvgToPdf } from "./formats";
 import { distinct } from "./lists";
 import { sortedRows } from "./view/sort";
 import { applyView, isFiltered, type ResultView, type ViewedResult } from "./view/view";
@@ -16,7 +16,7 @@ import { terminalReport } from "./writers/terminal";
 
 export { type ExportFormat, exportFormats } from "./formats";
 
-export interface ExportOptions {
+interface WriterOptions {
   /** The chart for SVG or HTML: a `name` from the spec's `charts`, or a kind. */
   chart?: string;
   /** Of the terminal, in characters. */
@@ -27,7 +27,7 @@ export interface ExportOptions {
   chartData(experiment: number, row: number, kind: ChartDataKind): Promise<ChartData | NoChartData>;
 }
 
-type Writer = (experiments: ViewedResult[], results: Results, options: ExportOptions) => string | Promise<string>;
+type Writer = (experiments: ViewedResult[], results: Results, options: WriterOptions) => string | Promise<string>;
 
 const writers: Record<ExportFormat, Writer> = {
   table: (experiments, _, { width }) => terminalReport(experiments, width || 120),
@@ -49,12 +49,24 @@ const writers: Record<ExportFormat, Writer> = {
 };
 
 /** The text of a file. It rejects with a message fit for users. */
-export async function exportResults(results: Results, format: ExportFormat, options: ExportOptions): Promise<string> {
+export async function exportResults(results: Results, format: ExportFormat, options: WriterOptions): Promise<string> {
   const experiments = results.experiments.map((result) => applyView(result, options.view));
   if (experiments.some((viewed) => isFiltered(viewed) && viewed.rows.length === 0)) {
     throw new Error("No row matches the filter.");
   }
   return writers[format](experiments, results, options);
+}
+
+/** The same, or a PDF, which is made from the SVG. */
+export async function exportFile(
+  results: Results,
+  format: FileFormat,
+  options: WriterOptions & { svgToPdf: SvgToPdf; onWarning(text: string): void },
+): Promise<string | Uint8Array> {
+  if (format !== "pdf") return exportResults(results, format, options);
+  const { bytes, warning } = await options.svgToPdf(await exportResults(results, "svg", options));
+  if (warning) options.onWarning(warning);
+  return bytes;
 }
 
 function asViewed(viewed: ViewedResult): ExperimentResult & { filter?: string } {
@@ -64,7 +76,7 @@ function asViewed(viewed: ViewedResult): ExperimentResult & { filter?: string } 
 /** The chart that is wanted by name. Otherwise at most `count` for each experiment: the view's, then the main ones. */
 async function described(
   experiments: ViewedResult[],
-  { chart: wanted, chartData }: ExportOptions,
+  { chart: wanted, chartData }: WriterOptions,
   count: number,
 ): Promise<DescribedChart[]> {
   const chartsOf = ({ result, view }: ViewedResult): NamedChart[] => {

@@ -9,3 +9,11 @@ export const exportFormats = {
 } as const;
 
 export type ExportFormat = keyof typeof exportFormats;
+
+/** With the one that is not text. */
+export const fileFormats = { ...exportFormats, pdf: { title: "PDF figure", extension: "pdf" } } as const;
+
+export type FileFormat = keyof typeof fileFormats;
+
+/** The `warning`, in plain text, tells of characters that its fonts lack. */
+export type SvgToPdf = (svg: string) => Promise<{ bytes: Uint8Array; warning?: string }>;

@@ -19,9 +19,10 @@ import type { Notation } from "./notation";
 import { bySetting, hasAnswer, longestSettings, ranked, seriesIn, settingName } from "./rates";
 import { type Column, naming, type TableLine } from "./tables/columns";
 import { figureField, filled, series, varies } from "./tables/fields";
-import { layouts } from "./tables/layouts";
+import { layOut } from "./tables/layouts";
 import { sheetOf } from "./tables/sheet";
 import { type Cell, type Table, whatFiguresAre } from "./tables/table";
+import { usualFields } from "./tables/wanted-fields";
 import { applyView } from "./view/view";
 import { sheetInMarkdown } from "./writers/markdown";
 
@@ -66,7 +67,7 @@ type SmallTable = Pick<Table, "caption" | "columns" | "lines">;
 function overSettings(settings: TableLine[], total: number, notation: Notation): SmallTable {
   const longest = longestSettings(settings.flat());
   const lines = evenlySpaced(settings.length > maxLines && longest.length > 1 ? longest : settings, maxLines);
-  const { columns } = layouts.brief(lines.flat(), notation);
+  const { columns } = layOut("brief", usualFields("brief", notation), lines.flat());
   const names = columns.filter((column) => column.names);
   // Even a single line keeps one name.
   const same = names.filter((column) => !varies(column, lines.flat())).slice(0, names.length - 1);

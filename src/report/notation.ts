@@ -3,7 +3,7 @@ import type { Figure } from "../figures/figure";
 import { inQuantity, type Quantity, rateOf } from "../figures/quantity";
 import type { Measure } from "../spec/experiment";
 import { beats, type Contest } from "./contest";
-import { digitsToTellApart, failuresFormat, formatNumber, formatPercent, rateFormat } from "./numbers";
+import { digitsToTellApart, failuresFormat, formatNumber, formatPercent, formatPlaces, rateFormat } from "./numbers";
 
 export interface Notation {
   measure: Measure;
@@ -11,6 +11,8 @@ export interface Notation {
   quantity: Quantity;
   /** Beyond the usual ones, so that rivals do not read alike. */
   extraDigits: number;
+  /** The decimal places of rates and regrets, if they were chosen. */
+  places?: number;
 }
 
 export const quantityNames: Record<Quantity, string> = {
@@ -34,7 +36,8 @@ export function notationOf(contests: Contest[], measure: Measure, quantity: Quan
 }
 
 /** `value` is in the notation's quantity already. */
-export function formatFigure(value: number, unit: Figure["unit"], { quantity, extraDigits }: Notation): string {
+export function formatFigure(value: number, unit: Figure["unit"], { quantity, extraDigits, places }: Notation): string {
+  if (places !== undefined && unit !== "share" && unit !== "number") return formatPlaces(value, places);
   switch (unit) {
     case "rate":
     case "rateDifference":

@@ -47,6 +47,11 @@ export function formatMargin(margin: number, figure: string): string {
   return Number(rounded) > 0 ? grouped(rounded) : String(Number(margin.toPrecision(1)));
 }
 
+/** To just so many decimal places. What rounds to zero has no sign. */
+export function formatPlaces(value: number, places: number): string {
+  return grouped(value.toFixed(places).replace(/^-(?=[0.]+$)/, ""));
+}
+
 /** A horizon or a parameter: whole numbers in full, others to four significant digits. */
 export function formatNumber(value: number): string {
   return grouped(Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4)));

@@ -79,6 +79,8 @@ export interface PanelRequests {
   copyAsCode(row: number | null): void;
   /** Asks where to put an export. */
   save(file: SavedFile): void;
+  /** The same for a PDF, which is made from this SVG. It answers with any warning about that. */
+  savePdf(file: Omit<SavedFile, "bytes">, svg: string): Promise<string | undefined>;
 }
 
 /** What the panel saves with `setState`, and so what the host's serializer is given after a restart. */

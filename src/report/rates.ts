@@ -42,11 +42,11 @@ export function longestSettings(rows: Row[]): Row[][] {
   });
 }
 
-export function settingName(row: Row): string {
+export function settingName(row: Heading): string {
   return `${row.prior}, n = ${formatNumber(row.horizon)}${conditionsSuffix(row)}`;
 }
 
 /** Unique in an experiment, and the same from one run to the next. */
-export function rowName(row: Row): string {
+export function rowName(row: Heading): string {
   return `${settingName(row)}, ${row.series}`;
 }

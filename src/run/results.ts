@@ -59,9 +59,17 @@ export function rowOf({ heading, printed, notes }: Pick<Case, "heading" | "print
 }
 
 /** An experiment's rows before anything is computed. */
-export function blankResult({ name, definition, seed, measure, charts, cases }: Experiment): ExperimentResult {
+export function blankResult({ name, definition, seed, measure, charts, table, cases }: Experiment): ExperimentResult {
   const blank = blankFigures();
-  return { name, definition, seed, measure, charts, rows: cases.map((item) => rowOf(item, blank)) };
+  return {
+    name,
+    definition,
+    seed,
+    measure,
+    charts,
+    ...(table && { table }),
+    rows: cases.map((item) => rowOf(item, blank)),
+  };
 }
 
 export const resultsOf = (experiments: ExperimentResult[]): Results => ({ format: 1, version, experiments });

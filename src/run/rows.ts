@@ -1,5 +1,5 @@
 import type { Simulated } from "../engine/simulation/summary";
-import type { ChartRequest, Heading, Measure } from "../spec/experiment";
+import type { ChartRequest, Heading, Measure, TableRequest } from "../spec/experiment";
 
 export type { Simulated };
 
@@ -66,6 +66,8 @@ export interface ExperimentResult {
   /** How its rates are to be shown. */
   measure: Measure;
   charts: ChartRequest[];
+  /** Only if the spec has one. */
+  table?: TableRequest;
   /** One for each of the experiment's cases, in order. */
   rows: Row[];
 }

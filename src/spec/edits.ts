@@ -3,13 +3,6 @@ import { findNodeAtLocation, type Node } from "jsonc-parser";
 import type { Fix, Span, TextEdit } from "./experiment";
 import { shortened } from "./wording";
 
-/** JSON as people write it: `{ "a": [1, 2] }`. */
-export function oneLineJson(value: unknown): string {
-  return JSON.stringify(value, null, 1)
-    .replace(/(?<=\[)\n *|\n *(?=\])/g, "")
-    .replace(/\n */g, " ");
-}
-
 export function endOf({ offset, length }: Span): number {
   return offset + length;
 }

@@ -107,6 +107,28 @@ export interface ChartRequest {
   height?: number;
 }
 
+export interface ColumnRequest {
+  /** A figure's key, a parameter's name, or either after "printed.". */
+  figure: string;
+  title?: string;
+  digits?: number;
+  /** Where strategies stand side by side, the only series or family that has it. */
+  series?: string;
+}
+
+/** "paper" has a line for each setting, with the strategies side by side. "results" has one for each row. */
+export const tableLayouts = ["paper", "results"] as const;
+
+/** Whatever is unset fits the rows. */
+export interface TableRequest {
+  columns?: ColumnRequest[];
+  /** The decimal places of rates and regrets. */
+  digits?: number;
+  layout?: (typeof tableLayouts)[number];
+  /** Whether CSV has these columns and digits too. */
+  csv?: boolean;
+}
+
 /** The outcome whose rate people are shown. Rows always hold failure rates. */
 export const measures = ["failures", "successes"] as const;
 export type Measure = (typeof measures)[number];
@@ -120,6 +142,7 @@ export interface Experiment {
   seed: number;
   measure: Measure;
   charts: ChartRequest[];
+  table?: TableRequest;
   /** The absolute paths of the files that it reads or runs. */
   files: string[];
   /** Empty if the experiment has a problem. */

@@ -16,6 +16,7 @@ import { offering, refined, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { experimentsText, experimentText, freeName, specText } from "./starter-text";
 import { strategiesShape } from "./strategies";
+import { tableShape } from "./table";
 
 export const defaults = { replicates: 10_000, seed: 1, exact: true, fitInterval: true };
 
@@ -95,6 +96,7 @@ export const experimentKeys = record("an experiment", {
     help: "Printed figures to check against ours: a `file`, and the `replicates` behind it.",
   },
   charts: { shape: chartsShape, help: "The charts to draw. Without it, they are chosen to fit what is swept." },
+  table: { shape: tableShape, help: "The `columns`, `digits` and `layout` of its table, in the panel and in exports." },
 });
 
 export type WrittenExperiment = typeof experimentKeys extends RecordShape<infer T> ? WrittenObject<T> : never;

@@ -14,6 +14,7 @@ export const limits = {
   rows: { most: 200_000, of: "rows in a spec", fix: "Sweep fewer values, or split the file." },
   textLength: { most: 300, of: "characters in a name, label or path", fix: "Shorten it." },
   parameters: { most: 30, of: "names in `parameters`", fix: "Put the others in the expression or the module." },
+  columns: { most: 100, of: "columns in a table", fix: "CSV has them all." },
   formulaLength: { most: 1000, of: "characters in an expression", fix: "Shorten it." },
   formulaDepth: { most: 100, of: "levels of operations in an expression", fix: "Simplify it." },
   densities: { most: 100, of: "densities in a spec", fix: "Split the file." },

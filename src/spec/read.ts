@@ -11,6 +11,7 @@ import { type OutlineEntry, outlineOf } from "./outline";
 import { Reading, type ReadingOptions } from "./reading";
 import { hasKey, headOf } from "./shapes/objects";
 import { blankSpec } from "./starter-text";
+import { tableFrom } from "./table";
 import { quoted } from "./wording";
 
 /** Checks a spec and expands its sweeps. Whatever the text, what is wrong with it comes back as problems. */
@@ -63,8 +64,10 @@ function readExperiment(node: Node, entry: OutlineEntry, isJson: boolean, readin
   }
   const cases = casesOf(written, reading);
   if (published?.sound) attachPrinted(published, reading.faults === faultsBefore ? cases : undefined, reading);
+  const headings = written.values.table && reading.faults === faultsBefore ? cases.map(({ heading }) => heading) : [];
+  const table = written.values.table && tableFrom(written.values.table, headings, !!published, reading);
   const sound = reading.faults === faultsBefore && isJson;
   const files = [...new Set(reading.paths.slice(pathsBefore))].sort();
   const measure = written.values.measure ?? fittingMeasure(reading.options.isTrial ? [] : cases);
-  return { ...entry, seed, measure, charts, files, cases: sound ? cases : [], sound };
+  return { ...entry, seed, measure, charts, table, files, cases: sound ? cases : [], sound };
 }

@@ -7,6 +7,7 @@ import { printableFigures } from "../figures/catalogue";
 import { markdownTable } from "../text/markdown-table";
 import { columnKeys } from "./csv/columns-shape";
 import { chartKeys } from "./charts";
+import { helpOnColumns } from "./column-names";
 import { experimentKeys, publishedKeys, specKeys } from "./format";
 import { binaryOperators } from "./formula";
 import { limits } from "./limits";
@@ -16,6 +17,7 @@ import type { Field } from "./shapes/shape";
 import { rangeKeys } from "./shapes/sweeps";
 import { exampleOf, type Variant } from "./shapes/typed";
 import { commonStrategyFields, strategyKeys } from "./strategies";
+import { tableColumnKeys, tableKeys } from "./table";
 import { namedValues } from "./tunable";
 import { quoted } from "./wording";
 import { grouped } from "../text/numbers";
@@ -67,6 +69,9 @@ export const referenceParts: Record<string, string> = {
   published: keyTable(publishedKeys.fields),
   figures: `${codeList(printableFigures)}.`,
   chart: keyTable(chartKeys.fields),
+  table: keyTable(tableKeys.fields),
+  column: keyTable(tableColumnKeys.fields),
+  columnNames: `${codeList([...helpOnColumns.keys()])}.`,
   limits: table(
     ["At most", "Of"],
     [

@@ -1,6 +1,6 @@
 import type { DataDescription } from "../engine/priors/description";
 import type { Columns } from "./csv/columns";
-import { oneLineJson } from "./edits";
+import { oneLineJson } from "../text/json";
 import type { Files } from "./experiment";
 import { readSpec } from "./read";
 

@@ -78,7 +78,7 @@ test("users' text cannot control the terminal", () => {
   expect(stderr.trimEnd()).not.toMatch(/\p{Cc}/u);
 });
 
-test.each([[[]], [["walk"]], [["run"]], [["run", spec, "--format", "pdf"]], [["run", spec, "--threads", "0"]]])(
+test.each([[[]], [["walk"]], [["run"]], [["run", spec, "--format", "eps"]], [["run", spec, "--threads", "0"]]])(
   "%j is bad usage",
   (args) => {
     expect(manyarms(...args)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("--help") });
@@ -88,6 +88,9 @@ test.each([[[]], [["walk"]], [["run"]], [["run", spec, "--format", "pdf"]], [["r
 test.each([
   [["--out", "figure.PNG"], /no \.png format/],
   [["--chart", "horizon"], /--chart needs --format svg/],
+  [["--columns", "exact", "--format", "json"], /--columns needs --format table/],
+  [["--columns", "exact,"], /commas between/],
+  [["--digits", "two"], /whole number/],
 ])("%j is bad usage, since it could not give what was asked for", (args, message) => {
   saveSpec({});
   expect(manyarms("run", spec, ...args)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
@@ -116,6 +119,22 @@ describe("run", () => {
       stdout: expect.stringMatching(sign),
       stderr: "",
     });
+  });
+
+  test("writes a PDF to a file or a pipe, and tells of a character that it lacks", () => {
+    saveSpec({ charts: [{ kind: "spread", title: "腕" }] });
+    expect(manyarms("run", spec, "--out", "a.pdf")).toMatchObject({ status: 0, stderr: expect.stringContaining("腕") });
+    expect(contentsOf("a.pdf")).toMatch(/^%PDF-/);
+    expect(manyarms("run", spec, "--format", "pdf", "--threads", "1").stdout).toBe(contentsOf("a.pdf"));
+  });
+
+  test("takes columns and digits in place of the spec's, and checks them before a run", () => {
+    saveSpec({ table: { columns: ["regret"], digits: 5 } });
+    const { stdout } = manyarms("run", spec, "--columns", "m, exact=Ours", "--digits", "2");
+    expect(stdout).toMatch(/^Strategy +m +Ours\n─+\nm-run +\d +0\.\d\d\*?\nk-failure +– +0\.\d\d\*?$/m);
+    saveSpec({ horizon: 1e4, replicates: 1e8 });
+    const refusal = { status: 1, stdout: "", stderr: expect.stringContaining("did you mean `exact`?") };
+    expect(manyarms("run", spec, "--columns", "exakt")).toMatchObject(refusal);
   });
 
   test("gives the same rows for any number of threads, and for an experiment alone", () => {

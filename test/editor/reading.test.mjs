@@ -125,6 +125,31 @@ test("a chart that is exported at once waits for all its plots", async () => {
   expect(svg.match(/>Share</g)).toHaveLength(8);
 });
 
+test("a chart is exported as a PDF", async () => {
+  expect(String(await exported("PDF", "spread.pdf"))).toMatch(/^%PDF-[^]*Arimo/);
+});
+
+test("columns are chosen and moved from the keyboard, and exports have them", async () => {
+  const titles = () => expect.poll(() => table().getByRole("columnheader").allInnerTexts());
+  await button("Columns").focus();
+  await press("Enter");
+  for (const name of ["Regret", "Median"]) {
+    await editor.panel.getByRole("group", { name: "Columns" }).getByRole("checkbox", { name, exact: true }).focus();
+    await press("Space");
+  }
+  await button("Move Median left").focus();
+  await press("Enter", "Enter");
+  await editor.choose("Digits", "2 places");
+  await titles().toSatisfy((all) => all.at(-3) === "Median" && !all.includes("Regret"));
+  const shown = await table().locator("tbody tr").first().getByRole("gridcell").allInnerTexts();
+  expect(shown.at(-3)).toMatch(/^\d+\.\d\d$/);
+  const markdown = String(await exported("Markdown", "chosen.md"));
+  for (const cell of shown) expect(markdown).toContain(cell);
+  expect(markdown).not.toContain("| Regret");
+  await button("Reset").click();
+  await titles().toSatisfy((all) => all.includes("Regret") && !all.includes("Median"));
+});
+
 test("a PNG too large for a canvas at three times its size is made smaller", async () => {
   await editor.choose("Chart", "poster");
   expect((await exported("PNG", "poster.png")).readUInt32BE(16)).toBeGreaterThanOrEqual(8000);

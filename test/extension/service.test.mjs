@@ -90,6 +90,17 @@ describe("a result stays with its own experiment", () => {
     expect(await window.rowsOf(path)).toMatchObject([{ series: "One strike", finished: true }]);
   });
 
+  test("and takes a new table at once, without going stale or being computed again", async () => {
+    await ran(A);
+    simulations();
+    window.write(path, { ...A, table: { columns: ["quantile95"], digits: 2 } });
+    expect(window.standings(path)).toEqual(["done"]);
+    await window.rowsOf(path, "A");
+    expect(window.panel.header.result.table).toEqual({ columns: [{ figure: "quantile95" }], digits: 2 });
+    await window.run(path);
+    expect(simulations()).toBe(0);
+  });
+
   test("and the original of a copy can be rerun", async () => {
     await ran({ ...A, horizon: 5 }, A);
     expect(await horizonShown("A #2")).toBe(100);

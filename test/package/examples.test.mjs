@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { runFile } from "../../src";
+import { exportResults, runFile } from "../../src";
 import { strategies } from "../../src/engine/strategies/catalogue";
 
 const rateOf = (row) => row.exact ?? row.simulated.mean;
@@ -34,6 +34,10 @@ const claims = {
   "own-threshold": (rows) => rows.every(({ exact }) => exact >= rows.at(-1).exact),
   router: (rows) =>
     below(rows, "Adapting", "round-robin") && ratesOf(rows, "Adapting")[1] < ratesOf(rows, "Settling")[1],
+  "beyond-the-mean": (rows) =>
+    rows[2].simulated.quantiles[0.99] > rows[3].simulated.quantiles[0.99] &&
+    rising(rows.slice(4).map(({ details }) => details.searchFailures)) &&
+    falling(rows.slice(4).map(({ details }) => details.committedFailures)),
   "own-module": (rows) => rows.every((row) => rateOf(row) < 0.2),
 };
 
@@ -44,6 +48,24 @@ test.each(names)("%s", async (name) => {
   const rows = experiments.flatMap(({ rows }) => rows);
   expect(rows.filter(({ error, finished }) => error || !finished)).toEqual([]);
   expect(rows).toSatisfy(claims[name]);
+});
+
+test("Lin and Shiau's Table 1 is one LaTeX table, with their columns", async () => {
+  const results = await runFile("examples/lin-shiau.bandit.json");
+  const latex = await exportResults({ ...results, experiments: results.experiments.slice(0, 1) }, "latex");
+  expect(latex.match(/\\begin\{table\}/g)).toHaveLength(1);
+  const [, titles, ...lines] = latex.match(/^[^%].* \\\\$/gm);
+  expect(titles).toContain("$k_n$ & $E$ & $S$ & $m_n$ & $E$ & $S$ & $u_n$ & $E$ & $S$ & $E$ & $S$");
+  expect(lines).toHaveLength(40);
+  // As they print it, but for the simulations.
+  const printed = "beta(1, 1) & 100 & 13 & 0.127 & 9 & 0.181 & S & 9 & 0.143 & S & 9 & 0.165 & S & 0.191 & S";
+  const isSimulated = (place) => [6, 9, 12, 14].includes(place);
+  expect(
+    lines[0]
+      .split(" & ")
+      .map((cell, place) => (isSimulated(place) ? "S" : cell))
+      .join(" & "),
+  ).toBe(printed);
 });
 
 test("the router leaves a back end that dies, and keeps what it has learnt through a restart", () => {

@@ -35,14 +35,16 @@ beforeAll(() => {
 });
 
 const program = `
-import { exactRate, runFile, type Row } from "manyarms";
+import { exactRate, exportResults, runFile, type Row } from "manyarms";
 import { createPlayer, type Trial } from "manyarms/player";
 const trial: Trial = createPlayer({ arms: ["north"] }).start();
 const rate: number | null = exactRate({ prior: { type: "uniform" }, horizon: 100, strategy: "m-run" });
-const row: Row = (await runFile("first.bandit.json")).experiments[0].rows[1];
+const results = await runFile("first.bandit.json");
+const row: Row = results.experiments[0].rows[1];
+const pdf: Uint8Array = await exportResults(results, "pdf");
 // @ts-expect-error The types are real: a beta needs its shapes.
 export const wrong = () => exactRate({ prior: { type: "beta" }, horizon: 1, strategy: "m-run" });
-console.log(rate?.toFixed(6), row.exact?.toFixed(6), trial.arm);
+console.log(rate?.toFixed(6), row.exact?.toFixed(6), trial.arm, String.fromCharCode(...pdf.slice(0, 4)));
 `;
 
 function install(origin, folder) {
@@ -57,7 +59,7 @@ function expectCommandAndTypedImport(folder) {
   expect(shell("npx --no manyarms run first.bandit.json", folder)).toContain("0.1934");
   const options = ["--strict", "--module", "nodenext", "--target", "es2022"];
   nodeIn(folder, resolve("node_modules/typescript/bin/tsc"), ...options, "program.mts");
-  expect(nodeIn(folder, "program.mjs")).toBe("0.193389 0.193389 north\n");
+  expect(nodeIn(folder, "program.mjs")).toBe("0.193389 0.193389 north %PDF\n");
 }
 
 test("from git, the command and the typed import work", { timeout: 900_000 }, () => {
@@ -77,7 +79,7 @@ describe("from a tarball", () => {
 
   test("the notices name the libraries in the command, the library and the worker, and no others", () => {
     const notices = readFileSync(join(folder, "node_modules/manyarms/THIRD-PARTY-NOTICES.txt"), "utf8");
-    expectNotices(notices, { bundled: ["commander", "jsonc-parser", "acorn"], absent: ["preact", "vitest"] });
+    expectNotices(notices, { bundled: ["commander", "jsonc-parser", "acorn", "pdfkit"], absent: ["preact", "vitest"] });
   });
 
   describe("a program that runs a built-in strategy and a module", () => {

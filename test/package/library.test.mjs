@@ -1,5 +1,14 @@
 import { expect, test } from "vitest";
-import { berryBound, checkSpec, createPlayer, createPrior, exactRate, runSpec, SpecError } from "../../src";
+import {
+  berryBound,
+  checkSpec,
+  createPlayer,
+  createPrior,
+  exactRate,
+  exportResults,
+  runSpec,
+  SpecError,
+} from "../../src";
 import { beta, expectWithin, uniform } from "../engine/support.mjs";
 
 test("a prior answers for itself", () => {
@@ -18,6 +27,23 @@ test("bad input throws every problem, located if it was text", async () => {
   await expect(runSpec(text)).rejects.toThrow(/^2:46: .*\n2:64: .*`m-run`/);
   expect(() => exactRate({ prior: beta(NaN, 1), horizon: 10, strategy: "i-i" })).toThrow(SpecError);
   expect(() => exactRate({ prior: uniform, horizon: [10, 20], strategy: "i-i" })).toThrow(/sweeps 2 rows/);
+});
+
+test("results become a table with chosen columns, or a figure, even once their rows are filtered", async () => {
+  const results = await runSpec({ experiments: [{ prior: uniform, horizon: 100, strategies: ["i-i", "m-run"] }] });
+  const columns = ["m", { figure: "exact", title: "Ours" }];
+  expect(await exportResults(results, "latex", { columns, digits: 2 })).toMatch(
+    /\$m\$ & Ours[^]*m-run & 9 & \\textbf\{0\.19\}/,
+  );
+  await expect(exportResults(results, "csv", { columns: ["exakt"] })).rejects.toThrow("did you mean `exact`?");
+  await expect(exportResults(results, "csv", { digits: NaN })).rejects.toThrow("`digits` takes a whole number");
+  await expect(exportResults(results, "tex")).rejects.toThrow("`tex` is not a format");
+
+  const alone = await runSpec({ experiments: [{ prior: uniform, horizon: 100, strategies: ["m-run"] }] });
+  results.experiments[0].rows.shift();
+  const drawn = async (some) => (await exportResults(some, "svg", { chart: "spread" })).match(/ d="[^"]*"/g);
+  expect(await drawn(results)).toEqual(await drawn(alone));
+  expect(Buffer.from(await exportResults(results, "pdf")).toString("latin1")).toMatch(/^%PDF-[^]*%%EOF\n$/);
 });
 
 test("nothing that a caller asks for is silently ignored", () => {

@@ -17,9 +17,15 @@ beforeAll(async () => {
 
 test("the notices name the libraries in the extension, its threads and its panel, and no others", async () => {
   expectNotices(await files["extension/THIRD-PARTY-NOTICES.txt"].async("string"), {
-    bundled: ["birpc", "jsonc-parser", "acorn", "preact", "chart.js"],
+    bundled: ["birpc", "jsonc-parser", "acorn", "preact", "chart.js", "pdfkit", "dejavu-fonts-ttf"],
     absent: ["commander", "vitest"],
   });
+});
+
+test("the notices have the licence of the PDF's font", async () => {
+  expect(await files["extension/THIRD-PARTY-NOTICES.txt"].async("string")).toMatch(
+    /Arimo Project[^]*SIL OPEN FONT LICENSE/,
+  );
 });
 
 test("it holds no bundle that the notices leave out", () => {

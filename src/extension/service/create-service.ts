@@ -24,6 +24,7 @@ import { lineRates } from "./line-rates";
 import { moduleProblems, type ModuleProblems } from "./module-problems";
 import { delays, Pacer } from "./pacing";
 import { PanelFeed } from "./panel-feed";
+import type { SvgToPdf } from "../../report/formats";
 import { linkToPanel } from "./panel-link";
 import { createPreviews } from "./previews";
 import { SpecRegistry } from "./registry";
@@ -38,6 +39,7 @@ export interface Platform extends Machine {
   files: FileSystem;
   store: Storage;
   host: ExtensionHost;
+  svgToPdf: SvgToPdf;
 }
 
 export interface ServiceCommands {
@@ -102,7 +104,7 @@ export function createService(platform: Platform): Service {
   const display = new Display(host, pacer, feed, () => progressOfRuns(registry));
   const runs = new Runs({ pool, store, registry, display, pacer, host });
   const ranHere = new Set<string>();
-  const panel = linkToPanel(feed, pool, host, (meaning) => ranHere.has(meaning));
+  const panel = linkToPanel(feed, pool, host, (meaning) => ranHere.has(meaning), platform.svgToPdf);
   const previews = createPreviews(pool);
   const likelyTimes = new LikelyTimes(pool, pacer, (state) => runs.rowsFor(state), host);
 

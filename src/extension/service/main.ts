@@ -3,6 +3,7 @@ import { availableParallelism, constants, getPriority, setPriority } from "node:
 import { parentPort, workerData } from "node:worker_threads";
 import { createBirpc } from "birpc";
 import { filesBeside } from "../../platform/files";
+import { svgToPdf } from "../../platform/pdf";
 import { thisMachine } from "../../platform/spawn-worker";
 import { storageIn } from "../../platform/storage";
 import type { ExtensionHost } from "./contract";
@@ -22,4 +23,7 @@ const host = new Proxy({} as ExtensionHost, { get: (_, name: keyof ExtensionHost
 
 // One processor is left for the window.
 const machine = thisMachine(Math.max(1, availableParallelism() - 1));
-Object.assign(service, createService({ ...machine, files: filesBeside, store: storageIn(workerData.storage), host }));
+Object.assign(
+  service,
+  createService({ ...machine, files: filesBeside, store: storageIn(workerData.storage), host, svgToPdf }),
+);

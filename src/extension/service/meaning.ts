@@ -42,7 +42,7 @@ export interface Runnable {
 const contentsHash = perObject((bytes: Uint8Array) => sha256(decodeText(bytes), "base64url"));
 
 export function runnableOf(experiment: Experiment, files: Files, known: Runnable[] = []): Runnable {
-  const { name, definition, seed, measure, charts, cases } = experiment;
+  const { name, definition, seed, measure, charts, table, cases } = experiment;
   const moduleFiles: string[] = [];
   const moduleHash = memoise((path: string) => {
     const found = filesOfModule(path, files);
@@ -63,7 +63,7 @@ export function runnableOf(experiment: Experiment, files: Files, known: Runnable
     0,
     32,
   );
-  const outline = { meaning, name, definition, seed, measure, charts, rows };
+  const outline = { meaning, name, definition, seed, measure, charts, table, rows };
   const paths = [...new Set([...experiment.files, ...moduleFiles])];
   return { outline, jobs: cases.map(({ job }) => job), cases, paths, moduleFiles, madeFrom };
 }

@@ -1,6 +1,7 @@
 // The service's end of the panel's protocol.
 import { createBirpc } from "birpc";
 import type { ChartData, ChartDataKind, NoChartData } from "../../engine/chart-data/kinds";
+import type { SvgToPdf } from "../../report/formats";
 import { pack, type PanelPage, type PanelRequests } from "../../report/protocol";
 import { moduleOf } from "../../run/modules";
 import type { WorkerPool } from "../../run/pool";
@@ -25,6 +26,7 @@ export function linkToPanel(
   pool: WorkerPool,
   host: ExtensionHost,
   hasRun: (meaning: string) => boolean,
+  svgToPdf: SvgToPdf,
 ): PanelLink {
   let waiting = new AbortController();
   const dropChartData = (): void => {
@@ -78,6 +80,11 @@ export function linkToPanel(
       feed.onShow ? chartData(feed.onShow, ...request) : { kind: "none", reason: "It is gone." },
     copyAsCode: (row) => feed.onShow && copyAsCode(pool, host, feed.onShow.spec, feed.onShow.state, row ?? undefined),
     save: (file) => feed.spec && host.saveExport(feed.spec.source.uri, file),
+    async savePdf(file, svg) {
+      const { bytes, warning } = await svgToPdf(svg);
+      requests.save({ ...file, bytes });
+      return warning;
+    },
   };
 
   let receive!: PanelLink["receive"];

@@ -56,8 +56,8 @@ export class ShownResult {
         ];
       return row;
     });
-    const { name, definition, seed, measure, charts } = outline;
-    const result = { name, definition, seed, measure, charts, rows };
+    const { name, definition, seed, measure, charts, table } = outline;
+    const result = { name, definition, seed, measure, charts, table, rows };
     return (this.assembly = { revision: stored.revision, sources, result, outdated: outdated.includes(true) });
   }
 

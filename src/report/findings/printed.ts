@@ -61,7 +61,12 @@ export function againstPrinted({ row, check }: CheckedFigure): string {
 }
 
 /** With its trailing zeros. */
-function asPrinted({ printed, rounding }: PrintedCheck): string {
+export function asPrinted(check: PrintedCheck): string {
+  const places = printedPlaces(check);
+  return places ? check.printed.toFixed(places) : String(check.printed);
+}
+
+export function printedPlaces({ rounding }: PrintedCheck): number | undefined {
   const places = rounding ? Math.round(-Math.log10(2 * rounding)) : 0;
-  return places > 0 && places <= 15 ? printed.toFixed(places) : String(printed);
+  return places > 0 && places <= 15 ? places : undefined;
 }

@@ -3,6 +3,7 @@ import { figureByKey, figures } from "../../figures/catalogue";
 import { sweptConditions } from "../../figures/conditions";
 import { type Figure, rateDifference, wordingOf } from "../../figures/figure";
 import type { Row } from "../../run/rows";
+import type { ColumnRequest } from "../../spec/experiment";
 import { formatFigure, type Notation } from "../notation";
 import { formatMargin, formatNumber } from "../numbers";
 
@@ -18,6 +19,8 @@ export interface TableField {
   unit?: Figure["unit"];
   /** A parameter's key is the user's word, and may be that of a figure too. */
   isParameter?: boolean;
+  /** Only if it was asked for, and not just usual. */
+  request?: ColumnRequest;
   /** What it sorts by. Null where the row has none. */
   value(row: Row): number | string | null;
   /** Only for a row that has a value. */
@@ -55,6 +58,13 @@ export const series = plainField(
   (row) => row.series,
 );
 
+export function namesLines({ key, isParameter }: TableField): boolean {
+  return !isParameter && [prior, horizon, ...conditions, series].some((field) => field.key === key);
+}
+
+/** Whether a title is a letter, with or without a subscript. */
+export const isSymbol = (title: string): boolean => /^[a-z](_[a-z\d])?$/i.test(title);
+
 export function parameter(key: string): TableField {
   const help = `The value of ${key} that was used`;
   return plainField(
@@ -89,7 +99,7 @@ export function figureField(figure: Figure, notation: Notation): TableField {
     scope,
     title: key === "rate" && quantity === "regret" ? figureByKey.regret.title : title,
     help,
-    kind: /^[a-z]_n$/.test(title) ? "symbol" : "number",
+    kind: isSymbol(title) ? "symbol" : "number",
     value: (row) => figure.read(row, quantity),
     text(row) {
       const ends = figure.ends?.(row, quantity)?.map(format);

@@ -1,17 +1,16 @@
-// Which columns each layout has.
+// Where each layout puts its columns.
 import { group } from "d3-array";
-import { figureByKey, type FigureKey, figures } from "../../figures/catalogue";
-import type { Figure } from "../../figures/figure";
 import type { Row } from "../../run/rows";
+import type { TableRequest } from "../../spec/experiment";
 import { distinct } from "../lists";
 import type { Notation } from "../notation";
 import { bySetting, seriesIn } from "../rates";
 import { type Column, naming } from "./columns";
 import * as fields from "./fields";
-import { figureField, filled, type TableField, varies } from "./fields";
+import { filled, type TableField, varies } from "./fields";
 
-/** "paper" has a line for each setting, as has "brief", with only the rates. "results" has one for each row. */
-export type Layout = "paper" | "brief" | "results";
+/** "brief" is the paper's layout with only the rates. */
+export type Layout = NonNullable<TableRequest["layout"]> | "brief";
 
 export interface LaidOut {
   columns: Column[];
@@ -32,68 +31,66 @@ export function fittingLayout(rows: Row[]): Layout {
   return settings > 1 && series <= Math.min(maxSeriesAcross, Math.max(fewSeries, settings)) ? "paper" : "results";
 }
 
-export const layouts: Record<Layout, (rows: Row[], notation: Notation) => LaidOut> = {
-  paper(rows, notation) {
-    const ofRow = tabled(
-      notation,
-      ["m_n", "meanM", "estimate"],
-      ({ scope, tables }) => scope === "row" && tables === "all",
-    );
-    const ofSeries = [...group(rows, (row) => row.series)].flatMap(([series, own]) => {
-      const parameters = distinct(own.flatMap((row) => Object.keys(row.parameters))).map(fields.parameter);
-      const all = filled([...parameters, ...ofRow], own);
-      // A strategy with no rate yet, or none at all, still gets a column for one.
-      if (!all.some(({ unit }) => unit === "rate")) all.push(figureField(figureByKey.simulated, notation));
-      return all.map((field) => ({ ...field, series }));
-    });
-    const columns = [...naming(fields.settingOf(rows)), ...filled(ofSetting(notation), rows), ...ofSeries];
-    return { columns, shared: [] };
-  },
+/** `rows` are those on show, of `all`. */
+export function layOut(layout: Layout, wanted: TableField[], rows: Row[], all = rows): LaidOut {
+  const names = wanted.filter(fields.namesLines);
+  // A chosen figure that no row has stays, so that its dashes can say why.
+  const lacking = wanted.filter((field) => field.request && !field.isParameter && filled([field], all).length === 0);
+  const shownOf = (some: TableField[], own: Row[]): TableField[] =>
+    some.filter((field) => lacking.includes(field) || filled([field], own).length > 0);
+  const setting = fields.settingOf(rows).map((field) => names.find(({ key }) => key === field.key) ?? field);
+  const others = wanted.filter((field) => !names.includes(field));
+  if (layout !== "results") return { columns: [...naming(setting), ...sideBySide(others, rows, shownOf)], shared: [] };
 
-  brief(rows, notation) {
-    const [rate, bound] = [figureByKey.rate, figureByKey.lowerBound].map((each) => figureField(each, notation));
-    const rates = seriesIn(rows).map((series) => ({ ...rate, series }));
-    return { columns: [...naming(fields.settingOf(rows)), ...rates, ...filled([bound], rows)], shared: [] };
-  },
+  const varying = setting.filter((field) => field.request || varies(field, rows));
+  const shown = shownOf(others, rows);
+  const same = shown.filter(({ scope, request }) => scope !== "row" && !request && varying.length === 0);
+  const series = names.find(({ key }) => key === fields.series.key) ?? fields.series;
+  return {
+    columns: [...naming([...varying, series]), ...shown.filter((field) => !same.includes(field))],
+    shared: [...setting.filter((field) => !varying.includes(field)), ...same],
+  };
+}
 
-  results(rows, notation) {
-    const setting = fields.settingOf(rows);
-    const varying = setting.filter((field) => varies(field, rows));
-    const main: FigureKey[] = ["exact", "simulated", "interval", "fitInterval", "aboveBound", "regret"];
-    const ofRow = tabled(
-      notation,
-      [...main, "meanM", "afterLearning"],
-      ({ scope, key }) => scope === "row" && key !== "m_n",
+/** The strategies stand together, where the first of their figures is listed. */
+function sideBySide(
+  wanted: TableField[],
+  rows: Row[],
+  shownOf: (some: TableField[], own: Row[]) => TableField[],
+): Column[] {
+  const ofRow = wanted.filter(({ scope }) => scope === "row");
+  const ofSeries = [...group(rows, (row) => row.series)].flatMap(([series, own]) => {
+    const parameters = distinct(own.flatMap((row) => Object.keys(row.parameters))).map(fields.parameter);
+    const mine = ofRow
+      .filter(({ request }) => [undefined, series, own[0].family].includes(request?.series))
+      .flatMap((field) => (field.key === fields.parameters.key && !field.isParameter ? parameters : field));
+    const shown = shownOf(mine, own);
+    // A strategy with no rate yet, or none at all, still gets a column for one.
+    const rates = mine.filter(({ unit }) => unit === "rate");
+    const standIn =
+      rates.find(({ key }) => key === "simulated") ?? rates.at(0) ?? (shown.length > 0 ? undefined : mine.at(0));
+    const kept = rates.some((field) => shown.includes(field))
+      ? shown
+      : mine.filter((field) => field === standIn || shown.includes(field));
+    return kept.map((field) => ({ ...field, series }));
+  });
+  const ofSetting = (some: TableField[]): TableField[] =>
+    shownOf(
+      some.filter(({ scope }) => scope !== "row"),
+      rows,
     );
-    const bounds = filled(ofSetting(notation), rows);
-    return {
-      columns: [
-        ...naming([...varying, fields.series]),
-        ...filled(ofRow.toSpliced(main.length, 0, fields.parameters), rows),
-        ...(varying.length > 0 ? bounds : []),
-      ],
-      shared: [...setting.filter((field) => !varying.includes(field)), ...(varying.length > 0 ? [] : bounds)],
-    };
-  },
-};
+  const start = ofRow.length > 0 ? wanted.indexOf(ofRow[0]) : 0;
+  return [...ofSetting(wanted.slice(0, start)), ...ofSeries, ...ofSetting(wanted.slice(start))];
+}
 
 /** For a panel: a prior or a condition that all lines share is said once, and an interval becomes a margin beside its mean. */
 export function narrowed({ columns, shared }: LaidOut, rows: Row[], notation: Notation): LaidOut {
   const same = fields.settingOf(rows).filter((field) => field !== fields.horizon && !varies(field, rows));
+  const becomesMargin = ({ key, unit, request }: Column): boolean => key === "interval" && !!unit && !request;
   return {
     columns: columns
       .filter(({ names, key }) => !(names && same.some((field) => field.key === key)))
-      .map((column) => (column.key === "interval" && column.unit ? { ...column, ...fields.margin(notation) } : column)),
+      .map((column) => (becomesMargin(column) ? { ...column, ...fields.margin(notation) } : column)),
     shared: [...shared, ...same],
   };
-}
-
-function ofSetting(notation: Notation): TableField[] {
-  return tabled(notation, ["c_n", "berryBound"], ({ scope }) => scope !== "row");
-}
-
-/** The catalogue's figures for tables: the `first` ones, then the rest in its order. */
-function tabled(notation: Notation, first: FigureKey[], belongs: (figure: Figure) => boolean): TableField[] {
-  const all = distinct([...first.map((key) => figureByKey[key]), ...figures]);
-  return all.filter((each) => each.tables && belongs(each)).map((each) => figureField(each, notation));
 }

@@ -1,7 +1,7 @@
 // A table with all its cells worked out, for the formats that write it whole.
 import stringWidth from "string-width";
 import { plainText } from "../escape";
-import { filterNotice, type ViewedResult } from "../view/view";
+import { filterNotice, tableRequest, type ViewedResult } from "../view/view";
 import { type Column, columnGroups } from "./columns";
 import { type Cell, cellAt, layoutOf, type Table, tableOf } from "./table";
 
@@ -61,17 +61,20 @@ export function splitSheet<Each extends Measured>(sheet: Each[], maxWidth: numbe
   return parts.map((part) => [...names, ...part]);
 }
 
-/** The tables of a document. If strategies have to be parted, their rates come first, side by side. */
-export function pagedTable(
+/** The tables of a document. If strategies have to be parted, and no columns are chosen, their rates come first. */
+export function pagedTable<Part extends Sheet>(
   viewed: ViewedResult,
-  split: (sheet: Sheet) => Sheet[],
-): { caption: string; sheets: Sheet[] } {
+  split: (sheet: Sheet) => Part[],
+): { caption: string; sheets: Part[] } {
   const table = tableOf(viewed);
   const sheets = split(sheetOf(table));
   const hasSeries = (sheet: Sheet): boolean => sheet.some(({ series }) => series !== undefined);
-  const parted = sheets.filter(hasSeries).length > 1;
+  const parted = sheets.filter(hasSeries).length > 1 && !tableRequest(viewed).columns;
   // The full tables have the marks for printed figures, so these do not repeat them.
-  const rates = (): Sheet[] => split(sheetOf({ ...tableOf(viewed, "brief"), disputes: new Map() })).filter(hasSeries);
+  const rates = (): Part[] => {
+    const sheet = sheetOf({ ...tableOf(viewed, "brief"), disputes: new Map() });
+    return split(sheet.filter(({ request }) => !request)).filter(hasSeries);
+  };
   return {
     caption: `${table.caption} ${filterNotice(viewed)}`.trim(),
     sheets: [...(parted && layoutOf(viewed) === "paper" ? rates() : []), ...sheets],

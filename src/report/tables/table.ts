@@ -6,11 +6,12 @@ import { capitalised } from "../lists";
 import { type Notation, quantityNames } from "../notation";
 import { bySetting } from "../rates";
 import { sortedRows } from "../view/sort";
-import type { ViewedResult } from "../view/view";
+import { tableRequest, type ViewedResult } from "../view/view";
 import { type Column, rowAt, sameColumn, type TableLine } from "./columns";
 import { disagreements, type Dispute, placeDisputes } from "./disputes";
 import type { TableField } from "./fields";
-import { fitsPaperLayout, fittingLayout, type Layout, layouts, narrowed } from "./layouts";
+import { fitsPaperLayout, fittingLayout, type Layout, layOut, narrowed } from "./layouts";
+import { wantedFields } from "./wanted-fields";
 
 export interface Table {
   /** What the figures are, and what all lines share. Plain text. */
@@ -33,13 +34,13 @@ export interface Cell {
 }
 
 /** The view's layout where the rows allow it, or else the `usual` one. */
-export function layoutOf({ result, rows, view }: ViewedResult, usual = fittingLayout(result.rows)): Layout {
-  return fitsPaperLayout(rows) ? (view.layout ?? usual) : "results";
+export function layoutOf(viewed: ViewedResult, usual = fittingLayout(viewed.result.rows)): Layout {
+  return fitsPaperLayout(viewed.rows) ? (tableRequest(viewed).layout ?? usual) : "results";
 }
 
 export function tableOf(viewed: ViewedResult, layout = layoutOf(viewed), narrow = false): Table {
   const { result, rows, notation, contests } = viewed;
-  const full = layouts[layout](rows, notation);
+  const full = layOut(layout, wantedFields(viewed, layout), rows, result.rows);
   const laidOut = narrow && layout !== "results" ? narrowed(full, rows, notation) : full;
   const disputed = disagreements(result.rows);
   // A figure that needs a mark needs a cell.
@@ -53,7 +54,7 @@ export function tableOf(viewed: ViewedResult, layout = layoutOf(viewed), narrow 
     lines: layout === "results" ? sorted.map((row) => [row]) : bySetting(sorted),
     // A row does not become the best because its betters are filtered out.
     leaders: leadingRows(contests),
-    disputes: placeDisputes(disputed, sorted, columns),
+    disputes: placeDisputes(disputed, sorted, columns, layout !== "brief" && !!tableRequest(viewed).columns),
   };
 }
 

@@ -26,16 +26,8 @@ export const keysWithSpaces = figures
   .concat(fields.conditions.map(({ title }) => title))
   .filter((title) => title.includes(" "));
 
-/** Undefined if no row has the key. A string says what is wrong with the value. */
-export function comparisonTest(
-  key: string,
-  sign: string,
-  written: string,
-  rows: Row[],
-  notation: Notation,
-): RowTest | string | undefined {
-  const meanings = meaningsOf(key, rows, notation);
-  if (meanings.length === 0) return undefined;
+/** Of a key with these meanings. A string says what is wrong with the value. */
+export function comparisonTest(key: string, sign: string, written: string, meanings: TableField[]): RowTest | string {
   const limit = Number(written.replace(/,|%$/g, ""));
   const ordering = /[<>]/.test(sign);
   if (ordering && Number.isNaN(limit)) return `After "${key}${sign}" the filter needs a number.`;
@@ -63,8 +55,8 @@ export function comparisonTest(
   };
 }
 
-export function unknownKey(key: string, rows: Row[], notation: Notation): string {
-  const shown = fields.filled([...fields.conditions, ...fields.tabledFields(notation)], rows);
+export function unknownKey(key: string, rows: Row[], notation: Notation, chosen: TableField[]): string {
+  const shown = fields.filled([...fields.conditions, ...fields.tabledFields(notation), ...chosen], rows);
   const known = distinct(["n", "rate", ...ownKeys(rows), ...shown.map((field) => field.key)]);
   return `The filter has no key "${key}". It knows ${known.join(", ")}.`;
 }
@@ -72,16 +64,15 @@ export function unknownKey(key: string, rows: Row[], notation: Notation): string
 const folded = (text: string): string => text.toLowerCase().replace(/[\s'_]/g, "");
 
 /** The fields that a key may mean, the likeliest first. Letter case counts only where it tells keys apart, as in n and N. */
-function meaningsOf(key: string, rows: Row[], notation: Notation): TableField[] {
+export function meaningsOf(key: string, rows: Row[], notation: Notation, chosen: TableField[]): TableField[] {
   const own = ownKeys(rows);
   const named: [name: string, field: TableField][] = [
     // A rate stays a rate while the table shows regrets.
     ["rate", fields.figureField(figureByKey.rate, { ...notation, quantity: notation.measure })],
     ["horizon", fields.horizon],
-    ...fields
-      .allFields(notation)
-      .filter((field) => field.key !== "rate")
-      .flatMap((field) => distinct([field.key, field.title]).map((name): [string, TableField] => [name, field])),
+    ...[...chosen, ...fields.allFields(notation).filter((field) => field.key !== "rate")].flatMap((field) =>
+      distinct([field.key, field.title]).map((name): [string, TableField] => [name, field]),
+    ),
     ...own.flatMap((name): [string, TableField][] => [
       [name, fields.parameter(name)],
       [name, recordField(name, "written")],

@@ -2,34 +2,51 @@
 import type { Row } from "../../run/rows";
 import { distinct } from "../lists";
 import type { Notation } from "../notation";
-import { conditions, horizon, margin, parameter, tabledFields } from "../tables/fields";
-import { comparisonTest, keysWithSpaces, type RowTest, signs, unknownKey } from "./comparisons";
+import { conditions, horizon, margin, parameter, tabledFields, type TableField } from "../tables/fields";
+import { comparisonTest, keysWithSpaces, meaningsOf, type RowTest, signs, unknownKey } from "./comparisons";
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 const squeezed = (text: string): string => text.toLowerCase().replace(/\s+/g, "");
 
-const key = `${keysWithSpaces.map(escaped).join("|")}|[\\p{L}_][\\p{L}\\p{N}_.]*`;
 const decimal = String.raw`[-±]?(?:\d+(?:,\d{3})*\.?\d*|\.\d+)(?:e[-+]?\d+)?%?`;
 /** Or an interval, as a cell has it. */
 const number = String.raw`${decimal}(?:(?:–| to )${decimal})?(?=[\s,)]|$)`;
 /** With any brackets that follow it, so that "beta(1, 2)" is one word. */
 const word = String.raw`[^\s(),]+(?:\([^)]*\)?)?`;
-const term = new RegExp(`(${key})\\s*(${signs.join("|")})\\s*(${number}|${word})?|${number}|${word}`, "giu");
 
-/** Keeps the rows that meet every term of the query. */
-export function filterRows(rows: Row[], query: string, notation: Notation): { rows: Row[]; problems: string[] } {
-  if (query.trim() === "") return { rows, problems: [] };
+function termPattern(chosen: TableField[]): RegExp {
+  const titles = [...chosen.map(({ title }) => title), ...keysWithSpaces];
+  const key = `${titles.map(escaped).join("|")}|[\\p{L}_][\\p{L}\\p{N}_.]*`;
+  return new RegExp(`(${key})\\s*(${signs.join("|")})\\s*(${number}|${word})?|${number}|${word}`, "giu");
+}
+
+interface Filtered {
+  rows: Row[];
+  problems: string[];
+  /** The keys of the figures that are compared. */
+  figures: string[];
+}
+
+/** Keeps the rows that meet every term of the query. `chosen` are the columns that were asked for. */
+export function filterRows(rows: Row[], query: string, notation: Notation, chosen: TableField[] = []): Filtered {
+  if (query.trim() === "") return { rows, problems: [], figures: [] };
   const { tests, rest } = takeNames(rows, query);
   const problems: string[] = [];
-  for (const [text, name, sign, value] of rest.matchAll(term)) {
+  const figures: string[] = [];
+  for (const [text, name, sign, value] of rest.matchAll(termPattern(chosen))) {
     // A comparison is left out until its value is typed, so that the table does not empty meanwhile.
     if (name && /^-?\.?$/.test(value ?? "")) continue;
-    const test = name ? comparisonTest(name, sign, value, rows, notation) : wordTest(text, notation);
+    const meanings = name ? meaningsOf(name, rows, notation, chosen) : [];
+    if (meanings[0]?.unit) figures.push(meanings[0].key);
+    const test = !name
+      ? wordTest(text, notation, chosen)
+      : meanings.length > 0
+        ? comparisonTest(name, sign, value, meanings)
+        : unknownKey(name, rows, notation, chosen);
     if (typeof test === "string") problems.push(test);
-    else if (!test) problems.push(unknownKey(name, rows, notation));
     else tests.push(test);
   }
-  return { rows: problems.length > 0 ? [] : rows.filter((row) => tests.every((test) => test(row))), problems };
+  return { rows: problems.length > 0 ? [] : rows.filter((row) => tests.every((test) => test(row))), problems, figures };
 }
 
 /** Takes out each whole name of a strategy or a prior that would not be read as one word, such as "m-run (m = 3)". */
@@ -52,7 +69,7 @@ function takeNames(rows: Row[], query: string): { tests: RowTest[]; rest: string
 }
 
 /** A word is looked for within a row's names. A number is looked for among its cells too. */
-function wordTest(text: string, notation: Notation): RowTest {
+function wordTest(text: string, notation: Notation, chosen: TableField[]): RowTest {
   const wanted = squeezed(text);
   const inNames = (row: Row): boolean =>
     [
@@ -64,7 +81,7 @@ function wordTest(text: string, notation: Notation): RowTest {
       ...Object.values(row.parameters),
     ].some((name) => typeof name === "string" && squeezed(name).includes(wanted));
   if (!/^[-±]?\.?\d/.test(text)) return inNames;
-  const shown = [horizon, ...conditions, margin(notation), ...tabledFields(notation)];
+  const shown = [horizon, ...conditions, margin(notation), ...tabledFields(notation), ...chosen];
   // A decimal may be only half typed.
   const matches = (cell: string): boolean => (text.includes(".") ? cell.startsWith(text) : cell === text);
   return (row) =>

@@ -2,16 +2,16 @@ import type { Row } from "../../run/rows";
 import type { Notation } from "../notation";
 import { bySetting } from "../rates";
 import { type Column, type ColumnId, rowAt } from "../tables/columns";
-import { allFields, parameter } from "../tables/fields";
+import { fieldNamed } from "../tables/chosen-fields";
+import { parameter } from "../tables/fields";
 
 /** It names a column by what that holds, so that it outlasts a change of layout or of quantity. */
 export interface Sort extends ColumnId {
   descending: boolean;
 }
 
-export function sortColumn({ key, series, isParameter }: Sort, notation: Notation): Column | undefined {
-  const field = isParameter ? parameter(key) : allFields(notation).find((each) => each.key === key);
-  return field && { ...field, series };
+export function sortColumn({ key, series, isParameter }: Sort, notation: Notation): Column {
+  return { ...(isParameter ? parameter(key) : fieldNamed(key, notation)), series };
 }
 
 /** Empty cells go last either way. Numbers within names count as numbers. */

@@ -1,15 +1,16 @@
 // What a reader has chosen to see of a result. The table, the charts and every export are made from this one value.
 import type { ExperimentResult, Row } from "../../run/rows";
-import type { ChartFigure, ChartScale } from "../../spec/experiment";
+import type { ChartFigure, ChartScale, TableRequest } from "../../spec/experiment";
 import { counted, grouped } from "../../text/numbers";
 import { type Contest, contestsOf } from "../contest";
 import { type Notation, notationOf } from "../notation";
+import { chosenField } from "../tables/chosen-fields";
 import type { Layout } from "../tables/layouts";
 import { filterRows } from "./filter";
 import type { Sort } from "./sort";
 
 /** Whatever is unset follows the spec, or fits the rows. */
-export interface ResultView {
+export interface ResultView extends Omit<TableRequest, "layout"> {
   filter?: string;
   sort?: Sort;
   layout?: Layout;
@@ -33,6 +34,8 @@ export interface ViewedResult {
   rows: Row[];
   /** What the filter could not make out. Plain text. */
   filterProblems: string[];
+  /** The keys of the figures that it compares. */
+  filteredBy: string[];
   /** Among all the rows. */
   contests: Contest[];
   notation: Notation;
@@ -40,9 +43,24 @@ export interface ViewedResult {
 
 export function applyView(result: ExperimentResult, view: ResultView = {}): ViewedResult {
   const contests = contestsOf(result.rows);
-  const notation = notationOf(contests, result.measure, view.regret ? "regret" : result.measure);
-  const { rows, problems } = filterRows(result.rows, view.filter ?? "", notation);
-  return { result, view, rows, filterProblems: problems, contests, notation };
+  const { columns = [], digits } = tableRequest({ result, view });
+  const notation = { ...notationOf(contests, result.measure, view.regret ? "regret" : result.measure), places: digits };
+  const chosen = columns.map((request) => chosenField(request, notation));
+  const { rows, problems, figures } = filterRows(result.rows, view.filter ?? "", notation, chosen);
+  return { result, view, rows, filterProblems: problems, filteredBy: figures, contests, notation };
+}
+
+/** The reader's choices over the spec's. A reader who chooses columns or digits means them for CSV too. */
+export function tableRequest({
+  result: { table = {} },
+  view,
+}: Pick<ViewedResult, "result" | "view">): Pick<ResultView, keyof TableRequest> {
+  return {
+    columns: view.columns ?? table.columns,
+    digits: view.digits ?? table.digits,
+    layout: view.layout ?? table.layout,
+    csv: view.csv ?? ((view.columns ?? view.digits) !== undefined || table.csv),
+  };
 }
 
 export function isFiltered({ result, rows }: ViewedResult): boolean {

@@ -3,38 +3,75 @@ import { figureByKey, figures } from "../../figures/catalogue";
 import { conditionKeys } from "../../figures/conditions";
 import type { Figure } from "../../figures/figure";
 import type { Row } from "../../run/rows";
+import type { TableRequest } from "../../spec/experiment";
 import { plainText } from "../escape";
 import { distinct } from "../lists";
+import { fieldNamed } from "../tables/chosen-fields";
+import { namesLines } from "../tables/fields";
+import { wantedFields } from "../tables/wanted-fields";
 import { sortedRows } from "../view/sort";
-import { isFiltered, type ViewedResult } from "../view/view";
+import { isFiltered, tableRequest, type ViewedResult } from "../view/view";
 
 type Value = string | number | boolean | null | undefined;
-type CsvColumn = [header: string, value: (row: Row, viewed: ViewedResult) => Value];
+/** Its `name` as a table's column says how it is rounded. */
+type CsvColumn = [header: string, value: (row: Row, viewed: ViewedResult) => Value, name?: string];
 
-/** A line for each row, with every digit. Rates are failure rates, whatever the view. */
+/** A line for each row, with every figure and digit unless it is asked for fewer. Rates are always failure rates. */
 export function csvReport(experiments: ViewedResult[], version: string): string {
-  const rows = experiments.flatMap((viewed) => viewed.rows);
-  const own = (...keys: (keyof Row)[]): CsvColumn[] => keys.map((key) => [key, (row) => row[key] as Value]);
-  const within = (part: "priorKeys" | "parameters" | "details"): CsvColumn[] =>
-    distinct(rows.flatMap((row) => Object.keys(row[part]))).map((key) => [
-      `${part}.${key}`,
-      (row) => (Object.hasOwn(row[part], key) ? row[part][key] : null),
-    ]);
   const filter: CsvColumn = ["filter", (_, { view }) => view.filter];
-  const assumedHorizon: CsvColumn = ["assumedHorizon", (row) => row.written.assumedHorizon];
-  const conditions = [...own(...conditionKeys), assumedHorizon].filter(([, value]) =>
-    experiments.some((viewed) => viewed.rows.some((row) => value(row, viewed) !== undefined)),
-  );
+  const isChosen = experiments.every((viewed) => askedOf(viewed).columns);
   const columns: CsvColumn[] = [
     ["experiment", (_, { result }) => result.name],
+    ...(isChosen ? chosenColumns(experiments) : allColumns(experiments, version)),
+    ...(experiments.some(isFiltered) ? [filter] : []),
+  ];
+  const lines = experiments.flatMap((viewed) => {
+    const places = columns.map(([, , name]) => placesOf(name, viewed));
+    const cell = (value: Value, place: number): Value => {
+      if (typeof value === "string") return plainText(value);
+      return typeof value === "number" && places[place] !== undefined ? Number(value.toFixed(places[place])) : value;
+    };
+    return sortedRows(viewed).map((row) => lineOf(columns.map(([, value], place) => cell(value(row, viewed), place))));
+  });
+  return [lineOf(columns.map(([header]) => plainText(header))), ...lines].join("");
+}
+
+function askedOf(viewed: ViewedResult): Pick<TableRequest, "columns" | "digits"> {
+  const request = tableRequest(viewed);
+  return request.csv ? request : {};
+}
+
+function placesOf(name: string | undefined, viewed: ViewedResult): number | undefined {
+  if (name === undefined) return undefined;
+  const { columns, digits } = askedOf(viewed);
+  const own = columns?.find(({ figure }) => figure === name)?.digits;
+  const { unit } = fieldNamed(name, viewed.notation);
+  // The table has a share as a percentage.
+  if (unit === "share") return own === undefined ? undefined : own + 2;
+  return own ?? (unit === undefined || unit === "number" ? undefined : digits);
+}
+
+function chosenColumns(experiments: ViewedResult[]): CsvColumn[] {
+  const notation = { measure: "failures", quantity: "failures", extraDigits: 0 } as const;
+  const wanted = experiments.flatMap((viewed) => wantedFields(viewed, "results")).filter((field) => !namesLines(field));
+  const figureColumns = distinct(wanted.map(({ request }) => request!.figure)).flatMap((name): CsvColumn[] => {
+    if (name === "parameters") return within("parameters", experiments);
+    const figure = figures.find(({ key }) => key === name);
+    return figure ? columnsOf(figure) : [[name, fieldNamed(name, notation).value, name]];
+  });
+  return [...own("prior", "horizon"), ...conditionsIn(experiments), ...own("series"), ...figureColumns];
+}
+
+function allColumns(experiments: ViewedResult[], version: string): CsvColumn[] {
+  return [
     ...own("prior", "horizon", "strategy", "series"),
-    ...within("parameters"),
+    ...within("parameters", experiments),
     // The rate only repeats `exact` or `simulated`.
     ...figures.filter((figure) => !figure.isDetail && figure !== figureByKey.rate).flatMap(columnsOf),
-    ...within("details"),
-    ...within("priorKeys"),
+    ...within("details", experiments),
+    ...within("priorKeys", experiments),
     ...own("assumedPrior", "arms"),
-    ...conditions,
+    ...conditionsIn(experiments),
     [
       "disagreements",
       (row) => row.verdicts.flatMap(({ figure, agrees }) => (agrees === false ? figure : [])).join(" "),
@@ -43,19 +80,30 @@ export function csvReport(experiments: ViewedResult[], version: string): string 
     ...own("error", "finished"),
     ["seed", (_, { result }) => result.seed],
     ["version", () => version],
-    ...(experiments.some(isFiltered) ? [filter] : []),
   ];
-  const tidy = (value: Value): Value => (typeof value === "string" ? plainText(value) : value);
-  const lines = experiments.flatMap((viewed) =>
-    sortedRows(viewed).map((row) => lineOf(columns.map(([, value]) => tidy(value(row, viewed))))),
+}
+
+const own = (...keys: (keyof Row)[]): CsvColumn[] => keys.map((key) => [key, (row) => row[key] as Value]);
+
+function within(part: "priorKeys" | "parameters" | "details", experiments: ViewedResult[]): CsvColumn[] {
+  return distinct(experiments.flatMap(({ rows }) => rows.flatMap((row) => Object.keys(row[part])))).map((key) => [
+    `${part}.${key}`,
+    (row) => (Object.hasOwn(row[part], key) ? row[part][key] : null),
+    part === "details" ? key : undefined,
+  ]);
+}
+
+function conditionsIn(experiments: ViewedResult[]): CsvColumn[] {
+  const assumedHorizon: CsvColumn = ["assumedHorizon", (row) => row.written.assumedHorizon];
+  return [...own(...conditionKeys), assumedHorizon].filter(([, value]) =>
+    experiments.some((viewed) => viewed.rows.some((row) => value(row, viewed) !== undefined)),
   );
-  return [lineOf(columns.map(([header]) => plainText(header))), ...lines].join("");
 }
 
 /** Papa adds cell to cell, and until such a string is joined, its pieces take many times the memory of its text. */
 const lineOf = (cells: Value[]): string => [Papa.unparse([cells], { escapeFormulae: /^\s*[=+\-@]/ }), "\n"].join("");
 
 function columnsOf({ key, read, ends }: Figure): CsvColumn[] {
-  if (!ends) return [[key, (row) => read(row, "failures")]];
-  return ["Low", "High"].map((end, place) => [key + end, (row) => ends(row, "failures")?.[place]]);
+  if (!ends) return [[key, (row) => read(row, "failures"), key]];
+  return ["Low", "High"].map((end, place) => [key + end, (row) => ends(row, "failures")?.[place], key]);
 }

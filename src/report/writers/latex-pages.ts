@@ -1,26 +1,71 @@
 // Cuts a sheet into tables that fit a page of the plain article class. Widths here are in points.
-import { columnGroups } from "../tables/columns";
+import { type Column, columnGroups } from "../tables/columns";
 import { linesOf, type Sheet, type SheetColumn, spanOf, splitSheet } from "../tables/sheet";
 import { latexWidth } from "./latex-text";
 
 export const pageWidth = 345;
 /** Twice \tabcolsep. */
-export const gap = 6;
+const gaps = { usual: 6, tight: 4 };
 const pageLines = 42;
 /** Past these, a series' name over its columns, and text in a cell, go on more lines. */
 const widest = { series: 90, text: 120 };
 const bold = 1.15;
 
-/** Side by side. Each column's `width` is then in points, and a name that is wider has to be broken. */
-export function splitForLatex(sheet: Sheet): Sheet[] {
+/** Its `width` is in points, and a name or a title that is wider has to be broken. */
+export interface LatexColumn extends SheetColumn {
+  /** Whether its table fits only with less room between columns. */
+  tight?: boolean;
+}
+
+export const gapOf = ([{ tight }]: LatexColumn[]): number => (tight ? gaps.tight : gaps.usual);
+
+export function titleWidth({ kind, title }: Pick<Column, "kind" | "title">): number {
+  return latexWidth(kind === "symbol" ? title.replace("_", "") : title);
+}
+
+/** Side by side. One tight table is better than two. */
+export function splitForLatex(sheet: Sheet): LatexColumn[][] {
   const measured = sheet.map((column) => {
     const cells = column.cells.reduce(
       (most, { text, leads }) => Math.max(most, latexWidth(text) * (leads ? bold : 1)),
       0,
     );
-    const width = Math.ceil(Math.max(cells, latexWidth(column.title)));
-    return { ...column, width: column.kind === "name" ? Math.min(width, widest.text) : width };
+    return { ...column, width: Math.ceil(cells) };
   });
+  const parts = inParts(withRoomFor(titleWidth, measured));
+  if (parts.length === 1) return parts;
+  const tight = tightened(measured);
+  return spanOf(tight, gaps.tight) <= pageWidth ? [tight] : parts;
+}
+
+function withRoomFor(widthOfTitle: (column: Column) => number, sheet: Sheet): Sheet {
+  return sheet.map((column) => {
+    const width = Math.ceil(Math.max(column.width, widthOfTitle(column)));
+    return {
+      ...column,
+      width: Math.min(width, column.kind === "name" ? widest.text : Math.max(column.width, widest.text)),
+    };
+  });
+}
+
+/** Widens the first column under each series until its name has the room that it `wants`. */
+function withRoomForSeries(sheet: Sheet, gap: number, wants: (name: string) => number): Sheet {
+  return columnGroups(sheet).flatMap(([first, ...rest]) => {
+    const wanted = Math.ceil(Math.min(wants(first.series ?? ""), widest.series));
+    return [{ ...first, width: first.width + Math.max(0, wanted - spanOf([first, ...rest], gap)) }, ...rest];
+  });
+}
+
+/** Titles take a line for each word, and the names of series two or three lines. */
+function tightened(sheet: Sheet): LatexColumn[] {
+  const longestWord = (text: string, between: RegExp): number => Math.max(...text.split(between).map(latexWidth));
+  const narrow = withRoomFor((column) => Math.min(titleWidth(column), longestWord(column.title, / /)), sheet);
+  const wants = (name: string): number => Math.max(longestWord(name, / |(?<=-)/), latexWidth(name) / 2);
+  return withRoomForSeries(narrow, gaps.tight, wants).map((column) => ({ ...column, tight: true }));
+}
+
+function inParts(measured: Sheet): Sheet[] {
+  const gap = gaps.usual;
   const figures = measured.filter(({ names }) => !names);
   const roomForFigures = Math.max(widest.text, ...figures.map(({ width }) => width));
   const names = squeezed(
@@ -28,10 +73,7 @@ export function splitForLatex(sheet: Sheet): Sheet[] {
     pageWidth - 2 * gap - roomForFigures,
   );
   const room = pageWidth - 2 * gap - spanOf(names, gap);
-  const underSeries = columnGroups(figures).flatMap(([first, ...rest]) => {
-    const wanted = Math.min(Math.ceil(latexWidth(first.series ?? "")), widest.series, room);
-    return [{ ...first, width: first.width + Math.max(0, wanted - spanOf([first, ...rest], gap)) }, ...rest];
-  });
+  const underSeries = withRoomForSeries(figures, gap, (name) => Math.min(latexWidth(name), room));
   return splitSheet([...names, ...underSeries], pageWidth - gap, gap);
 }
 
@@ -41,12 +83,12 @@ function squeezed(columns: SheetColumn[], room: number): SheetColumn[] {
     const narrower = columns.map((column) =>
       column.kind === "name" ? { ...column, width: Math.min(column.width, most) } : column,
     );
-    if (spanOf(narrower, gap) <= room) return narrower;
+    if (spanOf(narrower, gaps.usual) <= room) return narrower;
   }
 }
 
 /** One below another. */
-export function pagesOf(sheet: Sheet): Sheet[] {
+export function pagesOf(sheet: LatexColumn[]): LatexColumn[][] {
   const starts = [0];
   let used = 0;
   linesOf(sheet).forEach((cells, line) => {

@@ -1,11 +1,12 @@
 import { plainText } from "../escape";
 import { findingsOf } from "../findings/findings";
-import { keyTo, linesOf, pagedTable, type Sheet, spanOf } from "../tables/sheet";
-import { type Column, columnGroups } from "../tables/columns";
+import { keyTo, linesOf, pagedTable, spanOf } from "../tables/sheet";
+import { columnGroups } from "../tables/columns";
+import { isSymbol } from "../tables/fields";
 import type { Cell } from "../tables/table";
 import { verdictSentence } from "../verdict";
 import type { ViewedResult } from "../view/view";
-import { gap, pagesOf, pageWidth, splitForLatex } from "./latex-pages";
+import { gapOf, type LatexColumn, pagesOf, pageWidth, splitForLatex, titleWidth } from "./latex-pages";
 import { breakable, escapeLatex, glyphCommand, glyphDefinition, latexWidth } from "./latex-text";
 import { provenance, specOf } from "./provenance";
 
@@ -44,7 +45,7 @@ function tables(viewed: ViewedResult): string[] {
     const caption = `${title}${/[.?!]$/.test(title) ? "" : "."} ${table.caption} ${key}`.trim();
     return [
       "\\begin{table}[htbp]",
-      "\\centering\\footnotesize\\setlength{\\tabcolsep}{3pt}",
+      `\\centering\\footnotesize\\setlength{\\tabcolsep}{${gapOf(sheet) / 2}pt}`,
       `\\caption{${withSymbols(caption, 0.7 * pageWidth)}}`,
       "\\smallskip",
       ...tabular(sheet),
@@ -53,7 +54,7 @@ function tables(viewed: ViewedResult): string[] {
   });
 }
 
-function tabular(sheet: Sheet): string[] {
+function tabular(sheet: LatexColumn[]): string[] {
   const line = (cells: string[]): string => `${cells.join(" & ")} \\\\`;
   const body = linesOf(sheet).flatMap((cells, index, lines) => {
     const [first, ...rest] = cells.map((cell, place) => latexCell(cell, sheet[place].width));
@@ -63,33 +64,41 @@ function tabular(sheet: Sheet): string[] {
     const startsBlock = cells[0].text === lines[index + 1]?.[0].text;
     return [...(startsBlock ? ["\\addlinespace"] : []), line([first, ...rest])];
   });
+  const alignments = sheet.map(({ kind }) => (kind === "name" ? "l" : "r")).join("");
+  const [{ tight }] = sheet;
   return [
-    `\\begin{tabular}{${sheet.map(({ kind }) => (kind === "name" ? "l" : "r")).join("")}}`,
+    // A tight table takes whatever room a wider page has.
+    tight
+      ? `\\begin{tabular*}{\\linewidth}{@{\\extracolsep{\\fill}}${alignments}@{}}`
+      : `\\begin{tabular}{${alignments}}`,
     "\\toprule",
     ...seriesHeaders(sheet, line),
     line(sheet.map(latexTitle)),
     "\\midrule",
     ...body,
     "\\bottomrule",
-    "\\end{tabular}",
+    tight ? "\\end{tabular*}" : "\\end{tabular}",
   ];
 }
 
-function seriesHeaders(sheet: Sheet, line: (cells: string[]) => string): string[] {
+function seriesHeaders(sheet: LatexColumn[], line: (cells: string[]) => string): string[] {
   const groups = columnGroups(sheet);
+  const trim = sheet[0].tight ? "l{1pt}r{1pt}" : "lr";
   const rules = groups
     .filter(([{ series }]) => series !== undefined)
-    .map((group) => `\\cmidrule(lr){${sheet.indexOf(group[0]) + 1}-${sheet.indexOf(group[0]) + group.length}}`);
+    .map((group) => `\\cmidrule(${trim}){${sheet.indexOf(group[0]) + 1}-${sheet.indexOf(group[0]) + group.length}}`);
   if (rules.length === 0) return [];
   const names = groups.map((group) => {
-    const name = withinWidth(group[0].series ?? "", spanOf(group, gap), "b", "centering");
+    const name = withinWidth(group[0].series ?? "", spanOf(group, gapOf(sheet)), "b", "centering");
     return `\\multicolumn{${group.length}}{c}{${name}}`;
   });
   return [line(names), rules.join(" ")];
 }
 
-function latexTitle({ kind, title }: Column): string {
-  return kind === "symbol" && /^[a-z](_n)?$/i.test(title) ? `$${title}$` : escapeLatex(title);
+function latexTitle({ kind, title, width }: LatexColumn): string {
+  if (kind === "symbol" && isSymbol(title)) return `$${title}$`;
+  if (titleWidth({ kind, title }) <= width) return escapeLatex(title);
+  return `\\parbox[b]{${width}pt}{\\${kind === "name" ? "raggedright" : "raggedleft"}\\strut ${breakable(title, width)}\\strut}`;
 }
 
 function withSymbols(text: string, width: number): string {

@@ -1,6 +1,6 @@
 // Completion of a `data` prior's file and headers, from what the file holds.
 import { findNodeAtLocation, type Node } from "jsonc-parser";
-import { oneLineJson } from "../edits";
+import { oneLineJson } from "../../text/json";
 import { limits } from "../limits";
 import { blank, type Offer, type Place, wordOffer } from "../shapes/offers";
 import { hasKey } from "../shapes/objects";

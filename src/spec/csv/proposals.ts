@@ -1,5 +1,5 @@
 // The problems of a `data` prior that another `columns` would solve.
-import { oneLineJson } from "../edits";
+import { oneLineJson } from "../../text/json";
 import { joined, likeliest, quoted } from "../wording";
 import { type Columns, completeColumns, headerName } from "./columns";
 import type { Complain } from "./complaints";

@@ -1,5 +1,6 @@
 import { findNodeAtLocation, type Node } from "jsonc-parser";
-import { addKeys, changeTo, oneLineJson } from "../edits";
+import { oneLineJson } from "../../text/json";
+import { addKeys, changeTo } from "../edits";
 import { typeMeantBy } from "../other-names";
 import type { Reading } from "../reading";
 import { joined, likeliest, oneOf, quoted } from "../wording";

@@ -1,0 +1,39 @@
+// What a menu of columns offers, and where it starts from.
+import { figures } from "../../figures/catalogue";
+import type { ExperimentResult } from "../../run/rows";
+import type { ColumnRequest } from "../../spec/experiment";
+import { distinct } from "../lists";
+import type { Notation } from "../notation";
+import { tableRequest, type ViewedResult } from "../view/view";
+import { chosenField, fieldNamed, printedPrefix } from "./chosen-fields";
+import { filled, parameters, type TableField } from "./fields";
+import type { Layout } from "./layouts";
+import type { Table } from "./table";
+import { wantedFields } from "./wanted-fields";
+
+/** Those that some row has a value for, and any others that the spec chose. */
+export function availableColumns({ rows, table }: ExperimentResult, notation: Notation): TableField[] {
+  const own = distinct(rows.flatMap((row) => Object.keys(row.parameters)));
+  const names = [
+    ...figures.flatMap(({ key }) => (key === "interval" ? [key, "margin"] : key)),
+    parameters.key,
+    ...own.map((key) => (fieldNamed(key, notation).isParameter ? key : `parameters.${key}`)),
+    ...distinct(rows.flatMap(({ verdicts }) => verdicts.map(({ figure }) => printedPrefix + figure))),
+  ];
+  const inSpec = table?.columns?.map(({ figure }) => figure) ?? [];
+  return distinct([...names, ...inSpec])
+    .map((figure) => chosenField({ figure }, notation))
+    .filter((field) => inSpec.includes(field.request!.figure) || filled([field], rows).length > 0);
+}
+
+/** The chosen columns, or else the choice that would give this table. */
+export function columnsOnShow(viewed: ViewedResult, table: Table, layout: Layout): ColumnRequest[] {
+  const { columns } = tableRequest(viewed);
+  if (columns && layout !== "brief") return columns;
+  const shown = new Set(table.columns.map(({ key, isParameter }) => (isParameter ? parameters.key : key)));
+  return wantedFields(viewed, layout)
+    .filter(({ request }) => !request)
+    .map(({ key }) => (key === "interval" && shown.has("margin") ? "margin" : key))
+    .filter((key) => shown.has(key))
+    .map((figure) => ({ figure }));
+}

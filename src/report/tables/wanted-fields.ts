@@ -1,0 +1,58 @@
+// What a table is to show: the chosen columns or else the usual ones, and the figures that its filter and sort name.
+import { figureByKey, type FigureKey, figures } from "../../figures/catalogue";
+import type { Figure } from "../../figures/figure";
+import { distinct } from "../lists";
+import type { Notation } from "../notation";
+import { tableRequest, type ViewedResult } from "../view/view";
+import { chosenField } from "./chosen-fields";
+import * as fields from "./fields";
+import { figureField, type TableField } from "./fields";
+import type { Layout } from "./layouts";
+
+export function wantedFields(viewed: ViewedResult, layout: Layout): TableField[] {
+  const { notation, view, filteredBy } = viewed;
+  const { columns } = tableRequest(viewed);
+  const chosen = layout === "brief" ? undefined : columns?.map((request) => chosenField(request, notation));
+  const listed = chosen
+    ? layout === "results"
+      ? forAllSeries(chosen, notation)
+      : chosen
+    : usualFields(layout, notation);
+  const has = (...keys: string[]): boolean => listed.some(({ key, isParameter }) => !isParameter && keys.includes(key));
+  const named = distinct([...filteredBy, ...(view.sort && !view.sort.isParameter ? [view.sort.key] : [])])
+    .filter((key) => Object.hasOwn(figureByKey, key) && !has(key))
+    // The rate only repeats one of these.
+    .filter((key) => !(key === "rate" && has("exact", "simulated")));
+  return [...listed, ...named.map((figure) => chosenField({ figure }, notation))];
+}
+
+/** With a line for each strategy, a figure that was chosen for some has one column, under its own title. */
+function forAllSeries(chosen: TableField[], notation: Notation): TableField[] {
+  return chosen.flatMap((field) => {
+    const { figure, series, digits } = field.request!;
+    if (series === undefined) return field;
+    const alike = chosen.filter((other) => other.request!.figure === figure);
+    const isFirst = alike[0] === field && alike.every((other) => other.request!.series !== undefined);
+    return isFirst ? chosenField({ figure, digits }, notation) : [];
+  });
+}
+
+/** What a layout shows where no columns are chosen, as far as the rows have it. */
+export function usualFields(layout: Layout, notation: Notation): TableField[] {
+  if (layout === "brief") return [figureByKey.rate, figureByKey.lowerBound].map((each) => figureField(each, notation));
+  const bounds = tabled(notation, ["c_n", "berryBound"], ({ scope }) => scope !== "row");
+  if (layout === "paper") {
+    const belongs = ({ scope, tables }: Figure): boolean => scope === "row" && tables === "all";
+    return [...bounds, fields.parameters, ...tabled(notation, ["m_n", "meanM", "estimate"], belongs)];
+  }
+  const main: FigureKey[] = ["exact", "simulated", "interval", "fitInterval", "aboveBound", "regret"];
+  const belongs = ({ scope, key }: Figure): boolean => scope === "row" && key !== "m_n";
+  const ofRow = tabled(notation, [...main, "meanM", "afterLearning"], belongs);
+  return [...ofRow.toSpliced(main.length, 0, fields.parameters), ...bounds];
+}
+
+/** The catalogue's figures for tables: the `first` ones, then the rest in its order. */
+function tabled(notation: Notation, first: FigureKey[], belongs: (figure: Figure) => boolean): TableField[] {
+  const all = distinct([...first.map((key) => figureByKey[key]), ...figures]);
+  return all.filter((each) => each.tables && belongs(each)).map((each) => figureField(each, notation));
+}

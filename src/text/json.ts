@@ -1,0 +1,6 @@
+/** JSON as people write it: `{ "a": [1, 2] }`. */
+export function oneLineJson(value: unknown): string {
+  return JSON.stringify(value, null, 1)
+    .replace(/(?<=\[)\n *|\n *(?=\])/g, "")
+    .replace(/\n */g, " ");
+}
