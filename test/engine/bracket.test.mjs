@@ -124,16 +124,66 @@ test.each([
   expectWithin(horizon * pricedBound(prior, line(horizon, first, last), 1e-13), failures, 5e-7);
 });
 
-test.each([beta(1, 1), beta(0.5, 0.5), beta(2, 1), beta(1, 3), beta(0.1, 1), beta(2, 100), { ...uniform, max: 0.8 }])(
-  "the bracket of %j is within 2%",
-  (prior) => {
-    for (const horizon of [100, 300, 1000]) {
-      const share = lowerBound({ prior, horizon }) / optimal({ prior, horizon });
-      expect(share).toBeGreaterThan(0.98);
-      expect(share).toBeLessThan(1);
+test.each([
+  beta(1, 1),
+  beta(0.5, 0.5),
+  beta(2, 1),
+  beta(1, 3),
+  beta(0.1, 1),
+  beta(0.3, 0.03),
+  beta(2, 100),
+  { ...uniform, max: 0.8 },
+])("the bracket of %j is within 2%", (prior) => {
+  for (const horizon of [100, 300, 1000]) {
+    const share = lowerBound({ prior, horizon }) / optimal({ prior, horizon });
+    expect(share).toBeGreaterThan(0.98);
+    expect(share).toBeLessThan(1);
+  }
+});
+
+/**
+ * The failure rate when a trial may be shared among fractions of arms, which go in the order of their μ at these prices.
+ * It too pays each price once, so no prices can add up to more.
+ */
+function rateOfSharedTrials({ a, b }, wanted) {
+  const width = wanted.length + 1;
+  const chances = new Float64Array(width * width).map((_, i) => {
+    const [failures, successes] = [Math.floor(i / width), i % width];
+    return (b + failures) / (a + b + successes + failures);
+  });
+  const worths = [chances];
+  for (const most of wanted.slice(1).reverse()) {
+    const [later] = worths;
+    const price = Math.min(most, later[0]);
+    const capped = (i) => Math.min(price, later[i] ?? 1);
+    worths.unshift(
+      chances.map((q, i) => Math.max(0, later[i] - price) + (1 - q) * capped(i + 1) + q * capped(i + width)),
+    );
+  }
+  const arms = new Float64Array(chances.length);
+  let failures = 0;
+  for (const worth of worths) {
+    arms[0] = 1;
+    const held = [...arms.keys()].filter((i) => arms[i] > 0).sort((i, j) => worth[i] - worth[j]);
+    let left = 1;
+    for (const [i, available] of held.map((i) => [i, arms[i]])) {
+      const pulled = Math.min(left, available);
+      left -= pulled;
+      arms[i] -= pulled;
+      arms[i + 1] += pulled * (1 - chances[i]);
+      arms[i + width] += pulled * chances[i];
+      failures += pulled * chances[i];
     }
-  },
-);
+  }
+  return failures / wanted.length;
+}
+
+test("on beta(0.03, 0.4) at n = 100 no prices come within 2%, and ours are within 0.1% of the best", () => {
+  const setup = { prior: beta(0.03, 0.4), horizon: 100 };
+  const most = rateOfSharedTrials(setup.prior, line(100, 0.254147, 0.413579));
+  expect(most / optimal(setup)).toBeLessThan(0.979);
+  expectWithin(lowerBound(setup) / most, 0.9995, 0.0005);
+});
 
 test("the three bounds come in order", () => {
   forAll({ prior: anyPrior, horizon: anyHorizon }, 100, (setup) => {

@@ -26,8 +26,8 @@ function risingPricesBound(prior: Prior, horizon: number, constant: number, budg
   if (!(search > 1e-9)) return constant;
   const shareOfTime = search / (prior.posterior().failureChance(0, 0) - constant);
   const slope = 2.3 / (1 + (horizon * search ** 3) / constant ** 2) ** 0.26;
-  // Where the search takes much of the time and matters much, the guess is often too low, so higher lines are tried.
-  const trusted = shareOfTime * search < 0.05 * constant;
+  // The guess is often too low where the search takes much of the time and matters much, or is nearly all of the price.
+  const trusted = shareOfTime * search < 0.05 * constant && search < 0.8 * constant;
 
   let best = 0;
   for (let height = 0.05 + 1.2 * shareOfTime; ; height *= 1.4) {
