@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { Backend } from "./backend";
-import { ask, isEnabled, openDocument, rangeOf, reveal, sourceOf } from "./documents";
+import { ask, isEnabled, openDocument, rangeOf, reveal, sourceOf, spanIn } from "./documents";
 import type { ResultsPanel } from "./panel";
 import { currentExperiment, currentSpec, type Target } from "./targets";
 import { withoutIcons } from "./wording";
@@ -89,10 +89,5 @@ function targetOf(argument: Exclude<Argument, string | undefined>): Target {
 function textInSight(uri: vscode.Uri): Span[] {
   return vscode.window.visibleTextEditors
     .filter(({ document }) => document === openDocument(uri))
-    .flatMap(({ document, visibleRanges }) =>
-      visibleRanges.map(({ start, end }) => {
-        const offset = document.offsetAt(start);
-        return { offset, length: document.offsetAt(end) - offset };
-      }),
-    );
+    .flatMap(({ document, visibleRanges }) => visibleRanges.map((range) => spanIn(document, range)));
 }

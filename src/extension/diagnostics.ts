@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Fix, Problem } from "../spec/experiment";
 import type { Backend } from "./backend";
-import { ask, followSpecs, rangeOf, specSelector } from "./documents";
+import { ask, diagnostic, followSpecs, rangeOf, spanIn, specSelector } from "./documents";
 import { nearbyFiles } from "./nearby-files";
 
 /** Problems and their quick fixes. */
@@ -9,9 +9,8 @@ export function registerDiagnostics(backend: Backend): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection("manyarms");
   const fixer: vscode.CodeActionProvider = {
     async provideCodeActions(document, range) {
-      if (!collection.get(document.uri)?.some((diagnostic) => diagnostic.range.intersection(range))) return;
-      const offset = document.offsetAt(range.start);
-      const span = { offset, length: document.offsetAt(range.end) - offset };
+      if (!collection.get(document.uri)?.some((each) => each.range.intersection(range))) return;
+      const span = spanIn(document, range);
       const fixable = await ask(document, async (source) =>
         backend.service.fixes(source, span, await nearbyFiles(document.uri)),
       );
@@ -36,7 +35,7 @@ export function registerDiagnostics(backend: Backend): vscode.Disposable {
 }
 
 function diagnosticOf(document: vscode.TextDocument, { span, message }: Problem): vscode.Diagnostic {
-  return Object.assign(new vscode.Diagnostic(rangeOf(document, span), message), { source: "Many Arms" });
+  return diagnostic(rangeOf(document, span), message);
 }
 
 function quickFix(document: vscode.TextDocument, problem: Problem & { fix: Fix }): vscode.CodeAction {

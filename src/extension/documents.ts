@@ -37,6 +37,19 @@ export function rangeOf(document: vscode.TextDocument, { offset, length }: Span)
   return new vscode.Range(document.positionAt(offset), document.positionAt(offset + length));
 }
 
+export function spanIn(document: vscode.TextDocument, { start, end }: vscode.Range): Span {
+  const offset = document.offsetAt(start);
+  return { offset, length: document.offsetAt(end) - offset };
+}
+
+export function diagnostic(
+  range: vscode.Range,
+  message: string,
+  severity?: vscode.DiagnosticSeverity,
+): vscode.Diagnostic {
+  return Object.assign(new vscode.Diagnostic(range, message, severity), { source: "Many Arms" });
+}
+
 /** Calls `refresh` for each open spec: now, whenever the service says `event` of it, and when its surroundings change. */
 export function followSpecs(
   backend: Backend,

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { Backend } from "./backend";
-import { ask, followSpecs, rangeOf, specSelector } from "./documents";
+import { ask, diagnostic, followSpecs, rangeOf, specSelector } from "./documents";
 
 const needsTrust = "needs-trust";
 
@@ -14,10 +14,7 @@ export function registerModuleDiagnostics(backend: Backend): vscode.Disposable {
     if (!problems) return;
     const failures = problems.failures.map(({ path, line, column, message }): [vscode.Uri, vscode.Diagnostic[]] => {
       const start = new vscode.Position(line - 1, column - 1);
-      return [
-        vscode.Uri.file(path),
-        [diagnostic(new vscode.Range(start, start), message, vscode.DiagnosticSeverity.Error)],
-      ];
+      return [vscode.Uri.file(path), [diagnostic(new vscode.Range(start, start), message)]];
     });
     const warnings = problems.untrusted.map((span) => {
       const message = "This strategy runs JavaScript, so it will not run until you trust the workspace.";
@@ -49,10 +46,6 @@ export function registerModuleDiagnostics(backend: Backend): vscode.Disposable {
     ),
     { dispose: () => [...collections.keys()].forEach(remove) },
   );
-}
-
-function diagnostic(range: vscode.Range, message: string, severity: vscode.DiagnosticSeverity): vscode.Diagnostic {
-  return Object.assign(new vscode.Diagnostic(range, message, severity), { source: "Many Arms" });
 }
 
 function trustFix(): vscode.CodeAction {

@@ -1,3 +1,4 @@
+import { perObject } from "../engine/numerics/memoise";
 import type { DataDescription } from "../engine/priors/description";
 import { type MeasuredArms, readArms } from "./csv/arms";
 import type { Columns } from "./csv/columns";
@@ -25,7 +26,7 @@ interface FileReading {
 }
 
 // An editor reads the spec at every keystroke, and is handed the same bytes for as long as a file is unchanged.
-const readings = new WeakMap<Uint8Array, Map<string, FileReading>>();
+const readingsOf = perObject<Uint8Array, Map<string, FileReading>>(() => new Map());
 
 export function readDataPrior(
   { file = "", columns = {}, fit: writtenFit }: DataKeys,
@@ -53,8 +54,7 @@ export function readDataPrior(
 }
 
 function remembered(bytes: Uint8Array, key: string, columns: Columns): FileReading {
-  if (!readings.has(bytes)) readings.set(bytes, new Map());
-  const byColumns = readings.get(bytes)!;
+  const byColumns = readingsOf(bytes);
   if (!byColumns.has(key)) {
     const complaints: FileReading["complaints"] = [];
     const arms = readArms(bytes, columns, (...complaint) => {

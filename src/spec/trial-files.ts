@@ -1,3 +1,4 @@
+import { perObject } from "../engine/numerics/memoise";
 import { decodeText } from "../text/decode";
 import type { Files } from "./experiment";
 
@@ -10,7 +11,6 @@ export class UnreadFile extends Error {}
 const topBytes = 2 ** 16;
 /** Of the files nearby that the spec does not name yet, only so many are read, of up to so many bytes. */
 const [mostNew, mostNewBytes] = [40, 2 ** 20];
-const tops = new WeakMap<Uint8Array, Uint8Array>();
 
 /** The files for trying out edits of this text. Each is cut to its first lines, so that many trials stay quick. */
 export function trialFiles(files: Files, text: string, nearby: string[]): Files {
@@ -37,11 +37,8 @@ export function trialFiles(files: Files, text: string, nearby: string[]): Files 
   };
 }
 
-function topOf(bytes: Uint8Array): Uint8Array {
+const topOf = perObject((bytes: Uint8Array): Uint8Array => {
   if (bytes.length <= topBytes) return bytes;
-  if (!tops.has(bytes)) {
-    const text = decodeText(bytes.subarray(0, topBytes));
-    tops.set(bytes, new TextEncoder().encode(text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")))));
-  }
-  return tops.get(bytes)!;
-}
+  const text = decodeText(bytes.subarray(0, topBytes));
+  return new TextEncoder().encode(text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r"))));
+});

@@ -14,7 +14,7 @@ import type {
 } from "./contract";
 import { copyAsCode } from "./copy-as-code";
 import { Display } from "./display";
-import { nextSeed } from "./edits";
+import { nextSeed } from "./next-seed";
 import { isActive, standingOf, type ExperimentState } from "./experiment-state";
 import type { FileSystem } from "./file-cache";
 import { hoverAt } from "./hovers";

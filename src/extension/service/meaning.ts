@@ -68,6 +68,12 @@ export function runnableOf(experiment: Experiment, files: Files, known: Runnable
   return { outline, jobs: cases.map(({ job }) => job), cases, paths, moduleFiles, madeFrom };
 }
 
+/** What a stored result was computed from, unless a file that it read has changed. */
+export function runnableBehind({ definition, meaning }: ResultOutline, files: Files): Runnable | undefined {
+  const runnable = runnableFrom(definition, files);
+  return runnable?.outline.meaning === meaning ? runnable : undefined;
+}
+
 /** A stored definition, read with the files as they are now. */
 export function runnableFrom(definition: string, files: Files): Runnable | undefined {
   const [experiment] = readSpec(`{"experiments":[${definition}]}`, files).experiments;

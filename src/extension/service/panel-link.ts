@@ -8,7 +8,7 @@ import type { WorkerPool } from "../../run/pool";
 import { chartDataOf } from "../../run/questions";
 import type { ExtensionHost } from "./contract";
 import { copyAsCode } from "./copy-as-code";
-import { runnableFrom } from "./meaning";
+import { runnableBehind } from "./meaning";
 import { placeOfFailure } from "./module-problems";
 import type { OnShow, PanelFeed } from "./panel-feed";
 
@@ -42,13 +42,13 @@ export function linkToPanel(
     const { shown } = state;
     if (!shown) return { kind: "none", reason: "Run it first." };
     // The store keeps no jobs, but a result's definition gives them again, as long as its files are the same.
-    const { meaning, definition } = shown.outline;
+    const { meaning } = shown.outline;
     const fresh = state.runnable?.outline.meaning === meaning;
-    const sameFiles = fresh || runnableFrom(definition, spec.files)?.outline.meaning === meaning;
-    const job = (shown.jobs ?? (sameFiles ? runnableFrom(definition, spec.files)!.jobs : []))[row];
+    const behind = fresh && shown.jobs ? shown : runnableBehind(shown.outline, spec.files);
+    const job = (shown.jobs ?? behind?.jobs)?.[row];
     if (!job) return { kind: "none", reason: "A file that this experiment reads has changed. Run it again." };
     // Only the very code that the user chose to run is run again, and only if it came to an end.
-    const mayRun = sameFiles && hasRun(meaning) && shown.result.rows[row].finished;
+    const mayRun = behind && hasRun(meaning) && shown.result.rows[row].finished;
     const modulesRefusal = mayRun ? undefined : "This chart runs the module again. Rerun the experiment to see it.";
     return chartDataOf(pool, job, kind, { modulesRefusal, signal: waiting.signal });
   }

@@ -1,5 +1,6 @@
 // Finds a file's separator and header. It looks only at the top, so that it is quick however long the file is.
 import { greatest } from "d3-array";
+import { perObject } from "../../engine/numerics/memoise";
 import { limits, pastLimit } from "../limits";
 import { folded, oneOf, quoted } from "../wording";
 import { headerName } from "./columns";
@@ -35,7 +36,7 @@ interface Top {
 const topBytes = 2 ** 19;
 const topLines = 1000;
 const linesAboveHeader = 100;
-const tops = new WeakMap<Uint8Array, Top>();
+const topOf = perObject(readTop);
 
 /** The table that a file seems to hold, whatever its headers are called. */
 export function sampleOf(bytes: Uint8Array): CsvSample | undefined {
@@ -85,11 +86,6 @@ export function columnOf({ header }: CsvLayout, name: string, complain?: Complai
 
 export function widthOf(cells: string[]): number {
   return cells.filter(Boolean).length;
-}
-
-function topOf(bytes: Uint8Array): Top {
-  if (!tops.has(bytes)) tops.set(bytes, readTop(bytes));
-  return tops.get(bytes)!;
 }
 
 function readTop(bytes: Uint8Array): Top {

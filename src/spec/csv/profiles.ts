@@ -1,4 +1,5 @@
 // What a file's columns seem to hold, from their headers' words and their first values.
+import { perObject } from "../../engine/numerics/memoise";
 import { shortened } from "../wording";
 import type { Role } from "./columns";
 import { columnOf, type CsvSample } from "./layout";
@@ -48,13 +49,10 @@ export function rankFor(role: Role, { header }: { header: string }): number {
   return index < 0 ? Infinity : index + words.length / 1000;
 }
 
-const profiles = new WeakMap<CsvSample, ColumnProfile[]>();
-
-export function profilesOf(sample: CsvSample): ColumnProfile[] {
-  if (profiles.has(sample)) return profiles.get(sample)!;
+export const profilesOf = perObject((sample: CsvSample): ColumnProfile[] => {
   const arms = sample.lines.filter((cells) => !cells.some((cell) => totalLabel.test(cell)));
   const lines = arms.length > 0 ? arms : sample.lines;
-  const found = sample.header.cells.slice(0, 200).flatMap((header, index) => {
+  return sample.header.cells.slice(0, 200).flatMap((header, index) => {
     let isAmbiguous = false;
     columnOf(sample, header, () => void (isAmbiguous = true));
     if (!header || isAmbiguous) return [];
@@ -65,9 +63,7 @@ export function profilesOf(sample: CsvSample): ColumnProfile[] {
       { header, cells, values, kind: kindOf(header, cells, values), distinct: new Set(cells.filter(Boolean)).size },
     ];
   });
-  profiles.set(sample, found);
-  return found;
-}
+});
 
 /** True of nearly all, as a footer or a slip should not decide. */
 function mostly<T>(items: T[], test: (item: T, index: number) => boolean): boolean {

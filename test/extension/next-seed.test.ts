@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { nextSeed } from "../../src/extension/service/edits";
+import { nextSeed } from "../../src/extension/service/next-seed";
 import { outline } from "../../src/spec/outline";
 
 function reseeded(text, seed) {
