@@ -3,6 +3,8 @@
 const paths = {
   text: "^src/text/",
   engine: "^src/engine/",
+  // The one part of the engine that a report may run: a chart's figure can be an expression.
+  expression: "^src/engine/expression\\.ts$",
   figures: "^src/figures/",
   spec: "^src/spec/",
   run: "^src/run/",
@@ -23,7 +25,7 @@ const layers = {
   figures: { uses: ["text"], types: ["engine", "spec", "run"] },
   spec: { uses: ["text", "engine", "figures"] },
   run: { uses: ["text", "engine", "figures", "spec"] },
-  report: { uses: ["text", "figures"], types: ["engine", "spec", "run"] },
+  report: { uses: ["text", "expression", "figures"], types: ["engine", "spec", "run"] },
   platform: { uses: ["text", "engine", "spec", "run"], types: ["report", "service"] },
   cli: { uses: ["text", "figures", "spec", "run", "report", "platform"], types: ["engine"] },
   library: { uses: ["text", "engine", "figures", "spec", "run", "report", "platform"] },
@@ -56,6 +58,7 @@ function rulesOf([name, { uses = [], types = [] }]) {
   const values = types.map((layer) =>
     rule(`${name}-imports-only-types-of-${layer}`, from, {
       path: paths[layer],
+      pathNot: pathsOf(uses),
       dependencyTypesNot: ["type-only", "type-import"],
     }),
   );

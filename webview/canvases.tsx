@@ -1,7 +1,9 @@
 import { Chart } from "chart.js";
-import type { VNode } from "preact";
+import { greatest, least } from "d3-array";
+import type { RefObject, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Mark, Plot } from "../src/report/charts/description";
+import { type ColourScale, type Mark, noteOn, type Plot, type Point } from "../src/report/charts/description";
+import { colourLegendSize, drawColourLegend } from "../src/report/drawing/colour-scale";
 import { configurationOf, drawSwatch, swatchSize } from "../src/report/drawing/configuration";
 import type { Theme } from "../src/report/drawing/theme";
 
@@ -30,23 +32,55 @@ export function PlotCanvas(properties: {
     };
   }, [plot, theme, width, height]);
   useLayoutEffect(() => () => chart.current?.destroy(), []);
-  // A screen reader hears where each line ends.
-  const ends = plot.marks.flatMap((mark) => mark.points.at(-1)?.note ?? []);
   return (
     <div style={{ width: `${width}px`, height: `${height}px` }}>
-      <canvas ref={canvas} role="img" aria-label={[`${title}: ${plot.title}`, ...ends].join(". ")} />
+      <canvas ref={canvas} role="img" aria-label={[`${title}: ${plot.title}`, ...inWords(plot)].join(". ")} />
     </div>
   );
 }
 
+/** A screen reader hears where each line ends, or a heat map's least and greatest cells. */
+function inWords({ marks, colour }: Plot): string[] {
+  if (!colour) return marks.flatMap((mark) => mark.points.at(-1)?.note ?? []);
+  const [low, high] = [least, greatest].map((end) =>
+    noteOn(
+      marks[0],
+      end(marks[0].points, (cell: Point) => cell.value)!,
+    ),
+  );
+  return [`Least at ${low}`, `Greatest at ${high}`];
+}
+
 export function Swatch({ mark, theme }: { mark: Pick<Mark, "shape" | "style">; theme: Theme }): VNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const { width, height } = swatchSize;
+  const inputs = [mark.shape, mark.style.colour, mark.style.pattern, theme];
+  return (
+    <canvas
+      class="swatch"
+      aria-hidden
+      {...useCanvas(swatchSize, (context) => drawSwatch(context, mark, theme), inputs)}
+    />
+  );
+}
+
+export function ColourLegend({ scale, theme, room }: { scale: ColourScale; theme: Theme; room: number }): VNode {
+  const size = { ...colourLegendSize, width: Math.min(room, colourLegendSize.width) };
+  const canvas = useCanvas(size, (context) => drawColourLegend(context, scale, theme, size.width), [scale, theme]);
+  const label = `${scale.title}, from ${scale.format(scale.min)} in dark to ${scale.format(scale.max)} in light colours`;
+  return <canvas role="img" aria-label={label} {...canvas} />;
+}
+
+/** The properties of a sharp canvas, which is drawn afresh when any of its `inputs` changes. */
+function useCanvas(
+  { width, height }: { width: number; height: number },
+  draw: (context: CanvasRenderingContext2D) => void,
+  inputs: unknown[],
+): { ref: RefObject<HTMLCanvasElement | null>; style: Record<string, string> } {
+  const ref = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
-    Object.assign(canvas.current!, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-    const context = canvas.current!.getContext("2d")!;
+    Object.assign(ref.current!, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+    const context = ref.current!.getContext("2d")!;
     context.scale(devicePixelRatio, devicePixelRatio);
-    drawSwatch(context, mark, theme);
-  }, [mark.shape, mark.style.colour, mark.style.pattern, theme]);
-  return <canvas ref={canvas} class="swatch" aria-hidden style={{ width: `${width}px`, height: `${height}px` }} />;
+    draw(context);
+  }, [width, height, ...inputs]);
+  return { ref, style: { width: `${width}px`, height: `${height}px` } };
 }

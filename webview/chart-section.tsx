@@ -1,10 +1,14 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { figures } from "../src/figures/catalogue";
+import { chartedFigures } from "../src/figures/catalogue";
+import { wordingOf } from "../src/figures/figure";
 import { chartInView, kindsOfChart, type NamedChart } from "../src/report/charts/catalogue";
 import { chartDataNeeded, describeChart } from "../src/report/charts/describe";
 import type { ChartDescription } from "../src/report/charts/description";
-import type { ChartFigure, ChartScale } from "../src/spec/experiment";
+import { figureCalled } from "../src/report/charts/formulas";
+import { shorten } from "../src/report/escape";
+import { distinct } from "../src/report/lists";
+import type { ChartFigure, ChartScale, Measure } from "../src/spec/experiment";
 import { ChartView } from "./chart-view";
 import { usePaced } from "./paced";
 import type { SectionProperties } from "./section";
@@ -18,14 +22,20 @@ const scaleNames: Record<ChartScale | "fitting", string> = {
   "log-y": "Log y",
 };
 
-const figureNames = figures
-  .filter(({ charted }) => charted)
-  .map(({ key, title, adjective }): [ChartFigure, string] => [key, adjective ?? title]);
+const colourScaleNames = { ...scaleNames, fitting: "Auto colours", log: "Logarithmic" };
+
+/** The spec's own figures and expressions come after the usual ones. */
+function figureNames(charts: NamedChart[], measure: Measure): [ChartFigure, string][] {
+  return distinct([...chartedFigures, ...charts.flatMap(({ figure }) => figure ?? [])]).map((key) => {
+    const figure = figureCalled(key);
+    return [key, figure ? (figure.adjective ?? wordingOf(figure, measure).title) : shorten(key, 40)];
+  });
+}
 
 type Properties = SectionProperties & { charts: NamedChart[]; busy: boolean };
 
 export function ChartSection(properties: Properties): VNode {
-  const { view, change, charts, busy } = properties;
+  const { view, viewed, change, charts, busy } = properties;
   const chart = chartInView(charts, view);
   const kind = kindsOfChart[chart.kind];
   // Drawing charts is the panel's costliest work, and would hold up the table, the next key and a click on Cancel.
@@ -34,8 +44,8 @@ export function ChartSection(properties: Properties): VNode {
 
   const chooseChart = (place: string): void => {
     if (place === "none") return change({ tableOnly: true });
-    const { name, figure } = charts[Number(place)];
-    const own = figure ? { figure: undefined, regret: figure === "regret" } : { regret: view.regret };
+    const { name, figure, curves } = charts[Number(place)];
+    const own = figure || curves ? { figure: undefined, regret: figure === "regret" } : { regret: view.regret };
     change({ tableOnly: false, chart: name, scale: undefined, ...own });
   };
   // Rate and Regret are one figure in two quantities. The others stay in the quantity that is on show.
@@ -60,7 +70,7 @@ export function ChartSection(properties: Properties): VNode {
           <Select
             label="Figure"
             value={plotsBest(chart.figure) ? (view.regret ? "regret" : "rate") : chart.figure!}
-            options={figureNames}
+            options={figureNames(charts, viewed.result.measure)}
             onChange={chooseFigure}
           />
         )}
@@ -68,7 +78,10 @@ export function ChartSection(properties: Properties): VNode {
           <Select
             label="Axes"
             value={description.scale ?? "fitting"}
-            options={(["fitting", ...description.scales] as const).map((scale) => [scale, scaleNames[scale]])}
+            options={(["fitting", ...description.scales] as const).map((scale) => [
+              scale,
+              (chart.kind === "heatMap" ? colourScaleNames : scaleNames)[scale],
+            ])}
             onChange={(scale) => change({ scale })}
           />
         )}

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { ChartDescription } from "../src/report/charts/description";
 import { gridOf } from "../src/report/drawing/grid";
 import { bySetting } from "../src/report/rates";
-import { PlotCanvas, Swatch } from "./canvases";
+import { ColourLegend, PlotCanvas, Swatch } from "./canvases";
 import type { SectionProperties } from "./section";
 
 /** The plots aim for a share of the panel's height, so that the table is in sight too. */
@@ -34,6 +34,7 @@ export function ChartView({ description, followsFocus, viewed, view, change, the
         {room.width > 0 && plots.map((plot) => <PlotCanvas {...{ title, plot, theme, width, height }} />)}
       </div>
       <div class="legend" role="group" aria-label="Legend">
+        {plots[0]?.colour && room.width > 0 && <ColourLegend scale={plots[0].colour} theme={theme} room={room.width} />}
         {legend.map((mark) => (
           <button
             key={mark.label}

@@ -65,6 +65,13 @@ export function evaluate(expression: Expression, variables: Variables): number {
   return apply(...operands.map((operand) => evaluate(operand, variables)));
 }
 
+/** Each once, and without the constants. */
+export function variablesIn(expression: Expression): string[] {
+  if (typeof expression === "number") return [];
+  if ("operands" in expression) return [...new Set(expression.operands.flatMap(variablesIn))];
+  return Object.hasOwn(constants, expression.variable) ? [] : [expression.variable];
+}
+
 /** The values of the largest parts of a formula that hold no variable. */
 export function constantParts(expression: Expression): number[] {
   if (isConstant(expression)) return [evaluate(expression, {})];

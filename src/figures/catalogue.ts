@@ -1,6 +1,6 @@
 // Every figure that a row can have. Tables, the filter, charts, the CSV and `published` files all read this list.
 import { failures, type Figure, number, rate, rateDifference, rateEnds, rateInterval } from "./figure";
-import { errorBarFromMean } from "./mean-error";
+import { errorBarFromMean, errorBarOfCount } from "./mean-error";
 import { quantile } from "./quantiles";
 import { type FigureSource, gapToBound, rateOf } from "./quantity";
 
@@ -138,6 +138,7 @@ const mainFigures = {
     errorBar: errorBarFromMean(gapToBound),
     scope: "row",
     tables: "detailed",
+    charted: true,
   },
 } satisfies Record<string, Omit<Figure, "key">>;
 
@@ -209,6 +210,7 @@ export const figures: Figure[] = [
     key,
     ...entry,
     ...heldAs((row) => row.details[key]),
+    errorBar: heldAs === rate ? undefined : errorBarOfCount(key),
     scatter: (row: FigureSource) => row.simulated?.detailDeviations?.[key] ?? 0,
     printable: true,
     isDetail: true,
@@ -220,5 +222,5 @@ export const figureByKey = Object.fromEntries(figures.map((each) => [each.key, e
 /** What a line of a `published` file may name, besides a parameter of its row. */
 export const printableFigures: string[] = figures.filter(({ printable }) => printable).map(({ key }) => key);
 
-/** What a chart's `figure` may be. */
+/** What a chart offers as its `figure`. */
 export const chartedFigures: string[] = figures.filter(({ charted }) => charted).map(({ key }) => key);

@@ -29,7 +29,7 @@ export interface Figure extends Wording {
   scatter?(row: FigureSource): number | null;
   /** Which tables have a column for it. "detailed" is only the layout with a line for each row. */
   tables?: "all" | "detailed";
-  /** Whether a chart's `figure` may be this. */
+  /** Whether a chart offers it as its `figure`. */
   charted?: boolean;
   /** Whether a `published` file may name it. */
   printable?: boolean;

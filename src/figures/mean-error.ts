@@ -20,3 +20,13 @@ export function errorBarFromMean(read: Figure["read"]): NonNullable<Figure["erro
     return ends[0] < ends[1] ? ends : null;
   };
 }
+
+/** For a detail that is the mean of a count over replicates: the normal 95% interval, which stops at zero. */
+export function errorBarOfCount(key: string): NonNullable<Figure["errorBar"]> {
+  return ({ details, simulated }) => {
+    const [mean, deviation] = [details[key], simulated?.detailDeviations?.[key]];
+    if (!mean || !deviation) return null;
+    const reach = (1.96 * deviation) / Math.sqrt(simulated!.replicates);
+    return [Math.max(0, mean - reach), mean + reach];
+  };
+}

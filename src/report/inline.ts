@@ -5,11 +5,12 @@ import { rateOf } from "../figures/quantity";
 import type { ExperimentResult, Row } from "../run/rows";
 import { counted, grouped } from "../text/numbers";
 import { kindsOfChart, mainCharts } from "./charts/catalogue";
+import { coarser } from "./charts/cells";
 import { describeChart } from "./charts/describe";
 import type { Plot } from "./charts/description";
 import { priorPlot } from "./charts/prior";
 import { thinned } from "./charts/selection";
-import { leadingRows } from "./contest";
+import { leadingRows, namedWinners } from "./contest";
 import { drawChart, drawPlot, svgDocument } from "./drawing/svg";
 import { themes } from "./drawing/theme";
 import { escapeMarkdown, shorten } from "./escape";
@@ -30,6 +31,7 @@ const maxLines = 6;
 const maxSeriesAcross = 4;
 const maxLabel = 32;
 const maxPoints = 40;
+const maxCells = { x: 24, y: 16 };
 const maxNotes = 2;
 /** The editor gives a table's cells no padding. */
 const padding = "&ensp;";
@@ -104,11 +106,14 @@ function notes(rows: Row[]): string[] {
 export function inlineChart(result: ExperimentResult, theme: "light" | "dark"): string | undefined {
   const chart =
     mainCharts(result).find(({ kind }) => kindsOfChart[kind].plotsFigures) ?? mainCharts({ ...result, charts: [] })[0];
-  const { title, plots } = describeChart(chart, applyView(result));
+  const viewed = applyView(result);
+  const { title, plots } = describeChart(chart, viewed);
   if (plots.length === 0) return undefined;
-  const plot = lighter(plots[0]);
+  const plot = plots[0].colour
+    ? coarser(plots[0], maxCells, new Set(namedWinners(viewed.contests)))
+    : lighter(plots[0]);
   const small = { ...themes[theme], fontSize: 11 };
-  const plotsHeight = plot.y.categories ? 60 + 14 * plot.y.categories.length : 150;
+  const plotsHeight = plot.colour ? 210 : plot.y.categories ? 60 + 14 * plot.y.categories.length : 150;
   const drawing = drawChart({ title: "", remarks: [], plots: [plot] }, small, { width: 420, plotsHeight });
   return svgDocument(drawing, small, { title });
 }

@@ -1,3 +1,4 @@
+import type { Expression } from "../engine/expression";
 import type { Conditions, Job } from "../engine/job";
 import type { Limit } from "./limits";
 
@@ -80,6 +81,7 @@ export const chartKinds = [
   "horizon",
   "parameter",
   "ranking",
+  "heatMap",
   "spread",
   "buildUp",
   "timeline",
@@ -88,9 +90,13 @@ export const chartKinds = [
 ] as const;
 export type ChartKind = (typeof chartKinds)[number];
 
-/** "rate" is the exact rate where there is one, else the simulated; "regret" is that rate as failures beyond n(1 − x*). */
-/** The key of a figure that the catalogue marks as charted. */
+/** The key of a figure in the catalogue, or the text of an expression. */
 export type ChartFigure = string;
+
+export interface ChartFormula {
+  text: string;
+  expression: Expression;
+}
 
 /** Which axes are logarithmic: none, both, or one. */
 export const chartScales = ["linear", "log", "log-x", "log-y"] as const;
@@ -101,6 +107,12 @@ export interface ChartRequest {
   kind?: ChartKind;
   title?: string;
   figure?: ChartFigure;
+  /** What `figure` says, if it is no key. */
+  expression?: Expression;
+  curves?: ChartFormula[];
+  /** The keys along the sides of a heat map. */
+  x?: string;
+  y?: string;
   scale?: ChartScale;
   /** Of an exported figure, in pixels. */
   width?: number;

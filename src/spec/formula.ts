@@ -22,7 +22,7 @@ jsep.hooks.add("after-token", function (token) {
 });
 
 const otherSpellings = new Map(
-  Object.entries({ "**": "^", "===": "==", "!==": "!=", "&&": "*", log: "ln", π: "pi", Infinity: "inf" }),
+  Object.entries({ "**": "^", "===": "==", "!==": "!=", "&&": "*", log: "ln", π: "pi", Infinity: "inf", horizon: "n" }),
 );
 
 /** Functions that are a letter away from ours, and no slip. */

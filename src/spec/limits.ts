@@ -17,6 +17,7 @@ export const limits = {
   columns: { most: 100, of: "columns in a table", fix: "CSV has them all." },
   formulaLength: { most: 1000, of: "characters in an expression", fix: "Shorten it." },
   formulaDepth: { most: 100, of: "levels of operations in an expression", fix: "Simplify it." },
+  curves: { most: 5, of: "curves in a chart", fix: "Put the others in another chart." },
   densities: { most: 100, of: "densities in a spec", fix: "Split the file." },
   fileBytes: { most: 300_000_000, of: "bytes in the files that a spec reads", fix: "Leave out unused columns." },
   logLines: { most: 5_000_000, of: "lines in a CSV file that is summed by `arm`", fix: "Use a sample of them." },

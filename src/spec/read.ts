@@ -1,6 +1,7 @@
 import { bisectRight } from "d3-array";
 import type { Node } from "jsonc-parser";
 import { casesOf } from "./cases";
+import { chartRequestsOf } from "./chart-requests";
 import { attachPrinted } from "./csv/published";
 import { changeTo, endOf, inserting } from "./edits";
 import type { Experiment, Files, Spec } from "./experiment";
@@ -55,7 +56,7 @@ function readExperiment(node: Node, entry: OutlineEntry, isJson: boolean, readin
   const pathsBefore = reading.paths.length;
   let faultsBefore = reading.faults;
   const written = experimentKeys.read(node, reading)!;
-  const { name, seed = defaults.seed, charts = [], published } = written.values;
+  const { name, seed = defaults.seed, published } = written.values;
   if (name !== undefined && name !== entry.name) {
     const message = `Another experiment is called ${quoted(name)}: rename one.`;
     reading.report(written.nodes.name!, message, { fix: changeTo(written.nodes.name!, JSON.stringify(entry.name)) });
@@ -63,6 +64,11 @@ function readExperiment(node: Node, entry: OutlineEntry, isJson: boolean, readin
     faultsBefore++;
   }
   const cases = casesOf(written, reading);
+  const charts = chartRequestsOf(
+    written.values.charts ?? [],
+    reading.faults === faultsBefore ? cases : undefined,
+    reading,
+  );
   if (published?.sound) attachPrinted(published, reading.faults === faultsBefore ? cases : undefined, reading);
   const headings = written.values.table && reading.faults === faultsBefore ? cases.map(({ heading }) => heading) : [];
   const table = written.values.table && tableFrom(written.values.table, headings, !!published, reading);

@@ -1,4 +1,5 @@
 // Which charts an experiment has.
+import type { Expression } from "../../engine/expression";
 import type { ExperimentResult, Row } from "../../run/rows";
 import type { ChartKind, ChartRequest } from "../../spec/experiment";
 import { distinct } from "../lists";
@@ -6,6 +7,8 @@ import type { ResultView } from "../view/view";
 import { boundaryChart } from "./boundary";
 import { buildUpChart } from "./build-up";
 import type { KindOfChart } from "./description";
+import { figureCalled } from "./formulas";
+import { heatMapChart } from "./heat-map";
 import { horizonChart } from "./horizon";
 import { parameterChart } from "./parameter";
 import { priorChart } from "./prior";
@@ -18,6 +21,7 @@ export const kindsOfChart: Record<ChartKind, KindOfChart> = {
   horizon: horizonChart,
   parameter: parameterChart,
   ranking: rankingChart,
+  heatMap: heatMapChart,
   spread: spreadChart,
   buildUp: buildUpChart,
   timeline: timelineChart,
@@ -54,9 +58,17 @@ export function allCharts(result: Charted): NamedChart[] {
 /** The one of an experiment's charts that a view has chosen, with the view's figure and scale. */
 export function chartInView(charts: NamedChart[], view: ResultView): NamedChart {
   const chart = charts.find(({ name }) => name === view.chart) ?? charts[0];
-  const figure = view.figure ?? chart.figure;
+  const expressionOf = (text?: string): Expression | undefined =>
+    charts.find(({ figure }) => figure === text)?.expression;
+  // A view outlasts an edit, and so may name an expression that the spec no longer has.
+  const chosen = view.figure && (figureCalled(view.figure) || expressionOf(view.figure)) ? view.figure : chart.figure;
+  // Rate and regret are one figure in two quantities.
+  const isBest = ["rate", "regret"].includes(chosen ?? "rate");
+  const figure = isBest && view.regret !== undefined ? (view.regret ? "regret" : "rate") : chosen;
   const scale = view.scale === "fitting" ? undefined : (view.scale ?? chart.scale);
-  return { ...chart, figure: figure === "regret" && view.regret === false ? "rate" : figure, scale };
+  // Curves are in the terms of the chart's own figure.
+  const curves = (figure ?? "rate") === (chart.figure ?? "rate") ? chart.curves : undefined;
+  return { ...chart, figure, expression: expressionOf(figure), curves, scale };
 }
 
 function fittingKinds(rows: Row[]): ChartKind[] {

@@ -1,6 +1,5 @@
 // From a view to a chart's description. Axes and colours come from the whole experiment: a view only takes points out.
 import { rollups } from "d3-array";
-import { figureByKey, type FigureKey } from "../../figures/catalogue";
 import type { Row } from "../../run/rows";
 import { counted } from "../../text/numbers";
 import { leaderOf, namedWinners } from "../contest";
@@ -9,6 +8,7 @@ import { notationOf } from "../notation";
 import { rowName } from "../rates";
 import type { ViewedResult } from "../view/view";
 import { kindsOfChart, type NamedChart } from "./catalogue";
+import { remarksOnCurves } from "./curves";
 import {
   type ChartDescription,
   type ChartInput,
@@ -18,6 +18,7 @@ import {
   type Point,
   pointsIn,
 } from "./description";
+import { formulaFigure, figureCalled, hasRates } from "./formulas";
 import { axisTitle } from "./plotted-values";
 import { holds, nearestScale, onScale, trueScales } from "./scales";
 import { thinned } from "./selection";
@@ -47,7 +48,9 @@ export function describeChart(chart: NamedChart, viewed: ViewedResult, chartData
   const filtered = withPoints(onAxes, ({ row }) => !row || kept.has(row));
   const placed = withPoints(filtered, (point, plot) => holds(plot, point));
   const shown = withMarks(placed, (mark) => (hidden.has(mark.label ?? mark.partOf ?? "") ? [] : [mark]));
-  const plots = withMarks(shown, (mark) => [mark.noteOf ? thinnedWithNotes(mark, input.named) : mark]);
+  const plots = withMarks(shown, (mark) => [
+    mark.noteOf && mark.shape !== "cells" ? thinnedWithNotes(mark, input.named) : mark,
+  ]);
 
   const [afterFilter, afterScale, afterLegend, drawn] = [filtered, placed, shown, plots].map(rowsIn);
   const whyLeftOut = (row: Row): string => {
@@ -55,15 +58,20 @@ export function describeChart(chart: NamedChart, viewed: ViewedResult, chartData
     if (afterScale.has(row)) return "switched off in the legend";
     if (afterFilter.has(row)) return "at zero or less, which a logarithmic axis lacks";
     if (!plotsFigures || input.figure.read(row, input.notation.quantity) !== null) return draft.whyLeftOut!(row);
-    return row.finished || row.error ? `with no ${axisTitle(input).toLowerCase()}` : "still being computed";
+    if (!row.finished && !row.error) return "still being computed";
+    if (chart.expression) return `where ${axisTitle(input)} has no finite value`;
+    return input.figure.unit === "share" ? "with no rate or no bound" : `with no ${axisTitle(input).toLowerCase()}`;
   };
   const leftOut = draft.whyLeftOut ? input.rows.filter((row) => !drawn.has(row)) : [];
   const reasons = rollups(leftOut, ({ length }) => counted(length, "row"), whyLeftOut);
   const hasBars = plotsFigures && pointsIn(plots).some((point) => (point.xMax ?? point.yMax) !== undefined);
   const refused = chart.scale && chart.scale !== "linear" && scale === "linear" && plots.length > 0;
   const remarks = [
-    hasBars && "Bars are 95% intervals of simulated figures.",
+    hasBars &&
+      `Bars are 95% intervals of simulated figures${chart.expression ? ", carried through the expression" : ""}.`,
+    plotsFigures && input.inSuccesses && chart.expression && "The expression's rates are success rates.",
     ...draft.remarks,
+    ...remarksOnCurves(filtered, input),
     refused && "It would not be true on a logarithmic axis.",
     reasons.length > 0 && `Not drawn: ${reasons.map(([why, rows]) => `${rows} ${why}`).join("; ")}.`,
   ];
@@ -78,14 +86,25 @@ export function describeChart(chart: NamedChart, viewed: ViewedResult, chartData
 }
 
 function inputOf(chart: NamedChart, viewed: ViewedResult, chartDataOf: ChartDataOf): ChartInput {
-  const { result, rows, contests, notation, view } = viewed;
+  const { result, rows, contests, view } = viewed;
   // Regret is the rate in other terms, which the bound then follows too.
   const asRegret = chart.figure === "regret";
+  const { figure: text = "rate", expression } = chart;
+  const figure = expression
+    ? formulaFigure({ text, expression }, result.rows, result.measure)
+    : figureCalled(asRegret ? "rate" : text)!;
+  const notation = asRegret ? notationOf(contests, result.measure, "regret") : viewed.notation;
+  // Curves that were written for rates would be false among regrets.
+  const converted = !asRegret && notation.quantity === "regret" && !["number", "failures"].includes(figure.unit);
   return {
+    request: converted ? { ...chart, curves: undefined } : chart,
     all: result.rows,
     rows,
-    figure: figureByKey[asRegret ? "rate" : ((chart.figure ?? "rate") as FigureKey)],
-    notation: asRegret ? notationOf(contests, result.measure, "regret") : notation,
+    figure,
+    notation,
+    inSuccesses: expression
+      ? result.measure === "successes" && hasRates(expression)
+      : notation.quantity === "successes" && figure.unit === "rate",
     winners: new Set(contests.map(leaderOf)),
     named: new Set(namedWinners(contests)),
     focus: view.focus === undefined ? undefined : rows.find((row) => rowName(row) === view.focus),
@@ -106,7 +125,11 @@ function withPoints(plots: Plot[], keeps: (point: Point, plot: Plot) => boolean)
     mark.points.forEach((point, place) => {
       if (!keeps(point, plot)) return;
       const taken = place - points.length;
-      points.push(taken > 0 && mark.shape !== "band" ? { ...point, stretch: (point.stretch ?? 0) + taken } : point);
+      points.push(
+        taken > 0 && mark.shape !== "band" && mark.shape !== "cells"
+          ? { ...point, stretch: (point.stretch ?? 0) + taken }
+          : point,
+      );
     });
     return points.length > 0 ? [{ ...mark, points }] : [];
   });

@@ -2,7 +2,7 @@
 import type { ChartData, ChartDataKind, NoChartData } from "../../engine/chart-data/kinds";
 import type { Figure } from "../../figures/figure";
 import type { Row } from "../../run/rows";
-import type { ChartScale } from "../../spec/experiment";
+import type { ChartRequest, ChartScale } from "../../spec/experiment";
 import { groupsOf } from "../lists";
 import type { Notation } from "../notation";
 
@@ -20,6 +20,9 @@ export interface Point {
   xMax?: number;
   yMin?: number;
   yMax?: number;
+  /** Of a cell: what its colour shows, and whether it stands out as a winner's. */
+  value?: number;
+  outlined?: boolean;
   /** What a tooltip says. Points without it have none. */
   note?: string;
   /** The row whose figure it is. */
@@ -35,9 +38,9 @@ export interface Mark {
   partOf?: string;
   style: Style;
   /** A guide is a line with no point shapes. The points of an area or a band are its outline. */
-  shape: "line" | "guide" | "dots" | "spells" | "area" | "band";
+  shape: "line" | "guide" | "dots" | "spells" | "area" | "band" | "cells";
   points: Point[];
-  /** Gives each point its note. A line may have thousands before it is thinned, so this waits until then. */
+  /** Gives each point its note. There may be thousands, so this waits until a line is thinned or a cell is pointed at. */
   noteOf?(point: Point): string;
   /** The row whose chart data it is drawn from. */
   row?: Row;
@@ -49,16 +52,26 @@ export interface Axis {
   log?: boolean;
   /** Whether only whole numbers make sense on it. */
   whole?: boolean;
+  /** Whether its values are shares, to be written as percentages. */
+  percent?: boolean;
   min?: number;
   max?: number;
-  /** Names for the positions 0, 1, 2…, from the top down. */
+  /** Names for the positions 0, 1, 2…, from the left or from the top down. */
   categories?: string[];
+}
+
+export interface ColourScale extends Axis {
+  min: number;
+  max: number;
+  format(value: number): string;
 }
 
 export interface Plot {
   title: string;
   x: Axis;
   y: Axis;
+  /** Of a heat map's cells. All the plots of a chart have the same. */
+  colour?: ColourScale;
   marks: Mark[];
 }
 
@@ -77,12 +90,15 @@ export interface ChartDescription {
 
 /** What a kind of chart is drawn from. */
 export interface ChartInput {
+  request: ChartRequest;
   /** The whole experiment, from which come the axes. */
   all: Row[];
   /** Those that pass the filter, from which come the plots and the lines. */
   rows: Row[];
   figure: Figure;
   notation: Notation;
+  /** Whether the figure is a success rate, or is worked out from one. */
+  inSuccesses: boolean;
   /** The best row of each setting, and those of them that the verdict names. */
   winners: Set<Row>;
   named: Set<Row>;
@@ -110,6 +126,10 @@ export interface KindOfChart {
   /** The chart data that it is drawn from. */
   needs?(input: ChartInput): { row: Row; kind: ChartDataKind }[];
   draft(input: ChartInput): ChartDraft;
+}
+
+export function noteOn(mark: Mark, point: Point): string | undefined {
+  return mark.shape === "cells" ? mark.noteOf!(point) : point.note;
 }
 
 export function pointsIn(plots: Plot[]): Point[] {

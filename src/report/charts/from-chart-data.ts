@@ -1,8 +1,10 @@
 // What the charts have in common that are drawn from chart data, which is computed on request for a few rows.
+import { group } from "d3-array";
 import type { ChartData, ChartDataKind } from "../../engine/chart-data/kinds";
 import type { Row } from "../../run/rows";
 import { counted, grouped } from "../../text/numbers";
 import { distinct, extent, groupsOf } from "../lists";
+import { settingKey } from "../rates";
 import type { ChartInput, KindOfChart, Plot } from "./description";
 import { chosenPlots, maxPlots, omitted, outsideOf, settingsInView, someOf } from "./selection";
 
@@ -19,39 +21,55 @@ interface Definition<Kind extends ChartDataKind> {
   ofPriors?: boolean;
   /** Whether a row can have it. */
   has?(row: Row): boolean;
-  /** For the rows of one setting. */
-  plots(answers: RowChartData<Kind>[], input: ChartInput): Plot[];
+  /** Whether the plots of a setting have one range, which then comes from the `unfiltered`. */
+  sharesRange?: boolean;
+  /** For the rows of one setting. `unfiltered` are those that it would draw with no filter. */
+  plots(answers: RowChartData<Kind>[], input: ChartInput, unfiltered: RowChartData<Kind>[]): Plot[];
   remark(answers: RowChartData<Kind>[]): string;
 }
 
 const maxRowsOfASetting = 8;
 
 export function fromChartData<Kind extends ChartDataKind>(definition: Definition<Kind>): KindOfChart {
-  const { kind, name, title, ofPriors, has = () => true } = definition;
+  const { kind, name, title, ofPriors, sharesRange, has = () => true } = definition;
+  const canHave = (row: Row): boolean => !row.error && has(row);
   const candidates = (input: ChartInput): Row[][] =>
     (ofPriors ? groupsOf(settingsInView(input).flat(), (row) => row.prior) : settingsInView(input))
-      .map((setting) => setting.filter((row) => !row.error && has(row)).slice(0, ofPriors ? 1 : undefined))
+      .map((setting) => setting.filter(canHave).slice(0, ofPriors ? 1 : undefined))
       .filter((setting) => setting.length > 0);
   // Each costs a simulation, so there are at most `maxPlots` in all, and a lead counts only once its row is finished.
-  const chosen = (input: ChartInput): Row[][] => {
-    const settings = chosenPlots(candidates(input), input);
-    const each = Math.min(maxRowsOfASetting, Math.floor(maxPlots / settings.length));
-    const wanted = (row: Row): boolean => row === input.focus || (row.finished && input.winners.has(row));
-    return settings.map((rows) => someOf(rows, each, wanted));
+  const someOfSetting = (rows: Row[], settings: number, { focus, winners }: ChartInput): Row[] => {
+    const count = Math.min(maxRowsOfASetting, Math.floor(maxPlots / Math.min(maxPlots, settings)));
+    return someOf(rows, count, (row) => row === focus || (row.finished && winners.has(row)));
+  };
+  const chosen = (input: ChartInput): Row[][] =>
+    chosenPlots(candidates(input), input).map((rows, _, { length }) => someOfSetting(rows, length, input));
+  const unfilteredOf = (settings: Row[][], input: ChartInput): Map<string, Row[]> => {
+    if (!sharesRange) return new Map();
+    const whole = group(input.all.filter(canHave), settingKey);
+    const { length } = candidates({ ...input, rows: input.all });
+    return new Map(
+      settings.map(([row]) => settingKey(row)).map((key) => [key, someOfSetting(whole.get(key)!, length, input)]),
+    );
   };
   return {
     name,
     plotsFigures: false,
     followsFocus: true,
     applies: (rows) => rows.some(has),
-    needs: (input) => chosen(input).flatMap((own) => own.map((row) => ({ row, kind }))),
+    needs(input) {
+      const settings = chosen(input);
+      return distinct([...settings, ...unfilteredOf(settings, input).values()].flat()).map((row) => ({ row, kind }));
+    },
     draft(input) {
       const settings = chosen(input);
       const asked = new Map(settings.flat().map((row) => [row, input.chartDataOf(row, kind)]));
-      const answers = settings
-        .map((own) => own.map((row) => ({ row, chartData: asked.get(row) })))
-        .map((own) => own.filter((answer): answer is RowChartData<Kind> => answer.chartData?.kind === kind))
-        .filter((own) => own.length > 0);
+      const answersOf = (rows: Row[] = []): RowChartData<Kind>[] =>
+        rows
+          .map((row) => ({ row, chartData: input.chartDataOf(row, kind) }))
+          .filter((answer): answer is RowChartData<Kind> => answer.chartData?.kind === kind);
+      const answers = settings.map((rows) => answersOf(rows)).filter((own) => own.length > 0);
+      const unfiltered = unfilteredOf(settings, input);
       const refusals = [...asked].flatMap(([row, chartData]) =>
         chartData?.kind === "none" ? [`${row.series}: ${chartData.reason}`] : [],
       );
@@ -68,7 +86,9 @@ export function fromChartData<Kind extends ChartDataKind>(definition: Definition
           ...(ofPriors ? omitted(asked.size, distinct(input.rows.map((row) => row.prior)).length, "priors") : []),
           ...refusals,
         ],
-        plots: answers.flatMap((own) => definition.plots(own, input)),
+        plots: answers.flatMap((own) =>
+          definition.plots(own, input, answersOf(unfiltered.get(settingKey(own[0].row)))),
+        ),
         whyLeftOut: ofPriors ? undefined : whyLeftOut,
       };
     },

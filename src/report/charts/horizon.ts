@@ -2,8 +2,9 @@ import { group } from "d3-array";
 import { extent, groupsOf } from "../lists";
 import { seriesIn, worldName } from "../rates";
 import type { KindOfChart } from "./description";
+import { curvesThrough } from "./curves";
 import { type Across, boundThrough, linesThrough } from "./lines";
-import { axisTitle, heaped, spanOf } from "./plotted-values";
+import { axisOf, axisTitle, heaped, spanOf } from "./plotted-values";
 import { chosenLines, chosenPlots, ofOtherSeries, omitted, worldsIn } from "./selection";
 
 const across: Across = { name: "n", at: (row) => row.horizon, lineOf: (row) => row.series };
@@ -14,7 +15,7 @@ export const horizonChart: KindOfChart = {
   followsFocus: false,
   applies: (rows) => rows.some((row) => row.horizon !== rows[0].horizon),
   draft(input) {
-    const { all, rows, notation, styleOf } = input;
+    const { all, rows, styleOf } = input;
     const kept = new Set(rows);
     const byWorld = group(all, worldName);
     const worlds = groupsOf(rows, worldName);
@@ -24,16 +25,17 @@ export const horizonChart: KindOfChart = {
     const [min, max] = extent(all.map(across.at));
     const x = { title: "Horizon, n", log: max >= 30 * min, whole: true, min, max };
     const spans = new Map([...byWorld].map(([world, own]) => [world, spanOf(own, input)]));
-    // Failure rates and regrets follow powers of n. Success rates level off.
-    const powerLaw = x.log && notation.quantity !== "successes";
+    // Failure rates and regrets follow powers of n. Success rates level off, and an expression is often meant to.
+    const powerLaw = x.log && !input.inSuccesses && !input.request.expression;
     const log = [...spans.values()].every(({ values, positive }) => positive && (powerLaw || heaped(values)));
     const plots = shown.map((world) => ({
       title: world,
       x,
-      y: { title: axisTitle(input), log, min: spans.get(world)!.min, max: spans.get(world)!.max },
+      y: { ...axisOf(input), log, min: spans.get(world)!.min, max: spans.get(world)!.max },
       marks: [
         ...linesThrough(byWorld.get(world)!, across, lines, input),
         boundThrough(byWorld.get(world)!, across, kept, input),
+        ...curvesThrough(byWorld.get(world)!, across, input),
       ],
     }));
     return {

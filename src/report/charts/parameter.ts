@@ -2,9 +2,10 @@ import { group } from "d3-array";
 import type { Row } from "../../run/rows";
 import { distinct, extent, groupsOf, inWords } from "../lists";
 import { ranked } from "../rates";
+import { curvesThrough } from "./curves";
 import type { ChartInput, KindOfChart, Mark, Plot, Style } from "./description";
 import { boundThrough, linesThrough } from "./lines";
-import { axisTitle, boundOf, boundStyle, plottedValue, spanOf } from "./plotted-values";
+import { axisOf, axisTitle, boundOf, boundStyle, plottedValue, spanOf } from "./plotted-values";
 import { chosenLines, chosenPlots, ofOtherSeries, omitted, someOf } from "./selection";
 import { type SweptKey, sweepsOf } from "./sweeps";
 
@@ -98,7 +99,12 @@ function plot(
   return {
     title,
     x: { title: sweep.title, log, whole: places.every(Number.isInteger), min, max },
-    y: { title: axisTitle(input), log: false, min: span.min, max: span.max },
-    marks: [...linesThrough(placed, sweep, lines, input), ...levelLines, boundLine],
+    y: { ...axisOf(input), log: false, min: span.min, max: span.max },
+    marks: [
+      ...linesThrough(placed, sweep, lines, input),
+      ...levelLines,
+      boundLine,
+      ...curvesThrough(placed, sweep, input),
+    ],
   };
 }

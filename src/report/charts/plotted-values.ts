@@ -5,15 +5,25 @@ import { negligible } from "../../figures/quantity";
 import type { Row } from "../../run/rows";
 import { capitalised, extent } from "../lists";
 import { formatFigure, quantityNames } from "../notation";
-import type { ChartInput } from "./description";
+import type { Axis, ChartInput } from "./description";
 
 type Plotted = Pick<ChartInput, "figure" | "notation">;
 
-/** "Failure rate", "Simulated regret". */
+/** The figures that are a strategy's expected rate, or stand for it. The bound is on that alone. */
+const means = ["rate", "exact", "simulated", "estimate", "asymptotic"];
+
+/** "Failure rate", "Simulated regret", "95% quantile of the failure rate". */
 export function axisTitle({ figure, notation: { quantity } }: Plotted): string {
-  if (figure.unit !== "rate") return wordingOf(figure, quantity).title;
-  if (figure === figureByKey.rate) return capitalised(quantityNames[quantity]);
-  return `${figure.adjective ?? figure.title} ${quantity === "failures" ? "rate" : quantityNames[quantity]}`;
+  const [{ title }, name] = [wordingOf(figure, quantity), quantityNames[quantity]];
+  if (figure === figureByKey.rate) return capitalised(name);
+  if (means.includes(figure.key)) return `${figure.adjective ?? title} ${quantity === "failures" ? "rate" : name}`;
+  if (figure.unit === "rate" || figure.unit === "rateDifference") return `${title} of the ${name}`;
+  return figure.unit === "share" && quantity === "regret" ? `Regret ${title.toLowerCase()}` : title;
+}
+
+/** The axis of a figure, but for its range and scale. */
+export function axisOf(plotted: Plotted): Axis {
+  return { title: axisTitle(plotted), percent: plotted.figure.unit === "share" };
 }
 
 export interface PlottedValue {
@@ -31,9 +41,11 @@ export function plottedValue(row: Row, { figure, notation }: Plotted): PlottedVa
   return { value, interval, text: format(value) + (interval ? ` (${interval.map(format).join(" to ")})` : "") };
 }
 
-/** The bound, in the terms of a chart. Only rates have one. */
+/** The bound, in the terms of a chart. Only means have one. */
 export function boundOf({ figure, notation }: Plotted): Plotted & { label: string } {
-  const bound: Figure = figure.unit === "rate" ? figureByKey.lowerBound : { ...figure, read: () => null };
+  const bound: Figure = means.includes(figure.key)
+    ? figureByKey.lowerBound
+    : { ...figureByKey.lowerBound, read: () => null };
   return { figure: bound, notation, label: wordingOf(bound, notation.quantity).title };
 }
 

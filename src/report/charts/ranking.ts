@@ -2,7 +2,7 @@ import { group } from "d3-array";
 import type { Row } from "../../run/rows";
 import { settingKey, settingName } from "../rates";
 import type { ChartInput, KindOfChart, Mark, Plot } from "./description";
-import { axisTitle, boundOf, boundStyle, heaped, plottedValue, spanOf } from "./plotted-values";
+import { axisOf, boundOf, boundStyle, heaped, plottedValue, spanOf } from "./plotted-values";
 import { chosenPlots, ofOtherSeries, omitted, outsideOf, settingsInView, worldsIn } from "./selection";
 
 const maxRanks = 20;
@@ -27,8 +27,8 @@ export const rankingChart: KindOfChart = {
 };
 
 /** Best first. A winner has its place even where the figure on show ranks it lower. */
-function topRanks(rows: Row[], { figure, notation: { quantity }, winners, named }: ChartInput): Row[] {
-  const sign = quantity === "successes" && figure.unit === "rate" ? -1 : 1;
+function topRanks(rows: Row[], { figure, notation: { quantity }, inSuccesses, winners, named }: ChartInput): Row[] {
+  const sign = inSuccesses ? -1 : 1;
   const order = rows
     .filter((row) => figure.read(row, quantity) !== null)
     .sort((one, other) => sign * (figure.read(one, quantity)! - figure.read(other, quantity)!));
@@ -51,7 +51,7 @@ function plot(rows: Row[], wholeSetting: Row[], input: ChartInput): Plot {
   const { values, min, max } = spanOf(topRanks(wholeSetting, input), input);
   return {
     title: settingName(rows[0]),
-    x: { title: axisTitle(input), log: spanOf(wholeSetting, input).positive && heaped(values), min, max },
+    x: { ...axisOf(input), log: spanOf(wholeSetting, input).positive && heaped(values), min, max },
     y: { title: "", categories: order.map((row) => row.series) },
     marks: [...dots, { ...boundStyle, label: bound.label, points: ends }],
   };

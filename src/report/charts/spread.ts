@@ -1,5 +1,6 @@
+import { extent } from "d3-array";
 import { inQuantity } from "../../figures/quantity";
-import { capitalised, extent } from "../lists";
+import { capitalised } from "../lists";
 import { formatFigure, quantityNames } from "../notation";
 import { settingName } from "../rates";
 import type { Mark } from "./description";
@@ -18,7 +19,8 @@ export const spreadChart = fromChartData({
   name: "Spread",
   title: ({ notation }) => `Spread of the ${quantityNames[notation.quantity]} over replicates`,
   remark: (answers) => `From ${replicatesIn(answers)}.`,
-  plots(answers, { notation, styleOf }) {
+  sharesRange: true,
+  plots(answers, { notation, styleOf }, unfiltered) {
     const { quantity } = notation;
     const plots = answers.flatMap(({ row, chartData }) => {
       if (inQuantity(chartData.mean, quantity, row) === null) return [];
@@ -33,7 +35,11 @@ export const spreadChart = fromChartData({
       const area: Mark = { style: styleOf(row), shape: "area", points: outline, row };
       return { title: `${row.series}\n${settingName(row)}`, y: { title: "Share", min: 0 }, marks: [area, ...guides] };
     });
-    const [min, max] = extent(plots.flatMap(({ marks }) => marks[0].points.map(({ x }) => x)));
+    const [min, max] = extent(
+      unfiltered.flatMap(({ row, chartData: { bins } }) =>
+        [bins[0].from, bins.at(-1)!.to].flatMap((rate) => inQuantity(rate, quantity, row) ?? []),
+      ),
+    );
     const x = { title: `${capitalised(quantityNames[quantity])} of a replicate`, min, max };
     return plots.map((plot) => ({ ...plot, x }));
   },

@@ -1,5 +1,5 @@
+import { extent } from "d3-array";
 import { counted, grouped } from "../../text/numbers";
-import { extent } from "../lists";
 import { settingName } from "../rates";
 import { fromChartData } from "./from-chart-data";
 
@@ -12,8 +12,12 @@ export const timelineChart = fromChartData({
     (answers.some(({ chartData }) => chartData.spellCount > chartData.spells.length)
       ? " Only the longest are drawn."
       : ""),
-  plots(answers, { styleOf }) {
-    const [min, max] = extent(answers.flatMap(({ chartData }) => chartData.spells.map((spell) => spell.successRate)));
+  sharesRange: true,
+  plots(answers, { styleOf }, unfiltered) {
+    const [min, max] = extent(
+      unfiltered.flatMap(({ chartData }) => chartData.spells),
+      (spell) => spell.successRate,
+    );
     return answers.map(({ row, chartData }) => {
       const points = chartData.spells.map(({ arm, from, to, failures, successRate }) => ({
         x: (from - 1 + to) / 2,

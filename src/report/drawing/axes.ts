@@ -1,11 +1,11 @@
 import type { Scale, ScaleOptions } from "chart.js";
 import { negligible, sameRate } from "../../figures/quantity";
-import { grouped } from "../../text/numbers";
 import type { Axis } from "../charts/description";
-import { shorten } from "../escape";
+import { plainText, shorten } from "../escape";
 import { extent } from "../lists";
 import { textWidth } from "./text-width";
 import type { Theme } from "./theme";
+import { tickLabel, ticksOf } from "./ticks";
 
 /** Room at each end of a fitted axis, as a share of its length, so that no point sits on the frame. */
 const margin = 0.04;
@@ -14,7 +14,7 @@ const margin = 0.04;
 export function scaleOf(axis: Axis, values: number[], across: boolean, theme: Theme): ScaleOptions<"linear"> {
   const font = { family: theme.fontFamily, size: theme.fontSize - 1 };
   const common = {
-    title: { display: axis.title !== "", text: axis.title, color: theme.ink, font, padding: 0 },
+    title: { display: axis.title !== "", text: plainText(axis.title), color: theme.ink, font, padding: 0 },
     grid: { color: theme.grid, tickLength: 4 },
     border: { color: theme.ink },
   };
@@ -23,16 +23,24 @@ export function scaleOf(axis: Axis, values: number[], across: boolean, theme: Th
   if (categories) {
     return {
       ...common,
-      reverse: true,
+      reverse: !across,
       min: -0.5,
       max: categories.length - 0.5,
       afterBuildTicks: (scale) => (scale.ticks = categories.map((_, value) => ({ value }))),
       ticks: {
         ...ticks,
-        autoSkip: false,
+        // The sides of a heat map have titles, and may have more names than there is room for.
+        autoSkip: axis.title !== "",
+        autoSkipPadding: across ? 6 : 0,
+        maxRotation: across && categories.some((name) => !/^-?\d/.test(name)) ? 60 : 0,
         callback(value) {
-          // chart.js gives an axis at most half of the width, and would cut off the rest.
-          return fitted(categories[Number(value)], this.chart.width / 2 - 20, font.size);
+          // chart.js gives an axis at most half of the chart, and would cut off the rest.
+          const room = (across ? this.chart.height : this.chart.width) / 2 - (axis.title ? 34 : 20);
+          return fitted(
+            categories[Number(value)],
+            across ? Math.max(room, this.chart.width / 2 / categories.length) : room,
+            font.size,
+          );
         },
       },
     };
@@ -43,10 +51,20 @@ export function scaleOf(axis: Axis, values: number[], across: boolean, theme: Th
     type: (axis.log ? "logarithmic" : "linear") as "linear",
     min,
     max,
-    afterBuildTicks: (scale) => (scale.ticks = ticksOf(axis, scale).map((value) => ({ value }))),
+    afterBuildTicks: (scale) =>
+      (scale.ticks = ticksOf(axis, scale.min, scale.max, roomOn(scale)).map((value) => ({ value }))),
     // Plots one above another then start in line.
     afterFit: (scale) => (scale.width = Math.max(scale.width, 4.3 * font.size)),
-    ticks: { ...ticks, autoSkip: across, callback: (value, _, all) => tickLabel(Number(value), axis, all) },
+    ticks: {
+      ...ticks,
+      autoSkip: across,
+      callback: (value, _, all) =>
+        tickLabel(
+          Number(value),
+          axis,
+          all.map((tick) => tick.value),
+        ),
+    },
   };
 }
 
@@ -65,41 +83,8 @@ function rangeOf({ log, min, max }: Axis, values: number[]): [number, number] {
   return [least === 0 && min === 0 ? 0 : least - room, greatest + room];
 }
 
-/** Round values, as many as there is room for. chart.js's own crowd a logarithmic axis, and label a range's ends. */
-function ticksOf({ log, whole }: Axis, scale: Scale): number[] {
-  const { min, max } = scale;
-  const room = Math.max(
-    3,
-    scale.isHorizontal() ? scale.chart.width / (max < 10_000 ? 58 : 70) : scale.chart.height / 42,
-  );
-  const within = (values: number[]): number[] =>
-    values.map((value) => Number(value.toPrecision(12))).filter((value) => value >= min && value <= max);
-  const from = (first: number, last: number): number[] =>
-    Array.from({ length: last - first + 1 }, (_, index) => first + index);
-
-  if (log && max > 5 * min) {
-    const decades = from(Math.floor(Math.log10(min)), Math.ceil(Math.log10(max)));
-    const choices = [[1, 2, 3, 5, 7], [1, 2, 5], [1, 3], [1]].map((leads) =>
-      within(decades.flatMap((power) => leads.map((lead) => lead * 10 ** power))),
-    );
-    const powers = choices.at(-1)!;
-    return powers.length > 3
-      ? powers
-      : (choices.find((ticks, place) => ticks.length <= (place === 0 ? 0.7 * room : room + 1)) ?? powers);
-  }
-  const roughStep = (max - min) / room;
-  const power = 10 ** Math.floor(Math.log10(roughStep));
-  const step = Math.max(whole ? 1 : 0, power * [1, 2, 5, 10].find((lead) => lead * power >= 0.8 * roughStep)!);
-  return within(from(Math.floor(min / step), Math.ceil(max / step)).map((multiple) => multiple * step));
-}
-
-function tickLabel(value: number, { log }: Axis, all: { value: number }[]): string {
-  const sizes = all.map((tick) => Math.abs(tick.value)).filter(Boolean);
-  if (![0, 1, 10].includes(value) && sizes.some((size) => size >= 1e6 || size < 1e-4)) {
-    const [lead, power] = value.toExponential().split("e");
-    const raised = [...String(Number(power))].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻").join("");
-    return `${lead === "1" ? "" : `${lead}×`}10${raised}`;
-  }
-  if (log || all.every((tick) => Number.isInteger(tick.value))) return grouped(value);
-  return value.toFixed(Math.max(...all.map((tick) => String(tick.value).split(".")[1]?.length ?? 0)));
+/** How many ticks a scale has room for. */
+function roomOn(scale: Scale): number {
+  const { chart, max } = scale;
+  return Math.max(3, scale.isHorizontal() ? chart.width / (max < 10_000 ? 58 : 70) : chart.height / 42);
 }

@@ -12,9 +12,10 @@ import {
 } from "chart.js";
 import { color, drawPoint } from "chart.js/helpers";
 import { PointWithErrorBar, ScatterWithErrorBarsController } from "chartjs-chart-error-bars";
-import type { Mark, Plot, Point } from "../charts/description";
+import { type Mark, noteOn, type Plot, type Point } from "../charts/description";
 import { plainText } from "../escape";
 import { fitted, scaleOf } from "./axes";
+import { cellPainter } from "./cells";
 import { penOf, type Theme } from "./theme";
 
 Chart.register(ScatterWithErrorBarsController, PointWithErrorBar, LineElement, LinearScale, LogarithmicScale);
@@ -34,10 +35,13 @@ export function configurationOf(plot: Plot, theme: Theme, width: number): PlotCo
     xMin: point.xMin === undefined ? undefined : Math.max(point.xMin, x.min as number),
     yMin: point.yMin === undefined ? undefined : Math.max(point.yMin, y.min as number),
   });
+  const noteAt = ({ raw, datasetIndex }: { raw: unknown; datasetIndex: number }): string | undefined =>
+    noteOn(plot.marks[datasetIndex], raw as Point);
   const small = width < 320;
   const font = { family: theme.fontFamily, size: theme.fontSize };
   return {
     type: "scatterWithErrorBars",
+    plugins: plot.colour ? [cellPainter(points, plot.colour, theme)] : [],
     data: {
       datasets: plot.marks
         .map(withGaps)
@@ -62,8 +66,9 @@ export function configurationOf(plot: Plot, theme: Theme, width: number): PlotCo
           bodyFont: font,
           usePointStyle: true,
           boxPadding: 4,
-          filter: ({ raw }) => (raw as Point).note !== undefined,
-          callbacks: { title: () => "", label: ({ raw }) => plainText((raw as Point).note!).split(/(?<=:) (?!.*: )/) },
+          displayColors: !plot.colour,
+          filter: (item) => noteAt(item) !== undefined,
+          callbacks: { title: () => "", label: (item) => plainText(noteAt(item)!).split(/(?<=:) (?!.*: )/) },
         },
       },
     },
@@ -121,6 +126,8 @@ function datasetOf(
       pointStyle: "line",
     },
     dots: { showLine: false, radius: 1.3 * pen.radius, hoverRadius: 6, errorBarWhiskerSize: 10 },
+    // `cellPainter` draws these. Their points are there for the tooltip to find.
+    cells: { showLine: false, hoverRadius: 0 },
     spells: { showLine: false, pointStyle: "circle", radius: 1, errorBarLineWidth: 3.5, errorBarWhiskerSize: 0 },
     area: { fill: "shape", backgroundColor: tint(areaOpacity), borderWidth: 1, hoverRadius: 0, order: 1 },
     band: {

@@ -18,7 +18,10 @@ export function gridOf(plots: Plot[], totalWidth: number, wantedHeight = Infinit
   const columns = Math.max(1, Math.ceil(plots.length / lines));
   const width = Math.floor(totalWidth / columns);
   const titles = plots.some((plot) => plot.title.includes("\n")) ? 15 : 0;
-  const [least, greatest] =
-    ranks > 0 ? [70 + 16 * ranks, 80 + 24 * ranks] : [140 + titles, Math.max(170, 0.62 * width) + titles];
+  const [least, greatest] = plots[0]?.colour
+    ? [120 + 17 * Math.min(ranks, 12), Math.min(130 + 44 * ranks, Math.max(330, 0.75 * width))]
+    : ranks > 0
+      ? [70 + 16 * ranks, 80 + 24 * ranks]
+      : [140 + titles, Math.max(170, 0.62 * width) + titles];
   return { columns, lines, width, height: Math.round(Math.max(least, Math.min(greatest, wantedHeight / lines))) };
 }

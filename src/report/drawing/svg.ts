@@ -1,7 +1,8 @@
 import { BasicPlatform, Chart, type ChartItem } from "chart.js";
-import { type ChartDescription, legendOf, type Mark, type Plot } from "../charts/description";
+import { type ChartDescription, type ColourScale, legendOf, type Mark, type Plot } from "../charts/description";
 import { escapeHtml } from "../escape";
 import { fitted } from "./axes";
+import { colourLegendSize, drawColourLegend } from "./colour-scale";
 import { configurationOf, drawSwatch, swatchSize } from "./configuration";
 import { gridOf } from "./grid";
 import { SvgContext } from "./svg-context";
@@ -37,6 +38,7 @@ export function drawChart(chart: Drawn, theme: Theme, size: Size = {}): Drawing 
     const inner = shrink * width - 2 * padding;
     const title = paragraph(chart.title, inner, theme, theme.fontSize + 2, "bold");
     const below = [
+      colourLegend(chart.plots[0]?.colour, inner, theme),
       legend(legendOf(chart.plots), inner, theme),
       paragraph(chart.remarks.join(" "), inner, theme, theme.fontSize - 1),
     ];
@@ -53,7 +55,10 @@ export function drawChart(chart: Drawn, theme: Theme, size: Size = {}): Drawing 
 }
 
 function leastHeight(plots: Plot[]): number {
-  return Math.max(leastPlot.height, ...plots.map(({ y }) => 60 + 12 * (y.categories?.length ?? 0)));
+  return Math.max(
+    leastPlot.height,
+    ...plots.map(({ y, colour }) => (colour ? 160 : 60 + 12 * (y.categories?.length ?? 0))),
+  );
 }
 
 export function stacked(drawings: Drawing[]): Drawing {
@@ -95,6 +100,14 @@ function multiples(plots: Plot[], theme: Theme, totalWidth: number, totalHeight:
     moved(drawPlot(plot, theme, width, height).body, (index % columns) * width, Math.floor(index / columns) * height),
   );
   return { width: totalWidth, height: lines * height, body: bodies.join("") };
+}
+
+function colourLegend(scale: ColourScale | undefined, totalWidth: number, theme: Theme): Drawing {
+  if (!scale) return { width: totalWidth, height: 0, body: "" };
+  const [width, height] = [Math.min(totalWidth, colourLegendSize.width), colourLegendSize.height];
+  const context = new SvgContext(width, height);
+  drawColourLegend(context as unknown as Chart["ctx"], scale, theme, width);
+  return { width: totalWidth, height, body: moved(context.elements.join("\n"), (totalWidth - width) / 2, 0) };
 }
 
 function legend(marks: Mark[], width: number, theme: Theme): Drawing {

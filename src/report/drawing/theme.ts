@@ -31,7 +31,7 @@ export const themes: Record<"light" | "dark", Theme> = {
 
 // Seven shapes against eight colours, so that a pair comes round again only after 56 series.
 const shapes = ["circle", "rect", "triangle", "rectRot", "crossRot", "star", "cross"] as const satisfies PointStyle[];
-const dashes = [[], [6, 4], [2, 3], [8, 3, 2, 3]];
+const dashes = [[], [6, 4], [2, 3], [8, 3, 2, 3], [12, 4], [8, 3, 2, 3, 2, 3]];
 
 export interface Pen {
   colour: string;

@@ -1,0 +1,69 @@
+// A chart's expressions, worked out for rows.
+import { sum } from "d3-array";
+import { evaluate, type Expression, type Variables, variablesIn } from "../../engine/expression";
+import { figureByKey, type FigureKey } from "../../figures/catalogue";
+import { sweptConditions } from "../../figures/conditions";
+import type { Figure, Interval } from "../../figures/figure";
+import { errorBarFromMean } from "../../figures/mean-error";
+import type { Row } from "../../run/rows";
+import type { ChartFormula, Measure } from "../../spec/experiment";
+import { shorten } from "../escape";
+
+/** Past this, the length of an axis could overflow. */
+const largest = 1e300;
+
+/** Null if it has no finite value, or a name in it has none. */
+export function valueOf(expression: Expression, variables: Variables): number | null {
+  const value = Object.values(variables).some(Number.isNaN) ? NaN : evaluate(expression, variables);
+  return Math.abs(value) < largest ? value + 0 : null;
+}
+
+export const figureCalled = (name: string): Figure | undefined =>
+  Object.hasOwn(figureByKey, name) ? figureByKey[name as FigureKey] : undefined;
+
+/** Reads n, a parameter, a condition or a key of the prior: whichever of them comes first that any of the rows has. */
+export function keyReader(name: string, rows: Row[]): (row: Row) => number {
+  const own = (record: Record<string, unknown>): unknown => (Object.hasOwn(record, name) ? record[name] : undefined);
+  const condition = sweptConditions.find(({ key }) => key === name);
+  const readers: ((row: Row) => unknown)[] = [
+    (row) => (name === "n" ? row.horizon : undefined),
+    (row) => own(row.parameters) ?? own(row.written),
+    (row) => condition && row[condition.key],
+    (row) => own(row.priorKeys),
+  ];
+  const read = readers.find((each) => rows.some((row) => each(row) !== undefined));
+  return (row) => Number(read?.(row));
+}
+
+/** Its rates are in the experiment's measure, even while a view shows regrets. */
+export function formulaFigure({ text, expression }: ChartFormula, rows: Row[], measure: Measure): Figure {
+  const names = variablesIn(expression);
+  const readers = names.map((name) => {
+    const figure = figureCalled(name);
+    return figure ? (row: Row) => figure.read(row, measure) ?? NaN : keyReader(name, rows);
+  });
+  const variablesOf = (row: Row): Variables =>
+    Object.fromEntries(names.map((name, place) => [name, readers[place](row)]));
+  const read = (row: Row): number | null => valueOf(expression, variablesOf(row));
+
+  // Figures that follow the simulated mean move together. The reach of any other is added to theirs.
+  const fromMean = errorBarFromMean(read as Figure["read"]);
+  const counts = names.flatMap((name) => figureCalled(name) ?? []).filter(({ isDetail }) => isDetail);
+  const errorBar = (row: Row): Interval | null => {
+    const value = read(row);
+    if (value === null) return null;
+    const fromCounts = counts.map(({ key, errorBar }) =>
+      (errorBar?.(row, measure) ?? []).map((end) => valueOf(expression, { ...variablesOf(row), [key]: end }) ?? value),
+    );
+    const ranges = [fromMean(row, measure) ?? [], ...fromCounts];
+    const [low, high] = [Math.min, Math.max].map((end) => value + sum(ranges, (ends) => end(value, ...ends) - value));
+    return low < high ? [low, high] : null;
+  };
+  const title = shorten(text.trim(), 80);
+  return { key: text, title, help: text, unit: "number", scope: "row", read, errorBar } as Figure;
+}
+
+/** Whether any figure in it is a rate, and so follows the measure. */
+export function hasRates(expression: Expression): boolean {
+  return variablesIn(expression).some((name) => figureCalled(name)?.unit === "rate");
+}
