@@ -25,7 +25,8 @@ type Definition = Pick<GridKey, "name" | "title" | "valueOf">;
 export function gridKeysOf(rows: Heading[]): GridKey[] {
   const whole = (about: Definition): GridKey =>
     keyOf(about, about.name, [...new Map(rows.map((row) => [about.valueOf(row), row])).values()]);
-  const prior = whole({ name: "prior", title: "True prior", valueOf: (row) => row.prior });
+  const assumes = rows.some((row) => row.assumedPrior !== null);
+  const prior = whole({ name: "prior", title: assumes ? "True prior" : "Prior", valueOf: (row) => row.prior });
   const strategy = whole({ name: "strategy", title: "Strategy", valueOf: (row) => row.series });
   const keys = [
     ...partsOf(

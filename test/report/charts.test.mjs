@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { allCharts, mainCharts } from "../../src/report/charts/catalogue";
-import { describeChart } from "../../src/report/charts/describe";
+import { chartDataNeeded, describeChart } from "../../src/report/charts/describe";
 import { drawPlot } from "../../src/report/drawing/svg";
 import { penOf, themes } from "../../src/report/drawing/theme";
 import { chartDataSets, paperRows, result, row, simulated, sweepRows, viewed } from "./fixtures.mjs";
@@ -26,7 +26,7 @@ describe("which charts", () => {
   test("the spec's come first, each with a name of its own", () => {
     const charts = [{ figure: "regret" }, {}, { name: "tails", kind: "spread" }];
     expect(names(allCharts(result(paperRows([1]), { charts }))).join(" ")).toBe(
-      "horizon horizon-2 tails ranking spread buildUp timeline prior",
+      "horizon horizon-2 tails ranking heatMap spread buildUp timeline prior",
     );
   });
 });
@@ -227,6 +227,23 @@ test("a series keeps its style in every chart", () => {
   expect(chart("spread", rows).plots[1].marks[0].style).toEqual(style);
   expect(chart("timeline", rows).plots[1].marks[0].style).toEqual(style);
   expect(chart("buildUp", rows).legend[1].style).toEqual(style);
+});
+
+test.each(["spread", "timeline"])("a filter leaves a %s chart's axes as they were", (kind) => {
+  const rows = sweepRows(30);
+  const chartDataOf = ({ exact }) => ({
+    ...chartDataSets[kind],
+    bins: [{ from: exact, to: 2 * exact, share: 1 }],
+    spells: [{ arm: 0, from: 1, to: 3, failures: 1, successRate: exact }],
+  });
+  const axes = (filter) => {
+    const seen = viewed(rows, { filter });
+    const needed = chartDataNeeded({ kind }, seen).map(({ row }) => row);
+    const [{ x, y }] = describeChart({ kind }, seen, (row) => needed.includes(row) && chartDataOf(row)).plots;
+    return [x, y];
+  };
+  expect(axes("m=30")).toEqual(axes(""));
+  expect(axes("m=2")).toEqual(axes(""));
 });
 
 test("as many series as a chart shows differ in more than colour", () => {

@@ -9,7 +9,18 @@ import { inlineChart, inlineTable, priorSketchSvg } from "../../src/report/inlin
 import { escapeLatex } from "../../src/report/writers/latex-text";
 import { chartedFigures } from "../../src/figures/catalogue";
 import { chartKinds, chartScales, measures } from "../../src/spec/experiment";
-import { awkward, chartDataSets, options, paperRows, result, results, row, simulated, sweepRows } from "./fixtures.mjs";
+import {
+  awkward,
+  chartDataSets,
+  formulas,
+  options,
+  paperRows,
+  result,
+  results,
+  row,
+  simulated,
+  sweepRows,
+} from "./fixtures.mjs";
 
 const write = (format, experiment, more) => exportResults(results(experiment), format, { ...options, ...more });
 const paper = result(paperRows());
@@ -219,11 +230,12 @@ test("any figures on any axes give a report with no NaN in it", async () => {
   const rows = fc.uniqueArray(figures, { minLength: 1, selector: ({ series, horizon }) => series + horizon });
   const chart = fc.record({
     kind: fc.constantFrom(...chartKinds),
-    figure: fc.constantFrom(...chartedFigures),
+    figure: fc.constantFrom(...chartedFigures, "1 / rate", "ln(regret)", "-(n ^ 30)", "rate ^ 30"),
+    curves: fc.subarray(["0", "1 / (n - 1)", "exp(n)", "-n"], { maxLength: 1 }),
     scale: fc.constantFrom(...chartScales),
   });
   const sound = async (some, request, measure) => {
-    const experiment = result(some.map(row), { charts: [request], measure });
+    const experiment = result(some.map(row), { charts: [formulas(request)], measure });
     const texts = [await write("html", experiment), await write("table", experiment), inlineTable(experiment)];
     expect(texts.join() + (inlineChart(experiment, "light") ?? "")).not.toMatch(/NaN|Infinity|undefined|null/);
   };

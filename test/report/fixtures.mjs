@@ -1,5 +1,7 @@
 // Made-up rows, so that these tests say exactly what a report is given.
 import { applyView } from "../../src/report/view/view";
+import { figureByKey } from "../../src/figures/catalogue";
+import { parseFormula } from "../../src/spec/formula";
 
 export const awkward = "=1+1 <b>50%</b> a_b | c";
 
@@ -91,6 +93,13 @@ export function sweepRows(count, horizon = 1000) {
     }),
   );
   return [...swept, row({ horizon, series: "i-i", exact: 0.2, lowerBound: 0.05 })];
+}
+
+/** A chart's request, with its expressions read as a spec's are. */
+export function formulas({ figure, curves, ...request }) {
+  const parsed = (text) => parseFormula(text, ["n", "m", "a", "b", ...Object.keys(figureByKey)]);
+  const expression = figure && !figureByKey[figure] ? parsed(figure) : undefined;
+  return { ...request, figure, expression, curves: curves?.map((text) => ({ text, expression: parsed(text) })) };
 }
 
 const bins = [0.1, 0.6, 0.3].map((share, index) => ({ from: index / 10, to: (index + 1) / 10, share }));

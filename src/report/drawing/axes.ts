@@ -21,6 +21,8 @@ export function scaleOf(axis: Axis, values: number[], across: boolean, theme: Th
   const ticks = { color: theme.ink, font, maxRotation: 0, padding: 2, autoSkipPadding: 10 };
   const { categories } = axis;
   if (categories) {
+    // Numbers can be skipped, and the rest inferred. Names cannot.
+    const slanted = across && categories.some((name) => !/^-?\d/.test(name));
     return {
       ...common,
       reverse: !across,
@@ -31,8 +33,8 @@ export function scaleOf(axis: Axis, values: number[], across: boolean, theme: Th
         ...ticks,
         // The sides of a heat map have titles, and may have more names than there is room for.
         autoSkip: axis.title !== "",
-        autoSkipPadding: across ? 6 : 0,
-        maxRotation: across && categories.some((name) => !/^-?\d/.test(name)) ? 60 : 0,
+        autoSkipPadding: across && !slanted ? 8 : 0,
+        maxRotation: slanted ? 90 : 0,
         callback(value) {
           // chart.js gives an axis at most half of the chart, and would cut off the rest.
           const room = (across ? this.chart.height : this.chart.width) / 2 - (axis.title ? 34 : 20);
