@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Notation } from "../src/report/notation";
 import { chosenField } from "../src/report/tables/chosen-fields";
 import type { Layout } from "../src/report/tables/layouts";
 import type { Table } from "../src/report/tables/table";
@@ -31,6 +32,60 @@ export function ColumnsMenu(properties: SectionProperties & { table: Table; layo
     setColumns(others, view.sort?.key === figure ? { sort: undefined } : {});
   };
 
+  const places = [...new Set([...usualDigits, digits ?? 0])].map((count): [string, string] => [
+    `${count}`,
+    `${count} ${count === 1 ? "place" : "places"}`,
+  ]);
+  const written = columns.map((column) => (Object.keys(column).length === 1 ? column.figure : column));
+  const inSpec = `"table": ${oneLineJson({ columns: written, digits, layout: layout === "brief" ? "paper" : layout })},`;
+  const [copied, setCopied] = useState("");
+  return (
+    <div class="columnsMenu" role="group" aria-label="Columns">
+      <div class="choices">
+        {available.map(({ request, title, help }) => (
+          <Checkbox
+            key={request!.figure}
+            label={title}
+            title={help}
+            checked={columns.some(({ figure }) => figure === request!.figure)}
+            onChange={(shown) => toggle(request!.figure, shown)}
+          />
+        ))}
+      </div>
+      <ColumnOrder {...{ columns, notation, setColumns }} />
+      <div class="bar">
+        <Select
+          label="Digits"
+          value={`${digits ?? "fitting"}`}
+          options={result.table?.digits === undefined ? [["fitting", "Digits to fit"], ...places] : places}
+          onChange={(count) => change({ digits: count === "fitting" ? undefined : Number(count) })}
+        />
+        <Button
+          title="Go back to the spec's table, or else the usual one"
+          onClick={() => change({ columns: undefined, digits: undefined, csv: undefined })}
+        >
+          Reset
+        </Button>
+        <Button
+          title="Copy this choice, to paste into the experiment"
+          onClick={() => void navigator.clipboard.writeText(inSpec).then(() => setCopied(inSpec))}
+        >
+          Copy for Spec
+        </Button>
+        <span class="quiet" aria-live="polite">
+          {copied === inSpec && "Copied."}
+        </span>
+      </div>
+    </div>
+  );
+}
+
+function ColumnOrder(properties: {
+  columns: ColumnRequest[];
+  notation: Notation;
+  setColumns(columns: ColumnRequest[]): void;
+}): VNode {
+  const { columns, notation, setColumns } = properties;
   // An element loses the focus when it is moved.
   const moved = useRef<HTMLElement>(undefined);
   useLayoutEffect(() => {
@@ -51,57 +106,18 @@ export function ColumnsMenu(properties: SectionProperties & { table: Table; layo
     );
   };
 
-  const places = [...new Set([...usualDigits, digits ?? 0])].map((count): [string, string] => [
-    `${count}`,
-    `${count} ${count === 1 ? "place" : "places"}`,
-  ]);
-  const written = columns.map((column) => (Object.keys(column).length === 1 ? column.figure : column));
-  const inSpec = { columns: written, digits, layout: layout === "brief" ? "paper" : layout };
   return (
-    <div class="columnsMenu" role="group" aria-label="Columns">
-      <div class="choices">
-        {available.map(({ request, title, help }) => (
-          <Checkbox
-            key={request!.figure}
-            label={title}
-            title={help}
-            checked={columns.some(({ figure }) => figure === request!.figure)}
-            onChange={(shown) => toggle(request!.figure, shown)}
-          />
-        ))}
-      </div>
-      <ol class="bar" aria-label="Order">
-        {columns.map((column, place) => {
-          const { title } = chosenField(column, notation);
-          return (
-            <li key={JSON.stringify(column)}>
-              {mover(place, place - 1, `Move ${title} left`, "‹")}
-              {title}
-              {mover(place, place + 1, `Move ${title} right`, "›")}
-            </li>
-          );
-        })}
-      </ol>
-      <div class="bar">
-        <Select
-          label="Digits"
-          value={`${digits ?? "fitting"}`}
-          options={result.table?.digits === undefined ? [["fitting", "Digits to fit"], ...places] : places}
-          onChange={(count) => change({ digits: count === "fitting" ? undefined : Number(count) })}
-        />
-        <Button
-          title="Go back to the spec's table, or else the usual one"
-          onClick={() => change({ columns: undefined, digits: undefined, csv: undefined })}
-        >
-          Reset
-        </Button>
-        <Button
-          title="Copy this choice, to paste into the experiment"
-          onClick={() => void navigator.clipboard.writeText(`"table": ${oneLineJson(inSpec)},`)}
-        >
-          Copy for Spec
-        </Button>
-      </div>
-    </div>
+    <ol class="bar" aria-label="Order">
+      {columns.map((column, place) => {
+        const { title } = chosenField(column, notation);
+        return (
+          <li key={JSON.stringify(column)}>
+            {mover(place, place - 1, `Move ${title} left`, "‹")}
+            {title}
+            {mover(place, place + 1, `Move ${title} right`, "›")}
+          </li>
+        );
+      })}
+    </ol>
   );
 }

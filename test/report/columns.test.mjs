@@ -3,6 +3,7 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { exportResults } from "../../src/report/export";
+import { inlineTable } from "../../src/report/inline";
 import { availableColumns, columnsOnShow } from "../../src/report/tables/choices";
 import { fieldNamed } from "../../src/report/tables/chosen-fields";
 import { columnName } from "../../src/report/tables/columns";
@@ -56,6 +57,12 @@ test("the table's digits are those of rates, and a column's own are of anything"
   expect(firstLine({ columns: listed("regret"), digits: 2 }, [row({ exact: 0.1, bestArmRate: 0.100001 })])[1]).toBe(
     "0.00",
   );
+});
+
+test("the table's digits leave charts and inline results alone", () => {
+  const [plain, rounded] = [undefined, { digits: 0 }].map((table) => result(paperRows(), { table }));
+  expect(inlineTable(rounded)).toBe(inlineTable(plain));
+  expect(viewed(paperRows(), { digits: 0 }).notation).toEqual(viewed(paperRows()).notation);
 });
 
 test("every name that a spec accepts is no parameter", () => {

@@ -22,7 +22,7 @@ export function availableColumns({ rows, table }: ExperimentResult, notation: No
   ];
   const inSpec = table?.columns?.map(({ figure }) => figure) ?? [];
   return distinct([...names, ...inSpec])
-    .map((figure) => chosenField({ figure }, notation))
+    .map((figure) => chosenField({ figure, ...(figure === "margin" && { title: "95% margin" }) }, notation))
     .filter((field) => inSpec.includes(field.request!.figure) || filled([field], rows).length > 0);
 }
 

@@ -39,7 +39,7 @@ export function layoutOf(viewed: ViewedResult, usual = fittingLayout(viewed.resu
 }
 
 export function tableOf(viewed: ViewedResult, layout = layoutOf(viewed), narrow = false): Table {
-  const { result, rows, notation, contests } = viewed;
+  const { result, rows, tableNotation: notation, contests } = viewed;
   const full = layOut(layout, wantedFields(viewed, layout), rows, result.rows);
   const laidOut = narrow && layout !== "results" ? narrowed(full, rows, notation) : full;
   const disputed = disagreements(result.rows);

@@ -10,7 +10,7 @@ import { figureField, type TableField } from "./fields";
 import type { Layout } from "./layouts";
 
 export function wantedFields(viewed: ViewedResult, layout: Layout): TableField[] {
-  const { notation, view, filteredBy } = viewed;
+  const { tableNotation: notation, view, filteredBy } = viewed;
   const { columns } = tableRequest(viewed);
   const chosen = layout === "brief" ? undefined : columns?.map((request) => chosenField(request, notation));
   const listed = chosen

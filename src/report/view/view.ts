@@ -39,15 +39,18 @@ export interface ViewedResult {
   /** Among all the rows. */
   contests: Contest[];
   notation: Notation;
+  /** The same, with the digits that were chosen for the table. */
+  tableNotation: Notation;
 }
 
 export function applyView(result: ExperimentResult, view: ResultView = {}): ViewedResult {
   const contests = contestsOf(result.rows);
+  const notation = notationOf(contests, result.measure, view.regret ? "regret" : result.measure);
   const { columns = [], digits } = tableRequest({ result, view });
-  const notation = { ...notationOf(contests, result.measure, view.regret ? "regret" : result.measure), places: digits };
-  const chosen = columns.map((request) => chosenField(request, notation));
-  const { rows, problems, figures } = filterRows(result.rows, view.filter ?? "", notation, chosen);
-  return { result, view, rows, filterProblems: problems, filteredBy: figures, contests, notation };
+  const tableNotation = { ...notation, places: digits };
+  const chosen = columns.map((request) => chosenField(request, tableNotation));
+  const { rows, problems, figures } = filterRows(result.rows, view.filter ?? "", tableNotation, chosen);
+  return { result, view, rows, filterProblems: problems, filteredBy: figures, contests, notation, tableNotation };
 }
 
 /** The reader's choices over the spec's. A reader who chooses columns or digits means them for CSV too. */

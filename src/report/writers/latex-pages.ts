@@ -7,6 +7,7 @@ export const pageWidth = 345;
 /** Twice \tabcolsep. */
 const gaps = { usual: 6, tight: 4 };
 const pageLines = 42;
+const usualTitleLines = 3;
 /** Past these, a series' name over its columns, and text in a cell, go on more lines. */
 const widest = { series: 90, text: 120 };
 const bold = 1.15;
@@ -56,12 +57,11 @@ function withRoomForSeries(sheet: Sheet, gap: number, wants: (name: string) => n
   });
 }
 
-/** Titles take a line for each word, and the names of series two or three lines. */
+/** Titles, and the names of series, take two or three lines. */
 function tightened(sheet: Sheet): LatexColumn[] {
-  const longestWord = (text: string, between: RegExp): number => Math.max(...text.split(between).map(latexWidth));
-  const narrow = withRoomFor((column) => Math.min(titleWidth(column), longestWord(column.title, / /)), sheet);
-  const wants = (name: string): number => Math.max(longestWord(name, / |(?<=-)/), latexWidth(name) / 2);
-  return withRoomForSeries(narrow, gaps.tight, wants).map((column) => ({ ...column, tight: true }));
+  const broken = (text: string): number => Math.max(latexWidth(text) / 2, ...text.split(/ |(?<=-)/).map(latexWidth));
+  const narrow = withRoomFor((column) => Math.min(titleWidth(column), broken(column.title)), sheet);
+  return withRoomForSeries(narrow, gaps.tight, broken).map((column) => ({ ...column, tight: true }));
 }
 
 function inParts(measured: Sheet): Sheet[] {
@@ -87,15 +87,18 @@ function squeezed(columns: SheetColumn[], room: number): SheetColumn[] {
   }
 }
 
+/** For text that is so many times as wide as its column. Broken text does not fill its lines. */
+const linesFor = (overflow: number): number => (overflow > 1 ? Math.ceil(1.25 * overflow) : 1);
+
 /** One below another. */
 export function pagesOf(sheet: LatexColumn[]): LatexColumn[][] {
+  const titleLines = Math.max(...sheet.map((column) => linesFor(titleWidth(column) / column.width)));
+  const room = pageLines - Math.max(0, titleLines - usualTitleLines);
   const starts = [0];
   let used = 0;
   linesOf(sheet).forEach((cells, line) => {
-    const overflow = Math.max(...cells.map(({ text }, place) => latexWidth(text) / sheet[place].width));
-    // Broken text does not fill its lines.
-    const height = overflow > 1 ? Math.ceil(1.25 * overflow) : 1;
-    if (used > 0 && used + height > pageLines) {
+    const height = linesFor(Math.max(...cells.map(({ text }, place) => latexWidth(text) / sheet[place].width)));
+    if (used > 0 && used + height > room) {
       starts.push(line);
       used = 0;
     }
