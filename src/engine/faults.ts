@@ -18,9 +18,9 @@ export function replicateWork(job: Job, values = job.strategy.settings): number 
   const work = strategyOf(strategy.type).effort(horizon, values);
   if (isPlain(job))
     return arms !== "data" && poolSize(job) >= horizon ? work : Math.max(work, effort.everyTrial(horizon));
-  // No trial is skipped, and with outcomes awaited a choice is made afresh at each.
-  const stepped = (isLate(job) ? 6 : 2) * effort.heap(horizon);
-  return Math.max(work, stepped) + (job.warmStart ? 6 * effort.heap(poolSize(job)) : 0);
+  // No trial is skipped, and with outcomes awaited or a past, each is chosen from a ledger.
+  const stepped = isLate(job) || job.warmStart ? effort.ledger(horizon) : effort.heap(horizon);
+  return Math.max(work, stepped) + (job.warmStart ? effort.ledger(poolSize(job)) : 0);
 }
 
 /** Rough work of a job's simulation. For a precision, it supposes a standard deviation of 1/√n. */

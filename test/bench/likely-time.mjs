@@ -21,6 +21,30 @@ const experiments = {
     strategies: ["i-i", "empirical-cbt", "epsilon-greedy", { type: "k-failure", k: { from: 1, to: 20, step: 1 } }],
     replicates: 3000,
   },
+  "late outcomes": { horizon: 30_000, delay: 10, strategies: ["gittins", "ucb1", "cbt"], replicates: 700 },
+  breaks: {
+    prior: beta(3, 1),
+    horizon: 3e5,
+    breakRate: 1e-4,
+    strategies: ["empirical-gittins", "m-run"],
+    replicates: 600,
+  },
+  "a warm start": {
+    prior: fitted,
+    arms: "data",
+    warmStart: true,
+    horizon: 500,
+    strategies: ["gittins", "thompson"],
+    replicates: 2000,
+    fitInterval: false,
+  },
+  "three arms at 1e7": { horizon: 1e7, arms: 3, strategies: ["gittins", "empirical-gittins"], replicates: 500 },
+  "rare successes": { prior: beta(0.3, 300), horizon: 3e6, strategies: ["empirical-gittins", "cbt"], replicates: 100 },
+  "a density": {
+    prior: { type: "density", pdf: "p * (1 - p) ^ 3" },
+    horizon: 2e5,
+    strategies: [{ type: "m-run", m: "best" }, "n-learning", "two-target"],
+  },
 };
 
 const unitSeconds = { second: 1, minute: 60, hour: 3600, day: 86_400 };
