@@ -6,6 +6,7 @@ const worlds = {
   "low rates": { prior: beta(2, 100) },
   "high rates": { prior: beta(100, 2) },
   "tiny shapes": { prior: beta(0.001, 0.001) },
+  "tiny a": { prior: beta(0.001, 1) },
   "all dead": { prior: { type: "discrete", values: [0] } },
   "3 arms": { prior: beta(1, 1), arms: 3 },
   "1,000 arms": { prior: beta(1, 1), arms: 1000 },

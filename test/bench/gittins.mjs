@@ -44,6 +44,13 @@ export function benchGittins() {
     "beta(2, 100)": speedUps(priors["beta(2, 100)"]),
   });
 
+  const firstSeconds = (prior, arms) =>
+    rounded(timeReplicates({ prior, horizon: 1e7, strategy: "gittins", arms }, 1).nanoseconds / 1e9);
+  print(
+    "Seconds for the first replicate of gittins at n = 10,000,000",
+    byPrior((prior) => ({ "endless arms": firstSeconds(prior), "then on 3 arms": firstSeconds(prior, 3) })),
+  );
+
   for (const horizon of [1e5, 1e6]) {
     print(
       `1,000 replicates of gittins at n = ${horizon.toLocaleString("en-US")} (target 60 s)`,

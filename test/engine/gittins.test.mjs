@@ -4,6 +4,9 @@ import { describe, expect, test } from "vitest";
 import { exactRate } from "../../src";
 import { betaIndexLogit } from "../../src/engine/gittins/beta-index";
 import { RecordChain } from "../../src/engine/gittins/chain";
+import { RestingArms } from "../../src/engine/gittins/resting";
+import { knownPriorRule } from "../../src/engine/gittins/known-prior";
+import { GittinsPlayer } from "../../src/engine/gittins/player";
 import { solveIndex } from "../../src/engine/gittins/solve";
 import { IndexTable, levelOf, trialsBelow } from "../../src/engine/gittins/table";
 import { Random } from "../../src/engine/random/generator";
@@ -89,6 +92,41 @@ describe("the index", () => {
       expect([levelOf(next + 1), levelOf(next) < levelOf(left)]).toEqual([levelOf(left), true]);
     }
   });
+});
+
+describe("resting arms", () => {
+  test("each come back once", () => {
+    const arms = fc.uniqueArray(fc.nat(12), { minLength: 1 });
+    forAll({ arms }, 200, ({ arms }) => {
+      const resting = new RestingArms([]);
+      for (const arm of arms) resting.add(arm, 0, 1, 0);
+      expect(new Set(arms.map(() => resting.takeBest()))).toEqual(new Set(arms));
+      expect(resting.best).toBeUndefined();
+    });
+  });
+
+  test("take no more room when thousands of them are dead", () => {
+    const job = jobOf({ prior: discrete([0]), horizon: 50_000, strategy: "empirical-gittins" });
+    const game = gameStarter(worldOf(job), planOf(job, tuneOrThrow(job)))(new Random(1));
+    game.play(50_000);
+    expect(game.armsUsed).toBeGreaterThan(5000);
+    expect(JSON.stringify(game.player.state).length).toBeLessThan(3000);
+  });
+});
+
+test.each([Infinity, 5])("on %d arms, gittins skips only reviews that would change nothing", (arms) => {
+  const table = new IndexTable(betaChance(2, 5));
+  const rule = knownPriorRule(() => table, 3000);
+  const pullsOf = (rule, seed) => {
+    const [player, random] = [new GittinsPlayer(rule, 3000, arms), new Random(seed)];
+    return Array.from({ length: 3000 }, () => {
+      const { arm, successes, failures } = player.state;
+      player.observe(arm, random.happens(0.1 + 0.1 * ((arm + seed) % 7)));
+      return `${successes} ${failures}`;
+    }).join();
+  };
+  for (let seed = 0; seed < 30; seed++)
+    expect(pullsOf(rule, seed)).toBe(pullsOf({ ...rule, lastIndex: undefined }, seed));
 });
 
 describe.each(both)("%s", (strategy) => {
