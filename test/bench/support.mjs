@@ -20,7 +20,7 @@ buildSync({
   minify: true,
   platform: "node",
   mainFields: ["module", "main"],
-  external: ["#worker"],
+  external: ["#worker", "#pdf"],
 });
 export const engine = createRequire(import.meta.url)(outfile);
 
