@@ -1,5 +1,5 @@
 // The keys that an experiment sweeps, as the sides of a heat map. Specs are checked against them, and charts drawn by them.
-import { group } from "d3-array";
+import { group, union } from "d3-array";
 import type { Heading } from "../spec/experiment";
 import { sweptConditions } from "./conditions";
 
@@ -19,71 +19,87 @@ export interface GridKey {
   valueOf(row: Heading): GridValue | undefined;
 }
 
-type Definition = Pick<GridKey, "name" | "title" | "valueOf">;
-
-/** Those that take several values. The longer come first, and whole priors and strategies last. */
-export function gridKeysOf(rows: Heading[]): GridKey[] {
-  const whole = (about: Definition): GridKey =>
-    keyOf(about, about.name, [...new Map(rows.map((row) => [about.valueOf(row), row])).values()]);
-  const assumes = rows.some((row) => row.assumedPrior !== null);
-  const prior = whole({ name: "prior", title: assumes ? "True prior" : "Prior", valueOf: (row) => row.prior });
-  const strategy = whole({ name: "strategy", title: "Strategy", valueOf: (row) => row.series });
-  const keys = [
-    ...partsOf(
-      strategy,
-      (row) => row.strategy,
-      (row) => ({ ...row.written, assumedPrior: row.assumedPrior ?? "the true prior" }),
-    ).map((key) => ({ ...key, title: titles.get(key.name) ?? key.name })),
-    ...partsOf(
-      prior,
-      (row) => row.priorKeys.type,
-      (row) => row.priorKeys,
-    ).map((key) => ({ ...key, name: `prior.${key.name}`, title: `The prior's ${key.name}` })),
-    whole({ name: "horizon", title: "Horizon, n", valueOf: (row) => row.horizon }),
-    ...sweptConditions.map(({ key, title }) => whole({ name: key, title, valueOf: (row) => row[key] })),
-  ];
-  return [...keys.sort((one, other) => other.size - one.size), prior, strategy].filter(({ size }) => size > 1);
-}
-
-const titles = new Map([
+const strategyTitles = new Map([
   ["assumedPrior", "Assumed prior"],
   ["assumedHorizon", "Assumed horizon"],
 ]);
 
-function keyOf(about: Definition, subject: string, samples: Heading[]): GridKey {
-  const values = new Set(samples.map(about.valueOf));
-  values.delete(undefined);
-  return { ...about, subject, samples, size: values.size };
+/** Those that take several values. The longer come first, and whole priors and strategies last. */
+export function gridKeysOf(rows: Heading[]): GridKey[] {
+  const whole = (name: string, title: string, valueOf: GridKey["valueOf"]): GridKey => {
+    const samples = new Map<GridValue | undefined, Heading>();
+    for (const row of rows) samples.set(valueOf(row), row);
+    return { name, title, subject: name, samples: [...samples.values()], size: samples.size, valueOf };
+  };
+  const assumes = rows.some((row) => row.assumedPrior !== null);
+  const prior = whole("prior", assumes ? "True prior" : "Prior", (row) => row.prior);
+  const strategy = whole("strategy", "Strategy", (row) => row.series);
+  const keys = [
+    ...partsOf(strategy, strategyParts).map((key) => ({ ...key, title: strategyTitles.get(key.name) ?? key.name })),
+    ...partsOf(prior, priorParts).map((key) => ({
+      ...key,
+      name: `prior.${key.name}`,
+      title: `The prior's ${key.name}`,
+    })),
+    whole("horizon", "Horizon, n", (row) => row.horizon),
+    ...sweptConditions.map(({ key, title }) => whole(key, title, (row) => row[key])),
+  ];
+  return [...keys.sort((one, other) => other.size - one.size), prior, strategy].filter(({ size }) => size > 1);
 }
 
-/** The keys of priors or strategies. A row sweeps those that differ among the rows of its type. */
-function partsOf(
-  { subject, samples }: GridKey,
-  typeOf: (row: Heading) => GridValue,
-  recordOf: (row: Heading) => Record<string, GridValue>,
-): GridKey[] {
-  const nameOf = (row: Heading): string => (subject === "prior" ? row.prior : row.series);
-  const valuesByKey = new Map<string, Map<string, GridValue>>();
-  for (const own of group(samples, typeOf).values()) {
-    const entries = own.flatMap((row) => Object.entries(recordOf(row)).map(([key, value]) => ({ row, key, value })));
-    for (const [key, same] of group(entries, ({ key }) => key)) {
-      if (same.every(({ value }) => value === same[0].value)) continue;
-      if (!valuesByKey.has(key)) valuesByKey.set(key, new Map());
-      for (const { row, value } of same) valuesByKey.get(key)!.set(nameOf(row), value);
-    }
-  }
-  return [...valuesByKey].map(([name, values]) =>
-    keyOf({ name, title: name, valueOf: (row) => values.get(nameOf(row)) }, subject, samples),
-  );
+/** How to read the keys of a strategy or a prior. */
+interface Parts {
+  typeOf(row: Heading): GridValue;
+  namesOf(row: Heading): string[];
+  read(row: Heading, name: string): GridValue | undefined;
+}
+
+const strategyParts: Parts = {
+  typeOf: (row) => row.strategy,
+  namesOf: (row) => ["assumedPrior", ...Object.keys(row.written)],
+  read({ assumedPrior, written }, name) {
+    if (name === "assumedPrior") return assumedPrior ?? "the true prior";
+    return Object.hasOwn(written, name) ? written[name] : undefined;
+  },
+};
+
+const priorParts: Parts = {
+  typeOf: (row) => row.priorKeys.type,
+  namesOf: (row) => Object.keys(row.priorKeys),
+  read: (row, name) => row.priorKeys[name],
+};
+
+/** A row sweeps the keys that differ among the rows of its type. */
+function partsOf({ subject, samples }: GridKey, { typeOf, namesOf, read }: Parts): GridKey[] {
+  const names = new Set<string>();
+  for (const row of samples) for (const name of namesOf(row)) names.add(name);
+  const byType = [...group(samples, typeOf)];
+  return [...names].map((name) => {
+    const valuesIn = (rows: Heading[]): Set<unknown> => {
+      const values = new Set(rows.map((row) => read(row, name)));
+      values.delete(undefined);
+      return values;
+    };
+    const sweeping = new Map(
+      byType.map(([type, own]) => [type, valuesIn(own)] as const).filter(([, { size }]) => size > 1),
+    );
+    const valueOf = (row: Heading): GridValue | undefined => (sweeping.has(typeOf(row)) ? read(row, name) : undefined);
+    return { name, title: name, subject, samples, size: union(...sweeping.values()).size, valueOf };
+  });
 }
 
 /** Whether some value of each meets several of the other. A prior and its own `a` never do. */
-export function makeGrid(x: GridKey, y: GridKey): boolean {
-  if (x.subject !== y.subject) return true;
-  const both = x.samples.filter((row) => x.valueOf(row) !== undefined && y.valueOf(row) !== undefined);
-  const meetsSeveral = (one: GridKey, other: GridKey): boolean =>
-    [...group(both, one.valueOf, other.valueOf).values()].some(({ size }) => size > 1);
-  return meetsSeveral(x, y) && meetsSeveral(y, x);
+function makeGrid(x: GridKey, y: GridKey): boolean {
+  const meetsSeveral = (one: GridKey, other: GridKey): boolean => {
+    const met = new Map<GridValue, GridValue>();
+    return one.samples.some((row) => {
+      const [value, partner] = [one.valueOf(row), other.valueOf(row)];
+      if (value === undefined || partner === undefined) return false;
+      if (!met.has(value)) met.set(value, partner);
+      return met.get(value) !== partner;
+    });
+  };
+  return x.subject !== y.subject || (x !== y && meetsSeveral(x, y) && meetsSeveral(y, x));
 }
 
 /** What is assumed is best seen against what is true. */

@@ -12,12 +12,11 @@ export function errorBarFromMean(read: Figure["read"]): NonNullable<Figure["erro
     if (value === null) return null;
     const moved = { ...row, simulated: { ...row.simulated! } };
     const [low, high] = moved.simulated.interval;
-    const values = shares.map((share) => {
+    const at = (share: number): number => {
       moved.simulated.mean = low + share * (high - low);
       return read(moved, quantity) ?? value;
-    });
-    const ends = extent([value, ...values]) as Interval;
-    return ends[0] < ends[1] ? ends : null;
+    };
+    return at(0) === value && at(1) === value ? null : (extent([value, ...shares.map(at)]) as Interval);
   };
 }
 

@@ -42,15 +42,18 @@ export function formulaFigure({ text, expression }: ChartFormula, rows: Row[], m
     const figure = figureCalled(name);
     return figure ? (row: Row) => figure.read(row, measure) ?? NaN : keyReader(name, rows);
   });
-  const variablesOf = (row: Row): Variables =>
-    Object.fromEntries(names.map((name, place) => [name, readers[place](row)]));
+  const variablesOf = (row: Row): Variables => {
+    const variables: Variables = {};
+    names.forEach((name, place) => (variables[name] = readers[place](row)));
+    return variables;
+  };
   const read = (row: Row): number | null => valueOf(expression, variablesOf(row));
 
   // Figures that follow the simulated mean move together. The reach of any other is added to theirs.
   const fromMean = errorBarFromMean(read as Figure["read"]);
   const counts = names.flatMap((name) => figureCalled(name) ?? []).filter(({ isDetail }) => isDetail);
   const errorBar = (row: Row): Interval | null => {
-    const value = read(row);
+    const value = row.simulated && read(row);
     if (value === null) return null;
     const fromCounts = counts.map(({ key, errorBar }) =>
       (errorBar?.(row, measure) ?? []).map((end) => valueOf(expression, { ...variablesOf(row), [key]: end }) ?? value),

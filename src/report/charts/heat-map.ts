@@ -1,13 +1,14 @@
 import { group } from "d3-array";
 import { conditionsSuffix } from "../../figures/conditions";
 import { type GridKey, gridKeysOf, sidesOf } from "../../figures/grid-keys";
+import { negligible } from "../../figures/quantity";
 import type { Row } from "../../run/rows";
 import { formatFigure } from "../notation";
 import { extent } from "../lists";
 import { formatNumber } from "../numbers";
 import { cellsOf } from "./cells";
 import type { ChartInput, ColourScale, KindOfChart } from "./description";
-import { axisOf, axisTitle, heaped, spanOf } from "./plotted-values";
+import { axisOf, axisTitle, heaped } from "./plotted-values";
 import { chosenPlots, omitted } from "./selection";
 
 export const heatMapChart: KindOfChart = {
@@ -95,8 +96,9 @@ function namesBeside(sides: GridKey[], keys: GridKey[], rows: Row[]): ((row: Row
 }
 
 function colourScaleOf(rows: Row[], input: ChartInput): ColourScale {
-  const { values, positive } = spanOf(rows, input);
+  const { figure, notation } = input;
+  const values = rows.map((row) => figure.read(row, notation.quantity)).filter((value) => value !== null);
   const [min, max] = extent(values);
-  const format = (value: number): string => formatFigure(value, input.figure.unit, input.notation);
-  return { ...axisOf(input), log: positive ? heaped(values) : undefined, min, max, format };
+  const format = (value: number): string => formatFigure(value, figure.unit, notation);
+  return { ...axisOf(input), log: min >= negligible ? heaped(values) : undefined, min, max, format };
 }

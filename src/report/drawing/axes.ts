@@ -5,7 +5,7 @@ import { plainText, shorten } from "../escape";
 import { extent } from "../lists";
 import { textWidth } from "./text-width";
 import type { Theme } from "./theme";
-import { tickLabel, ticksOf } from "./ticks";
+import { areNumbers, placesOf, tickLabel, ticksOf } from "./ticks";
 
 /** Room at each end of a fitted axis, as a share of its length, so that no point sits on the frame. */
 const margin = 0.04;
@@ -21,14 +21,14 @@ export function scaleOf(axis: Axis, values: number[], across: boolean, theme: Th
   const ticks = { color: theme.ink, font, maxRotation: 0, padding: 2, autoSkipPadding: 10 };
   const { categories } = axis;
   if (categories) {
-    // Numbers can be skipped, and the rest inferred. Names cannot.
-    const slanted = across && categories.some((name) => !/^-?\d/.test(name));
+    const slanted = across && !areNumbers(categories);
     return {
       ...common,
       reverse: !across,
       min: -0.5,
       max: categories.length - 0.5,
-      afterBuildTicks: (scale) => (scale.ticks = categories.map((_, value) => ({ value }))),
+      afterBuildTicks: (scale) =>
+        (scale.ticks = placesOf(categories, axis.title ? 2 * roomOn(scale) : Infinity).map((value) => ({ value }))),
       ticks: {
         ...ticks,
         // The sides of a heat map have titles, and may have more names than there is room for.

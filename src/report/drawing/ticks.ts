@@ -1,5 +1,5 @@
 // Round values along an axis or a scale of colours, and how they are written.
-import { range } from "d3-array";
+import { least, mean, range } from "d3-array";
 import { grouped } from "../../text/numbers";
 import type { Axis } from "../charts/description";
 
@@ -24,6 +24,22 @@ export function ticksOf({ log, whole }: Axis, min: number, max: number, room: nu
   const power = 10 ** Math.floor(Math.log10(roughStep));
   const step = Math.max(whole ? 1 : 0, power * [1, 2, 5, 10].find((lead) => lead * power >= 0.8 * roughStep)!);
   return within(from(Math.floor(min / step), Math.ceil(max / step)).map((multiple) => multiple * step));
+}
+
+export const areNumbers = (categories: string[]): boolean => categories.every((name) => /^-?[\d.,e-]+$/.test(name));
+
+/** Which categories get a tick. Of too many numbers, they are evenly spaced, and start where that makes them roundest. */
+export function placesOf(categories: string[], room: number): number[] {
+  const { length } = categories;
+  const stride = areNumbers(categories) ? [1, 2, 5, 10, 20, 50].find((each) => length / each <= room)! : 1;
+  const digitsOf = (place: number): number => {
+    const digits = categories[place].replace(/\D/g, "").replace(/^0+|0+$/g, "");
+    return digits.length - (digits.endsWith("5") ? 0.5 : 0);
+  };
+  return least(
+    range(stride).map((start) => range(start, length, stride)),
+    (places: number[]) => mean(places, digitsOf),
+  )!;
 }
 
 export function tickLabel(value: number, { log, percent }: Axis, all: number[]): string {
