@@ -31,7 +31,7 @@ const maxLines = 6;
 const maxSeriesAcross = 4;
 const maxLabel = 32;
 const maxPoints = 40;
-const maxCells = { x: 24, y: 16 };
+const maxCells = { x: 30, y: 15 };
 const maxNotes = 2;
 /** The editor gives a table's cells no padding. */
 const padding = "&ensp;";
@@ -109,16 +109,15 @@ export function inlineChart(result: ExperimentResult, theme: "light" | "dark"): 
   const viewed = applyView(result);
   const { title, plots } = describeChart(chart, viewed);
   if (plots.length === 0) return undefined;
-  const plot = plots[0].colour
-    ? coarser(plots[0], maxCells, new Set(namedWinners(viewed.contests)))
-    : lighter(plots[0]);
+  const plot = lighter(plots[0], new Set(namedWinners(viewed.contests)));
   const small = { ...themes[theme], fontSize: 11 };
-  const plotsHeight = plot.colour ? 210 : plot.y.categories ? 60 + 14 * plot.y.categories.length : 150;
+  const plotsHeight = plot.colour ? 170 : plot.y.categories ? 60 + 14 * plot.y.categories.length : 150;
   const drawing = drawChart({ title: "", remarks: [], plots: [plot] }, small, { width: 420, plotsHeight });
   return svgDocument(drawing, small, { title });
 }
 
-function lighter(plot: Plot): Plot {
+function lighter(plot: Plot, winners: Set<Row>): Plot {
+  if (plot.colour) return { ...coarser(plot, maxCells, winners), title: plot.title.replace("\n", ", ") };
   if (!plot.y.categories) {
     return { ...plot, marks: plot.marks.map((mark) => ({ ...mark, points: thinned(mark.points, maxPoints) })) };
   }

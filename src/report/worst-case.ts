@@ -24,33 +24,52 @@ const ofBound: Record<Measure, string> = { failures: "above the lower bound", su
 
 /** Plain text. It is empty unless there are several priors and several strategies. */
 export function worstCaseSentence(rows: Row[], measure: Measure): string {
-  // No share can be taken of a bound of zero.
-  const hasBound = (row: Row): boolean => (lowerBound.read(row, measure) ?? 0) >= negligible;
-  const settings = bySetting(rows);
-  const bounded = settings.filter((setting) => setting.some(hasBound));
-  const judged = bounded.flat();
-  if (judged.every((row) => row.prior === judged[0].prior) || seriesIn(judged).length < 2) return "";
-
-  const candidates = groupsOf(judged, (row) => row.series)
-    .filter((own) => own.length === bounded.length && own.every((row) => aboveBound.read(row, measure) !== null))
-    .map((own): Candidate => {
-      const worst = greatest(own, (row) => aboveBound.read(row, measure))!;
-      return { rows: own, worst, gap: aboveBound.read(worst, measure)! };
-    })
-    .sort((one, other) => one.gap - other.gap);
-  if (candidates.length === 0) return "";
-
-  const leaders = leadersAmong(candidates, measure);
-  const scope = bounded.length < settings.length ? "Where the bound is known and above zero" : "Over these priors";
+  const [leaders, playable] = safest(rows, measure);
+  if (!leaders) return "";
+  const inEverySetting = leaders[0].rows.length === bySetting(rows).length;
+  const scope = inEverySetting ? "Over these priors" : "Where the bound is known and above zero";
   const overall = `${scope}, ${outcome(leaders, measure)}`;
-  if (!leaders.some(followsTruePrior)) return `${overall}.`;
-  // Whoever doubts the prior cannot play a strategy that is tuned to the true one.
-  const playable = candidates.filter((candidate) => !followsTruePrior(candidate));
   const told = leaders.filter(followsTruePrior);
+  if (told.length === 0) return `${overall}.`;
   const who = told.length < leaders.length ? namesOf(told) : told.length > 1 ? "they" : "it";
   const caveat = `${overall}, but ${who} ${told.length > 1 ? "are" : "is"} tuned to each true prior.`;
-  if (playable.length === 0) return caveat;
-  return `${caveat} Of those that are not, ${outcome(leadersAmong(playable, measure), measure)}.`;
+  return playable ? `${caveat} Of those that are not, ${outcome(playable, measure)}.` : caveat;
+}
+
+/** The worst row of each strategy that the sentence names first. */
+export function worstCaseRows(rows: Row[], measure: Measure): Row[] {
+  return safest(rows, measure).map(([{ worst }]) => worst);
+}
+
+/**
+ * The leaders of all, if any. Whoever doubts the prior cannot play a strategy that is tuned to the true one, so if one
+ * such leads, the leaders of the rest follow.
+ */
+function safest(rows: Row[], measure: Measure): Candidate[][] {
+  const candidates = candidatesIn(rows, measure);
+  if (candidates.length === 0) return [];
+  const leaders = leadersAmong(candidates, measure);
+  const playable = leaders.some(followsTruePrior) ? candidates.filter((each) => !followsTruePrior(each)) : [];
+  return playable.length > 0 ? [leaders, leadersAmong(playable, measure)] : [leaders];
+}
+
+/** Best first. */
+function candidatesIn(rows: Row[], measure: Measure): Candidate[] {
+  const ofOnePrior = (some: Row[]): boolean => some.every((row) => row.prior === some[0].prior);
+  if (ofOnePrior(rows)) return [];
+  // No share can be taken of a bound of zero.
+  const hasBound = (row: Row): boolean => (lowerBound.read(row, measure) ?? 0) >= negligible;
+  const bounded = bySetting(rows).filter((setting) => setting.some(hasBound));
+  const judged = bounded.flat();
+  if (ofOnePrior(judged) || seriesIn(judged).length < 2) return [];
+  const gapOf = (row: Row): number | null => aboveBound.read(row, measure);
+  return groupsOf(judged, (row) => row.series)
+    .filter((own) => own.length === bounded.length && own.every((row) => gapOf(row) !== null))
+    .map((own) => {
+      const worst = greatest(own, gapOf)!;
+      return { rows: own, worst, gap: gapOf(worst)! };
+    })
+    .sort((one, other) => one.gap - other.gap);
 }
 
 /** Whether it is told each prior, and plays otherwise for knowing it. */

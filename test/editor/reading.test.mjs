@@ -12,7 +12,11 @@ const sweep = {
   strategies: [{ type: "non-recalling-m-run", m: { from: 1, to: 30, step: 1 } }, "k-failure"],
   replicates: 100,
   published: { file: "printed.csv" },
-  charts: [{ kind: "parameter" }, { name: "poster", kind: "ranking", width: 8000, height: 6000 }],
+  charts: [
+    { kind: "parameter" },
+    { name: "poster", kind: "ranking", width: 8000, height: 6000 },
+    { figure: "regret / sqrt(n)" },
+  ],
 };
 const spec = specOf(sweep, { name: "Other", prior: "uniform", horizon: 10, strategies: ["m-run"] });
 const printed = 'prior,series,horizon,figure,value\n"beta(1, 2, max = 0.9)",k-failure,1000,k,2.0\n';
@@ -116,6 +120,17 @@ test("a click on a printed figure that disagrees leads to its mark, through the 
   await textOf(table().locator(".active.disputed")).toBe("k = 1");
   expect(await filter().inputValue()).toBe("");
   await textOf(editor.panel.getByRole("region", { name: "Table" })).toContain("† marks");
+});
+
+test("a heat map tells a screen reader of its cells and colours, and takes the spec's expression", async () => {
+  await editor.choose("Chart", "Heat map");
+  await editor.choose("Figure", "regret / sqrt(n)");
+  await chartTitle().toBe("regret / sqrt(n) by m and the prior's b");
+  const image = (name) => editor.panel.getByRole("img", { name }).first();
+  await image(/n = 100\. Least at m = \d+, prior\.b = 1: [\d.]+\. Greatest at/).waitFor();
+  await image(/^regret \/ sqrt\(n\), from [\d.]+ in dark/).waitFor();
+  await expect.poll(violations).toEqual([]);
+  await editor.choose("Figure", "Regret");
 });
 
 test("a chart that is exported at once waits for all its plots", async () => {

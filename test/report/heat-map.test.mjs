@@ -81,12 +81,27 @@ test("a winner that sweeps neither key has a line of its own, and a loser is tol
   expect(remarks).toContain("Not drawn: 1 row with no place on these axes.");
 });
 
+test("so has the strategy with the best worst case, though it wins nowhere", () => {
+  const rows = [0.1, 0.2].flatMap((lowerBound, truth) =>
+    [
+      ...[0, 1].map((belief) => ({
+        series: `s ${belief}`,
+        family: "s",
+        assumedPrior: `p${belief}`,
+        exact: belief === truth ? lowerBound : 0.9,
+      })),
+      { series: "steady", exact: 1.5 * lowerBound },
+    ].map((each) => row({ ...each, prior: `p${truth}`, lowerBound })),
+  );
+  expect(heatMap(rows).plots[0].y.categories).toEqual(["steady", "p0", "p1"]);
+});
+
 test("rows that would share a cell are told of, and a side too long to draw keeps its winner", () => {
   const twin = { ...gridRows(1, 1)[0], series: "twin" };
-  expect(heatMap([...gridRows(3, 2), twin]).remarks).toContain("Not drawn: 1 row with no cell of their own.");
+  expect(heatMap([...gridRows(3, 2), twin]).remarks).toContain("Not drawn: 1 row for which the grid has no room.");
   const { plots, remarks } = heatMap(gridRows(900, 2));
   expect(cellsIn(plots[0])).toContainEqual(["2", "1", 0.0001]);
-  expect(remarks).toContain("Not drawn: 1,400 rows with no cell of their own.");
+  expect(remarks).toContain("Not drawn: 1,400 rows for which the grid has no room.");
 });
 
 test("its colours can be logarithmic only if every value is positive", () => {

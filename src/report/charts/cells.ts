@@ -38,10 +38,7 @@ export function cellsOf(rows: Row[], [across, down]: [GridKey, GridKey], input: 
     }
   }
   const noteOf = ({ row }: Point): string => {
-    const names = [across, down].map(({ name, valueOf }) => {
-      const value = valueOf(row!);
-      return value === undefined || name === "strategy" ? row!.series : `${name.replace("horizon", "n")} = ${value}`;
-    });
+    const names = [across, down].map((key) => placeInWords(key, row!));
     return `${distinct(names).join(", ")}: ${plottedValue(row!, input)!.text}`;
   };
   const points = [...cells].sort(([one], [other]) => one - other).map(([, cell]) => cell);
@@ -50,6 +47,13 @@ export function cellsOf(rows: Row[], [across, down]: [GridKey, GridKey], input: 
 }
 
 const valueAlong = (key: GridKey, row: Row): GridValue => key.valueOf(row) ?? row.series;
+
+const prefixes = new Map(Object.entries({ prior: "", strategy: "", assumedPrior: "assumes ", horizon: "n = " }));
+
+function placeInWords({ name, valueOf }: GridKey, row: Row): string {
+  const value = valueOf(row);
+  return value === undefined ? row.series : `${prefixes.get(name) ?? `${name} = `}${value}`;
+}
 
 /** Strategies that lack the key, then its words as written, then its numbers, which rise to the right and upwards. */
 function placesAlong(rows: Row[], key: GridKey, direction: 1 | -1, { named }: ChartInput): Map<GridValue, number> {

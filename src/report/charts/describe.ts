@@ -7,6 +7,7 @@ import { distinct } from "../lists";
 import { notationOf } from "../notation";
 import { rowName } from "../rates";
 import type { ViewedResult } from "../view/view";
+import { worstCaseRows } from "../worst-case";
 import { kindsOfChart, type NamedChart } from "./catalogue";
 import { remarksOnCurves } from "./curves";
 import {
@@ -106,7 +107,7 @@ function inputOf(chart: NamedChart, viewed: ViewedResult, chartDataOf: ChartData
       ? result.measure === "successes" && hasRates(expression)
       : notation.quantity === "successes" && figure.unit === "rate",
     winners: new Set(contests.map(leaderOf)),
-    named: new Set(namedWinners(contests)),
+    named: new Set([...namedWinners(contests), ...worstCaseRows(result.rows, result.measure)]),
     focus: view.focus === undefined ? undefined : rows.find((row) => rowName(row) === view.focus),
     styleOf: stylesOf(result.rows),
     chartDataOf,

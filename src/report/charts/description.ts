@@ -99,7 +99,7 @@ export interface ChartInput {
   notation: Notation;
   /** Whether the figure is a success rate, or is worked out from one. */
   inSuccesses: boolean;
-  /** The best row of each setting, and those of them that the verdict names. */
+  /** The best row of each setting, and a row of each strategy that the verdict names. */
   winners: Set<Row>;
   named: Set<Row>;
   /** A row that the user picked. Charts of a single setting show its setting. */

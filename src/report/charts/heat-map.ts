@@ -43,17 +43,19 @@ export const heatMapChart: KindOfChart = {
     const colour = colourScaleOf(candidates.flat(), input);
     const maps = shown.map((rows) => ({ title: titleOf(rows[0]), colour, ...cellsOf(rows, sides, input) }));
     const [inAnyPlot, inShownPlot] = [new Set(filled.flat()), new Set(shown.flat())];
-    const [x, y] = sides.map(({ name, title }) => (name === title ? name : title[0].toLowerCase() + title.slice(1)));
+    const by = sides.map(({ name, title }) =>
+      name === title || name === "horizon" ? name : title[0].toLowerCase() + title.slice(1),
+    );
     const outlined = maps.some(({ marks }) => marks[0].points.some((cell) => cell.outlined && kept.has(cell.row!)));
     return {
-      title: `${axisTitle(input)} by ${x.replace(", n", "")} and ${y.replace(", n", "")}`,
+      title: `${axisTitle(input)} by ${by.join(" and ")}`,
       remarks: [
         ...(outlined ? ["An outline marks the best rate of its setting."] : []),
         ...omitted(shown.length, filled.length, "plots"),
       ],
       plots: maps,
       whyLeftOut(row) {
-        if (inShownPlot.has(row)) return "with no cell of their own";
+        if (inShownPlot.has(row)) return "for which the grid has no room";
         return inAnyPlot.has(row) ? "of other plots" : "with no place on these axes";
       },
     };

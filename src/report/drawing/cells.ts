@@ -1,8 +1,8 @@
 // Paints a heat map's cells, as plain rectangles and text. A chart.js element for each would take several times as long.
 import type { Chart, Plugin } from "chart.js";
+import { max } from "d3-array";
 import type { ColourScale, Point } from "../charts/description";
 import { colourAt, inkAt, shareOf } from "./colour-scale";
-import { textWidth } from "./text-width";
 import type { Theme } from "./theme";
 
 /** In pixels. */
@@ -24,7 +24,7 @@ export function cellPainter(cells: Point[], scale: ColourScale, theme: Theme): P
         context.rect(left, top, Math.ceil(across + width / 2) - left, Math.ceil(down + height / 2) - top);
         context.fill();
       }
-      const fontSize = fittingSize(cells, scale, width, height, theme);
+      const fontSize = fittingSize(context, cells, scale, [width, height], theme);
       Object.assign(context, {
         font: `${fontSize}px ${theme.fontFamily}`,
         textAlign: "center",
@@ -42,16 +42,17 @@ export function cellPainter(cells: Point[], scale: ColourScale, theme: Theme): P
 
 /** The largest at which every value fits in its cell, if any. */
 function fittingSize(
+  context: Chart["ctx"],
   cells: Point[],
   scale: ColourScale,
-  width: number,
-  height: number,
+  [width, height]: [number, number],
   theme: Theme,
 ): number | undefined {
   const tallest = Math.min(theme.fontSize - 1, Math.floor(height - 3));
   if (tallest < least.fontSize) return undefined;
-  const widest = cells.reduce((most, { value }) => Math.max(most, textWidth(scale.format(value!), 1)), 0);
-  const size = Math.min(tallest, Math.floor((width - 6) / widest));
+  context.font = `${tallest}px ${theme.fontFamily}`;
+  const widest = max(cells, ({ value }) => context.measureText(scale.format(value!)).width)!;
+  const size = Math.min(tallest, Math.floor((tallest * (width - 6)) / widest));
   return size < least.fontSize ? undefined : size;
 }
 
