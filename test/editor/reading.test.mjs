@@ -122,17 +122,6 @@ test("a click on a printed figure that disagrees leads to its mark, through the 
   await textOf(editor.panel.getByRole("region", { name: "Table" })).toContain("† marks");
 });
 
-test("a heat map tells a screen reader of its cells and colours, and takes the spec's expression", async () => {
-  await editor.choose("Chart", "Heat map");
-  await editor.choose("Figure", "regret / sqrt(n)");
-  await chartTitle().toBe("regret / sqrt(n) by m and the prior's b");
-  const image = (name) => editor.panel.getByRole("img", { name }).first();
-  await image(/n = 100\. Least at m = \d+, prior\.b = 1: [\d.]+\. Greatest at/).waitFor();
-  await image(/^regret \/ sqrt\(n\), from [\d.]+ in dark/).waitFor();
-  await expect.poll(violations).toEqual([]);
-  await editor.choose("Figure", "Regret");
-});
-
 test("a chart that is exported at once waits for all its plots", async () => {
   await editor.choose("Chart", "Spread");
   const svg = String(await exported("SVG", "spread.svg"));
@@ -201,5 +190,15 @@ test("at 320 px the names stay put beside a figure while the table scrolls, and 
   };
   await expect.poll(() => table().evaluate(edges)).toEqual({ scrolled: 200, shift: 0, room: true });
   expect(await page.evaluate((html) => html.scrollWidth <= html.clientWidth)).toBe(true);
+  await expect.poll(violations).toEqual([]);
+});
+
+test("a heat map tells a screen reader of its cells and colours, and takes the spec's expression", async () => {
+  await editor.choose("Chart", "Heat map");
+  await editor.choose("Figure", "regret / sqrt(n)");
+  await chartTitle().toBe("regret / sqrt(n) by m and the prior's b");
+  const image = (name) => editor.panel.getByRole("img", { name }).first();
+  await image(/n = 100\. Least at m = \d+, prior\.b = 1: [\d.]+\. Greatest at/).waitFor();
+  await image(/^regret \/ sqrt\(n\), from [\d.]+ in dark/).waitFor();
   await expect.poll(violations).toEqual([]);
 });
