@@ -2,36 +2,90 @@
 import { expect, test } from "vitest";
 import { exactRate } from "../../src";
 import { Random } from "../../src/engine/random/generator";
-import { lastingFailures } from "../../src/engine/simulation/streak-failures";
+import { playArm, StreakProgress } from "../../src/engine/simulation/streak-arm";
+import { ordersWithout, placeOf, tabledPulls } from "../../src/engine/simulation/streak-records";
 import { judge } from "./judge.mjs";
-import { beta, expectMean, expectSameLaw, expectWithin, simulate, uniform } from "./support.mjs";
+import { beta, expectMean, expectSameLaw, simulate, uniform } from "./support.mjs";
+
+test.each([1, 2, 5, 14])("the orders with no streak of %i keep their digits, however few they are", (fatal) => {
+  const orders = ordersWithout(fatal);
+  // By failures, and then the streak at the end.
+  let counts = [[1n]];
+  let worst = 0;
+  for (let pulls = 0; pulls <= tabledPulls; pulls++) {
+    const sums = counts.map((byStreak) => byStreak.reduce((x, y) => x + y));
+    sums.forEach((sum, failures) => {
+      worst = Math.max(worst, Math.abs(orders[placeOf(pulls, failures)] - Number(sum)) / (Number(sum) || 1e-300));
+    });
+    counts = [...sums, 0n].map((sum, failures) => [sum, ...(counts[failures - 1] ?? []).slice(0, fatal - 1)]);
+  }
+  expect(worst).toBeLessThan(1e-12);
+});
+
+/** The chance of each "pulls failures" at which an arm ends, worked out pull by pull. */
+function endingsOf(chance, fatal, firstStreak, left) {
+  const endings = new Map();
+  const add = (key, weight) => endings.set(key, (endings.get(key) ?? 0) + weight);
+  const blank = () => Array.from({ length: left + 1 }, () => new Float64Array(fatal));
+  let alive = blank();
+  alive[0][firstStreak] = 1;
+  for (let pulls = 1; pulls <= left; pulls++) {
+    const next = blank();
+    for (let failures = 0; failures < pulls; failures++) {
+      alive[failures].forEach((weight, streak) => {
+        next[failures][0] += weight * (1 - chance);
+        if (streak + 1 < fatal) next[failures + 1][streak + 1] += weight * chance;
+        else add(`${pulls} ${failures + 1}`, weight * chance);
+      });
+    }
+    alive = next;
+  }
+  alive.forEach((weights, failures) => weights.forEach((weight) => add(`${left} ${failures}`, weight)));
+  return endings;
+}
 
 test.each([
-  [12, 0.5, 2],
-  [12, 0.7, 4],
-  [9, 0.2, 1],
-  [3, 1, 5],
-])("the failures in %i pulls at %d with no streak of %i, against every order", (pulls, chance, fatal) => {
-  const weights = new Array(pulls + 1).fill(0);
-  for (let order = 0; order < 2 ** pulls; order++) {
-    const digits = order.toString(2);
-    const failures = digits.replaceAll("0", "").length;
-    if (!digits.includes("1".repeat(fatal)))
-      weights[failures] += chance ** failures * (1 - chance) ** (pulls - failures);
+  [0.05, 1, 0, 70],
+  [0.3, 2, 1, 60],
+  [0.5, 4, 0, 12],
+  [0.5, 4, 3, 120],
+  [0.7, 4, 2, 30],
+  [0.85, 16, 5, 250],
+  [0.92, 33, 0, 400],
+  [0.99, 40, 7, 90],
+  [0.6, 9, 2, 5],
+  [1, 5, 0, 3],
+  [1, 5, 1, 9],
+  [0, 3, 2, 9],
+])("an arm that fails at %d, with %i fatal, %i made and %i trials left, ends as it should", (...arm) => {
+  const [chance, fatal, streak, left] = arm;
+  const [count, random, seen] = [200_000, new Random(1), new Map()];
+  for (let i = 0; i < count; i++) {
+    const progress = Object.assign(new StreakProgress(), { left });
+    playArm(random, progress, chance, fatal, streak);
+    const key = `${left - progress.left} ${progress.failures}`;
+    seen.set(key, (seen.get(key) ?? 0) + 1);
   }
-  const [count, total, random] = [50_000, weights.reduce((x, y) => x + y), new Random(1)];
-  const seen = weights.map(() => 0);
-  for (let i = 0; i < count; i++) seen[lastingFailures(random, pulls, chance, fatal)]++;
-  weights.forEach((weight, failures) => {
-    const expected = (count * weight) / total;
-    expectWithin(seen[failures], expected, 4.5 * Math.sqrt(expected), `${failures} failures`);
-  });
+  const endings = endingsOf(...arm);
+  expect([...seen.keys()].filter((key) => !(endings.get(key) > 0))).toEqual([]);
+  // Pearson's test, with neighbouring rare endings pooled.
+  let [statistic, cells, expected, observed] = [0, 0, 0, 0];
+  for (const [key, weight] of endings) {
+    expected += count * weight;
+    observed += seen.get(key) ?? 0;
+    if (expected < 200) continue;
+    statistic += (observed - expected) ** 2 / expected;
+    [cells, expected, observed] = [cells + 1, 0, 0];
+  }
+  expect(statistic).toBeLessThan(cells + 4.5 * Math.sqrt(2 * cells));
 });
 
 test.each([
-  [beta(6, 1), 81],
-  [beta(3, 1), 90],
-  [uniform, 250],
+  [uniform, 41],
+  [beta(60, 1), tabledPulls],
+  [beta(60, 1), tabledPulls + 1],
+  [beta(3, 1), tabledPulls + 15],
+  [beta(1, 3), 900],
   [{ type: "discrete", values: [0.1, 0.99] }, 700],
   [{ type: "discrete", values: [0.15] }, 700],
 ])("on %j at n = %i", (prior, horizon) => {
@@ -39,5 +93,5 @@ test.each([
   const failures = simulate(question, 200_000);
   expect(Math.max(...new Set(failures))).toBeLessThanOrEqual(horizon);
   expectMean(failures, horizon * exactRate(question), 0);
-  expectSameLaw(failures, judge(question, 5000));
+  expectSameLaw(failures, judge(question, 3000));
 });

@@ -1,0 +1,104 @@
+// An arm with a known chance of failing, played to its fatal streak or the horizon in a few binomials.
+import { logRising } from "../numerics/rising";
+import { binomial } from "../random/binomial";
+import type { Random } from "../random/generator";
+import { geometric } from "../random/geometric";
+
+/** An arm that is expected to end within fewer streaks is quicker to play one streak at a time. */
+const fewStreaks = 10;
+
+/** How far a replicate has got. */
+export class StreakProgress {
+  left = 0;
+  failures = 0;
+
+  count(pulls: number, failures: number): void {
+    this.left -= pulls;
+    this.failures += failures;
+  }
+}
+
+/**
+ * It goes by stretches. The fatal streak comes at once, or else after so many pulls that hold none and then a success.
+ * Without the "hold none", these chances are known, and a stretch is short enough that they sum to at most 1. So one
+ * place is drawn, and it stands if the pulls before it prove to hold no streak. Otherwise the arm outlasts the stretch.
+ */
+export function playArm(random: Random, progress: StreakProgress, chance: number, fatal: number, streak: number): void {
+  const atOnce = power(chance, fatal);
+  const atEachPlace = atOnce * (1 - chance);
+  const streakByStreak = atOnce * fewStreaks > 1;
+  for (;;) {
+    for (; streak > 0 || streakByStreak; streak = 0) {
+      const most = Math.min(fatal - streak, progress.left);
+      const more = drawStreak(random, chance, most);
+      if (more === most) return progress.count(more, more);
+      progress.count(more + 1, more);
+    }
+    const { left } = progress;
+    const level = random.uniform() - atOnce;
+    if (level < 0 && fatal <= left) return progress.count(fatal, fatal);
+    const pulls = (left - fatal) * atEachPlace <= 1 - atOnce ? left : fatal + Math.floor((1 - atOnce) / atEachPlace);
+    if (level >= 0 && level < (pulls - fatal) * atEachPlace) {
+      const before = Math.floor(level / atEachPlace);
+      const failures = failuresIfLasting(random, before, chance, fatal);
+      if (failures >= 0) return progress.count(before + 1 + fatal, failures + fatal);
+    }
+
+    let failures = -1;
+    if (pulls === left) {
+      while (failures < 0) failures = failuresIfLasting(random, pulls, chance, fatal);
+      return progress.count(pulls, failures);
+    }
+    // The next stretch needs the streak that this one ends in.
+    while (failures < 0) {
+      streak = drawStreak(random, chance, fatal);
+      if (streak < fatal) failures = failuresIfLasting(random, pulls - streak - 1, chance, fatal);
+    }
+    progress.count(pulls, failures + streak);
+  }
+}
+
+/** By squaring, which is several times as quick as `**`. */
+function power(base: number, exponent: number): number {
+  let result = 1;
+  for (; exponent > 0; exponent >>= 1, base *= base) if (exponent & 1) result *= base;
+  return result;
+}
+
+/** Failures in a row, up to `most`. */
+function drawStreak(random: Random, chance: number, most: number): number {
+  if (chance > 0.8) return Math.min(most, geometric(random, 1 - chance));
+  let streak = 0;
+  while (streak < most && random.happens(chance)) streak++;
+  return streak;
+}
+
+/**
+ * The failures in so many pulls, or −1 if they hold a fatal streak. The successes leave gaps, and inclusion and exclusion
+ * over the gaps that hold one gives bounds from below and above in turn, of which the first few nearly always decide.
+ */
+function failuresIfLasting(random: Random, pulls: number, chance: number, fatal: number): number {
+  const failures = binomial(random, pulls, chance);
+  const level = random.coarse();
+  const gaps = pulls - failures + 1;
+  let bound = 1;
+  for (let streaks = 1, term = 1; streaks <= gaps && streaks * fatal <= failures; streaks++) {
+    const taken = streaks * fatal;
+    term *= ((streaks - 1 - gaps) / streaks) * risingRatio(failures - taken + 1, pulls - taken + 1, fatal);
+    bound += term;
+    if (streaks % 2 === 1 ? level < bound : level > bound) break;
+  }
+  return level < bound ? failures : -1;
+}
+
+/** x(x + 1)… over y(y + 1)…, with `count` factors each. Up to 30 of them cannot overflow at any horizon. */
+function risingRatio(x: number, y: number, count: number): number {
+  if (count > 30) return Math.exp(logRising(x, count) - logRising(y, count));
+  let top = 1;
+  let bottom = 1;
+  for (let i = 0; i < count; i++) {
+    top *= x + i;
+    bottom *= y + i;
+  }
+  return top / bottom;
+}
