@@ -9,8 +9,9 @@ const openingChances = perPrior((prior) => chanceTable(prior.posterior(), openin
 
 /** What a threshold rule does with a fresh arm in its first pulls, tabled so that an early drop costs one draw. */
 export class Opening {
-  /** Draws a place in `pulls` and `failures`. The last place is for an arm that outlasts the opening. */
+  /** Draws a place in the three arrays. The last place is for an arm that outlasts the opening. */
   readonly fates: AliasTable;
+  readonly chances: number[];
   readonly pulls: Int32Array;
   readonly failures: Int32Array;
   /** The chance of being still in play, by pulls and then failures. */
@@ -36,7 +37,8 @@ export class Opening {
       }
     }
     drops.push({ pulls: length + 1, failures: 0, chance: this.alive[length].reduce((sum, chance) => sum + chance) });
-    this.fates = new AliasTable(drops.map(({ chance }) => chance));
+    this.chances = drops.map(({ chance }) => chance);
+    this.fates = new AliasTable(this.chances);
     this.pulls = Int32Array.from(drops, ({ pulls }) => pulls);
     this.failures = Int32Array.from(drops, ({ failures }) => failures);
   }
