@@ -3,7 +3,7 @@ export { berryBound, createPrior, exactRate, lowerBound, theory, type PriorView 
 export { exportResults, type ExportOptions } from "./library/export";
 export { createPlayer, type LivePlayer, type PlayerOptions } from "./library/player";
 export { checkSpec, runFile, runSpec, SpecError, type SpecOptions } from "./library/specs";
-export type { PriorSpec, Question, Setup, StrategySpec } from "./library/question";
+export type { ParameterSpec, PriorSpec, Question, Setup, StrategySpec } from "./library/question";
 
 export type { Theory } from "./engine/row-figures";
 export type { UserContext, UserPlayer, UserRandom, UserStrategy } from "./engine/strategies/user-strategy";

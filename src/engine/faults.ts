@@ -1,4 +1,5 @@
 import { grouped } from "../text/numbers";
+import { mostSought, soughtIn } from "./best-parameters";
 import type { Job } from "./job";
 import type { Fault } from "./keys";
 import { maxExactHorizon, maxSteppedHorizon } from "./limits";
@@ -96,7 +97,7 @@ function sizeFault(job: Job): Fault | undefined {
 
 function namedValueFault(job: Job): Fault | undefined {
   const { prior, assumedPrior } = job;
-  const { type, settings } = job.strategy;
+  const { type, settings, parameters } = job.strategy;
   const horizon = horizonTold(job);
   const keysSetTo = (name: string): string[] => Object.keys(settings).filter((key) => settings[key] === name);
   const [best, secondBest] = keysSetTo("best");
@@ -106,9 +107,15 @@ function namedValueFault(job: Job): Fault | undefined {
       message: 'Only one parameter can be "best" at a time. Sweep this one, or make it "auto".',
     };
 
-  if (best && horizon > maxExactHorizon && !strategyOf(type).exactAtAnyHorizon?.(settings)) {
-    const message = `"best" needs exact rates, which for \`${type}\` stop at a horizon of ${grouped(maxExactHorizon)}. Use "auto".`;
-    return { key: best, message };
+  const sought = soughtIn(parameters).length;
+  if (sought > mostSought) {
+    const message = `Only ${mostSought} of the \`parameters\` can be "best" at a time. Sweep the others, or give them numbers.`;
+    return { key: "parameters", message };
+  }
+
+  if ((best || sought > 0) && horizon > maxExactHorizon && !strategyOf(type).exactAtAnyHorizon?.(settings)) {
+    const message = `"best" needs exact rates, which for \`${type}\` stop at a horizon of ${grouped(maxExactHorizon)}. Use ${best ? '"auto"' : "a number"}.`;
+    return { key: best ?? "parameters", message };
   }
 
   const [key] = keysSetTo("asymptotic");

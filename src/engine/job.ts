@@ -4,12 +4,20 @@ import type { PriorDescription } from "./priors/description";
 /** A number, a named value or a choice, a flag that is on, a file's absolute path, or a formula. */
 export type KeyValue = number | string | true | Expression;
 
+/** A parameter that is "best", within these ends if it has any. */
+export interface Sought {
+  from?: number;
+  to?: number;
+}
+
+export type Parameter = number | Sought;
+
 export interface StrategyDescription {
   type: string;
   /** One for each key of the strategy but `parameters`, defaults filled in, expressions in n worked out. */
   settings: Record<string, KeyValue>;
   /** The user's own named numbers. */
-  parameters: Record<string, number>;
+  parameters: Record<string, Parameter>;
 }
 
 /** How a world departs from the papers' game. */

@@ -7,6 +7,9 @@ import { firstWhere } from "./numerics/search";
  */
 export type Need = (failures: number) => number;
 
+/** Thrown by the need of a formula, where that is not a number. */
+export class UndefinedNeed extends Error {}
+
 /** The need that asks for the fewest successes that pass a test. More successes must never fail it. */
 export function needToPass(horizon: number, passes: (successes: number, failures: number) => boolean): Need {
   return memoise((failures) => firstWhere(0, horizon, (successes) => passes(successes, failures)));

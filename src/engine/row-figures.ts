@@ -106,7 +106,7 @@ export interface Theory {
 }
 
 /** All that the papers' formulas say of a row. It is cheap. */
-export function theoryOf(job: Job, { values }: Tuning): Theory {
+export function theoryOf(job: Job, { values, parameters }: Tuning): Theory {
   const strategy = strategyOf(job.strategy.type);
   const world = worldOf(job);
   const { details, note } = world.prior.distribution;
@@ -116,7 +116,7 @@ export function theoryOf(job: Job, { values }: Tuning): Theory {
   const best: RateOrReason = drifts(world) ? drifting : { rate: bestArmRateOf(world) };
   const shown = Object.entries(values).filter(([key]) => ["number", "choice"].includes(strategy.keys[key].kind));
   return {
-    parameters: { ...(Object.fromEntries(shown) as Theory["parameters"]), ...job.strategy.parameters },
+    parameters: { ...(Object.fromEntries(shown) as Theory["parameters"]), ...parameters },
     estimate: estimate.rate,
     asymptotic: asymptotic.rate,
     berryBound: berry.rate,

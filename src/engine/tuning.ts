@@ -1,11 +1,10 @@
+import { soughtIn } from "./best-parameters";
 import { allowance, within, type Budget } from "./budget";
-import { playedOver } from "./exact/policy";
 import type { Job, KeyValue } from "./job";
 import type { NumberKey } from "./keys";
 import { minimise } from "./numerics/minimise";
 import { clamp } from "./numerics/rounding";
 import type { Plan } from "./plans/plan";
-import { policyPlan } from "./plans/policy";
 import { withinPool } from "./plans/pool";
 import { waitingPlan } from "./plans/waiting";
 import { strategyOf } from "./strategies/catalogue";
@@ -20,40 +19,49 @@ type Values = Record<string, KeyValue>;
 /** A strategy fitted to its assumed prior, as plain data. It is made once for a row. */
 export interface Tuning {
   values: Values;
+  /** The user's own named numbers. */
+  parameters: Record<string, number>;
   prepared: unknown;
 }
 
 export function tune(job: Job, budget: Budget): Tuning {
   const strategy = strategyOf(job.strategy.type);
   const beliefs = beliefsOf(job);
-  const { settings } = job.strategy;
+  const { settings, parameters } = job.strategy;
   const sought = Object.keys(settings).find((key) => settings[key] === "best");
   const chosen = sought ? { ...settings, [sought]: bestValue(job, sought, beliefs, budget) } : settings;
-  return { values: resolve(strategy, chosen, beliefs), prepared: strategy.prepare?.(beliefs, budget) };
+  const values = resolve(strategy, chosen, beliefs);
+  return {
+    values,
+    parameters:
+      soughtIn(parameters).length > 0
+        ? strategy.bestParameters!(values, parameters, beliefs, budget)
+        : (parameters as Tuning["parameters"]),
+    prepared: strategy.prepare?.(beliefs, budget),
+  };
 }
 
 export function tuneOrThrow(job: Job): Tuning {
   const tuning = within(allowance.tuning, (budget) => tune(job, budget));
   if (tuning) return tuning;
-  throw new Error(
-    `Tuning ${job.strategy.type} is too costly at this horizon. Shorten it, or use "auto" in place of "best".`,
-  );
+  const { type, parameters } = job.strategy;
+  const instead = soughtIn(parameters).length > 0 ? "a number" : '"auto"';
+  throw new Error(`Tuning ${type} is too costly at this horizon. Shorten it, or use ${instead} in place of "best".`);
 }
 
-export function planOf(job: Job, { values, prepared }: Tuning, userStrategy?: UserStrategy): Plan {
-  const { type, parameters } = job.strategy;
+export function planOf(job: Job, { values, parameters, prepared }: Tuning, userStrategy?: UserStrategy): Plan {
   const beliefs = beliefsOf(job);
   const context = {
     ...beliefs,
     parameters,
     prepared,
     mostPulls: longerHorizon(job),
+    trials: job.horizon,
     toldTruth: isToldTruth(job),
     userStrategy,
   };
-  const plan = strategyOf(type).plan(values, context);
-  const misled = plan.policy && job.assumedHorizon !== undefined;
-  const pooled = withinPool(misled ? policyPlan(playedOver(plan.policy!, job.horizon)) : plan, beliefs);
+  const plan = strategyOf(job.strategy.type).plan(values, context);
+  const pooled = withinPool(plan, beliefs);
   return beliefs.late && !plan.takesLate ? waitingPlan(pooled) : pooled;
 }
 
@@ -93,7 +101,7 @@ function bestValue(job: Job, key: string, beliefs: Beliefs, budget: Budget): num
   const believed = { ...job, ...plainConditions };
   const failuresAt = (value: number): number => {
     const values = resolve(strategy, { ...job.strategy.settings, [key]: value }, beliefs);
-    return planOf(believed, { values, prepared: undefined }).exact!(world, budget);
+    return planOf(believed, { values, parameters: {}, prepared: undefined }).exact!(world, budget);
   };
   const least = (strategy.keys[key] as NumberKey).min;
   // One failure is added so that rates of 0, give or take rounding, tie.

@@ -12,6 +12,9 @@ export type PriorSpec =
   | { type: "density"; pdf: string }
   | { type: "data"; file: string; columns?: Record<string, string | number>; fit?: "mixture" | "beta" | "empirical" };
 
+/** One of a strategy's `parameters`. Only a formula's can be "best". */
+export type ParameterSpec = number | "best" | { best: { from?: number; to?: number } };
+
 /** A strategy as a spec writes it, without sweeps: `"m-run"`, or `{ type: "m-run", m: "best" }`. */
 export type StrategySpec =
   | string
@@ -19,7 +22,7 @@ export type StrategySpec =
       type: string;
       assumedPrior?: PriorSpec;
       assumedHorizon?: number | "unknown";
-      [key: string]: number | string | boolean | Record<string, number> | PriorSpec | undefined;
+      [key: string]: number | string | boolean | Record<string, ParameterSpec> | PriorSpec | undefined;
     };
 
 export interface Setup extends SpecOptions {

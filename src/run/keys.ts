@@ -52,8 +52,8 @@ function seedWith(job: Job, player: object): number[] {
 /** The same for all the rivals in a world, so that they meet the same arms. */
 export const armSeedOf = (job: Job): number[] => seedWith(job, {});
 
-export function seedOf(job: Job, { values }: Tuning): number[] {
-  const { type, parameters } = job.strategy;
+export function seedOf(job: Job, { values, parameters }: Tuning): number[] {
+  const { type } = job.strategy;
   const used = Object.fromEntries(Object.entries(values).filter(([key]) => strategyOf(type).keys[key].kind !== "file"));
   return seedWith(job, { type, used, parameters });
 }

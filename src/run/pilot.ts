@@ -1,4 +1,5 @@
 // Times a little of a row, on a worker. What it cannot afford, it times at a shorter horizon and scales up.
+import { soughtIn } from "../engine/best-parameters";
 import { allowance, Budget, TooCostly, within } from "../engine/budget";
 import { replicateWork } from "../engine/faults";
 import { refitRate } from "../engine/fit/interval";
@@ -11,7 +12,7 @@ import { Replicates } from "../engine/simulation/replicates";
 import { emptyTally, merge } from "../engine/simulation/tally";
 import { planOf, tune, type Tuning } from "../engine/tuning";
 import { isPlain, worldOf } from "../engine/world";
-import { boundWork, hasFlatExactWork } from "./work";
+import { boundWork, hasFlatExactWork, tuningWork } from "./work";
 
 /** In milliseconds, on one thread. */
 export interface RowTimes {
@@ -37,6 +38,11 @@ const warmUpReplicates = 100;
 const affordableWork = 6e7;
 
 export function timeRow(job: Job, now: Now): RowTimes {
+  if (soughtIn(job.strategy.parameters).length > 0) {
+    // The search is too long for a pilot at any horizon. The rule that it finds plays much as CBT does.
+    const strategy = { type: "cbt", settings: { target: "auto" }, parameters: {} };
+    return { ...timeRow({ ...job, strategy }, now), tuning: tuningWork(job) / 1e6 };
+  }
   // Rows share the fitting of their prior, so it is left out.
   worldOf(job);
   const tunings = new Map<number, Tuning>();

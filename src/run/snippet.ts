@@ -14,6 +14,7 @@ import { moduleOf } from "./modules";
 /** The part of a snippet that takes work. */
 export interface TunedPlayer {
   values: Tuning["values"];
+  parameters: Tuning["parameters"];
   /** Null if the strategy makes no use of one. */
   prior: PlainPrior | null;
 }
@@ -22,11 +23,15 @@ export interface TunedPlayer {
 const hasNamedPlayer = ({ strategy }: Job): boolean => !!strategyOf(strategy.type).takes?.includes("warmStart");
 
 export function tunedPlayerOf(job: Job): TunedPlayer {
-  const { values, prepared } = tuneOrThrow(job);
+  const { values, parameters, prepared } = tuneOrThrow(job);
   const { type } = job.strategy;
-  if (type === thompson.type) return { values, prior: plainBeta(prepared as Shapes) };
+  if (type === thompson.type) return { values, parameters, prior: plainBeta(prepared as Shapes) };
   const usesPrior = type === gittins.type || !hasNamedPlayer(job);
-  return { values, prior: usesPrior ? plainPriorOf(job.assumedPrior ?? job.prior, longerHorizon(job)) : null };
+  return {
+    values,
+    parameters,
+    prior: usesPrior ? plainPriorOf(job.assumedPrior ?? job.prior, longerHorizon(job)) : null,
+  };
 }
 
 type Source = Pick<Case, "job" | "heading" | "armNames">;
@@ -57,9 +62,9 @@ function withNamedArms({ job, armNames }: Source, { values, prior }: TunedPlayer
   ];
 }
 
-function oneAtATime({ job, heading, armNames }: Source, { values, prior }: TunedPlayer): string[] {
+function oneAtATime({ job, heading, armNames }: Source, { values, parameters: own, prior }: TunedPlayer): string[] {
   const { strategy, horizon, assumedHorizon } = job;
-  const parameters = Object.keys(strategy.parameters).length > 0 ? strategy.parameters : null;
+  const parameters = Object.keys(own).length > 0 ? own : null;
   // A formula is given as it was written.
   const keys = Object.entries(values).map(([key, value]) => [
     key,

@@ -1,4 +1,5 @@
 // Rough work of each part of a row, in the units of a `Budget`, known before anything is computed.
+import { soughtIn } from "../engine/best-parameters";
 import { allowance } from "../engine/budget";
 import { jobWork, replicateWork } from "../engine/faults";
 import { isFitted, refitCount } from "../engine/fit/interval";
@@ -50,8 +51,10 @@ export function exactWork(job: Job): number {
   return horizon <= maxExactHorizon ? 3000 * horizon : 0;
 }
 
-/** Policies and "best" take a search that grows about as n². */
+/** Policies and "best" take a search that grows about as n². A formula's takes some 40 exact rates for each "best". */
 export function tuningWork({ strategy, horizon }: Job): number {
+  const sought = soughtIn(strategy.parameters).length;
+  if (sought > 0) return Math.min(40 ** sought * (3e5 + 1000 * horizon), allowance.tuning);
   const searches = strategy.type === "optimal-non-recalling" || Object.values(strategy.settings).includes("best");
   return searches ? Math.min(horizon <= shortHorizon ? 100 * horizon ** 2 : 1e10, allowance.tuning) : 0;
 }

@@ -1,13 +1,11 @@
-import { findNodeAtLocation, type Node } from "jsonc-parser";
-import { constants, functions } from "../engine/expression";
-import type { Job, StrategyDescription } from "../engine/job";
+import type { Job, Parameter, StrategyDescription } from "../engine/job";
 import type { Key } from "../engine/keys";
 import { strategies, strategyOf } from "../engine/strategies/catalogue";
 import type { Strategy } from "../engine/strategies/strategy";
 import { assumedHorizons } from "./conditions";
 import type { Heading } from "./experiment";
 import { type Formula, readFormula } from "./formula";
-import { limits, pastLimit } from "./limits";
+import { parameterNames, parametersShape } from "./parameters";
 import { type LabelledPrior, priorsShape } from "./priors";
 import type { Reading } from "./reading";
 import {
@@ -19,15 +17,12 @@ import {
   type Setting,
   setting,
   type Settings,
-  settingsOf,
   sweptSetting,
 } from "./settings";
 import { path } from "./shapes/files";
 import { list, oneOrMore } from "./shapes/lists";
-import { blank, withBlanks } from "./shapes/offers";
-import { propertiesOf, headOf } from "./shapes/objects";
-import { choice, flag, formulaText, number, text } from "./shapes/scalars";
-import { refined, reportMismatch, type Shape } from "./shapes/shape";
+import { choice, flag, formulaText, text } from "./shapes/scalars";
+import { refined, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { chained, mapped, single, type Sweep } from "./sweep";
 import { tunableShape, valueAtHorizon } from "./tunable";
@@ -42,48 +37,6 @@ export interface StrategyChoice extends Pick<Heading, "series" | "family" | "wri
   assumedPrior: LabelledPrior | null;
   assumedHorizon: Job["assumedHorizon"];
   settings: Setting[];
-}
-
-const anyNumbers = sweepOf(number({ example: 1 }), { example: 1 });
-
-function parametersShape(keys: Keys): Shape<Settings> {
-  const variables = Object.values(keys).flatMap((key) => (key.kind === "formula" ? key.variables : []));
-  const taken = [
-    "assumedHorizon",
-    ...Object.keys(keys),
-    ...variables,
-    ...Object.keys(constants),
-    ...Object.keys(functions),
-  ];
-  const takes = "names, each with a number or a sweep";
-  return {
-    takes,
-    schema: { additionalProperties: anyNumbers.schema },
-    offers: () => [{ label: "named numbers", text: `{ ${blank("c")}: ${withBlanks([0.5, 1, 2])} }`, isExample: true }],
-    fieldsOf: ({ children }) =>
-      Object.fromEntries(
-        children!.map(({ children }) => [children![0].value, { shape: anyNumbers, help: "A parameter of your own." }]),
-      ),
-    read(node, reading) {
-      if (node.type !== "object") return reportMismatch(node, reading, `${takes}, such as { "c": 2 }`);
-      if (node.children!.length > limits.parameters.most)
-        return reading.report(headOf(node), pastLimit(limits.parameters));
-      return [...propertiesOf(node, reading)].flatMap(([name, [key, value]]) => {
-        if (taken.includes(name)) reading.report(key, `${quoted(name)} has a meaning already: use another name.`);
-        if (!/^\p{L}[\p{L}\p{N}_]{0,39}$/u.test(name)) {
-          reading.report(key, "A parameter's name is a letter, and then up to 39 letters, digits and `_`.");
-        }
-        const sweep = value && anyNumbers.read(value, reading);
-        return sweep ? settingsOf(name, sweep, Number, true) : [];
-      });
-    },
-  };
-}
-
-/** The names under `parameters`, in the strategy that this value belongs to. */
-function parameterNames(value: Node): string[] {
-  const parameters = findNodeAtLocation(value.parent!.parent!, ["parameters"]);
-  return parameters?.type === "object" ? parameters.children!.map(({ children }) => children![0].value) : [];
 }
 
 function shapeOf(name: string, key: Key, { keys }: { keys: Keys }): Shape<Settings> {
@@ -206,6 +159,6 @@ export function describeStrategy(
     description.settings[name] = worked;
   }
   const own = settings.filter(({ own }) => own).sort((a, b) => (a.name < b.name ? -1 : 1));
-  for (const { name, value } of own) description.parameters[name] = value as number;
+  for (const { name, value } of own) description.parameters[name] = value as Parameter;
   return description;
 }

@@ -32,6 +32,9 @@ const claims = {
     rows.every((row) => rateOf(row) > row.lowerBound && rateOf(row) <= rateOf(rows.at(-1))),
   "known-or-unknown": (rows) => below(rows, "non-recalling-m-run", "empirical-non-recalling-m-run"),
   "own-threshold": (rows) => rows.every(({ exact }) => exact >= rows.at(-1).exact),
+  "tune-an-idea": (rows) =>
+    below(rows, "Straight bar (c = best)", "Straight bar (c = 1)") &&
+    below(rows, "optimal-non-recalling", "Curved bar"),
   router: (rows) =>
     below(rows, "Adapting", "round-robin") && ratesOf(rows, "Adapting")[1] < ratesOf(rows, "Settling")[1],
   "beyond-the-mean": (rows) =>

@@ -1,4 +1,5 @@
 import { optimalPolicy, type OptimalPolicy } from "../exact/optimal";
+import { playedOver } from "../exact/policy";
 import { policyPlan } from "../plans/policy";
 import type { Strategy } from "./strategy";
 
@@ -14,5 +15,6 @@ export const optimalNonRecalling: Strategy<object, OptimalPolicy> = {
   readsPrior: true,
   effort: (horizon) => 100 + 5 * horizon ** 0.75,
   prepare: ({ prior, horizon }, budget) => optimalPolicy(prior, horizon, budget),
-  plan: (_, { prepared, toldTruth }) => policyPlan(prepared, toldTruth ? prepared.failures : undefined),
+  plan: (_, { prepared, toldTruth, trials }) =>
+    toldTruth ? policyPlan(prepared, prepared.failures) : policyPlan(playedOver(prepared, trials)),
 };

@@ -1,5 +1,5 @@
 import type { Budget } from "../budget";
-import type { KeyValue } from "../job";
+import type { KeyValue, Parameter } from "../job";
 import type { Fault, Key, NumberKey } from "../keys";
 import type { Plan } from "../plans/plan";
 import type { Shapes } from "../priors/distribution";
@@ -19,7 +19,9 @@ export interface PlanContext<Prepared> extends Beliefs {
   prepared: Prepared;
   /** No arm gets more pulls than this, whatever horizon is believed. It may bound a table, but not tune a rule. */
   mostPulls: number;
-  /** Whether the assumed prior is the true one. */
+  /** The trials that are really played. It may index a table, but not tune a rule. */
+  trials: number;
+  /** Whether the assumed prior and horizon are the true ones. */
   toldTruth: boolean;
   /** The loaded file of a strategy that runs user code. */
   userStrategy?: UserStrategy;
@@ -53,12 +55,19 @@ export interface Strategy<Values = Record<string, KeyValue>, Prepared = unknown>
   /** Whether its exact rate costs no more at any longer horizon, with these settings, named values included. */
   exactAtAnyHorizon?(settings: Record<string, KeyValue>): boolean;
   /** What the keys' own ranges cannot say. It must be cheap. */
-  fault?(values: Values, horizon: number, parameters: Record<string, number>): Fault | undefined;
+  fault?(values: Values, horizon: number, parameters: Record<string, Parameter>): Fault | undefined;
 
   /** What "auto" gives. Keys without a named value are already in `given`. */
   auto?(beliefs: Beliefs, given: Values): Partial<Values>;
   /** The most that a key may be here. A larger value is lowered to it. */
   ceilings?(beliefs: Beliefs): Partial<Values>;
+  /** The user's parameters, with a number for each that is "best". */
+  bestParameters?(
+    values: Values,
+    parameters: Record<string, Parameter>,
+    beliefs: Beliefs,
+    budget: Budget,
+  ): Record<string, number>;
   /** Anything else that it takes from the assumed prior, as plain data. */
   prepare?(beliefs: Beliefs, budget: Budget): Prepared;
   plan(values: Values, context: PlanContext<Prepared>): Plan;

@@ -1,6 +1,7 @@
+import { bestParameters, soughtIn, startingParameters } from "../best-parameters";
 import { evaluate, type Expression } from "../expression";
 import { maxSteppedHorizon } from "../limits";
-import type { Need } from "../need";
+import { UndefinedNeed, type Need } from "../need";
 import { roundUp } from "../numerics/rounding";
 import { effort } from "../plans/plan";
 import { thresholdPlan } from "../plans/threshold";
@@ -15,7 +16,7 @@ function needFrom(formula: Expression, horizon: number, parameters: Record<strin
       variables.f = needs.length;
       const value = evaluate(formula, variables);
       if (Number.isNaN(value)) {
-        throw new Error(
+        throw new UndefinedNeed(
           `\`successes\` is not a number at f = ${variables.f}, n = ${horizon}. Make it one for every f from 1 to n.`,
         );
       }
@@ -24,6 +25,9 @@ function needFrom(formula: Expression, horizon: number, parameters: Record<strin
     return needs[Math.min(failures, needs.length - 1)];
   };
 }
+
+const nowhereDefined =
+  'No value that "best" tried makes `successes` a number for every f from 1 to n. Fix the formula, or give a range in which it is one.';
 
 export const threshold: Strategy<{ successes: Expression }> = {
   type: "threshold",
@@ -36,18 +40,30 @@ export const threshold: Strategy<{ successes: Expression }> = {
       example: "f * sqrt(n / 2)",
       help: "The successes that an arm needs at its `f`-th failure, as a formula in `f`, `n` and your `parameters`. `inf` always drops it.",
     },
-    parameters: { kind: "parameters", help: "Named numbers for the formula. They may sweep." },
+    parameters: {
+      kind: "parameters",
+      help: 'Named numbers for the formula. They may sweep, and up to two may be `"best"`, or `{ "best": { "from": 0, "to": 10 } }`.',
+    },
   },
   longestHorizon: maxSteppedHorizon,
   takes: ["late"],
   effort: effort.everyArm,
   fault({ successes }, horizon, parameters) {
-    try {
-      // Reading a spec must stay quick, so a fault at a later failure waits for the run.
-      needFrom(successes, horizon, parameters)(Math.min(horizon, 12));
-    } catch (error) {
-      return { key: "successes", message: (error as Error).message };
+    let message = "";
+    for (const tried of startingParameters(parameters, horizon)) {
+      try {
+        // Reading a spec must stay quick, so a fault at a later failure waits for the run.
+        return void needFrom(successes, horizon, tried)(Math.min(horizon, 12));
+      } catch (error) {
+        message = (error as Error).message;
+      }
     }
+    return { key: "successes", message: soughtIn(parameters).length > 0 ? nowhereDefined : message };
+  },
+  bestParameters({ successes }, parameters, beliefs, budget) {
+    const best = bestParameters((tried) => needFrom(successes, beliefs.horizon, tried), parameters, beliefs, budget);
+    if (best) return best;
+    throw new Error(nowhereDefined);
   },
   plan: ({ successes }, { horizon, parameters, mostPulls }) =>
     thresholdPlan(needFrom(successes, horizon, parameters, mostPulls)),

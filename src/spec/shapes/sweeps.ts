@@ -1,4 +1,4 @@
-import type { Node } from "jsonc-parser";
+import { findNodeAtLocation, type Node } from "jsonc-parser";
 import { changeTo, endOf, replacing } from "../edits";
 import { limits, pastLimit } from "../limits";
 import type { Reading } from "../reading";
@@ -8,7 +8,7 @@ import { oneOrMore } from "./lists";
 import { type WrittenObject, record, type RecordShape } from "./record";
 import { examples } from "./offers";
 import { type Bounds, examplesWithin, number } from "./scalars";
-import { offering, refined, type Shape } from "./shape";
+import { offering, refined, type Schema, type Shape } from "./shape";
 
 type Range = Record<"from" | "to" | "step" | "factor", number>;
 
@@ -76,16 +76,21 @@ function readRange(
   return { count, values: () => Array.from({ length: count }, (_, index) => valueAt(index)) };
 }
 
-/** One value, a range of numbers within the bounds, or a list of either. */
-export function sweepOf<T>(item: Shape<T>, bounds: Bounds): Shape<Sweep<T | number>> {
+/** One value, a range of numbers within the bounds, or a list of either. An object with `itemKey` is one value. */
+export function sweepOf<T>(item: Shape<T>, bounds: Bounds, itemKey?: string): Shape<Sweep<T | number>> {
   const range = refined(rangeKeys(bounds), (filled, _, reading) => readRange(filled, !!bounds.whole, reading));
   const one = refined(item, single);
+  const shapeOf = (node: Node): Shape<Sweep<T | number>> =>
+    node.type === "object" && !(itemKey && findNodeAtLocation(node, [itemKey])) ? range : one;
   const part: Shape<Sweep<T | number>> = {
     takes: item.takes,
-    schema: { ...item.schema, ...range.schema },
+    schema: {
+      ...item.schema,
+      properties: { ...(range.schema.properties as Schema), ...(item.schema.properties as Schema) },
+    },
     offers: (place) => [...item.offers(place), ...range.offers(place)],
-    fieldsOf: range.fieldsOf,
-    read: (node, reading) => (node.type === "object" ? range : one).read(node, reading),
+    fieldsOf: (node) => shapeOf(node).fieldsOf?.(node) ?? {},
+    read: (node, reading) => shapeOf(node).read(node, reading),
   };
   const values = examples("list", [examplesWithin(bounds)]);
   const shape = offering(oneOrMore(part, `${item.takes}, or a sweep`), (place) => [...part.offers(place), ...values]);

@@ -1,0 +1,113 @@
+// The user's own named numbers, for a formula or a module.
+import { findNodeAtLocation, type Node } from "jsonc-parser";
+import { constants, functions } from "../engine/expression";
+import type { Parameter, Sought } from "../engine/job";
+import type { Key } from "../engine/keys";
+import { replacing } from "./edits";
+import { limits, pastLimit } from "./limits";
+import { type Settings, settingsOf } from "./settings";
+import { headOf, propertiesOf } from "./shapes/objects";
+import { blank, examples, withBlanks, wordOffer } from "./shapes/offers";
+import { record } from "./shapes/record";
+import { number } from "./shapes/scalars";
+import { keyOf, offering, refined, reportMismatch, type Shape } from "./shapes/shape";
+import { sweepOf } from "./shapes/sweeps";
+import { likeliest, quoted } from "./wording";
+
+const bestHelp = "The value with the least exact failure rate, to 0.1%, for infinitely many arms.";
+const exampleRange = { from: 0, to: 10 };
+
+const searchRange = refined(
+  offering(
+    record<Sought>("a range to search", {
+      from: { shape: number({ example: exampleRange.from }), help: "The least value to try." },
+      to: { shape: number({ example: exampleRange.to }), help: "The greatest value to try." },
+    }),
+    () => examples("range", [exampleRange]),
+  ),
+  ({ node, nodes, values: { from, to }, sound }, _, reading): Sought | undefined => {
+    if (!sound) return;
+    if (!(from! > to!)) return { ...(from !== undefined && { from }), ...(to !== undefined && { to }) };
+    const edits = [replacing(nodes.from!, String(to)), replacing(nodes.to!, String(from))];
+    return reading.report(node, "`from` must not be above `to`.", { fix: { title: "Swap its ends", edits } });
+  },
+);
+
+const bestInRange = refined(
+  record<{ best: Sought }>('`"best"` in a range', { best: { shape: searchRange, required: true, help: bestHelp } }),
+  ({ values, sound }) => (sound ? values.best : undefined),
+);
+
+const plain = number({ example: 1 });
+
+const numberOrBest: Shape<Parameter> = {
+  ...bestInRange,
+  takes: 'a number, `"best"`',
+  schema: { ...bestInRange.schema, examples: ["best"] },
+  offers: (place) => [
+    ...plain.offers(place),
+    wordOffer("best", bestHelp),
+    ...examples("best in a range", [{ best: exampleRange }]),
+  ],
+  read(node, reading) {
+    if (node.type === "object") return bestInRange.read(node, reading);
+    if (node.value === "best") return {};
+    const isSlip = node.type === "string" && likeliest(node.value, ["best"]);
+    return isSlip ? reading.reportUnknown(node, node.value, "a named value", ["best"]) : plain.read(node, reading);
+  },
+};
+
+const numberAlone: Shape<Parameter> = {
+  ...plain,
+  read: (node, reading) =>
+    node.value === "best" || findNodeAtLocation(node, ["best"])
+      ? reading.report(node, `"best" needs exact rates, and a module has none. Sweep ${keyOf(node)} instead.`)
+      : plain.read(node, reading),
+};
+
+function shown(value: Parameter): number | string {
+  if (typeof value === "number") return value;
+  return ["best", ...Object.entries(value).flat()].join(" ");
+}
+
+export function parametersShape(keys: Record<string, Key>): Shape<Settings> {
+  const variables = Object.values(keys).flatMap((key) => (key.kind === "formula" ? key.variables : []));
+  const taken = [
+    "assumedHorizon",
+    ...Object.keys(keys),
+    ...variables,
+    ...Object.keys(constants),
+    ...Object.keys(functions),
+  ];
+  const ofFormula = variables.length > 0;
+  const values = sweepOf(ofFormula ? numberOrBest : numberAlone, { example: 1 }, "best");
+  const takes = `names, each with a number${ofFormula ? ', `"best"`' : ""} or a sweep`;
+  return {
+    takes,
+    schema: { additionalProperties: values.schema },
+    offers: () => [{ label: "named numbers", text: `{ ${blank("c")}: ${withBlanks([0.5, 1, 2])} }`, isExample: true }],
+    fieldsOf: ({ children }) =>
+      Object.fromEntries(
+        children!.map(({ children }) => [children![0].value, { shape: values, help: "A parameter of your own." }]),
+      ),
+    read(node, reading) {
+      if (node.type !== "object") return reportMismatch(node, reading, `${takes}, such as { "c": 2 }`);
+      if (node.children!.length > limits.parameters.most)
+        return reading.report(headOf(node), pastLimit(limits.parameters));
+      return [...propertiesOf(node, reading)].flatMap(([name, [key, value]]) => {
+        if (taken.includes(name)) reading.report(key, `${quoted(name)} has a meaning already: use another name.`);
+        if (!/^\p{L}[\p{L}\p{N}_]{0,39}$/u.test(name)) {
+          reading.report(key, "A parameter's name is a letter, and then up to 39 letters, digits and `_`.");
+        }
+        const sweep = value && values.read(value, reading);
+        return sweep ? settingsOf(name, sweep, shown, true) : [];
+      });
+    },
+  };
+}
+
+/** The names under `parameters`, in the strategy that this value belongs to. */
+export function parameterNames(value: Node): string[] {
+  const parameters = findNodeAtLocation(value.parent!.parent!, ["parameters"]);
+  return parameters?.type === "object" ? parameters.children!.map(({ children }) => children![0].value) : [];
+}
