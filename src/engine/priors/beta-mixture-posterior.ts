@@ -1,8 +1,9 @@
+import type { Moments } from "../numerics/moments";
 import { beta } from "../random/beta";
 import { binomial } from "../random/binomial";
 import type { Random } from "../random/generator";
 import type { WeightedBeta } from "./distribution";
-import { chanceFromNext, type Posterior } from "./posterior";
+import { BetaPosterior, chanceFromNext, type Posterior } from "./posterior";
 import { betaPart, WeighedParts } from "./weighed-parts";
 
 /** A mixture of betas stays one: each gains the counts, and is weighed by how likely it made them. */
@@ -23,6 +24,14 @@ export class BetaMixturePosterior extends WeighedParts implements Posterior {
 
   override failureChance(successes: number, failures: number, afterSuccess = 0, afterFailure = 1): number {
     return chanceFromNext(afterSuccess, afterFailure) || super.failureChance(successes, failures);
+  }
+
+  failureMoments(successes: number, failures: number): Moments {
+    const shares = this.sharesGiven(successes, failures);
+    const parts = this.betas.map((shapes) => new BetaPosterior(shapes).failureMoments(successes, failures));
+    const mean = parts.reduce((sum, part, i) => sum + shares[i] * part.mean, 0);
+    const variance = parts.reduce((sum, part, i) => sum + shares[i] * (part.variance + (part.mean - mean) ** 2), 0);
+    return { mean, variance };
   }
 
   draw(random: Random, successes: number, failures: number): number {
