@@ -14,7 +14,7 @@ import type { WorkerPool } from "./pool";
 import type { Figures } from "./rows";
 import { sampleOf } from "./sample";
 import type { Tasks } from "./tasks";
-import { boundWork, partsLeft, rowOverhead, rowWork } from "./work";
+import { boundWork, partsLeft, rowOverhead, rowWork, unforeseenWork } from "./work";
 
 export interface PlannedRow {
   job: Job;
@@ -40,7 +40,7 @@ type Pilot = "timeRow" | "timeBound" | "timeRefit";
 /** By the model alone, which is quick. */
 export function mayBeLong(planned: PlannedRow[]): boolean {
   const { rows, bounds } = workLeft(planned);
-  return sum(rows, ({ work }) => work) + sum(bounds, ({ work }) => work) > suspectWork;
+  return sum(rows, ({ job, work }) => work + unforeseenWork(job)) + sum(bounds, ({ work }) => work) > suspectWork;
 }
 
 export class RunTimer {

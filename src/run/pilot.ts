@@ -166,11 +166,23 @@ function timeReplicates(
   const fall = last.deviation > 0 && last !== first ? Math.log(first.deviation / last.deviation) : undefined;
   const power = fall === undefined ? 0.5 : clamp(fall / Math.log(last.horizon / first.horizon), 0, 1);
   return {
-    replicate: (last.time * replicateWork(job)) / last.work,
+    replicate: last.time * growthOf(job, first, last),
     // Tables grow more slowly than the replicates that use them.
     setup: last.setup * Math.sqrt(replicateWork(job) / last.work),
     deviation: (last.deviation || first.deviation) * (last.horizon / job.horizon) ** power,
   };
+}
+
+/**
+ * From the last horizon played to the job's. Where the time has so far grown faster than the model says, half of that
+ * excess is taken to go on, since it may be noise. Nothing outgrows the horizon itself, unless the model does.
+ */
+function growthOf(job: Job, first: Played, last: Played): number {
+  const [modelled, longer] = [replicateWork(job) / last.work, job.horizon / last.horizon];
+  if (last === first) return modelled;
+  const excess = last.time / last.work / (first.time / first.work);
+  const power = Math.log(excess) / Math.log(last.horizon / first.horizon) / 2;
+  return Math.max(modelled, Math.min(longer, modelled * longer ** power));
 }
 
 interface Played {

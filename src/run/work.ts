@@ -6,6 +6,7 @@ import { isFitted, refitCount } from "../engine/fit/interval";
 import type { Job } from "../engine/job";
 import { maxExactHorizon, maxPricedHorizon, shortHorizon } from "../engine/limits";
 import { perObject } from "../engine/numerics/memoise";
+import { effort } from "../engine/plans/plan";
 import { meanSuccessOf } from "../engine/priors/catalogue";
 import { strategyOf } from "../engine/strategies/catalogue";
 import type { Figures } from "./rows";
@@ -26,6 +27,8 @@ export function partsLeft(job: Job, known: Figures | undefined): Record<RowPart,
 /** Of any row, for its messages and its formulas. */
 export const rowOverhead = 3e5;
 
+const wideDeviation = 0.15;
+
 const isOneFailure = ({ strategy }: Job): boolean =>
   strategy.type === "k-failure" && [1, "auto"].includes(strategy.settings.k as number | string);
 
@@ -37,8 +40,14 @@ const meanSuccess = perObject(meanSuccessOf);
  */
 export function simulationWork(job: Job): number {
   const slowdown = isOneFailure(job) && job.horizon > shortHorizon ? 100 : 0.5 / meanSuccess(job.prior);
-  return jobWork(job) * Math.max(1, Math.min(slowdown, (30 * job.horizon) / replicateWork(job)));
+  return jobWork(job) * Math.max(1, Math.min(slowdown, effort.heap(job.horizon) / replicateWork(job)));
 }
+
+/** What that leaves out if a precision meets a failure rate that varies widely, as it does in a small pool. */
+export const unforeseenWork = (job: Job): number =>
+  job.precision === null
+    ? 0
+    : simulationWork({ ...job, precision: null, replicates: ((1.96 * wideDeviation) / job.precision) ** 2 });
 
 /** Whether its exact rate takes about the same time at any longer horizon. */
 export const hasFlatExactWork = ({ horizon, strategy: { type, settings } }: Job): boolean =>

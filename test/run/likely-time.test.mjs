@@ -76,6 +76,8 @@ test("pilots are called for only where the model suspects a long run", () => {
   expect(suspects("gittins", 1000, { exact: true })).toBe(false);
   expect(suspects("cbt", 1e5, { replicates: 1e5 })).toBe(false);
   expect(suspects("cbt", 1e5, { replicates: 1e5 }, { type: "beta", a: 2, b: 100 })).toBe(true);
+  expect(suspects("m-run", 1e5, { precision: 1e-5 })).toBe(true);
+  expect(suspects("m-run", 1000, { precision: 1e-3 })).toBe(false);
   expect(suspects("k-failure", 1e10, { replicates: 1000 })).toBe(true);
   expect(suspects("optimal-non-recalling", 8000, { replicates: 0 })).toBe(true);
 });
