@@ -64,7 +64,7 @@ export class RunTimer {
       const times = await this.pilot("timeRow", job);
       if (!times) continue;
       const replicates = known?.simulated?.replicates ?? replicatesOf(job, times);
-      const once = times.tuning + (times.exact ?? 0) + rowOverhead / 1e6;
+      const once = times.tuning + (times.exact ?? 0) + times.variance + rowOverhead / 1e6;
       if (parts.own) add(once, count);
       if (replicates > 0) add(times.setup, Math.min(threads, replicates));
       if (parts.own)

@@ -6,12 +6,13 @@ import { refitRate } from "../engine/fit/interval";
 import type { Job } from "../engine/job";
 import { maxPricedHorizon } from "../engine/limits";
 import { clamp } from "../engine/numerics/rounding";
+import type { Plan } from "../engine/plans/plan";
 import { Random } from "../engine/random/generator";
 import { boundFigure, theoryOf } from "../engine/row-figures";
 import { Replicates } from "../engine/simulation/replicates";
 import { emptyTally, merge } from "../engine/simulation/tally";
 import { planOf, tune, type Tuning } from "../engine/tuning";
-import { isPlain, worldOf } from "../engine/world";
+import { isPlain, worldOf, type World } from "../engine/world";
 import { boundWork, hasFlatExactWork, tuningWork } from "./work";
 
 /** In milliseconds, on one thread. */
@@ -19,6 +20,8 @@ export interface RowTimes {
   tuning: number;
   /** Null if the row has no exact rate. */
   exact: number | null;
+  /** Of its exact standard deviation. */
+  variance: number;
   replicate: number;
   /** What a thread's first replicates take beyond that, for tables that the later ones and other rows reuse. */
   setup: number;
@@ -54,15 +57,23 @@ export function timeRow(job: Job, now: Now): RowTimes {
   const tuningOf = (shorter: Job): Tuning | null =>
     tunings.get(shorter.horizon) ?? within(affordableWork, (budget) => tune(shorter, budget));
   const longest = atHorizon(job, Math.max(...tunings.keys()));
-  const hasExact = job.exact && job.arms === null && isPlain(job) && planOf(longest, tuningOf(longest)!).exact;
-  const exact = hasExact
-    ? timeCounted(job, now, allowance.exact, (shorter, budget) => {
-        const tuned = tuningOf(shorter);
-        if (!tuned) throw new Unaffordable();
-        planOf(shorter, tuned).exact!(worldOf(shorter), budget);
-      })
-    : null;
-  return { tuning: tuning ?? 0, exact, ...timeReplicates(job, now, longest.horizon, tuningOf) };
+  const plan = job.exact && job.arms === null && isPlain(job) ? planOf(longest, tuningOf(longest)!) : undefined;
+  const timeExact = (compute: (plan: Plan, world: World, budget: Budget) => unknown): number | null =>
+    timeCounted(job, now, allowance.exact, (shorter, budget) => {
+      const tuned = tuningOf(shorter);
+      if (!tuned) throw new Unaffordable();
+      compute(planOf(shorter, tuned), worldOf(shorter), budget);
+    });
+  const exact = plan?.exact ? timeExact((plan, world, budget) => plan.exact!(world, budget)) : null;
+  // Its cost does not depend on the mean that it is given.
+  const variance =
+    exact !== null && plan!.exactVariance && timeExact((plan, world, budget) => plan.exactVariance?.(world, 0, budget));
+  return {
+    tuning: tuning ?? 0,
+    exact,
+    variance: variance || 0,
+    ...timeReplicates(job, now, longest.horizon, tuningOf),
+  };
 }
 
 export function timeBound(job: Job, now: Now): number {
@@ -105,16 +116,27 @@ class Unaffordable extends Error {}
 /** It refuses what a run's budget would, but breaks off long before that is spent. */
 class PilotBudget extends Budget {
   spent = 0;
+  /** Without the charge at which it broke off, whose work may not have been begun. */
+  done = 0;
 
   override spend(work: number): void {
     super.spend(work);
     if ((this.spent += work) > affordableWork) throw new Unaffordable();
+    this.done = this.spent;
   }
+}
+
+interface Attempt {
+  horizon: number;
+  time: number;
+  work: number;
+  done: number;
+  error?: Error;
 }
 
 /** Of work that spends from a budget. Its count at shorter horizons gives the power by which it grows. */
 function timeCounted(job: Job, now: Now, allowed: number, compute: (job: Job, budget: Budget) => void): number | null {
-  const attempt = (horizon: number): { horizon: number; time: number; work: number; error?: Error } => {
+  const attempt = (horizon: number): Attempt => {
     const [budget, started] = [new PilotBudget(allowed), now()];
     let error: Error | undefined;
     try {
@@ -123,7 +145,7 @@ function timeCounted(job: Job, now: Now, allowed: number, compute: (job: Job, bu
       if (!(thrown instanceof TooCostly || thrown instanceof Unaffordable)) throw thrown;
       error = thrown;
     }
-    return { horizon, time: now() - started, work: Math.max(1, budget.spent), error };
+    return { horizon, time: now() - started, work: Math.max(1, budget.spent), done: budget.done, error };
   };
   const whole = attempt(job.horizon);
   // The first time pays for compiling, and for tables that rows share.
@@ -140,7 +162,7 @@ function timeCounted(job: Job, now: Now, allowed: number, compute: (job: Job, bu
   if (hasFlatExactWork(job)) return 10 * whole.time;
   const work = clamp(last.work * (job.horizon / last.horizon) ** power, whole.work, allowed);
   // The quicker pace is the one that paid less for compiling.
-  const pace = Math.min(last.time / last.work, whole.work > affordableWork ? whole.time / whole.work : Infinity);
+  const pace = Math.min(last.time / last.work, whole.done > affordableWork / 2 ? whole.time / whole.done : Infinity);
   return work * pace;
 }
 

@@ -23,7 +23,7 @@ async function secondsOf(rows, { threads = 1, timeBound = 0, timeRefit = 0, ...t
   const answers = {
     timeBound,
     timeRefit,
-    timeRow: { tuning: 0, exact: null, replicate: 0, setup: 0, deviation: 0, ...times },
+    timeRow: { tuning: 0, exact: null, variance: 0, replicate: 0, setup: 0, deviation: 0, ...times },
   };
   const pool = { machine: { threads }, ask: async (name) => answers[name] };
   const time = await new RunTimer(pool).likelyTime(rows.map((row) => (row.job ? row : { job: row })));
@@ -38,6 +38,7 @@ describe("a likely time", () => {
     expect(await secondsOf([slow], { replicate: 50, threads: 4 })).toBe(125);
     expect(await secondsOf([{ ...slow, replicates: 2 }], { replicate: 30_000, threads: 8 })).toBe(30);
     expect(await secondsOf([slow], { tuning: 40_000, threads: 8 })).toBe(40);
+    expect(await secondsOf([slow], { exact: 9000, variance: 11_000, threads: 8 })).toBe(20);
     expect(await secondsOf([slow], { replicate: 8, setup: 5000, threads: 8 })).toBe(15);
   });
 
@@ -99,6 +100,13 @@ test("a pilot plays a horizon that it can afford, and scales that up", () => {
   // Nothing that it played took more than one tick.
   expect(one).toBeGreaterThan(100 * 200);
   expect(other / one).toBeCloseTo(replicateWork(longer) / replicateWork(long));
+});
+
+test("a pilot takes no pace from work that was charged before it was begun", () => {
+  // The policy's whole table is charged at once, and is more than a pilot can afford.
+  const long = job("optimal-non-recalling", 6000, {}, { type: "beta", a: 2, b: 30 });
+  // A tick at n = 450, and the work grows faster than n².
+  expect(timeRow(long, tickingNow(200)).tuning).toBeGreaterThan(200 * (6000 / 450) ** 2);
 });
 
 describe("the lens", () => {
