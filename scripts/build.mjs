@@ -13,7 +13,7 @@ const forNode = {
   target: "node20",
   // jsonc-parser's "main" is a UMD wrapper that cannot be bundled.
   mainFields: ["module", "main"],
-  external: ["vscode", "#worker", "#pdf"],
+  external: ["vscode", "#worker", "#pdf", "#report"],
 };
 
 /** A program that is bundled as an ES module has no `require` with which the library could load Node's own modules. */
@@ -46,6 +46,7 @@ for (const name of ["require", "module", "exports", "__filename", "__dirname"]) 
 const targets = {
   worker: bundleWorker,
   library: () => bundle({ ...forNode, plugins: [builtinsWithoutRequire] }, "src/index.ts", "index"),
+  report: () => bundle({ ...forNode, plugins: [builtinsWithoutRequire] }, "src/report/export.ts", "report"),
   player: () => bundle({ ...shared, format: "esm", target: "es2023" }, "src/player/index.ts", "player", "mjs"),
   cli: () => bundle(forNode, "src/cli/main.ts", "cli"),
   pdf: () => bundle({ ...shared, ...pdfOptions }, "src/report/pdf/main.ts", "pdf"),

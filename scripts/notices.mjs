@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 export const noticesFile = "THIRD-PARTY-NOTICES.txt";
-export const tarballBundles = ["cli", "index", "pdf", "player", "worker-source"];
+export const tarballBundles = ["cli", "index", "pdf", "player", "report", "worker-source"];
 export const extensionBundles = ["extension", "pdf", "service", "webview", "worker-source"];
 
 /** Our own files that hold a library's data. */

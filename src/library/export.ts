@@ -42,7 +42,8 @@ export async function exportResults(
     rows,
     rows.some(({ verdicts }) => verdicts.length > 0),
   );
-  const { exportFile } = await import("../report/export");
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- it is large, so it is loaded on first use
+  const { exportFile }: typeof import("../report/export") = require("#report");
 
   // Results hold no jobs, but a definition gives them again.
   const experiments: Experiment[] = [];

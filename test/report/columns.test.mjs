@@ -120,6 +120,12 @@ test.each(["paper", "brief", "results"])("the menu starts from the %s table that
   expect(chosen.columns.map(columnName)).toEqual(table.columns.map(columnName));
 });
 
+test("the menu's columns have distinct titles, in regrets too", () => {
+  const { result: whole, notation } = viewed(paperRows(), { regret: true });
+  const offered = availableColumns(whole, notation).map(({ title }) => title);
+  expect(offered).toEqual([...new Set(offered)]);
+});
+
 describe("exports", () => {
   const table = { columns: listed("m", "exact"), digits: 2 };
 

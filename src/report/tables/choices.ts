@@ -12,7 +12,9 @@ import type { Table } from "./table";
 import { wantedFields } from "./wanted-fields";
 
 /** Those that some row has a value for, and any others that the spec chose. */
-export function availableColumns({ rows, table }: ExperimentResult, notation: Notation): TableField[] {
+export function availableColumns({ rows, table }: ExperimentResult, shownAs: Notation): TableField[] {
+  // Else the rate and the regret would have one title.
+  const notation = { ...shownAs, quantity: shownAs.measure };
   const own = distinct(rows.flatMap((row) => Object.keys(row.parameters)));
   const names = [
     ...figures.flatMap(({ key }) => (key === "interval" ? [key, "margin"] : key)),

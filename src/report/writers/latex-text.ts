@@ -33,6 +33,8 @@ export const glyphDefinition = String.raw`\providecommand{${glyphCommand}}[2]{\i
 
 /** `between` goes between each two characters. */
 export function escapeLatex(text: string, between = ""): string {
+  // Nearly every cell is a number.
+  if (between === "" && /^[\d.,]*$/.test(text)) return text;
   const characters =
     plainText(text)
       .normalize()
@@ -64,11 +66,17 @@ const widthsInEms: [RegExp, number][] = [
   [/[a-z]/, 0.56],
 ];
 
+const emsOf = (character: string): number =>
+  widthsInEms.find(([kind]) => kind.test(character))?.[1] ?? (spell(character).includes(glyphCommand) ? 5.5 : 1.05);
+
+/** Worked out once, since a large table has millions of them. */
+const emsOfAscii = Array.from({ length: 128 }, (_, code) => emsOf(String.fromCharCode(code)));
+
 /** In points, at \footnotesize in Computer Modern. It errs on the wide side. */
 export function latexWidth(text: string): number {
-  const ems = (character: string): number =>
-    widthsInEms.find(([kind]) => kind.test(character))?.[1] ?? (spell(character).includes(glyphCommand) ? 5.5 : 1.05);
-  return 8.5 * [...text].reduce((sum, character) => sum + ems(character), 0);
+  let ems = 0;
+  for (const character of text) ems += emsOfAscii[character.charCodeAt(0)] ?? emsOf(character);
+  return 8.5 * ems;
 }
 
 /** With leave to break any word that is wider than a line. */
