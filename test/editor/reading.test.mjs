@@ -145,8 +145,9 @@ test("columns are chosen and moved from the keyboard, and exports have them", as
   await press("Enter", "Enter");
   await editor.choose("Digits", "2 places");
   await titles().toSatisfy((all) => all.at(-3) === "Median" && !all.includes("Regret"));
-  const shown = await table().locator("tbody tr").first().getByRole("gridcell").allInnerTexts();
-  expect(shown.at(-3)).toMatch(/^\d+\.\d\d$/);
+  const cells = table().locator("tbody [role=row]").first().getByRole("gridcell");
+  await expect.poll(async () => (await cells.allInnerTexts()).at(-3)).toMatch(/^\d+\.\d\d$/);
+  const shown = await cells.allInnerTexts();
   const markdown = String(await exported("Markdown", "chosen.md"));
   for (const cell of shown) expect(markdown).toContain(cell);
   expect(markdown).not.toContain("| Regret");
