@@ -1,5 +1,6 @@
 import { svgToPdf } from "../platform/pdf";
 import { thisMachine } from "../platform/spawn-worker";
+import type * as Report from "../report/export";
 import { type ExportFormat, type FileFormat, fileFormats } from "../report/formats";
 import { rowName } from "../report/rates";
 import { WorkerPool } from "../run/pool";
@@ -43,7 +44,7 @@ export async function exportResults(
     rows.some(({ verdicts }) => verdicts.length > 0),
   );
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- it is large, so it is loaded on first use
-  const { exportFile }: typeof import("../report/export") = require("#report");
+  const { exportFile }: typeof Report = require("#report");
 
   // Results hold no jobs, but a definition gives them again.
   const experiments: Experiment[] = [];
