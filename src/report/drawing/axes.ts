@@ -40,7 +40,7 @@ export function scaleOf(axis: Axis, values: number[], across: boolean, theme: Th
           const room = (across ? this.chart.height : this.chart.width) / 2 - (axis.title ? 34 : 20);
           return fitted(
             categories[Number(value)],
-            across ? Math.max(room, this.chart.width / 2 / categories.length) : room,
+            across ? Math.max(room, (0.8 * this.chart.width) / categories.length) : room,
             font.size,
           );
         },
