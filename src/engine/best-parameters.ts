@@ -100,7 +100,7 @@ function mostDip(one: RuleProbe, other: RuleProbe): number {
     distance = Math.max(distance, Math.abs(Math.log(bar / other.bars[i])));
     step = Math.max(step, 1 / Math.min(bar, other.bars[i]));
   });
-  return distance ** 2 / 2 + step / 2;
+  return distance ** 2 / 2 + step / 8 + step ** 2;
 }
 
 /**

@@ -192,3 +192,17 @@ test("formatting keeps lines and comments", () => {
     '{\n  "experiments": [\n    { "horizon": 5 } // Mine\n  ]\n}',
   );
 });
+
+test("a formula's parameter offers \"best\", alone or in a range, and a module's does not", () => {
+  const formula = (value) => ({
+    strategies: `{ "type": "threshold", "successes": "c * f", "parameters": { "c": ${value} } }`,
+  });
+  expect(labelsAt(formula("‸"))).toEqual(expect.arrayContaining(["best", "best in a range", "range by step"]));
+  expect(labelsAt(formula("[1, ‸]"))).toContain("best");
+  expect(labelsAt(formula('{ "best": { ‸ } }'))).toEqual(["from", "to"]);
+  const text = specWith(formula('{ "best": { "from": 1 } }'));
+  expect(JSON.stringify(helpAt(text, text.indexOf("best")))).toContain("least exact failure rate");
+  const module = '{ "type": "module", "file": "my $1 {own}.mjs", "parameters": { "c": ‸ } }';
+  expect(labelsAt({ strategies: module })).toContain("range by step");
+  expect(labelsAt({ strategies: module })).not.toContain("best");
+});

@@ -22,9 +22,9 @@ export interface StepSearch<P extends Probe> {
 }
 
 /** Gaps that could gain less than this share are left alone. */
-const tolerance = 3e-4;
+const tolerance = 6e-4;
 /** A dip is taken to be no deeper than this many times a step in the cost beside it. */
-const steepness = 4;
+const steepness = 2;
 
 interface Gap<P> {
   left: P;
