@@ -52,8 +52,9 @@ const numberOrBest: Shape<Parameter> = {
   read(node, reading) {
     if (node.type === "object") return bestInRange.read(node, reading);
     if (node.value === "best") return {};
-    const isSlip = node.type === "string" && likeliest(node.value, ["best"]);
-    return isSlip ? reading.reportUnknown(node, node.value, "a named value", ["best"]) : plain.read(node, reading);
+    if (node.type !== "string" || /\d/.test(node.value)) return plain.read(node, reading);
+    if (likeliest(node.value, ["best"])) return reading.reportUnknown(node, node.value, "a named value", ["best"]);
+    return reportMismatch(node, reading, 'a number or `"best"`');
   },
 };
 

@@ -90,6 +90,7 @@ test.each([
   [ask(uniform, 100, "sqrt(c)", { c: { best: { to: -1 } } }), /No value that "best" tried/],
   [ask(uniform, 100, "c + 0 * sqrt(20 - f)", { c: { best: { to: 50 } } }), /No value that "best" tried/],
   [ask(uniform, 100, "c", { c: { best: { from: 2, to: 1 } } }), /`from` must not be above `to`/],
+  [ask(uniform, 100, "c", { c: "auto" }), /takes a number or `"best"`/],
   [ask(uniform, 100, "c", { c: "bset" }), /did you mean `best`/i],
   [
     { ...ask(uniform, 100), strategy: { type: "module", file: "examples/audition.mjs", parameters: { c: "best" } } },
