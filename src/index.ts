@@ -1,5 +1,5 @@
 export { differenceInterval } from "./figures/difference";
-export { berryBound, createPrior, exactRate, lowerBound, theory, type PriorView } from "./library/figures";
+export { berryBound, createPrior, exactRate, exactStandardDeviation, lowerBound, theory, type PriorView } from "./library/figures";
 export { exportResults, type ExportOptions } from "./library/export";
 export { createPlayer, type LivePlayer, type PlayerOptions } from "./library/player";
 export { checkSpec, runFile, runSpec, SpecError, type SpecOptions } from "./library/specs";

@@ -69,11 +69,7 @@ test.each(["Plain", "Unbounded", "Pool", "Data", "Far"])(
       );
     const named = (rows) => rows.map(({ prior, series, horizon }) => `${prior} ${series} ${horizon}`);
     const differing = old.filter((row, index) => figuresOf(row) !== figuresOf(fresh[index]));
-    // These are computed otherwise, and may still come out the same: no tie that matters, or nothing unseen.
-    const mayDiffer = ({ strategy, prior }) =>
-      strategy === "ucb-f" || (["m-run", "n-learning"].includes(strategy) && prior.startsWith("discrete"));
-    const due = old.filter((row) => differing.includes(row) || mayDiffer(row));
-    expect(named(old.filter(isMarked))).toEqual(named(due));
+    expect(named(old.filter(isMarked))).toEqual(named(differing));
     expect(standingOf(experiment).outdated).toBe(differing.length > 0);
 
     await window.run(path, experiment);
