@@ -20,18 +20,18 @@ export const emptyHistogram = (horizon: number, bits = lengthInBits(horizon)): H
   counts: [],
 });
 
-/** `failures` lie from `least` to `most`, and may be reordered. */
-export function histogramOf(failures: Float64Array, horizon: number, least: number, most: number): Histogram {
+/** With a bin for every count that occurs, until it is `fitted`. It may reorder the failures. */
+export function histogramOf(failures: Float64Array, horizon: number): Histogram {
   const histogram = emptyHistogram(horizon);
-  if (most - least < 16 * failures.length) {
-    const counts = new Int32Array(most - least + 1);
-    for (let i = 0; i < failures.length; i++) counts[failures[i] - least]++;
-    for (let i = 0; i < counts.length; i++) if (counts[i] > 0) append(histogram, least + i, counts[i]);
+  if (horizon < 16 * failures.length) {
+    const counts = new Int32Array(horizon + 1);
+    for (let i = 0; i < failures.length; i++) counts[failures[i] | 0]++;
+    for (let i = 0; i < counts.length; i++) if (counts[i] > 0) append(histogram, i, counts[i]);
   } else {
     failures.sort();
     for (let i = 0; i < failures.length; i++) append(histogram, failures[i], 1);
   }
-  return fitted(histogram);
+  return histogram;
 }
 
 export function mergeHistograms(first: Histogram, second: Histogram): Histogram {
@@ -84,7 +84,7 @@ function coarsened(histogram: Histogram, bits: number): Histogram {
   return coarse;
 }
 
-function fitted(histogram: Histogram): Histogram {
+export function fitted(histogram: Histogram): Histogram {
   const { bits, starts } = histogram;
   // Bits that no count has are dropped at once.
   return starts.length <= mostBins

@@ -4,7 +4,7 @@ import { Random } from "../random/generator";
 import { isPlain, type World } from "../world";
 import { Course } from "./course";
 import { gameSimulator } from "./game";
-import { addTo, batchSums, noSums, tallyOf, type Tally } from "./tally";
+import { batchSums, noSums, tallyOf, type Tally } from "./tally";
 
 /** Replicates of a plan in a world, by the plan's fast simulator where there is one. */
 export class Replicates {
@@ -21,7 +21,12 @@ export class Replicates {
     private readonly plan: Plan,
     armSeed?: number[],
   ) {
-    const record: Recorder = (name, value) => addTo((this.records[name] ??= noSums()), value);
+    const record: Recorder = (name, value) => {
+      const sums = (this.records[name] ??= noSums());
+      sums.count++;
+      sums.sum += value;
+      sums.squares += value * value;
+    };
     this.course = new Course(record, armSeed && this.sharedStreams(armSeed));
     this.simulate = isFastIn(world, plan)
       ? plan.simulator!(world, this.course)
@@ -30,25 +35,32 @@ export class Replicates {
 
   /** Of the `count` replicates from number `first` on. */
   tally(random: Random, count: number, first = 0): Tally {
-    const { simulate, course, world } = this;
-    const { commitsAfter } = this.plan;
-    const [armsUsed, searchFailures, committedFailures] = [noSums(), noSums(), noSums()];
-    const records = (this.records = {
-      armsUsed,
-      ...(commitsAfter !== undefined && { searchFailures, committedFailures }),
-    });
+    const { simulate, course } = this;
+    const { horizon } = this.world;
+    const { commitsAfter = Infinity } = this.plan;
+    const recorded = (this.records = {});
     const failures = new Float64Array(count);
+    // A replicate may take only 100 ns, so these are summed in place.
+    let [arms, armSquares, early, earlySquares, late, lateSquares] = [0, 0, 0, 0, 0, 0];
     for (let i = 0; i < count; i++) {
       this.replicate = first + i;
-      failures[i] = simulate(random);
-      addTo(armsUsed, course.arms);
-      if (commitsAfter === undefined) continue;
-      const committed = Math.max(0, course.keptFailures - commitsAfter);
-      addTo(committedFailures, committed);
-      addTo(searchFailures, failures[i] - committed);
+      const all = (failures[i] = simulate(random));
+      const beyond = course.keptFailures - commitsAfter;
+      const committed = beyond > 0 ? beyond : 0;
+      arms += course.arms;
+      armSquares += course.arms * course.arms;
+      early += all - committed;
+      earlySquares += (all - committed) * (all - committed);
+      late += committed;
+      lateSquares += committed * committed;
     }
-    const batches = this.paired ? batchSums(failures, first, world.horizon) : undefined;
-    return { ...tallyOf(failures, world.horizon), records, batches };
+    const ofCommitting = commitsAfter < Infinity && {
+      searchFailures: { count, sum: early, squares: earlySquares },
+      committedFailures: { count, sum: late, squares: lateSquares },
+    };
+    const records = { armsUsed: { count, sum: arms, squares: armSquares }, ...ofCommitting, ...recorded };
+    const batches = this.paired ? batchSums(failures, first, horizon) : undefined;
+    return { ...tallyOf(failures, horizon), records, batches };
   }
 
   private sharedStreams(armSeed: number[]): () => Random {

@@ -1,4 +1,4 @@
-import { emptyHistogram, histogramOf, mergeHistograms, type Histogram } from "./histogram";
+import { emptyHistogram, fitted, histogramOf, mergeHistograms, type Histogram } from "./histogram";
 
 export interface Sums {
   count: number;
@@ -7,12 +7,6 @@ export interface Sums {
 }
 
 export const noSums = (): Sums => ({ count: 0, sum: 0, squares: 0 });
-
-export function addTo(sums: Sums, value: number): void {
-  sums.count++;
-  sums.sum += value;
-  sums.squares += value * value;
-}
 
 /** A summary of replicates' failure rates that can be merged, as plain data. */
 export interface Tally {
@@ -43,27 +37,26 @@ export const emptyTally = (): Tally => ({
   records: {},
 });
 
-/** Powers are summed about the first value, which keeps their digits without a division for each replicate. */
+/** It may reorder the failures. */
 export function tallyOf(failures: Float64Array, horizon: number): Tally {
-  const [count, origin] = [failures.length, failures[0]];
-  let [sum, squares, cubes, least, most] = [0, 0, 0, 0, 0];
-  for (let i = 1; i < count; i++) {
-    const offset = failures[i] - origin;
-    if (offset < least) least = offset;
-    if (offset > most) most = offset;
-    sum += offset;
-    squares += offset * offset;
-    cubes += offset * offset * offset;
+  const histogram = histogramOf(failures, horizon);
+  const { starts, counts } = histogram;
+  let [sum, squares, cubes] = [0, 0, 0];
+  for (let bin = 0; bin < starts.length; bin++) sum += counts[bin] * starts[bin];
+  const mean = sum / failures.length;
+  for (let bin = 0; bin < starts.length; bin++) {
+    const offset = starts[bin] - mean;
+    squares += counts[bin] * offset * offset;
+    cubes += counts[bin] * offset * offset * offset;
   }
-  const shift = sum / count;
   return {
-    count,
-    mean: (origin + shift) / horizon,
-    squares: Math.max(0, squares - sum * shift) / horizon ** 2,
-    cubes: (cubes - 3 * shift * squares + 2 * sum * shift * shift) / horizon ** 3,
-    worst: (origin + most) / horizon,
+    count: failures.length,
+    mean: mean / horizon,
+    squares: squares / horizon ** 2,
+    cubes: cubes / horizon ** 3,
+    worst: starts.at(-1)! / horizon,
     unseen: 0,
-    histogram: histogramOf(failures, horizon, origin + least, origin + most),
+    histogram: fitted(histogram),
     records: {},
   };
 }
