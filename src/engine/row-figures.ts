@@ -1,10 +1,9 @@
 // A row's figures other than the simulated one.
-import { within } from "./budget";
+import { allowance, within } from "./budget";
 import { lowerBound } from "./exact/lower-bound";
 import type { Job } from "./job";
 import type { NumberKey } from "./keys";
 import { clamp } from "./numerics/rounding";
-import type { Tally } from "./simulation/tally";
 import { strategyOf } from "./strategies/catalogue";
 import { berryBound, berryMinimiser } from "./theory/estimates";
 import { berryTheorem } from "./theory/theorems";
@@ -44,6 +43,13 @@ export function exactFigure(job: Job, tuning: Tuning, work: number): RateOrReaso
   return failures === null ? tooCostly : exactly(failures / world.horizon, bestArmRateOf(world));
 }
 
+/** The exact rate and its standard deviation, as a run has them. */
+export function exactFigures(job: Job, tuning: Tuning): Record<"exact" | "exactStandardDeviation", RateOrReason> {
+  const exact = exactFigure(job, tuning, allowance.exact);
+  const deviation = exact.rate === null ? exact : exactDeviationFigure(job, tuning, exact.rate, allowance.exact);
+  return { exact, exactStandardDeviation: deviation };
+}
+
 /** The standard deviation of the rate, for a row that has this exact one. */
 export function exactDeviationFigure(job: Job, tuning: Tuning, exact: number, work: number): RateOrReason {
   const { exactVariance } = planOf(job, tuning);
@@ -70,27 +76,6 @@ export function boundFigure(job: Job, work: number): RateOrReason {
   const best = bestArmRateOf(world);
   const bound = world.measured ? 0 : lowerBound(world.prior, world.horizon, work);
   return world.arms < Infinity ? rate(Math.max(best, bound)) : exactly(bound, best);
-}
-
-/** The keys that limit how many arms a strategy tries. */
-const mostArmsKeys: Record<string, string> = { "m-run": "m", "n-learning": "N" };
-
-/**
- * When only K arms are tried, all of them can be poor. That may be too rare for any replicate to show, yet cost more
- * than all the rest. So this adds E[(the least q of the K − the worst rate seen)⁺] = ∫ P(q > x)^K dx to a tally.
- */
-export function withUnseen(tally: Tally, job: Job, { values }: Tuning): Tally {
-  const { prior, arms, measured, breakRate } = worldOf(job);
-  const tried = Math.min(arms, Number(values[mostArmsKeys[job.strategy.type] ?? "subsample"] ?? Infinity));
-  if (measured || breakRate > 0 || tried === Infinity) return tally;
-  let unseen = 0;
-  // Each step takes the chance at its start, so the sum errs on the high side.
-  for (let x = tally.worst, step = 1e-4 * x + 1e-12; x < 1; x += step, step *= 1.2) {
-    const allWorse = Math.exp(tried * Math.log1p(-prior.distribution.shareAtMost(x)));
-    if (allWorse < 1e-3 * unseen + 1e-15) break;
-    unseen += allWorse * Math.min(step, 1 - x);
-  }
-  return { ...tally, unseen };
 }
 
 export interface Theory {

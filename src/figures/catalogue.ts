@@ -29,7 +29,7 @@ const mainFigures = {
     help: "The mean over replicates",
     ...rate((row) => row.simulated?.mean),
     errorBar: rateEnds((row) => row.simulated?.interval),
-    scatter: (row) => row.simulated?.standardDeviation ?? null,
+    scatter: (row) => row.exactStandardDeviation ?? row.simulated?.standardDeviation ?? null,
     scope: "row",
     tables: "all",
     charted: true,

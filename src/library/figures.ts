@@ -1,5 +1,5 @@
 import { allowance } from "../engine/budget";
-import { boundFigure, exactDeviationFigure, exactFigure, theoryOf, type Theory } from "../engine/row-figures";
+import { boundFigure, exactFigure, exactFigures, theoryOf, type Theory } from "../engine/row-figures";
 import { priorOf } from "../engine/priors/cache";
 import type { Prior } from "../engine/priors/prior";
 import { tuneOrThrow } from "../engine/tuning";
@@ -17,7 +17,7 @@ export function exactRate(question: Question): number | null {
 /** Of the failure rate, from one run of n trials to the next. Null if it is not known for the strategy, or too costly. */
 export function exactStandardDeviation(question: Question): number | null {
   const job = jobOf(question);
-  return exactDeviationFigure(job, tuneOrThrow(job), allowance.exact).rate;
+  return exactFigures(job, tuneOrThrow(job)).exactStandardDeviation.rate;
 }
 
 /** A failure rate that no strategy can beat. */

@@ -21,11 +21,9 @@ export function checkPrinted({ figure, value, rounding, replicates }: PrintedFig
     return { ...claim, ours: null, tolerance, agrees: null };
 
   tolerance = Math.max(tolerance, ourAccuracy * Math.max(1, Math.abs(ours)));
-  if (simulated && deviation > 0) {
-    const theirs = replicates > 0 ? 1 / replicates : 0;
-    const mine = figure === "simulated" && exact !== null ? 0 : 1 / simulated.replicates;
-    tolerance += standardErrors * deviation * Math.sqrt(theirs + mine);
-  }
+  const theirs = replicates > 0 ? 1 / replicates : 0;
+  const mine = !simulated || (figure === "simulated" && exact !== null) ? 0 : 1 / simulated.replicates;
+  tolerance += standardErrors * deviation * Math.sqrt(theirs + mine);
   return { ...claim, ours, tolerance, agrees: Math.abs(value - ours) <= tolerance };
 }
 

@@ -11,15 +11,15 @@ import { priorOf } from "../engine/priors/cache";
 import { Random } from "../engine/random/generator";
 import {
   boundFigure,
-  exactDeviationFigure,
   exactFigure,
+  exactFigures,
   theoryOf,
-  withUnseen,
   type RateOrReason,
   type Theory,
 } from "../engine/row-figures";
 import { Replicates } from "../engine/simulation/replicates";
 import type { Tally } from "../engine/simulation/tally";
+import { withUnseen } from "../engine/simulation/unseen";
 import type { UserStrategy } from "../engine/strategies/user-strategy";
 import { planOf, tune, tuneOrThrow, type Tuning } from "../engine/tuning";
 import { worldOf } from "../engine/world";
@@ -42,7 +42,7 @@ export interface TunedRow {
 export interface Tasks {
   tune(job: Job): TunedRow & { theory: Theory };
   simulate(job: Job, row: TunedRow, block: Block): Promise<Tally>;
-  exact(job: Job, tuning: Tuning): { exact: RateOrReason; exactStandardDeviation: RateOrReason };
+  exact(job: Job, tuning: Tuning): ReturnType<typeof exactFigures>;
   bound(job: Job): RateOrReason;
   refit(job: Job, row: TunedRow, refits: number[], replicates: number): Promise<RefitRate[]>;
   /** Null if even tuning is not cheap. */
@@ -79,12 +79,7 @@ export function createTasks(withModule: WithModule, now: Clock["now"]): Tasks {
         return withUnseen(recentRows.get(key)!.tally(new Random(...seed, index), replicates, first), job, tuning);
       }),
 
-    exact(job, tuning) {
-      const exact = exactFigure(job, tuning, allowance.exact);
-      const exactStandardDeviation =
-        exact.rate === null ? exact : exactDeviationFigure(job, tuning, exact.rate, allowance.exact);
-      return { exact, exactStandardDeviation };
-    },
+    exact: exactFigures,
 
     bound: (job) => boundFigure(job, allowance.lowerBound),
 

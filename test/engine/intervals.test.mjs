@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { exactRate, runSpec } from "../../src";
-import { withUnseen } from "../../src/engine/row-figures";
+import { withUnseen } from "../../src/engine/simulation/unseen";
 import { summarise } from "../../src/engine/simulation/summary";
 import { merge, tallyOf } from "../../src/engine/simulation/tally";
 import { tuneOrThrow } from "../../src/engine/tuning";

@@ -1,5 +1,5 @@
-/** What Stirling's series adds to (x − ½) ln x − x + ½ ln 2π. Good to 1e-12 from x = 10. */
-function stirlingRest(x: number): number {
+/** What Stirling's series adds to (x − ½) ln x − x + ½ ln 2π. Good to 1e-12 from x = 10, and to all digits from 100. */
+export function stirlingRest(x: number): number {
   const y = 1 / (x * x);
   return (1 / 12 - y * (1 / 360 - y * (1 / 1260 - y / 1680))) / x;
 }

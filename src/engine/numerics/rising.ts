@@ -1,13 +1,11 @@
 import gammaln from "@stdlib/math-base-special-gammaln";
-
-/** What Stirling's series adds to (x − ½) ln x − x + ½ ln 2π. Good to 1e-17 from x = 100. */
-const stirlingTail = (x: number): number => (1 / 12 - (1 / 360 - 1 / (1260 * x * x)) / (x * x)) / x;
+import { stirlingRest } from "./log-beta";
 
 /** ln Γ(x + count) − ln Γ(x), without the digits that the subtraction loses when x is large. */
 export function logRising(x: number, count: number): number {
   const end = x + count;
   if (x < 100 || end < 100) return gammaln(end) - gammaln(x);
-  return (x - 0.5) * Math.log1p(count / x) + count * (Math.log(end) - 1) + stirlingTail(end) - stirlingTail(x);
+  return (x - 0.5) * Math.log1p(count / x) + count * (Math.log(end) - 1) + stirlingRest(end) - stirlingRest(x);
 }
 
 /** ln of the number of orders in which these successes and failures can come. */

@@ -34,6 +34,7 @@ export const mRun: Strategy<{ m: number }> = {
           (horizon > shortHorizon ? longMRunVariance : mRunVariance)(prior, horizon, m, mean, budget),
       },
     ),
+  mostArms: ({ m }) => m,
   estimate: ({ m }, { prior, horizon }) => mRunEstimate(prior, horizon, m),
   theorem: (shapes, { horizon }) => mRunTheorem(shapes, horizon),
 };

@@ -31,6 +31,7 @@ export const nLearning: Strategy<{ N: number }> = {
         exactVariance: ({ prior, horizon }, mean, budget) => nLearningVariance(prior, horizon, N, mean, budget),
       },
     ),
+  mostArms: ({ N }) => N,
   estimate: ({ N }, world) => nLearningEstimate(world.prior, world.horizon, armsIn(N, world)),
   theorem: (shapes, context) => nLearningTheorem(shapes, context.horizon, context.meanArmLife),
   details: ({ N }, world) => ({ m_n: armsIn(N, world) }),

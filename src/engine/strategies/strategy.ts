@@ -72,6 +72,8 @@ export interface Strategy<Values = Record<string, KeyValue>, Prepared = unknown>
   prepare?(beliefs: Beliefs, budget: Budget): Prepared;
   plan(values: Values, context: PlanContext<Prepared>): Plan;
 
+  /** The most arms that it tries, if there is a limit. */
+  mostArms?(values: Values): number;
   /** The paper's formula, in failures. */
   estimate?(values: Values, world: World): number;
   /** Where a theorem covers this beta prior. Its parameter is that of the key which may be "asymptotic". */

@@ -20,5 +20,6 @@ export const subsampled: Omit<Strategy<Subsample, never>, "type" | "help" | "cit
   longestHorizon: maxSteppedHorizon,
   effort: effort.heap,
   auto: ({ horizon }) => ({ subsample: roundUp(Math.sqrt(horizon)) }),
+  mostArms: ({ subsample }) => subsample,
   ceilings: ({ horizon, arms }) => ({ subsample: Math.min(horizon, arms) }),
 };
