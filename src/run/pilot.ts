@@ -35,6 +35,8 @@ type Now = () => number;
 const longestReplicate = 15;
 const shortestTimed = 6;
 const longestPlay = 2000;
+/** A replicate that takes this long is the last, even if the model is in doubt. */
+const longestDoubted = 150;
 /** Fewer replicates than this may all be slow, as their code is not yet compiled. */
 const warmUpReplicates = 100;
 /** What one tuning or exact rate may spend. */
@@ -181,29 +183,36 @@ function timeReplicates(
     return play(shorter, tuningOf(shorter)!, least, now);
   };
   const first = playAt(horizonFor(2e5), warmUpReplicates);
-  const next = horizonFor((first.work * longestReplicate) / first.time);
-  const last = next > 1.5 * first.horizon ? playAt(next, 1) : first;
+  let [before, last] = [first, first];
+  while (last.horizon < longestTuned) {
+    // Where tables take most of the time, or it has grown far less than the model says, the model is no guide.
+    const doubtful = (last === first || last.mostlySetup || excessOf(before, last) < 0.5) && last.time < longestDoubted;
+    const next = Math.max(horizonFor((last.work * longestReplicate) / last.time), doubtful ? 16 * last.horizon : 0);
+    if (next < 1.5 * last.horizon) break;
+    [before, last] = [last, playAt(Math.min(next, longestTuned), 1)];
+  }
 
   // A deviation falls with the horizon no faster than 1/n.
   const fall = last.deviation > 0 && last !== first ? Math.log(first.deviation / last.deviation) : undefined;
   const power = fall === undefined ? 0.5 : clamp(fall / Math.log(last.horizon / first.horizon), 0, 1);
   return {
-    replicate: last.time * growthOf(job, first, last),
+    replicate: last.time * growthOf(job, before, last),
     // Tables grow more slowly than the replicates that use them.
     setup: last.setup * Math.sqrt(replicateWork(job) / last.work),
     deviation: (last.deviation || first.deviation) * (last.horizon / job.horizon) ** power,
   };
 }
 
+/** How many times more the time grew than the model says. */
+const excessOf = (before: Played, last: Played): number => last.time / last.work / (before.time / before.work);
+
 /**
- * From the last horizon played to the job's. Where the time has so far grown faster than the model says, half of that
- * excess is taken to go on, since it may be noise. Nothing outgrows the horizon itself, unless the model does.
+ * From the last horizon played to the job's. An excess is taken to go on, the more fully the longer the step that showed
+ * it, since it may be noise. Nothing outgrows the horizon itself, unless the model does.
  */
-function growthOf(job: Job, first: Played, last: Played): number {
+function growthOf(job: Job, before: Played, last: Played): number {
   const [modelled, longer] = [replicateWork(job) / last.work, job.horizon / last.horizon];
-  if (last === first) return modelled;
-  const excess = last.time / last.work / (first.time / first.work);
-  const power = Math.log(excess) / Math.log(last.horizon / first.horizon) / 2;
+  const power = Math.log(excessOf(before, last)) / (1 + Math.log(last.horizon / before.horizon));
   return Math.max(modelled, Math.min(longer, modelled * longer ** power));
 }
 
@@ -213,6 +222,7 @@ interface Played {
   time: number;
   work: number;
   setup: number;
+  mostlySetup: boolean;
   deviation: number;
 }
 
@@ -230,11 +240,13 @@ function play(job: Job, tuning: Tuning, least: number, now: Now): Played {
     time = Math.min(time, taken / count);
   }
   const deviation = Math.sqrt(tally.squares / Math.max(1, tally.count - 1));
+  const setup = now() - started - tally.count * time;
   return {
     horizon: job.horizon,
     time,
     work: replicateWork(job),
-    setup: now() - started - tally.count * time,
+    setup,
+    mostlySetup: setup > tally.count * time,
     deviation,
   };
 }
