@@ -20,7 +20,7 @@ buildSync({
   minify: true,
   platform: "node",
   mainFields: ["module", "main"],
-  external: ["#worker", "#pdf"],
+  external: ["#*"],
 });
 export const engine = createRequire(import.meta.url)(outfile);
 
