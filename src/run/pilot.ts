@@ -182,12 +182,14 @@ function timeReplicates(
     const shorter = atHorizon(job, horizon);
     return play(shorter, tuningOf(shorter)!, least, now);
   };
+  const started = now();
   const first = playAt(horizonFor(2e5), warmUpReplicates);
   let [before, last] = [first, first];
   while (last.horizon < longestTuned) {
     // Where tables take most of the time, or it has grown far less than the model says, the model is no guide.
-    const doubtful = (last === first || last.mostlySetup || excessOf(before, last) < 0.5) && last.time < longestDoubted;
-    const next = Math.max(horizonFor((last.work * longestReplicate) / last.time), doubtful ? 16 * last.horizon : 0);
+    const doubtful = last === first || last.mostlySetup || excessOf(before, last) < 0.5;
+    const checks = doubtful && last.time < longestDoubted && now() - started < 2.5 * longestPlay;
+    const next = Math.max(horizonFor((last.work * longestReplicate) / last.time), checks ? 16 * last.horizon : 0);
     if (next < 1.5 * last.horizon) break;
     [before, last] = [last, playAt(Math.min(next, longestTuned), 1)];
   }

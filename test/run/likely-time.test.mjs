@@ -98,7 +98,7 @@ test("a pilot plays a horizon that it can afford, and scales that up", () => {
   const [long, longer] = [job("kl-ucb", 1e6), job("kl-ucb", 8e6)];
   const [one, other] = [long, longer].map((each) => timeRow(each, tickingNow(200)).replicate);
   // Nothing that it played took more than one tick.
-  expect(one).toBeGreaterThan(100 * 200);
+  expect(one).toBeGreaterThan(10 * 200);
   expect(other / one).toBeCloseTo(replicateWork(longer) / replicateWork(long));
 });
 
