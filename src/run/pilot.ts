@@ -164,7 +164,8 @@ function timeCounted(job: Job, now: Now, allowed: number, compute: (job: Job, bu
   if (hasFlatExactWork(job)) return 10 * whole.time;
   const work = clamp(last.work * (job.horizon / last.horizon) ** power, whole.work, allowed);
   // The quicker pace is the one that paid less for compiling.
-  const pace = Math.min(last.time / last.work, whole.done > affordableWork / 2 ? whole.time / whole.done : Infinity);
+  const time = Math.min(last.time, attempt(last.horizon).time);
+  const pace = Math.min(time / last.work, whole.done > affordableWork / 2 ? whole.time / whole.done : Infinity);
   return work * pace;
 }
 
