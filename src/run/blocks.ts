@@ -1,4 +1,4 @@
-import { maxWork } from "../engine/faults";
+import { maxWork } from "../engine/work";
 import type { Job } from "../engine/job";
 import { clamp } from "../engine/numerics/rounding";
 import { summarise, type Simulated } from "../engine/simulation/summary";

@@ -2,14 +2,14 @@
 import { sum } from "d3-array";
 import { LRUCache } from "lru-cache";
 import { allowance } from "../engine/budget";
-import { maxWork, replicateWork } from "../engine/faults";
+import { maxWork, replicateWork } from "../engine/work";
 import { refitCount, replicatesOfRefit } from "../engine/fit/interval";
 import type { Job } from "../engine/job";
 import { clamp } from "../engine/numerics/rounding";
 import { blockSize, leastForPrecision } from "./blocks";
 import { boundKey, rowKey } from "./keys";
 import { moduleOf } from "./modules";
-import type { RowTimes } from "./pilot";
+import type { RowTimes } from "./pilot/rows";
 import type { WorkerPool } from "./pool";
 import type { Figures } from "./rows";
 import { sampleOf } from "./sample";

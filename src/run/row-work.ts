@@ -1,5 +1,5 @@
 import { range } from "d3-array";
-import { replicateWork } from "../engine/faults";
+import { replicateWork } from "../engine/work";
 import { fitIntervalOf, refitCount, replicatesOfRefit } from "../engine/fit/interval";
 import type { Job } from "../engine/job";
 import { memoise } from "../engine/numerics/memoise";

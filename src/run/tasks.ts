@@ -27,7 +27,7 @@ import type { Block } from "./blocks";
 import type { Clock } from "./clock";
 import { armSeedOf, rowKey, seedOf } from "./keys";
 import { moduleOf } from "./modules";
-import { timeBound, timeRefit, timeRow, type RowTimes } from "./pilot";
+import { timeBound, timeRefit, timeRow, type RowTimes } from "./pilot/rows";
 import { tunedPlayerOf, type TunedPlayer } from "./snippet";
 
 export interface TunedRow {

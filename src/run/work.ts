@@ -1,7 +1,7 @@
 // Rough work of each part of a row, in the units of a `Budget`, known before anything is computed.
 import { soughtIn } from "../engine/best-parameters";
 import { allowance } from "../engine/budget";
-import { jobWork, replicateWork } from "../engine/faults";
+import { jobWork, replicateWork } from "../engine/work";
 import { isFitted, refitCount } from "../engine/fit/interval";
 import type { Job } from "../engine/job";
 import { maxExactHorizon, maxPricedHorizon, shortHorizon } from "../engine/limits";

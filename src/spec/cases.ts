@@ -1,4 +1,5 @@
-import { jobFault, jobWork, maxWork } from "../engine/faults";
+import { jobFault } from "../engine/faults";
+import { jobWork, maxWork } from "../engine/work";
 import type { Conditions, Job, StrategyDescription } from "../engine/job";
 import { strategyOf } from "../engine/strategies/catalogue";
 import { conditionsOf, withoutDefaults } from "./conditions";

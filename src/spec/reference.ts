@@ -1,5 +1,5 @@
 // The tables of docs/spec-reference.md.
-import { maxWork } from "../engine/faults";
+import { maxWork } from "../engine/work";
 import { constants, functions } from "../engine/expression";
 import { maxArms, maxExactHorizon, maxHorizon, maxSteppedHorizon } from "../engine/limits";
 import { strategies } from "../engine/strategies/catalogue";

@@ -7,4 +7,4 @@ export { worldOf } from "../../src/engine/world";
 export { jobOf } from "../../src/library/question";
 export { exactRate, lowerBound } from "../../src";
 export { strategies } from "../../src/engine/strategies/catalogue";
-export { replicateWork } from "../../src/engine/faults";
+export { replicateWork } from "../../src/engine/work";

@@ -1,10 +1,10 @@
 import { sum } from "d3-array";
 import { describe, expect, test } from "vitest";
-import { replicateWork } from "../../src/engine/faults";
+import { replicateWork } from "../../src/engine/work";
 import { jobOf } from "../../src/library/question";
 import { formatLikelyTime } from "../../src/report/likely-time";
 import { mayBeLong, RunTimer } from "../../src/run/likely-time";
-import { timeRow } from "../../src/run/pilot";
+import { timeRow } from "../../src/run/pilot/rows";
 import { blankFigures } from "../../src/run/results";
 import { sampleOf } from "../../src/run/sample";
 import { moduleFiles, newMachine, openWindow, sourceOf } from "../extension/window.mjs";

@@ -1,4 +1,4 @@
-import { replicateWork } from "../faults";
+import { replicateWork } from "../work";
 import type { ChartData, ChartDataKind, NoChartData } from "./kinds";
 import type { Job } from "../job";
 import { effort, type Plan } from "../plans/plan";
