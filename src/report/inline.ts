@@ -9,7 +9,7 @@ import { coarser } from "./charts/cells";
 import { describeChart } from "./charts/describe";
 import type { Plot } from "./charts/description";
 import { priorPlot } from "./charts/prior";
-import { thinned } from "./charts/selection";
+import { omitted, thinned } from "./charts/selection";
 import { leadingRows, namedWinners } from "./contest";
 import { drawChart, drawPlot, svgDocument } from "./drawing/svg";
 import { themes } from "./drawing/theme";
@@ -112,7 +112,8 @@ export function inlineChart(result: ExperimentResult, theme: "light" | "dark"): 
   const plot = lighter(plots[0], new Set(namedWinners(viewed.contests)));
   const small = { ...themes[theme], fontSize: 11 };
   const plotsHeight = plot.colour ? 170 : plot.y.categories ? 60 + 14 * plot.y.categories.length : 150;
-  const drawing = drawChart({ title: "", remarks: [], plots: [plot] }, small, { width: 420, plotsHeight });
+  const remarks = plot.colour ? omitted(plot.marks[0].points.length, plots[0].marks[0].points.length, "cells") : [];
+  const drawing = drawChart({ title: "", remarks, plots: [plot] }, small, { width: 420, plotsHeight });
   return svgDocument(drawing, small, { title });
 }
 

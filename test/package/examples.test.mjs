@@ -4,6 +4,7 @@ import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { exportResults, runFile } from "../../src";
 import { strategies } from "../../src/engine/strategies/catalogue";
+import { beats } from "../../src/report/contest";
 
 const rateOf = (row) => row.exact ?? row.simulated.mean;
 const ratesOf = (rows, series) => rows.filter((row) => row.series === series).map(rateOf);
@@ -39,8 +40,10 @@ const claims = {
     below(rows, "Adapting", "round-robin") && ratesOf(rows, "Adapting")[1] < ratesOf(rows, "Settling")[1],
   "beyond-the-mean": (rows) =>
     rows[2].simulated.quantiles[0.99] > rows[3].simulated.quantiles[0.99] &&
-    rising(rows.slice(4).map(({ details }) => details.searchFailures)) &&
-    falling(rows.slice(4).map(({ details }) => details.committedFailures)),
+    rising(rows.slice(4, -2).map(({ details }) => details.searchFailures)) &&
+    falling(rows.slice(4, -2).map(({ details }) => details.committedFailures)) &&
+    rows.at(-2).simulated.interval[1] > rows.at(-1).simulated.interval[0] &&
+    beats(rows.at(-2), rows.at(-1)),
   "own-module": (rows) => rows.every((row) => rateOf(row) < 0.2),
 };
 

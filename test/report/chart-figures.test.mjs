@@ -64,6 +64,12 @@ describe("an expression", () => {
     expect(inSuccesses.remarks).toContain("The expression's rates are success rates.");
   });
 
+  test("says which quantile of the success rate a key stands for", () => {
+    const { plots, remarks } = chart([noisy], { figure: "10 * quantile95" }, { measure: "successes" });
+    expect(plots[0].marks[0].points[0].y).toBeCloseTo(7, 9);
+    expect(remarks).toContain("The expression's rates are success rates, so quantile95 is their 5% quantile.");
+  });
+
   test.each([
     ["regret / sqrt(n)", 1.9, 2.1],
     ["-rate", -0.21, -0.19],
@@ -140,4 +146,8 @@ describe("a reference curve", () => {
   ])("for %s stays only while the view keeps those terms: %j", (figure, view, stays) => {
     expect(labels(chart(paperRows(), { figure, curves: ["2"] }, { view })).includes("2")).toBe(stays);
   });
+});
+
+test("a count that a row lacks is not said to be none", () => {
+  expect(chart([row()], { figure: "armsUsed" }).remarks).toEqual(["Not drawn: 1 row with no figure for arms used."]);
 });

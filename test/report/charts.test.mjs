@@ -194,11 +194,20 @@ describe("in successes", () => {
 
   test("the spread's bad tail is its low end, and successes build up", () => {
     expect(of("spread").plots[0].marks[2]).toMatchObject({
-      label: "5th percentile",
+      label: "5% quantile",
       points: [{ x: 0.7150000000000001 }, {}],
     });
     expect(coordinates(of("buildUp").plots[0].marks[1]).at(-1)).toEqual([100, 80]);
   });
+});
+
+test("a spread marks the quantiles of the table, where the row has them", () => {
+  const marked = (quantiles) =>
+    chart("spread", [row({ simulated: { ...simulated(0.2), quantiles } })])
+      .plots[0].marks.slice(1)
+      .map(({ points }) => points[0].x);
+  expect(marked({ 0.5: 0.11, 0.95: 0.22, 0.99: 0.33 })).toEqual([0.11, 0.22, 0.33]);
+  expect(marked(undefined)).toEqual([0.3 * 0.5, 0.3 * 0.95, 0.3 * 0.99]);
 });
 
 test("a fit and its data enclose the same area, although their bins differ", () => {

@@ -139,4 +139,6 @@ test("inline, 100 × 100 cells are cut to fit a comment, and names stay text", (
   expect(svg.length).toBeLessThan(50_000);
   expect(svg).toContain(`fill="${colourAt(0).toUpperCase()}"`);
   expect(svg).toContain("&lt;b&gt;");
+  expect(svg).toContain("450 of 10,000 cells are shown.");
+  expect(inlineChart(result(gridRows(30, 15), { charts: [{ kind: "heatMap" }] }), "dark")).not.toContain("are shown");
 });

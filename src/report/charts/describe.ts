@@ -19,7 +19,7 @@ import {
   type Point,
   pointsIn,
 } from "./description";
-import { formulaFigure, figureCalled, hasRates } from "./formulas";
+import { formulaFigure, figureCalled, hasRates, remarkOnSuccesses } from "./formulas";
 import { axisTitle } from "./plotted-values";
 import { holds, nearestScale, onScale, trueScales } from "./scales";
 import { thinned } from "./selection";
@@ -61,7 +61,10 @@ export function describeChart(chart: NamedChart, viewed: ViewedResult, chartData
     if (!plotsFigures || input.figure.read(row, input.notation.quantity) !== null) return draft.whyLeftOut!(row);
     if (!row.finished && !row.error) return "still being computed";
     if (chart.expression) return `where ${axisTitle(input)} has no finite value`;
-    return input.figure.unit === "share" ? "with no rate or no bound" : `with no ${axisTitle(input).toLowerCase()}`;
+    const { unit, isDetail } = input.figure;
+    if (unit === "share") return "with no rate or no bound";
+    // "With no arms used" would read as zero.
+    return `with no ${isDetail ? "figure for " : ""}${axisTitle(input).toLowerCase()}`;
   };
   const leftOut = draft.whyLeftOut ? input.rows.filter((row) => !drawn.has(row)) : [];
   const reasons = rollups(leftOut, ({ length }) => counted(length, "row"), whyLeftOut);
@@ -70,7 +73,7 @@ export function describeChart(chart: NamedChart, viewed: ViewedResult, chartData
   const remarks = [
     hasBars &&
       `Bars are 95% intervals of simulated figures${chart.expression ? ", carried through the expression" : ""}.`,
-    plotsFigures && input.inSuccesses && chart.expression && "The expression's rates are success rates.",
+    plotsFigures && input.inSuccesses && chart.expression && remarkOnSuccesses(chart.expression),
     ...draft.remarks,
     ...remarksOnCurves(filtered, input),
     refused && "It would not be true on a logarithmic axis.",

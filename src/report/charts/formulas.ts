@@ -8,6 +8,7 @@ import { errorBarFromMean } from "../../figures/mean-error";
 import type { Row } from "../../run/rows";
 import type { ChartFormula, Measure } from "../../spec/experiment";
 import { shorten } from "../escape";
+import { inWords } from "../lists";
 
 /** Past this, the length of an axis could overflow. */
 const largest = 1e300;
@@ -64,6 +65,15 @@ export function formulaFigure({ text, expression }: ChartFormula, rows: Row[], m
   };
   const title = shorten(text.trim(), 80);
   return { key: text, title, help: text, unit: "number", scope: "row", read, errorBar } as Figure;
+}
+
+/** A quantile's key is of the failure rate, so among successes it would be misread. */
+export function remarkOnSuccesses(expression: Expression): string {
+  const opposites = variablesIn(expression)
+    .flatMap((name) => figureCalled(name) ?? [])
+    .filter(({ unit, title, asSuccesses }) => unit === "rate" && (asSuccesses?.title ?? title) !== title)
+    .map(({ key, asSuccesses }) => `${key} is their ${asSuccesses!.title.toLowerCase()}`);
+  return `The expression's rates are success rates${opposites.length > 0 ? `, so ${inWords(opposites)}` : ""}.`;
 }
 
 /** Whether any figure in it is a rate, and so follows the measure. */

@@ -1,4 +1,6 @@
 import { extent } from "d3-array";
+import { figureByKey } from "../../figures/catalogue";
+import { wordingOf } from "../../figures/figure";
 import { inQuantity } from "../../figures/quantity";
 import { capitalised } from "../lists";
 import { formatFigure, quantityNames } from "../notation";
@@ -9,16 +11,19 @@ import { histogramOutline, upright } from "./histogram";
 
 /** Levels are of the failure rate, whose long tail is the low end of the success rate. */
 const quantileGuides = [
-  { level: 0.5, label: "Median", ofSuccesses: "Median" },
-  { level: 0.95, label: "95th percentile", ofSuccesses: "5th percentile" },
-  { level: 0.99, label: "99th percentile", ofSuccesses: "1st percentile" },
+  { level: 0.5, figure: figureByKey.quantile50 },
+  { level: 0.95, figure: figureByKey.quantile95 },
+  { level: 0.99, figure: figureByKey.quantile99 },
 ];
 
 export const spreadChart = fromChartData({
   kind: "spread",
   name: "Spread",
   title: ({ notation }) => `Spread of the ${quantityNames[notation.quantity]} over replicates`,
-  remark: (answers) => `From ${replicatesIn(answers)}.`,
+  remark(answers) {
+    const areOwn = answers.every(({ row }) => row.simulated?.quantiles);
+    return `From ${replicatesIn(answers)}.${areOwn ? " The quantiles are those of the results." : ""}`;
+  },
   sharesRange: true,
   plots(answers, { notation, styleOf }, unfiltered) {
     const { quantity } = notation;
@@ -26,9 +31,10 @@ export const spreadChart = fromChartData({
       if (inQuantity(chartData.mean, quantity, row) === null) return [];
       const convert = (rate: number): number => inQuantity(rate, quantity, row)!;
       const outline = histogramOutline(chartData.bins).map(({ x, y }) => ({ x: convert(x), y }));
-      const guides = quantileGuides.map((guide, pattern): Mark => {
-        const label = quantity === "successes" ? guide.ofSuccesses : guide.label;
-        const value = convert(chartData.quantiles.find(({ level }) => level === guide.level)!.rate);
+      const guides = quantileGuides.map(({ level, figure }, pattern): Mark => {
+        const label = wordingOf(figure, quantity).title;
+        const value =
+          figure.read(row, quantity) ?? convert(chartData.quantiles.find((each) => each.level === level)!.rate);
         const points = upright(value, outline, `${label}: ${formatFigure(value, "rate", notation)}`);
         return { label, style: { colour: "ink", pattern }, shape: "guide", points };
       });
