@@ -2,13 +2,14 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { chartedFigures } from "../src/figures/catalogue";
 import { wordingOf } from "../src/figures/figure";
+import type { Quantity } from "../src/figures/quantity";
 import { chartInView, kindsOfChart, type NamedChart } from "../src/report/charts/catalogue";
 import { chartDataNeeded, describeChart } from "../src/report/charts/describe";
 import type { ChartDescription } from "../src/report/charts/description";
 import { figureCalled } from "../src/report/charts/formulas";
 import { shorten } from "../src/report/escape";
 import { distinct } from "../src/report/lists";
-import type { ChartFigure, ChartScale, Measure } from "../src/spec/experiment";
+import type { ChartFigure, ChartScale } from "../src/spec/experiment";
 import { ChartView } from "./chart-view";
 import { usePaced } from "./paced";
 import type { SectionProperties } from "./section";
@@ -25,10 +26,10 @@ const scaleNames: Record<ChartScale | "fitting", string> = {
 const colourScaleNames = { ...scaleNames, fitting: "Auto colours", log: "Logarithmic" };
 
 /** The spec's own figures and expressions come after the usual ones. */
-function figureNames(charts: NamedChart[], measure: Measure): [ChartFigure, string][] {
+function figureNames(charts: NamedChart[], quantity: Quantity): [ChartFigure, string][] {
   return distinct([...chartedFigures, ...charts.flatMap(({ figure }) => figure ?? [])]).map((key) => {
     const figure = figureCalled(key);
-    return [key, figure ? (figure.adjective ?? wordingOf(figure, measure).title) : shorten(key, 40)];
+    return [key, figure ? (figure.adjective ?? wordingOf(figure, quantity).title) : shorten(key, 40)];
   });
 }
 
@@ -70,7 +71,7 @@ export function ChartSection(properties: Properties): VNode {
           <Select
             label="Figure"
             value={plotsBest(chart.figure) ? (view.regret ? "regret" : "rate") : chart.figure!}
-            options={figureNames(charts, viewed.result.measure)}
+            options={figureNames(charts, viewed.notation.quantity)}
             onChange={chooseFigure}
           />
         )}

@@ -1,10 +1,9 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Notation } from "../src/report/notation";
-import { chosenField } from "../src/report/tables/chosen-fields";
 import type { Layout } from "../src/report/tables/layouts";
 import type { Table } from "../src/report/tables/table";
-import { availableColumns, columnsOnShow } from "../src/report/tables/choices";
+import { availableColumns, columnsOnShow, menuField } from "../src/report/tables/choices";
 import { tableRequest } from "../src/report/view/view";
 import type { ColumnRequest } from "../src/spec/experiment";
 import { oneLineJson } from "../src/text/json";
@@ -109,7 +108,7 @@ function ColumnOrder(properties: {
   return (
     <ol class="bar" aria-label="Order">
       {columns.map((column, place) => {
-        const { title } = chosenField(column, notation);
+        const { title } = menuField(column, notation);
         return (
           <li key={JSON.stringify(column)}>
             {mover(place, place - 1, `Move ${title} left`, "‹")}

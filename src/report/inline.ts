@@ -111,8 +111,10 @@ export function inlineChart(result: ExperimentResult, theme: "light" | "dark"): 
   if (plots.length === 0) return undefined;
   const plot = lighter(plots[0], new Set(namedWinners(viewed.contests)));
   const small = { ...themes[theme], fontSize: 11 };
-  const plotsHeight = plot.colour ? 170 : plot.y.categories ? 60 + 14 * plot.y.categories.length : 150;
   const remarks = plot.colour ? omitted(plot.marks[0].points.length, plots[0].marks[0].points.length, "cells") : [];
+  // The editor would scroll a taller picture.
+  const mapHeight = 170 - 24 * remarks.length;
+  const plotsHeight = plot.colour ? mapHeight : plot.y.categories ? 60 + 14 * plot.y.categories.length : 150;
   const drawing = drawChart({ title: "", remarks, plots: [plot] }, small, { width: 420, plotsHeight });
   return svgDocument(drawing, small, { title });
 }

@@ -161,7 +161,8 @@ function leadInterval({ order: [winner, runnerUp] }: Contest, { measure }: Notat
   const whole = inMeasure(rateOf(runnerUp)!, measure);
   if (winner.exact !== null || runnerUp.exact !== null || whole === 0) return "";
   const shares = differenceInterval(runnerUp, winner).map((end) => end / whole);
-  return ` (95% interval ${range(shares, formatPercent)})`;
+  // Ends that read alike say no more than the margin does.
+  return distinct(shares.map(formatPercent)).length > 1 ? ` (95% interval ${range(shares, formatPercent)})` : "";
 }
 
 function bound(rows: Row[], { measure }: Notation, joiner: string): string {

@@ -69,6 +69,7 @@ test.each(["Plain", "Unbounded", "Pool", "Data", "Far"])(
       );
     const named = (rows) => rows.map(({ prior, series, horizon }) => `${prior} ${series} ${horizon}`);
     const differing = old.filter((row, index) => figuresOf(row) !== figuresOf(fresh[index]));
+    expect(old.map((row) => row.readsPrior)).toEqual(fresh.map((row) => row.readsPrior));
     expect(named(old.filter(isMarked))).toEqual(named(differing));
     expect(standingOf(experiment).outdated).toBe(differing.length > 0);
 

@@ -10,7 +10,7 @@ import { columnName } from "../../src/report/tables/columns";
 import { sheetOf } from "../../src/report/tables/sheet";
 import { tableOf } from "../../src/report/tables/table";
 import { helpOnColumns } from "../../src/spec/column-names";
-import { options, paperRows, result, results, row, viewed } from "./fixtures.mjs";
+import { options, paperRows, result, results, row, simulated, viewed } from "./fixtures.mjs";
 
 const listed = (...columns) => columns.map((each) => (typeof each === "string" ? { figure: each } : each));
 const sheet = (view, rows = paperRows(), changes = {}) => sheetOf(tableOf(viewed(rows, view, changes)));
@@ -124,6 +124,14 @@ test("the menu's columns have distinct titles, in regrets too", () => {
   const { result: whole, notation } = viewed(paperRows(), { regret: true });
   const offered = availableColumns(whole, notation).map(({ title }) => title);
   expect(offered).toEqual([...new Set(offered)]);
+});
+
+test.each([false, true])("among successes, the menu names a quantile as its column does (regret: %s)", (regret) => {
+  const rows = [row({ simulated: { ...simulated(0.2), quantiles: { 0.99: 0.4 } } })];
+  const { result: whole, notation } = viewed(rows, { regret }, { measure: "successes" });
+  const { title } = availableColumns(whole, notation).find(({ key }) => key === "quantile99");
+  expect(title).toBe(regret ? "99% quantile" : "1% quantile");
+  expect(titles({ regret, columns: listed("quantile99") }, rows, { measure: "successes" }).at(-1)).toContain(title);
 });
 
 describe("exports", () => {

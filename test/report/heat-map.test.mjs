@@ -7,7 +7,7 @@ import { colourAt, inkAt } from "../../src/report/drawing/colour-scale";
 import { drawChart, drawPlot } from "../../src/report/drawing/svg";
 import { themes } from "../../src/report/drawing/theme";
 import { inlineChart } from "../../src/report/inline";
-import { awkward, paperRows, result, row, sweepRows, viewed } from "./fixtures.mjs";
+import { awkward, paperRows, result, row, simulated, sweepRows, viewed } from "./fixtures.mjs";
 
 const upTo = (count) => Array.from({ length: count }, (_, place) => place + 1);
 const heatMap = (rows, request, view) => describeChart({ name: "it", kind: "heatMap", ...request }, viewed(rows, view));
@@ -49,6 +49,13 @@ test("each row is the cell at its keys, which rise to the right and upwards", ()
   expect(mark.points.filter(({ outlined }) => outlined).map((cell) => noteOn(mark, cell))).toEqual([
     "c = 2, p = 1: 0.000100",
   ]);
+});
+
+test("cells that tie, or are too close to call, are all outlined", () => {
+  const outlinedIn = (rows) => heatMap(rows).plots[0].marks[0].points.filter(({ outlined }) => outlined);
+  expect(outlinedIn(gridRows(3, 2, { exact: 0.1 }))).toHaveLength(6);
+  const noisy = gridRows(3, 2).map((each) => ({ ...each, exact: null, simulated: simulated(each.exact, 0.0002) }));
+  expect(outlinedIn(noisy).map(({ row }) => row.series)).toEqual(["t (2, 2)", "t (2, 1)"]);
 });
 
 test("an assumed prior goes against the true one, with the excess over the bound in percent", () => {
@@ -141,4 +148,9 @@ test("inline, 100 × 100 cells are cut to fit a comment, and names stay text", (
   expect(svg).toContain("&lt;b&gt;");
   expect(svg).toContain("450 of 10,000 cells are shown.");
   expect(inlineChart(result(gridRows(30, 15), { charts: [{ kind: "heatMap" }] }), "dark")).not.toContain("are shown");
+});
+
+test("inline, a map whose cells all tie still fits a comment", () => {
+  const svg = inlineChart(result(gridRows(40, 20, { exact: 0.1 }), { charts: [{ kind: "heatMap" }] }), "dark");
+  expect(svg.length).toBeLessThan(50_000);
 });

@@ -26,6 +26,11 @@ describe("one setting", () => {
     );
   });
 
+  test("gives no interval of a lead whose ends read alike", () => {
+    const rows = [0.05, 0.1].map((mean, index) => row({ series: "AB"[index], simulated: simulated(mean, 1e-6) }));
+    expect(say(...rows)).toBe("A wins with a failure rate of 0.0500: 50% fewer failures than B.");
+  });
+
   test("a wide interval further down the ranking also prevents a call", () => {
     const wide = row({ series: "C", simulated: simulated(0.07, 0.03) });
     expect(say(exactly("A", 0.05), exactly("B", 0.06), wide)).toContain("too close to call between A and C");

@@ -29,7 +29,7 @@ export function cellsOf(rows: Row[], [across, down]: [GridKey, GridKey], input: 
     const value = input.figure.read(row, input.notation.quantity);
     const y = lines.get(valueAlong(down, row));
     if (value === null || y === undefined) continue;
-    const outlined = comparesStrategies && input.winners.has(row);
+    const outlined = comparesStrategies && input.leading.has(row);
     for (const x of lacksBoth(row) ? columns.values() : [columns.get(valueAlong(across, row))]) {
       const place = x! + y * columns.size;
       if (x !== undefined && (!cells.has(place) || input.winners.has(row))) {

@@ -2,7 +2,7 @@
 import { rollups } from "d3-array";
 import type { Row } from "../../run/rows";
 import { counted } from "../../text/numbers";
-import { leaderOf, namedWinners } from "../contest";
+import { leaderOf, leadingRows, namedWinners } from "../contest";
 import { distinct } from "../lists";
 import { notationOf } from "../notation";
 import { rowName } from "../rates";
@@ -76,7 +76,7 @@ export function describeChart(chart: NamedChart, viewed: ViewedResult, chartData
     plotsFigures && input.inSuccesses && chart.expression && remarkOnSuccesses(chart.expression),
     ...draft.remarks,
     ...remarksOnCurves(filtered, input),
-    refused && "It would not be true on a logarithmic axis.",
+    refused && "This chart would not be true on a logarithmic scale.",
     reasons.length > 0 && `Not drawn: ${reasons.map(([why, rows]) => `${rows} ${why}`).join("; ")}.`,
   ];
   return {
@@ -111,6 +111,7 @@ function inputOf(chart: NamedChart, viewed: ViewedResult, chartDataOf: ChartData
       : notation.quantity === "successes" && figure.unit === "rate",
     winners: new Set(contests.map(leaderOf)),
     named: new Set([...namedWinners(contests), ...worstCaseRows(result.rows, result.measure)]),
+    leading: leadingRows(contests),
     focus: view.focus === undefined ? undefined : rows.find((row) => rowName(row) === view.focus),
     styleOf: stylesOf(result.rows),
     chartDataOf,

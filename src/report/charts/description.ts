@@ -102,6 +102,8 @@ export interface ChartInput {
   /** The best row of each setting, and a row of each strategy that the verdict names. */
   winners: Set<Row>;
   named: Set<Row>;
+  /** Those that the table marks: the best, and any too close to tell from it. */
+  leading: Set<Row>;
   /** A row that the user picked. Charts of a single setting show its setting. */
   focus: Row | undefined;
   styleOf(row: Pick<Row, "series">): Style;

@@ -50,7 +50,7 @@ export const heatMapChart: KindOfChart = {
     return {
       title: `${axisTitle(input)} by ${by.join(" and ")}`,
       remarks: [
-        ...(outlined ? ["An outline marks the best rate of its setting."] : []),
+        ...(outlined ? ["Outlines mark the best mean rate of a setting, and any too close to tell from it."] : []),
         ...omitted(shown.length, filled.length, "plots"),
       ],
       plots: maps,

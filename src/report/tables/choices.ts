@@ -11,10 +11,15 @@ import type { Layout } from "./layouts";
 import type { Table } from "./table";
 import { wantedFields } from "./wanted-fields";
 
+/** In a table the margin stands beside its mean, and among regrets the rate is titled as the regret is. */
+const menuTitles = new Map(Object.entries({ margin: "95% margin", rate: "Rate" }));
+
+export function menuField({ figure, title = menuTitles.get(figure) }: ColumnRequest, notation: Notation): TableField {
+  return chosenField({ figure, title }, notation);
+}
+
 /** Those that some row has a value for, and any others that the spec chose. */
-export function availableColumns({ rows, table }: ExperimentResult, shownAs: Notation): TableField[] {
-  // Else the rate and the regret would have one title.
-  const notation = { ...shownAs, quantity: shownAs.measure };
+export function availableColumns({ rows, table }: ExperimentResult, notation: Notation): TableField[] {
   const own = distinct(rows.flatMap((row) => Object.keys(row.parameters)));
   const names = [
     ...figures.flatMap(({ key }) => (key === "interval" ? [key, "margin"] : key)),
@@ -24,7 +29,7 @@ export function availableColumns({ rows, table }: ExperimentResult, shownAs: Not
   ];
   const inSpec = table?.columns?.map(({ figure }) => figure) ?? [];
   return distinct([...names, ...inSpec])
-    .map((figure) => chosenField({ figure, ...(figure === "margin" && { title: "95% margin" }) }, notation))
+    .map((figure) => menuField({ figure }, notation))
     .filter((field) => inSpec.includes(field.request!.figure) || filled([field], rows).length > 0);
 }
 
