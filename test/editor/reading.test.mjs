@@ -160,7 +160,7 @@ test("a PNG too large for a canvas at three times its size is made smaller", asy
   expect((await exported("PNG", "poster.png")).readUInt32BE(16)).toBeGreaterThanOrEqual(8000);
 });
 
-test.each(["Light Modern", "Dark Modern", "Light High Contrast", "Dark High Contrast"])(
+test.each(["Light 2026", "Dark Modern", "Light High Contrast", "Dark High Contrast"])(
   "in %s, axe finds no fault, and an open menu marks its choice",
   async (theme) => {
     await editor.setTheme(theme);

@@ -82,5 +82,8 @@ export function coarser(plot: Plot, most: { x: number; y: number }, wanted: Set<
   const points = mark.points
     .map((cell) => ({ ...cell, x: x.places.indexOf(cell.x), y: y.places.indexOf(cell.y) }))
     .filter((cell) => cell.x >= 0 && cell.y >= 0);
-  return { ...plot, x: x.axis, y: y.axis, marks: [{ ...mark, points }] };
+  // An outline takes more text than a cell, and a crowd of them singles nothing out.
+  const crowded = points.filter(({ outlined }) => outlined).length > most.x;
+  const cells = crowded ? points.map((cell) => ({ ...cell, outlined: false })) : points;
+  return { ...plot, x: x.axis, y: y.axis, marks: [{ ...mark, points: cells }] };
 }
