@@ -172,7 +172,8 @@ test.each(["Light 2026", "Dark Modern", "Light High Contrast", "Dark High Contra
     };
     const [chosen, other] = ["poster", "No chart"].map((name) => editor.panel.getByRole("option", { name }));
     expect(await chosen.evaluate(look)).not.toBe(await other.evaluate(look));
-    await press("Escape");
+    // The webview would pass an Escape on late, and so close the next test's palette.
+    await chosen.click();
   },
 );
 
