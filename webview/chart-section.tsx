@@ -1,12 +1,11 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { chartedFigures } from "../src/figures/catalogue";
+import { chartedFigures, figureCalled } from "../src/figures/catalogue";
 import { wordingOf } from "../src/figures/figure";
 import type { Quantity } from "../src/figures/quantity";
 import { chartInView, kindsOfChart, type NamedChart } from "../src/report/charts/catalogue";
 import { chartDataNeeded, describeChart } from "../src/report/charts/describe";
 import type { ChartDescription } from "../src/report/charts/description";
-import { figureCalled } from "../src/report/charts/formulas";
 import { shorten } from "../src/report/escape";
 import { distinct } from "../src/report/lists";
 import type { ChartFigure, ChartScale } from "../src/spec/experiment";

@@ -1,6 +1,6 @@
 // The widths of a table's columns. Its names stay pinned at any width, and always leave room for figures.
 import type { Theme } from "../src/report/drawing/theme";
-import { shorten } from "../src/report/escape";
+import { shortenToFit } from "../src/report/escape";
 import { evenlySpaced } from "../src/report/lists";
 import type { Column } from "../src/report/tables/columns";
 import { cellAt, type Table } from "../src/report/tables/table";
@@ -32,9 +32,7 @@ function widthOf(text: string, theme: Theme, weight = 400): number {
 
 /** A long name loses its middle, since the names of a sweep differ at their ends. */
 export function cutToFit(name: string, { width }: PlacedColumn, theme: Theme): string {
-  let length = Math.min(name.length, 200);
-  while (length > 6 && widthOf(shorten(name, length), theme) > width - padding) length--;
-  return shorten(name, Math.max(6, length));
+  return shortenToFit(name, (shorter) => widthOf(shorter, theme) <= width - padding);
 }
 
 /** Widths come from lines throughout the table, so that they hold still as it scrolls. */

@@ -11,6 +11,8 @@ export function registerLenses(backend: Backend): vscode.Disposable {
   return vscode.Disposable.from(
     backend.on("standingChanged", () => changed.fire()),
     backend.on("died", () => changed.fire()),
+    // VS Code calls off a pending refresh when the text loses the focus, as it does to the panel.
+    vscode.window.onDidChangeActiveTextEditor(() => changed.fire()),
     vscode.languages.registerCodeLensProvider(specSelector, {
       onDidChangeCodeLenses: changed.event,
       async provideCodeLenses(document) {

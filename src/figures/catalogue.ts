@@ -219,6 +219,10 @@ export const figures: Figure[] = [
 
 export const figureByKey = Object.fromEntries(figures.map((each) => [each.key, each])) as Record<FigureKey, Figure>;
 
+/** For a name that a user wrote, which may be any word. */
+export const figureCalled = (name: string): Figure | undefined =>
+  Object.hasOwn(figureByKey, name) ? figureByKey[name as FigureKey] : undefined;
+
 /** What a line of a `published` file may name, besides a parameter of its row. */
 export const printableFigures: string[] = figures.filter(({ printable }) => printable).map(({ key }) => key);
 

@@ -19,6 +19,14 @@ export function escapeMarkdown(text: string): string {
     .replace(/[\\`*_[\]<>|~&$#@]|:(?=\/\/)|(?<=www)\.|^[-+=]|(?<=^\d+)[.)](?= |$)/gi, "\\$&");
 }
 
+/** As much of it as `fits`, but no less than a few characters. */
+export function shortenToFit(text: string, fits: (shorter: string) => boolean): string {
+  const least = 5;
+  let length = Math.min(text.length, 200);
+  while (length > least && !fits(shorten(text, length))) length--;
+  return shorten(text, Math.max(least, length));
+}
+
 export function shorten(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;
   // Labels of a sweep differ at their ends.

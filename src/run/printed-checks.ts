@@ -1,5 +1,4 @@
-import { figureByKey } from "../figures/catalogue";
-import type { Figure } from "../figures/figure";
+import { figureCalled } from "../figures/catalogue";
 import { type FigureSource, rateOf } from "../figures/quantity";
 import type { PrintedFigure } from "../spec/experiment";
 import type { PrintedCheck } from "./rows";
@@ -13,7 +12,7 @@ export function checkPrinted({ figure, value, rounding, replicates }: PrintedFig
   const { simulated, exact } = row;
   const claim = { figure, printed: value, rounding };
   const ours = ourValue(figure, row);
-  const scatter = Object.hasOwn(row.parameters, figure) ? undefined : own<Figure>(figureByKey, figure)?.scatter;
+  const scatter = Object.hasOwn(row.parameters, figure) ? undefined : figureCalled(figure)?.scatter;
   const deviation = scatter ? scatter(row) : 0;
   // The slack is for a figure that lies exactly half-way between two printed ones.
   let tolerance = rounding * (1 + 1e-9);
@@ -29,10 +28,6 @@ export function checkPrinted({ figure, value, rounding, replicates }: PrintedFig
 
 function ourValue(name: string, row: FigureSource): number | string | null | undefined {
   if (name === "simulated") return rateOf(row);
-  return own(row.parameters, name) ?? own<Figure>(figureByKey, name)?.read(row, "failures");
-}
-
-/** A parameter may have any name, "constructor" too. */
-function own<Value>(record: Record<string, Value>, key: string): Value | undefined {
-  return Object.hasOwn(record, key) ? record[key] : undefined;
+  // A parameter may have any name, "constructor" too.
+  return Object.hasOwn(row.parameters, name) ? row.parameters[name] : figureCalled(name)?.read(row, "failures");
 }

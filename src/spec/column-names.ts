@@ -41,7 +41,7 @@ export function columnFaults(columns: Partial<ColumnRequest>[], rows: Heading[],
     if (builtInParameters.has(figure)) return { message: `No strategy here has the parameter ${quoted(figure)}.` };
     if (figure.startsWith("printed.") && !isPublished)
       return { message: `${quoted(figure)} needs a \`published\` file.` };
-    return unknown(figure, "a column", figureCalled(figure) ?? likeliest(figure, known), [...parameters, ...plain]);
+    return unknown(figure, "a column", keyMeantByTitle(figure) ?? likeliest(figure, known), [...parameters, ...plain]);
   }
 
   return columns.flatMap(({ figure, series }, place): ColumnFault[] => {
@@ -64,7 +64,7 @@ function parametersIn(rows: Heading[]): string[] {
 }
 
 /** By its heading in a table or in the CSV. */
-function figureCalled(word: string): string | undefined {
+function keyMeantByTitle(word: string): string | undefined {
   if (folded(word) === "horizon") return "n";
   return figures.find(({ key, title }) => [title, `details.${key}`].map(folded).includes(folded(word)))?.key;
 }

@@ -31,7 +31,7 @@ export const publishedKeys = record("a source of figures", {
   },
   replicates: {
     shape: number({ whole: true, min: 1, max: mostReplicates, example: 1000 }),
-    help: "How many replicates lie behind each printed simulation. Needed if the file has `simulated` figures.",
+    help: "How many replicates lie behind each printed simulation. Needed if the file has `simulated` figures or quantiles. Without it, other means are taken to be exact.",
   },
 });
 

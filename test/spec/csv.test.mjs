@@ -136,8 +136,8 @@ describe("published figures", () => {
     expect(onlyProblem(keys, paper(line)).message).toMatch(message);
   });
 
-  test("a simulated one needs its replicates", () => {
-    const files = paper('"beta(1, 1)",m-run,100,simulated,0.2');
+  test.each(["simulated", "quantile95"])("one that is %s needs its replicates", (figure) => {
+    const files = paper(`"beta(1, 1)",m-run,100,${figure},0.2`);
     expect(onlyProblem({ published: { file: "paper.csv" } }, files).message).toMatch(/needs `replicates`/);
   });
 });

@@ -1,4 +1,5 @@
 // Which charts an experiment has.
+import { figureCalled } from "../../figures/catalogue";
 import type { Expression } from "../../engine/expression";
 import type { ExperimentResult, Row } from "../../run/rows";
 import type { ChartKind, ChartRequest } from "../../spec/experiment";
@@ -7,7 +8,6 @@ import type { ResultView } from "../view/view";
 import { boundaryChart } from "./boundary";
 import { buildUpChart } from "./build-up";
 import type { KindOfChart } from "./description";
-import { figureCalled } from "./formulas";
 import { heatMapChart } from "./heat-map";
 import { horizonChart } from "./horizon";
 import { parameterChart } from "./parameter";

@@ -1,5 +1,6 @@
 // From a view to a chart's description. Axes and colours come from the whole experiment: a view only takes points out.
 import { rollups } from "d3-array";
+import { figureCalled } from "../../figures/catalogue";
 import type { Row } from "../../run/rows";
 import { counted } from "../../text/numbers";
 import { leaderOf, leadingRows, namedWinners } from "../contest";
@@ -19,7 +20,7 @@ import {
   type Point,
   pointsIn,
 } from "./description";
-import { formulaFigure, figureCalled, hasRates, remarkOnSuccesses } from "./formulas";
+import { formulaFigure, hasRates, remarkOnSuccesses } from "./formulas";
 import { axisTitle } from "./plotted-values";
 import { holds, nearestScale, onScale, trueScales } from "./scales";
 import { thinned } from "./selection";

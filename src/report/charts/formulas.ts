@@ -1,7 +1,7 @@
 // A chart's expressions, worked out for rows.
 import { sum } from "d3-array";
 import { evaluate, type Expression, type Variables, variablesIn } from "../../engine/expression";
-import { figureByKey, type FigureKey } from "../../figures/catalogue";
+import { figureCalled } from "../../figures/catalogue";
 import { sweptConditions } from "../../figures/conditions";
 import type { Figure, Interval } from "../../figures/figure";
 import { errorBarFromMean } from "../../figures/mean-error";
@@ -18,9 +18,6 @@ export function valueOf(expression: Expression, variables: Variables): number | 
   const value = Object.values(variables).some(Number.isNaN) ? NaN : evaluate(expression, variables);
   return Math.abs(value) < largest ? value + 0 : null;
 }
-
-export const figureCalled = (name: string): Figure | undefined =>
-  Object.hasOwn(figureByKey, name) ? figureByKey[name as FigureKey] : undefined;
 
 /** Reads n, a parameter, a condition or a key of the prior: whichever of them comes first that any of the rows has. */
 export function keyReader(name: string, rows: Row[]): (row: Row) => number {

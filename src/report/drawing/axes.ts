@@ -1,7 +1,7 @@
 import type { Scale, ScaleOptions } from "chart.js";
 import { negligible, sameRate } from "../../figures/quantity";
 import type { Axis } from "../charts/description";
-import { plainText, shorten } from "../escape";
+import { plainText, shortenToFit } from "../escape";
 import { extent } from "../lists";
 import { textWidth } from "./text-width";
 import type { Theme } from "./theme";
@@ -71,9 +71,7 @@ export function scaleOf(axis: Axis, values: number[], across: boolean, theme: Th
 }
 
 export function fitted(text: string, width: number, fontSize: number): string {
-  let length = Math.min(text.length, 200);
-  while (length > 4 && textWidth(shorten(text, length), fontSize) > width) length--;
-  return shorten(text, Math.max(4, length));
+  return shortenToFit(text, (shorter) => textWidth(shorter, fontSize) <= width);
 }
 
 function rangeOf({ log, min, max }: Axis, values: number[]): [number, number] {

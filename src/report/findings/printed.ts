@@ -1,5 +1,5 @@
 // How our figures compare with those of a `published` file.
-import { figures } from "../../figures/catalogue";
+import { figureCalled } from "../../figures/catalogue";
 import type { PrintedCheck, Row } from "../../run/rows";
 import { grouped } from "../../text/numbers";
 import { formatNumber, formatRate } from "../numbers";
@@ -17,7 +17,7 @@ export function checkedFigures(rows: Row[]): CheckedFigure[] {
 /** Whether the figure is the same for all rows of its setting, as a bound is. */
 export function isOfSetting({ row, check }: CheckedFigure): boolean {
   if (Object.hasOwn(row.parameters, check.figure)) return false;
-  return figures.some(({ key, scope }) => key === check.figure && scope !== "row");
+  return (figureCalled(check.figure)?.scope ?? "row") !== "row";
 }
 
 export function printedFindings(

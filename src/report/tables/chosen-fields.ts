@@ -1,5 +1,5 @@
 // What a spec or a reader asks for as a column, made into a field.
-import { figures } from "../../figures/catalogue";
+import { figureCalled } from "../../figures/catalogue";
 import { inQuantity } from "../../figures/quantity";
 import type { Row } from "../../run/rows";
 import type { ColumnRequest } from "../../spec/experiment";
@@ -38,7 +38,7 @@ function withDigits(field: TableField, row: Row, digits: number): string {
 /** A value of the `published` file, with the digits that it has there. */
 function printed(key: string, notation: Notation): TableField {
   const ours = fieldNamed(key, notation);
-  const isRate = figures.some((figure) => figure.key === key && figure.unit === "rate");
+  const isRate = figureCalled(key)?.unit === "rate";
   const checkOf = (row: Row): Row["verdicts"][number] | undefined => row.verdicts.find(({ figure }) => figure === key);
   const value = (row: Row): number | null => {
     const check = checkOf(row);

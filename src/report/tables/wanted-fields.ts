@@ -1,5 +1,5 @@
 // What a table is to show: the chosen columns or else the usual ones, and the figures that its filter and sort name.
-import { figureByKey, type FigureKey, figures } from "../../figures/catalogue";
+import { figureByKey, figureCalled, figures, type FigureKey } from "../../figures/catalogue";
 import type { Figure } from "../../figures/figure";
 import { distinct } from "../lists";
 import type { Notation } from "../notation";
@@ -20,7 +20,7 @@ export function wantedFields(viewed: ViewedResult, layout: Layout): TableField[]
     : usualFields(layout, notation);
   const has = (...keys: string[]): boolean => listed.some(({ key, isParameter }) => !isParameter && keys.includes(key));
   const named = distinct([...filteredBy, ...(view.sort && !view.sort.isParameter ? [view.sort.key] : [])])
-    .filter((key) => Object.hasOwn(figureByKey, key) && !has(key))
+    .filter((key) => figureCalled(key) && !has(key))
     // The rate only repeats one of these.
     .filter((key) => !(key === "rate" && has("exact", "simulated")));
   return [...listed, ...named.map((figure) => chosenField({ figure }, notation))];

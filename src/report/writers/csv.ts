@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { figureByKey, figures } from "../../figures/catalogue";
+import { figureByKey, figureCalled, figures } from "../../figures/catalogue";
 import { conditionKeys } from "../../figures/conditions";
 import type { Figure } from "../../figures/figure";
 import type { Row } from "../../run/rows";
@@ -56,7 +56,7 @@ function chosenColumns(experiments: ViewedResult[]): CsvColumn[] {
   const wanted = experiments.flatMap((viewed) => wantedFields(viewed, "results")).filter((field) => !namesLines(field));
   const figureColumns = distinct(wanted.map(({ request }) => request!.figure)).flatMap((name): CsvColumn[] => {
     if (name === "parameters") return within("parameters", experiments);
-    const figure = figures.find(({ key }) => key === name);
+    const figure = figureCalled(name);
     return figure ? columnsOf(figure) : [[name, fieldNamed(name, notation).value, name]];
   });
   return [...own("prior", "horizon"), ...conditionsIn(experiments), ...own("series"), ...figureColumns];

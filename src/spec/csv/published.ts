@@ -59,7 +59,7 @@ export function attachPrinted(
     const figure =
       row &&
       finder("a figure of that row", [...printableFigures, ...Object.keys(row.heading.written)])(names.figure, fault);
-    if (figure === "simulated" && values.replicates === undefined) {
+    if (figure && /^(simulated|quantile\d+)$/.test(figure) && values.replicates === undefined) {
       return fault("a simulated figure needs `replicates` beside `file`, to say how many lie behind it.");
     }
     if (row && figure) row.printed.push({ figure, value, rounding, replicates: values.replicates ?? 0 });
