@@ -1,5 +1,13 @@
 export { differenceInterval } from "./figures/difference";
-export { berryBound, createPrior, exactRate, exactStandardDeviation, lowerBound, theory, type PriorView } from "./library/figures";
+export {
+  berryBound,
+  createPrior,
+  exactRate,
+  exactStandardDeviation,
+  lowerBound,
+  theory,
+  type PriorView,
+} from "./library/figures";
 export { exportResults, type ExportOptions } from "./library/export";
 export { createPlayer, type LivePlayer, type PlayerOptions } from "./library/player";
 export { checkSpec, runFile, runSpec, SpecError, type SpecOptions } from "./library/specs";
@@ -10,4 +18,5 @@ export type { UserContext, UserPlayer, UserRandom, UserStrategy } from "./engine
 export type { Progress } from "./run/progress";
 export type { ExperimentResult, Figures, Refits, Results, Row, Simulated, PrintedCheck } from "./run/rows";
 export type { RunOptions } from "./run/run";
-export type { ColumnRequest, Problem } from "./spec/experiment";
+export type { Problem } from "./spec/experiment";
+export type { ColumnRequest } from "./spec/presentation";

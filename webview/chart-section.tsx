@@ -8,7 +8,7 @@ import { chartDataNeeded, describeChart } from "../src/report/charts/describe";
 import type { ChartDescription } from "../src/report/charts/description";
 import { shorten } from "../src/report/escape";
 import { distinct } from "../src/report/lists";
-import type { ChartFigure, ChartScale } from "../src/spec/experiment";
+import type { ChartFigure, ChartScale } from "../src/spec/presentation";
 import { ChartView } from "./chart-view";
 import { usePaced } from "./paced";
 import type { SectionProperties } from "./section";

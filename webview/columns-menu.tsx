@@ -5,7 +5,7 @@ import type { Layout } from "../src/report/tables/layouts";
 import type { Table } from "../src/report/tables/table";
 import { availableColumns, columnsOnShow, menuField } from "../src/report/tables/choices";
 import { tableRequest } from "../src/report/view/view";
-import type { ColumnRequest } from "../src/spec/experiment";
+import type { ColumnRequest } from "../src/spec/presentation";
 import { oneLineJson } from "../src/text/json";
 import type { SectionProperties } from "./section";
 import { Button, Checkbox, Select } from "./toolkit";

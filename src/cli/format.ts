@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { type FileFormat, fileFormats } from "../report/formats";
-import type { TableRequest } from "../spec/experiment";
+import type { TableRequest } from "../spec/presentation";
 import { joined } from "../spec/wording";
 
 const formats = Object.keys(fileFormats) as FileFormat[];

@@ -2,7 +2,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { fileFormats } from "../report/formats";
-import type { ColumnRequest } from "../spec/experiment";
+import type { ColumnRequest } from "../spec/presentation";
 import { check } from "./check";
 import { formatFor } from "./format";
 import { exitStatus, printLines } from "./terminal";

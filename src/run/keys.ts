@@ -32,8 +32,7 @@ export const boundKey = ({ prior, horizon, arms, breakRate }: Job): string =>
   `${priorKey(prior)} ${horizon} ${arms} ${!breakRate}`;
 
 /** A power or a logarithm can differ in its last bit from one version of Node to the next, and a seed must not. */
-export const roundedForSeed = (value: number): number =>
-  Number.isInteger(value) ? value : Number(value.toPrecision(10));
+const roundedForSeed = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(10)));
 
 const rounding = (_: string, value: unknown): unknown => (typeof value === "number" ? roundedForSeed(value) : value);
 

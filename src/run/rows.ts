@@ -1,5 +1,6 @@
 import type { Simulated } from "../engine/simulation/summary";
-import type { ChartRequest, Heading, Measure, TableRequest } from "../spec/experiment";
+import type { Heading, Measure } from "../spec/experiment";
+import type { ChartRequest, TableRequest } from "../spec/presentation";
 
 export type { Simulated };
 

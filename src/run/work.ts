@@ -53,7 +53,7 @@ export const unforeseenWork = (job: Job): number =>
 export const hasFlatExactWork = ({ horizon, strategy: { type, settings } }: Job): boolean =>
   horizon > shortHorizon && Boolean(strategyOf(type).exactAtAnyHorizon?.(settings));
 
-export function exactWork(job: Job): number {
+function exactWork(job: Job): number {
   const { exact, arms, horizon } = job;
   if (!exact || arms !== null) return 0;
   if (hasFlatExactWork(job)) return 3e7;

@@ -1,7 +1,7 @@
 import { findNodeAtLocation, type Node } from "jsonc-parser";
 import { chartedFigures } from "../figures/catalogue";
 import { sweptConditions } from "../figures/conditions";
-import { chartKinds, type ChartKind, type ChartRequest, chartScales } from "./experiment";
+import { chartKinds, type ChartKind, type ChartRequest, chartScales } from "./presentation";
 import { limits, pastLimit } from "./limits";
 import { list } from "./shapes/lists";
 import { blank, examples, type Offer, type Place, wordOffer } from "./shapes/offers";

@@ -2,7 +2,8 @@
 import { strategies, strategyOf } from "../engine/strategies/catalogue";
 import { figures, printableFigures } from "../figures/catalogue";
 import { sweptConditions } from "../figures/conditions";
-import type { ColumnRequest, Heading } from "./experiment";
+import type { Heading } from "./experiment";
+import type { ColumnRequest } from "./presentation";
 import { folded, likeliest, oneOf, quoted } from "./wording";
 
 /** In Markdown, for all but parameters and printed values. */

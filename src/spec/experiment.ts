@@ -1,6 +1,6 @@
-import type { Expression } from "../engine/expression";
 import type { Conditions, Job } from "../engine/job";
 import type { Limit } from "./limits";
+import type { ChartRequest, TableRequest } from "./presentation";
 
 /** A stretch of the spec's text, in UTF-16 code units. */
 export interface Span {
@@ -75,70 +75,6 @@ export interface Case {
   armNames?: string[];
   /** Its entries of `prior` and `strategies`. */
   source: { prior: Span; strategy: Span };
-}
-
-export const chartKinds = [
-  "horizon",
-  "parameter",
-  "ranking",
-  "heatMap",
-  "spread",
-  "buildUp",
-  "timeline",
-  "prior",
-  "boundary",
-] as const;
-export type ChartKind = (typeof chartKinds)[number];
-
-/** The key of a figure in the catalogue, or the text of an expression. */
-export type ChartFigure = string;
-
-export interface ChartFormula {
-  text: string;
-  expression: Expression;
-}
-
-/** Which axes are logarithmic: none, both, or one. */
-export const chartScales = ["linear", "log", "log-x", "log-y"] as const;
-export type ChartScale = (typeof chartScales)[number];
-
-export interface ChartRequest {
-  name?: string;
-  kind?: ChartKind;
-  title?: string;
-  figure?: ChartFigure;
-  /** What `figure` says, if it is no key. */
-  expression?: Expression;
-  curves?: ChartFormula[];
-  /** The keys along the sides of a heat map. */
-  x?: string;
-  y?: string;
-  scale?: ChartScale;
-  /** Of an exported figure, in pixels. */
-  width?: number;
-  height?: number;
-}
-
-export interface ColumnRequest {
-  /** A figure's key, a parameter's name, or either after "printed.". */
-  figure: string;
-  title?: string;
-  digits?: number;
-  /** Where strategies stand side by side, the only series or family that has it. */
-  series?: string;
-}
-
-/** "paper" has a line for each setting, with the strategies side by side. "results" has one for each row. */
-export const tableLayouts = ["paper", "results"] as const;
-
-/** Whatever is unset fits the rows. */
-export interface TableRequest {
-  columns?: ColumnRequest[];
-  /** The decimal places of rates and regrets. */
-  digits?: number;
-  layout?: (typeof tableLayouts)[number];
-  /** Whether CSV has these columns and digits too. */
-  csv?: boolean;
 }
 
 /** The outcome whose rate people are shown. Rows always hold failure rates. */

@@ -2,7 +2,8 @@
 import { strategies } from "../engine/strategies/catalogue";
 import { builtInParameters, columnFaults, helpOnColumns } from "./column-names";
 import { changeTo } from "./edits";
-import { type ColumnRequest, type Files, type Heading, tableLayouts, type TableRequest } from "./experiment";
+import type { Files, Heading } from "./experiment";
+import { type ColumnRequest, tableLayouts, type TableRequest } from "./presentation";
 import { limits, pastLimit } from "./limits";
 import { parseJson } from "./json";
 import { Reading } from "./reading";

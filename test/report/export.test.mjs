@@ -8,7 +8,8 @@ import { exportFormats, exportResults } from "../../src/report/export";
 import { inlineChart, inlineTable, priorSketchSvg } from "../../src/report/inline";
 import { escapeLatex } from "../../src/report/writers/latex-text";
 import { chartedFigures } from "../../src/figures/catalogue";
-import { chartKinds, chartScales, measures } from "../../src/spec/experiment";
+import { measures } from "../../src/spec/experiment";
+import { chartKinds, chartScales } from "../../src/spec/presentation";
 import {
   awkward,
   chartDataSets,

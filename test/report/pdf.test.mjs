@@ -3,7 +3,7 @@ import { inflateSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { svgToPdf } from "../../src/platform/pdf";
 import { exportFile } from "../../src/report/export";
-import { chartKinds } from "../../src/spec/experiment";
+import { chartKinds } from "../../src/spec/presentation";
 import { awkward, options, paperRows, result, results, sweepRows } from "./fixtures.mjs";
 
 const write = (format, experiment, onWarning = expect.unreachable) =>

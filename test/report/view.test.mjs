@@ -9,7 +9,8 @@ import { exportResults } from "../../src/report/export";
 import { tableOf } from "../../src/report/tables/table";
 import { applyView } from "../../src/report/view/view";
 import { chartedFigures } from "../../src/figures/catalogue";
-import { chartKinds, chartScales, measures } from "../../src/spec/experiment";
+import { measures } from "../../src/spec/experiment";
+import { chartKinds, chartScales } from "../../src/spec/presentation";
 import { chartDataSets, formulas, options, result, results, row, simulated } from "./fixtures.mjs";
 
 const upTo = (count) => Array.from({ length: count }, (_, place) => place + 1);

@@ -2,7 +2,7 @@
 import { figureCalled } from "../../figures/catalogue";
 import type { Expression } from "../../engine/expression";
 import type { ExperimentResult, Row } from "../../run/rows";
-import type { ChartKind, ChartRequest } from "../../spec/experiment";
+import type { ChartKind, ChartRequest } from "../../spec/presentation";
 import { distinct } from "../lists";
 import type { ResultView } from "../view/view";
 import { boundaryChart } from "./boundary";

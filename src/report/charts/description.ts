@@ -2,7 +2,7 @@
 import type { ChartData, ChartDataKind, NoChartData } from "../../engine/chart-data/kinds";
 import type { Figure } from "../../figures/figure";
 import type { Row } from "../../run/rows";
-import type { ChartRequest, ChartScale } from "../../spec/experiment";
+import type { ChartRequest, ChartScale } from "../../spec/presentation";
 import { groupsOf } from "../lists";
 import type { Notation } from "../notation";
 

@@ -6,7 +6,8 @@ import { sweptConditions } from "../../figures/conditions";
 import type { Figure, Interval } from "../../figures/figure";
 import { errorBarFromMean } from "../../figures/mean-error";
 import type { Row } from "../../run/rows";
-import type { ChartFormula, Measure } from "../../spec/experiment";
+import type { Measure } from "../../spec/experiment";
+import type { ChartFormula } from "../../spec/presentation";
 import { shorten } from "../escape";
 import { inWords } from "../lists";
 

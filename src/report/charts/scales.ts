@@ -1,7 +1,7 @@
 // Which axes are logarithmic, and on which a chart is true. A heat map's one scale is that of its colours.
 import { negligible } from "../../figures/quantity";
 import type { Row } from "../../run/rows";
-import type { ChartScale } from "../../spec/experiment";
+import type { ChartScale } from "../../spec/presentation";
 import type { Plot, Point } from "./description";
 
 const logAxes: Record<ChartScale, ("x" | "y")[]> = { linear: [], log: ["x", "y"], "log-x": ["x"], "log-y": ["y"] };

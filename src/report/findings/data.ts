@@ -1,4 +1,4 @@
-import type { DetailKey } from "../../figures/catalogue";
+import type { DetailKey } from "../../figures/details";
 import { inMeasure } from "../../figures/quantity";
 import type { Row } from "../../run/rows";
 import type { Measure } from "../../spec/experiment";

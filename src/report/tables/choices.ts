@@ -1,7 +1,7 @@
 // What a menu of columns offers, and where it starts from.
 import { figures } from "../../figures/catalogue";
 import type { ExperimentResult } from "../../run/rows";
-import type { ColumnRequest } from "../../spec/experiment";
+import type { ColumnRequest } from "../../spec/presentation";
 import { distinct } from "../lists";
 import type { Notation } from "../notation";
 import { tableRequest, type ViewedResult } from "../view/view";

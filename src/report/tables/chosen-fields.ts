@@ -2,7 +2,7 @@
 import { figureCalled } from "../../figures/catalogue";
 import { inQuantity } from "../../figures/quantity";
 import type { Row } from "../../run/rows";
-import type { ColumnRequest } from "../../spec/experiment";
+import type { ColumnRequest } from "../../spec/presentation";
 import { asPrinted, printedPlaces } from "../findings/printed";
 import { formatFigure, type Notation } from "../notation";
 import { formatPlaces } from "../numbers";

@@ -3,7 +3,7 @@ import { figureByKey, figures } from "../../figures/catalogue";
 import { sweptConditions } from "../../figures/conditions";
 import { type Figure, rateDifference, wordingOf } from "../../figures/figure";
 import type { Row } from "../../run/rows";
-import type { ColumnRequest } from "../../spec/experiment";
+import type { ColumnRequest } from "../../spec/presentation";
 import { formatFigure, type Notation } from "../notation";
 import { formatMargin, formatNumber } from "../numbers";
 

@@ -1,7 +1,7 @@
 // Where each layout puts its columns.
 import { group } from "d3-array";
 import type { Row } from "../../run/rows";
-import type { TableRequest } from "../../spec/experiment";
+import type { TableRequest } from "../../spec/presentation";
 import { distinct } from "../lists";
 import type { Notation } from "../notation";
 import { bySetting, seriesIn } from "../rates";

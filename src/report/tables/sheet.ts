@@ -86,7 +86,7 @@ export function splitAt(maxWidth: number, gap: number): (sheet: Sheet) => Sheet[
   return (sheet) => splitSheet(roomForSeries(sheet, gap), maxWidth, gap);
 }
 
-export const leadKey = "the best rate, and any too close to tell from it";
+const leadKey = "the best rate, and any too close to tell from it";
 export const disputeKey = "a figure that was printed otherwise";
 
 /** What the marks in a sheet mean, given how the format writes them. */

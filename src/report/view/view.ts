@@ -1,6 +1,6 @@
 // What a reader has chosen to see of a result. The table, the charts and every export are made from this one value.
 import type { ExperimentResult, Row } from "../../run/rows";
-import type { ChartFigure, ChartScale, TableRequest } from "../../spec/experiment";
+import type { ChartFigure, ChartScale, TableRequest } from "../../spec/presentation";
 import { counted, grouped } from "../../text/numbers";
 import { type Contest, contestsOf } from "../contest";
 import { type Notation, notationOf } from "../notation";

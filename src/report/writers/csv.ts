@@ -3,7 +3,7 @@ import { figureByKey, figureCalled, figures } from "../../figures/catalogue";
 import { conditionKeys } from "../../figures/conditions";
 import type { Figure } from "../../figures/figure";
 import type { Row } from "../../run/rows";
-import type { TableRequest } from "../../spec/experiment";
+import type { TableRequest } from "../../spec/presentation";
 import { plainText } from "../escape";
 import { distinct } from "../lists";
 import { fieldNamed } from "../tables/chosen-fields";

@@ -26,7 +26,7 @@ const totalWords = anyOf(`
 export const totalLabel = new RegExp(`^[*_#\\s]*${totalWords}[*_.]*(?:$|\\s*[:：(]|\\s+[-–—]\\s)`, "iu");
 
 /** "East Total" or "All", which is one if its values are the sums. */
-export const possibleTotalLabel = new RegExp(
+const possibleTotalLabel = new RegExp(
   `(?:^|\\s)${totalWords}(?:$|\\s)|^(?:sum|sum[am]a?|somm[ae]|soma|all|overall)(?:$|[\\s:])`,
   "iu",
 );
