@@ -4,8 +4,12 @@ import type { Machine } from "../run/pool";
 import type { SpawnWorker } from "../run/worker-link";
 import { systemClock } from "./clock";
 
-/** A module that keeps all it is given then fails its own row, and not the whole program. */
-const resourceLimits = { maxOldGenerationSizeMb: 2048 };
+const resourceLimits = {
+  // A module that keeps all it is given then fails its own row, and not the whole program.
+  maxOldGenerationSizeMb: 2048,
+  // Tasks leave only garbage, and a small nursery frees their tables sooner.
+  maxYoungGenerationSizeMb: 6,
+};
 
 /** Starts a thread that runs `run/worker.ts`. */
 export const spawnWorker: SpawnWorker = ({ onMessage, onLog, onExit }) => {

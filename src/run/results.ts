@@ -58,18 +58,20 @@ export function rowOf({ heading, printed, notes }: Pick<Case, "heading" | "print
   };
 }
 
+export function resultOf(
+  { name, definition, seed, measure, charts, table }: Experiment,
+  rows: Row[],
+): ExperimentResult {
+  return { name, definition, seed, measure, charts, ...(table && { table }), rows };
+}
+
 /** An experiment's rows before anything is computed. */
-export function blankResult({ name, definition, seed, measure, charts, table, cases }: Experiment): ExperimentResult {
+export function blankResult(experiment: Experiment): ExperimentResult {
   const blank = blankFigures();
-  return {
-    name,
-    definition,
-    seed,
-    measure,
-    charts,
-    ...(table && { table }),
-    rows: cases.map((item) => rowOf(item, blank)),
-  };
+  return resultOf(
+    experiment,
+    experiment.cases.map((item) => rowOf(item, blank)),
+  );
 }
 
 export const resultsOf = (experiments: ExperimentResult[]): Results => ({ format: 1, version, experiments });

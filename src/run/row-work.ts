@@ -62,7 +62,8 @@ export class RowWork {
     );
     let share = 1;
     for await (const { simulated, details, done } of blocks) {
-      this.update({ simulated, details: { ...this.current.details, ...details } }, done * simulationWork(job));
+      // Two spreads would give each row of a sweep a hidden class of its own.
+      this.update({ simulated, details: Object.assign({}, theory.details, details) }, done * simulationWork(job));
       share = done;
     }
 

@@ -1,10 +1,10 @@
 import { version } from "../../package.json";
-import type { Experiment } from "../spec/experiment";
+import type { Case, Experiment } from "../spec/experiment";
 import { rowKey } from "./keys";
 import { moduleOf } from "./modules";
 import type { WorkerPool } from "./pool";
 import type { Progress } from "./progress";
-import { blankResult, resultsOf, rowOf } from "./results";
+import { blankFigures, resultOf, resultsOf, rowOf } from "./results";
 import type { Figures, Results, Row } from "./rows";
 import { computeRows, type RowRequest } from "./schedule";
 
@@ -37,7 +37,9 @@ export async function runExperiments(
   options: RunOptions,
 ): Promise<Results> {
   const { allowModules, afresh, signal, onRow, onProgress, onLog } = options;
-  const results = experiments.map(blankResult);
+  // A row is made only once, as each draft of a large sweep's would stay in memory for long.
+  const finished = experiments.map(({ cases }) => new Array<Row | undefined>(cases.length));
+  const unfinished = new Map<Case, Figures>();
   const requests = experiments.flatMap(({ cases }, experiment) =>
     cases.map((row, index): RowRequest => {
       // A module's code is not part of its job, so its rows are never cached.
@@ -45,8 +47,11 @@ export async function runExperiments(
       const key = cache ? `${version} ${rowKey(row.job)}` : "";
       const onFigures = (figures: Figures, resumable: boolean): void => {
         if (resumable) cache?.set(key, figures);
-        results[experiment].rows[index] = rowOf(row, figures);
-        onRow?.(experiment, index, results[experiment].rows[index]);
+        if (figures.finished) {
+          finished[experiment][index] = rowOf(row, figures);
+          unfinished.delete(row);
+        } else unfinished.set(row, figures);
+        onRow?.(experiment, index, finished[experiment][index] ?? rowOf(row, figures));
       };
       const known = afresh ? undefined : cache?.get(key);
       if (known) onFigures(known, false);
@@ -54,5 +59,7 @@ export async function runExperiments(
     }),
   );
   await computeRows(pool, requests, { signal, modulesRefusal: modulesRefusalUnless(allowModules), onProgress, onLog });
-  return resultsOf(results);
+  const rowsOf = ({ cases }: Experiment, place: number): Row[] =>
+    cases.map((row, index) => finished[place][index] ?? rowOf(row, unfinished.get(row) ?? blankFigures()));
+  return resultsOf(experiments.map((experiment, place) => resultOf(experiment, rowsOf(experiment, place))));
 }

@@ -3,7 +3,13 @@ import { TooCostly, type Budget } from "../budget";
 import { maxExactHorizon } from "../limits";
 import { memoise, once } from "../numerics/memoise";
 
-const smallTransform = memoise((size) => new FFT(size));
+/** With room for one transform's input and output, since fresh memory is much of what a short one costs. */
+const fftOf = (size: number): { fft: FFT; input: Float64Array; output: Float64Array } => ({
+  fft: new FFT(size),
+  input: new Float64Array(size),
+  output: new Float64Array(2 * size),
+});
+const smallFft = memoise(fftOf);
 
 /** Complex numbers at a circle's points, real and imaginary parts in turn. */
 export type Values = Float64Array;
@@ -18,6 +24,8 @@ export class SeriesTransform {
   private readonly size: number;
   private readonly logRadius: number;
   private readonly fft: FFT;
+  private readonly input: Float64Array;
+  private readonly output: Float64Array;
 
   constructor(
     private readonly terms: number,
@@ -28,7 +36,7 @@ export class SeriesTransform {
     this.points = this.size / 2 + 1;
     this.logRadius = Math.log(1e-16) / (this.size + terms);
     budget.expect(2 * this.transformWork);
-    this.fft = this.size <= 2 ** 16 ? smallTransform(this.size) : new FFT(this.size);
+    ({ fft: this.fft, input: this.input, output: this.output } = (this.size <= 2 ** 16 ? smallFft : fftOf)(this.size));
   }
 
   /** In the units of a `Budget`. */
@@ -66,23 +74,21 @@ export class SeriesTransform {
 
   valuesOf(series: Float64Array): Values {
     this.budget.spend(this.transformWork);
-    const damped = new Float64Array(this.size);
+    const damped = this.input.fill(0);
     for (let t = 0; t < Math.min(series.length, this.terms); t++) damped[t] = series[t] * Math.exp(t * this.logRadius);
-    const values = new Float64Array(2 * this.size);
-    this.fft.realTransform(values, damped);
-    return values.slice(0, 2 * this.points);
+    this.fft.realTransform(this.output, damped);
+    return this.output.slice(0, 2 * this.points);
   }
 
   /** The first `terms` coefficients. */
   seriesOf(values: Values): Float64Array {
     this.budget.spend(this.transformWork);
     // Re + Im of a real series' transform is its Hartley transform, which is its own inverse.
-    const hartley = new Float64Array(this.size);
+    const { input: hartley, output: back } = this;
     for (let point = 0; point < this.points; point++) {
       hartley[(this.size - point) % this.size] = values[2 * point] + values[2 * point + 1];
       hartley[point] = values[2 * point] - values[2 * point + 1];
     }
-    const back = new Float64Array(2 * this.size);
     this.fft.realTransform(back, hartley);
     return new Float64Array(this.terms).map(
       (_, t) => ((back[2 * t] - back[2 * t + 1]) / this.size) * Math.exp(-t * this.logRadius),
