@@ -17,6 +17,7 @@ const checkedAgainstPrint = (rows) => rows.every(({ verdicts }) => verdicts.leng
 const claims = {
   "first-experiment": (rows) => inOrder(rows, "gittins", "non-recalling-m-run", "m-run", "k-failure"),
   "lin-shiau": checkedAgainstPrint,
+  "lin-shiau-latex": checkedAgainstPrint,
   "empirical-run": checkedAgainstPrint,
   "network-links": (rows) =>
     inOrder(rows, "gittins", "empirical-gittins", "k-failure", "round-robin") && rows[0].details.fittedA > 0,
@@ -57,8 +58,7 @@ test.each(names)("%s", async (name) => {
 });
 
 test("Lin and Shiau's Table 1 is one LaTeX table, with their columns", async () => {
-  const results = await runFile("examples/lin-shiau.bandit.json");
-  const latex = await exportResults({ ...results, experiments: results.experiments.slice(0, 1) }, "latex");
+  const latex = await exportResults(await runFile("examples/lin-shiau-latex.bandit.json"), "latex");
   expect(latex.match(/\\begin\{table\}/g)).toHaveLength(1);
   const [, titles, ...lines] = latex.match(/^[^%].* \\\\$/gm);
   expect(titles).toContain("$k_n$ & $E$ & $S$ & $m_n$ & $E$ & $S$ & $u_n$ & $E$ & $S$ & $E$ & $S$");
