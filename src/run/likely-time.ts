@@ -14,7 +14,7 @@ import type { WorkerPool } from "./pool";
 import type { Figures } from "./rows";
 import { sampleOf } from "./sample";
 import type { Tasks } from "./tasks";
-import { boundWork, partsLeft, rowOverhead, rowWork, unforeseenWork } from "./work";
+import { boundWork, partsLeft, replicatesFor, rowOverhead, rowWork, unforeseenWork } from "./work";
 
 export interface PlannedRow {
   job: Job;
@@ -119,7 +119,7 @@ function workLeft(planned: PlannedRow[]): { rows: RowLeft[]; bounds: { job: Job;
 
 function replicatesOf(job: Job, { deviation }: RowTimes): number {
   if (job.precision === null) return job.replicates;
-  return clamp(((1.96 * deviation) / job.precision) ** 2, leastForPrecision, maxWork / replicateWork(job));
+  return clamp(replicatesFor(job.precision, deviation), leastForPrecision, maxWork / replicateWork(job));
 }
 
 /** A refit's rate is exact if that is cheap, and is otherwise simulated. */

@@ -43,11 +43,14 @@ export function simulationWork(job: Job): number {
   return jobWork(job) * Math.max(1, Math.min(slowdown, effort.heap(job.horizon) / replicateWork(job)));
 }
 
-/** What that leaves out if a precision meets a failure rate that varies widely, as it does in a small pool. */
+/** How many bring a 95% interval's half-width down to this precision. */
+export const replicatesFor = (precision: number, deviation: number): number => ((1.96 * deviation) / precision) ** 2;
+
+/** What `simulationWork` leaves out if a precision meets a failure rate that varies widely, as it does in a small pool. */
 export const unforeseenWork = (job: Job): number =>
   job.precision === null
     ? 0
-    : simulationWork({ ...job, precision: null, replicates: ((1.96 * wideDeviation) / job.precision) ** 2 });
+    : simulationWork({ ...job, precision: null, replicates: replicatesFor(job.precision, wideDeviation) });
 
 /** Whether its exact rate takes about the same time at any longer horizon. */
 export const hasFlatExactWork = ({ horizon, strategy: { type, settings } }: Job): boolean =>
