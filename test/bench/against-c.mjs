@@ -44,18 +44,27 @@ function printRatios(title, strategies, ratiosOf) {
   });
 }
 
+/** Compilation is paid once in a process, not once in a row, so it is left to the command line's figures. */
+function warmUp(strategy) {
+  for (const prior of [beta(0.7, 1.5), beta(4, 1), beta(0.6, 0.4)]) {
+    for (const horizon of [150, 5000]) timeReplicates({ prior, horizon, strategy }, 20_000);
+  }
+}
+
 export function benchAgainstC() {
   const baseline = compile("baseline");
-  const compare = (title, strategies, horizons, replicates) =>
-    printRatios(`${title}, ${replicates.toLocaleString("en-US")} replicates a row`, strategies, (strategy) =>
-      paperPriors.flatMap((prior) =>
+  const compare = (title, strategies, horizons, replicates, priors = paperPriors) =>
+    printRatios(`${title}, ${replicates.toLocaleString("en-US")} replicates a row`, strategies, (strategy) => {
+      // Node drops compiled code that has long lain idle.
+      warmUp(strategy);
+      return priors.flatMap((prior) =>
         horizons.map((horizon) => {
           // C has no set-up to spread, so about 20 million trials are enough to time it.
           const theirReplicates = Math.max(100, Math.min(replicates, Math.round(2e7 / horizon)));
           return speedUp(baseline, { prior, horizon, strategy }, replicates, theirReplicates);
         }),
-      ),
-    );
+      );
+    });
   const grid = Array.from({ length: 10 }, (_, i) => 100 * (i + 1));
   const others = [
     { type: "beta-rate", rate: 0.1 },
@@ -65,17 +74,20 @@ export function benchAgainstC() {
     "two-target",
     "cbt",
   ];
-  // Compilation is paid once in a process, not once in a row, so it is left to the command line's figures.
-  for (const strategy of [...paperStrategies, ...others]) {
-    for (const prior of [beta(0.7, 1.5), beta(4, 1), beta(0.6, 0.4)]) {
-      for (const horizon of [150, 5000]) timeReplicates({ prior, horizon, strategy }, 20_000);
-    }
-  }
+  [...paperStrategies, ...others].forEach(warmUp);
   compare("the paper's grid (target 10, and no cell under 1)", paperStrategies, grid, 10_000);
   compare("the paper's grid", paperStrategies, grid, 100_000);
   compare("n = 10⁶ (target 100)", paperStrategies.slice(0, 3), [1e6], 10_000);
   compare("other strategies at n = 100, 300 and 1,000 (target 2)", others, [100, 300, 1000], 10_000);
   compare("other strategies at n = 30,000", others, [30_000], 10_000);
+  const lowRates = [beta(2, 100), beta(1, 20), beta(1, 1000)];
+  compare(
+    "other strategies where successes are rare, at n = 1,000 and 30,000",
+    others,
+    [1000, 30_000],
+    10_000,
+    lowRates,
+  );
 }
 
 /** Trials that take about a tenth of a second: ours, and C's on one arm. */

@@ -8,6 +8,7 @@ import { BetaBinomial } from "../../src/engine/random/beta-binomial";
 import { BetaTail } from "../../src/engine/random/beta-tail";
 import { binomial } from "../../src/engine/random/binomial";
 import { bernoulliBits, countOnes, heads } from "../../src/engine/random/bits";
+import { exponential } from "../../src/engine/random/exponential";
 import { Random } from "../../src/engine/random/generator";
 import { geometric } from "../../src/engine/random/geometric";
 import { NegativeBinomial } from "../../src/engine/random/negative-binomial";
@@ -57,6 +58,8 @@ test("seeds that differ only past 32 bits give different streams", () => {
 const normalCdf = (x) => 0.5 + 0.5 * Math.sign(x) * betainc((x * x) / (1e8 + x * x), 0.5, 5e7);
 
 test("normal", () => expectLaw(normal, normalCdf, 3_000_000));
+
+test("exponential", () => expectLaw(exponential, (x) => -Math.expm1(-x), 3_000_000));
 
 test("binomial(10¹⁰, ½), which is normal to within 1e-10", () =>
   expectLaw(

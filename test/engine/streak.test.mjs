@@ -3,16 +3,16 @@ import { expect, test } from "vitest";
 import { exactRate } from "../../src";
 import { Random } from "../../src/engine/random/generator";
 import { playArm, StreakProgress } from "../../src/engine/simulation/streak-arm";
-import { ordersWithout, placeOf, tabledPulls } from "../../src/engine/simulation/streak-records";
+import { ordersWithout, placeOf, mostTabledPulls } from "../../src/engine/simulation/streak-records";
 import { judge } from "./judge.mjs";
-import { beta, expectMean, expectSameLaw, simulate, uniform } from "./support.mjs";
+import { beta, expectMean, expectSameLaw, replicatesOf, uniform } from "./support.mjs";
 
-test.each([1, 2, 5, 14])("the orders with no streak of %i keep their digits, however few they are", (fatal) => {
+test.each([1, 2, 5, 14, 45])("the orders with no streak of %i keep their digits, however few they are", (fatal) => {
   const orders = ordersWithout(fatal);
   // By failures, and then the streak at the end.
   let counts = [[1n]];
   let worst = 0;
-  for (let pulls = 0; pulls <= tabledPulls; pulls++) {
+  for (let pulls = 0; pulls <= mostTabledPulls; pulls++) {
     const sums = counts.map((byStreak) => byStreak.reduce((x, y) => x + y));
     sums.forEach((sum, failures) => {
       worst = Math.max(worst, Math.abs(orders[placeOf(pulls, failures)] - Number(sum)) / (Number(sum) || 1e-300));
@@ -82,16 +82,39 @@ test.each([
 
 test.each([
   [uniform, 41],
-  [beta(60, 1), tabledPulls],
-  [beta(60, 1), tabledPulls + 1],
-  [beta(3, 1), tabledPulls + 15],
+  [beta(4, 1), 128],
+  [beta(4, 1), 129],
+  [beta(1, 20), 125],
+  [beta(2, 100), 1000],
+  [beta(1, 40), 2500],
+  [beta(60, 1), mostTabledPulls],
+  [beta(60, 1), mostTabledPulls + 1],
+  [beta(3, 1), mostTabledPulls + 15],
   [beta(1, 3), 900],
   [{ type: "discrete", values: [0.1, 0.99] }, 700],
   [{ type: "discrete", values: [0.15] }, 700],
 ])("on %j at n = %i", (prior, horizon) => {
   const question = { prior, horizon, strategy: { type: "i-i" } };
-  const failures = simulate(question, 200_000);
-  expect(Math.max(...new Set(failures))).toBeLessThanOrEqual(horizon);
+  const { starts, counts } = replicatesOf(question).tally(new Random(1), 200_000).histogram;
+  const failures = starts.flatMap((start, bin) => new Array(counts[bin]).fill(start));
+  expect(starts.at(-1)).toBeLessThanOrEqual(horizon);
   expectMean(failures, horizon * exactRate(question), 0);
   expectSameLaw(failures, judge(question, 3000));
+});
+
+test("replicates that are played side by side leave nothing over for the next block", () => {
+  const question = { prior: beta(1, 3), horizon: 500, strategy: { type: "i-i" } };
+  const used = replicatesOf(question);
+  used.tally(new Random(1), 700);
+  expect(used.tally(new Random(2), 700)).toEqual(replicatesOf(question).tally(new Random(2), 700));
+});
+
+test.each([
+  [0, 1275, { sum: 50 * 600, mean: 1 }],
+  [0, 1276, { sum: 51 * 600, mean: 1 }],
+  [1, 1276, { sum: 600, mean: 0 }],
+])("arms that all succeed at %i are counted to the trial at n = %i", (value, horizon, expected) => {
+  const question = { prior: { type: "discrete", values: [value] }, horizon, strategy: { type: "i-i" } };
+  const { records, mean } = replicatesOf(question).tally(new Random(1), 600);
+  expect({ sum: records.armsUsed.sum, mean }).toEqual(expected);
 });

@@ -20,10 +20,14 @@ export function expectWithin(actual, expected, tolerance, label) {
   expect(Math.abs(actual - expected), `${label ?? ""} ${actual} against ${expected}`).toBeLessThanOrEqual(tolerance);
 }
 
-/** The failures of each replicate, by the engine's quickest way. */
-export function simulate({ arms, ...question }, replicates, seed = 1) {
+export function replicatesOf({ arms, ...question }) {
   const job = jobOf(question, { arms });
-  const next = new Replicates(worldOf(job), planOf(job, tuneOrThrow(job))).simulate;
+  return new Replicates(worldOf(job), planOf(job, tuneOrThrow(job)));
+}
+
+/** The failures of each replicate, by the engine's quickest way. */
+export function simulate(question, replicates, seed = 1) {
+  const next = replicatesOf(question).simulate;
   const random = new Random(seed);
   return Array.from({ length: replicates }, () => next(random));
 }

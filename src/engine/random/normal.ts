@@ -1,16 +1,14 @@
 import type { Random } from "./generator";
+import { zigguratOf } from "./ziggurat";
 
-// The ziggurat of Marsaglia and Tsang (2000): 128 layers of equal area under exp(−x²/2).
 const layers = 128;
 const tailStart = 3.442619855896652;
-const layerArea = 9.91256303533647e-3;
 const curve = (x: number): number => Math.exp(-0.5 * x * x);
-
-const widths = new Float64Array(layers + 1);
-widths[0] = layerArea / curve(tailStart);
-widths[1] = tailStart;
-for (let i = 2; i < layers; i++) widths[i] = Math.sqrt(-2 * Math.log(layerArea / widths[i - 1] + curve(widths[i - 1])));
-const heights = widths.map(curve);
+const { widths, heights } = zigguratOf(curve, (height) => Math.sqrt(-2 * Math.log(height)), {
+  layers,
+  tailStart,
+  layerArea: 9.91256303533647e-3,
+});
 
 export function normal(random: Random): number {
   for (;;) {

@@ -9,6 +9,8 @@ export class Course {
   arms = 0;
   /** For a plan that commits: those of the arm in play at the end, since it was last taken up. */
   keptFailures = 0;
+  /** The replicates that are sure to be asked for from the same stream, counting this one. */
+  coming = 1;
 
   constructor(
     readonly record: Recorder = () => {},

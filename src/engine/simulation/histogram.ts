@@ -24,14 +24,20 @@ export const emptyHistogram = (horizon: number, bits = lengthInBits(horizon)): H
 export function histogramOf(failures: Float64Array, horizon: number): Histogram {
   const histogram = emptyHistogram(horizon);
   if (horizon < 16 * failures.length) {
-    const counts = new Int32Array(horizon + 1);
-    for (let i = 0; i < failures.length; i++) counts[failures[i] | 0]++;
+    const counts = countsOf(failures, horizon);
     for (let i = 0; i < counts.length; i++) if (counts[i] > 0) append(histogram, i, counts[i]);
   } else {
     failures.sort();
     for (let i = 0; i < failures.length; i++) append(histogram, failures[i], 1);
   }
   return histogram;
+}
+
+/** Apart from its caller, whose later code is not yet known when this loop is compiled. */
+function countsOf(failures: Float64Array, horizon: number): Int32Array {
+  const counts = new Int32Array(horizon + 1);
+  for (let i = 0; i < failures.length; i++) counts[failures[i] | 0]++;
+  return counts;
 }
 
 export function mergeHistograms(first: Histogram, second: Histogram): Histogram {

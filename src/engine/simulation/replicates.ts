@@ -4,7 +4,7 @@ import { Random } from "../random/generator";
 import { isPlain, type World } from "../world";
 import { Course } from "./course";
 import { gameSimulator } from "./game";
-import { batchSums, noSums, tallyOf, type Tally } from "./tally";
+import { batchSums, noSums, tallyOf, type Sums, type Tally } from "./tally";
 
 /** Replicates of a plan in a world, by the plan's fast simulator where there is one. */
 export class Replicates {
@@ -35,32 +35,35 @@ export class Replicates {
 
   /** Of the `count` replicates from number `first` on. */
   tally(random: Random, count: number, first = 0): Tally {
-    const { simulate, course } = this;
     const { horizon } = this.world;
     const { commitsAfter = Infinity } = this.plan;
     const recorded = (this.records = {});
     const failures = new Float64Array(count);
-    // A replicate may take only 100 ns, so these are summed in place.
-    let [arms, armSquares, early, earlySquares, late, lateSquares] = [0, 0, 0, 0, 0, 0];
-    for (let i = 0; i < count; i++) {
+    const sums = new Float64Array(6);
+    this.play(random, first, commitsAfter, failures, sums);
+    const sumsAt = (place: number): Sums => ({ count, sum: sums[place], squares: sums[place + 1] });
+    const ofCommitting = commitsAfter < Infinity && { searchFailures: sumsAt(2), committedFailures: sumsAt(4) };
+    const records = { armsUsed: sumsAt(0), ...ofCommitting, ...recorded };
+    const batches = this.paired ? batchSums(failures, first, horizon) : undefined;
+    return { ...tallyOf(failures, horizon), records, batches };
+  }
+
+  /**
+   * A replicate may take only 100 ns, so its figures and their squares are summed in place. The loop stands alone and
+   * reads no plan or world, as each new shape of those would have it compiled again.
+   */
+  private play(random: Random, first: number, commitsAfter: number, failures: Float64Array, sums: Float64Array): void {
+    const { simulate, course } = this;
+    for (let i = 0; i < failures.length; i++) {
       this.replicate = first + i;
+      course.coming = failures.length - i;
       const all = (failures[i] = simulate(random));
       const beyond = course.keptFailures - commitsAfter;
       const committed = beyond > 0 ? beyond : 0;
-      arms += course.arms;
-      armSquares += course.arms * course.arms;
-      early += all - committed;
-      earlySquares += (all - committed) * (all - committed);
-      late += committed;
-      lateSquares += committed * committed;
+      addTo(sums, 0, course.arms);
+      addTo(sums, 2, all - committed);
+      addTo(sums, 4, committed);
     }
-    const ofCommitting = commitsAfter < Infinity && {
-      searchFailures: { count, sum: early, squares: earlySquares },
-      committedFailures: { count, sum: late, squares: lateSquares },
-    };
-    const records = { armsUsed: { count, sum: arms, squares: armSquares }, ...ofCommitting, ...recorded };
-    const batches = this.paired ? batchSums(failures, first, horizon) : undefined;
-    return { ...tallyOf(failures, horizon), records, batches };
   }
 
   private sharedStreams(armSeed: number[]): () => Random {
@@ -70,6 +73,11 @@ export class Replicates {
       return (stream ??= new Random()).restart(armSeed, this.replicate);
     };
   }
+}
+
+function addTo(sums: Float64Array, place: number, value: number): void {
+  sums[place] += value;
+  sums[place + 1] += value * value;
 }
 
 function isFastIn(world: World, plan: Plan): boolean {

@@ -1,11 +1,11 @@
 // An arm with a known chance of failing, played to its fatal streak or the horizon in a few binomials.
 import { logRising } from "../numerics/rising";
 import { binomial } from "../random/binomial";
+import { exponential } from "../random/exponential";
 import type { Random } from "../random/generator";
-import { geometric } from "../random/geometric";
 
 /** An arm that is expected to end within fewer streaks is quicker to play one streak at a time. */
-const fewStreaks = 10;
+const fewStreaks = 30;
 
 /** How far a replicate has got. */
 export class StreakProgress {
@@ -27,10 +27,10 @@ export function playArm(random: Random, progress: StreakProgress, chance: number
   const atOnce = power(chance, fatal);
   const atEachPlace = atOnce * (1 - chance);
   const streakByStreak = atOnce * fewStreaks > 1;
-  for (;;) {
+  for (let rate = 0; ;) {
     for (; streak > 0 || streakByStreak; streak = 0) {
       const most = Math.min(fatal - streak, progress.left);
-      const more = drawStreak(random, chance, most);
+      const more = drawStreak(random, (rate ||= Math.log(1 / chance)), most);
       if (more === most) return progress.count(more, more);
       progress.count(more + 1, more);
     }
@@ -51,7 +51,7 @@ export function playArm(random: Random, progress: StreakProgress, chance: number
     }
     // The next stretch needs the streak that this one ends in.
     while (failures < 0) {
-      streak = drawStreak(random, chance, fatal);
+      streak = drawStreak(random, (rate ||= Math.log(1 / chance)), fatal);
       if (streak < fatal) failures = failuresIfLasting(random, pulls - streak - 1, chance, fatal);
     }
     progress.count(pulls, failures + streak);
@@ -65,13 +65,9 @@ function power(base: number, exponent: number): number {
   return result;
 }
 
-/** Failures in a row, up to `most`. */
-function drawStreak(random: Random, chance: number, most: number): number {
-  if (chance > 0.8) return Math.min(most, geometric(random, 1 - chance));
-  let streak = 0;
-  while (streak < most && random.happens(chance)) streak++;
-  return streak;
-}
+/** Failures in a row, up to `most`. `rate` is −ln of their chance. */
+const drawStreak = (random: Random, rate: number, most: number): number =>
+  Math.min(most, Math.floor(exponential(random) / rate));
 
 /**
  * The failures in so many pulls, or −1 if they hold a fatal streak. The successes leave gaps, and inclusion and exclusion

@@ -1,18 +1,25 @@
 import { perPrior, type Prior } from "../priors/prior";
 import { AliasTable } from "../random/alias-table";
+import type { Random } from "../random/generator";
 import { StreakPaths } from "./streak-paths";
-import { momentsOf, placeOf, tabledPulls } from "./streak-records";
+import { momentsOf, mostTabledPulls, placeOf } from "./streak-records";
 
-/** Longer streaks are seldom reached, or else soon over, and each would need its own table of orders. */
-export const longestTabledStreak = 14;
+/** Horizons this short have tables of that length, as a table's cost grows with the square of its length. */
+const short = { tabledPulls: 128, arms: 16 };
+/** Its arms are all that 1,000 trials can reach. Each needs its own table of orders, which is kept for good. */
+const long = { tabledPulls: mostTabledPulls, arms: 45 };
+/** A table costs more than it saves unless about this share of replicates get to it. */
+const leastReach = 0.12;
 
-/** A fate with fewer free pulls than this is short, and says its failures too. That makes just 1,024 fates in all. */
+/** A fate with fewer free pulls than this is short, and says its failures too. That makes at most 1,024 fates in all. */
 const shortPulls = 38;
 export const shortFates = 1 + placeOf(shortPulls, 0);
 
-/** By short fate: the pulls before the fatal streak, and the failures among them. The first has none. */
-export const pullsBefore = new Uint8Array(shortFates);
-export const failuresBefore = new Uint8Array(shortFates);
+const mostFates = shortFates + mostTabledPulls - shortPulls;
+
+/** By fate, if it is short: the pulls before the fatal streak, and the failures among them. The first has none. */
+export const pullsBefore = new Uint8Array(mostFates);
+export const failuresBefore = new Uint8Array(mostFates);
 for (let free = 0, fate = 1; free < shortPulls; free++) {
   for (let failures = 0; failures <= free; failures++, fate++) {
     pullsBefore[fate] = free + 1;
@@ -22,41 +29,69 @@ for (let free = 0, fate = 1; free < shortPulls; free++) {
 
 /** Any other fate says only its free pulls, and so its length. It ends at the fatal streak, or with the tables. */
 export const freePullsOf = (fate: number): number => fate - shortFates + shortPulls;
-export const pullsOf = (free: number, fatal: number): number => Math.min(tabledPulls, free + 1 + fatal);
 
 /** Shared, as fresh memory is much of what a table costs. */
-const fateChances = new Float64Array(shortFates + tabledPulls - shortPulls);
+const scratch = new Float64Array(mostFates);
 
 /** What becomes of a fresh arm in its first pulls, under one fatal streak. */
-class StreakOpening {
+export class StreakOpening {
   readonly fates: AliasTable;
   readonly paths: StreakPaths;
+  /** The chance that it is still in play when the tables end. */
+  readonly outlasting: number;
+  /** By the streak that it is then on. Its failures vary widely, and so would take long to search for. */
+  private readonly outlasters = new Array<AliasTable | undefined>(long.arms).fill(undefined);
 
-  constructor(moments: Float64Array, fatal: number) {
-    const paths = (this.paths = new StreakPaths(moments, fatal));
-    fateChances[0] = moments[placeOf(fatal, fatal)];
+  constructor(
+    moments: Float64Array,
+    private readonly tabledPulls: number,
+    private readonly fatal: number,
+  ) {
+    const paths = (this.paths = new StreakPaths(moments, tabledPulls, fatal));
+    const chances = scratch.subarray(0, shortFates + tabledPulls - shortPulls);
+    chances[0] = moments[placeOf(fatal, fatal)];
     for (let fate = 1; fate < shortFates; fate++) {
-      fateChances[fate] = paths.chanceWith(pullsBefore[fate] - 1, pullsBefore[fate] + fatal, failuresBefore[fate]);
+      chances[fate] = paths.chanceWith(pullsBefore[fate] - 1, pullsBefore[fate] + fatal, failuresBefore[fate]);
     }
-    for (let fate = shortFates; fate < fateChances.length; fate++) {
+    for (let fate = shortFates; fate < chances.length; fate++) {
       const free = freePullsOf(fate);
-      fateChances[fate] = paths.chance(free, pullsOf(free, fatal));
+      chances[fate] = paths.chance(free, this.pullsOf(free));
     }
-    this.fates = new AliasTable(fateChances);
+    this.fates = new AliasTable(chances);
+    this.outlasting = chances.subarray(-fatal).reduce((sum, chance) => sum + chance);
+  }
+
+  pullsOf(free: number): number {
+    return Math.min(this.tabledPulls, free + 1 + this.fatal);
+  }
+
+  /** All the failures of an arm that is on this streak when the tables end. */
+  outlastingFailures(random: Random, streak: number): number {
+    return streak + (this.outlasters[streak] ?? this.tabulateOutlasters(streak)).draw(random);
+  }
+
+  private tabulateOutlasters(streak: number): AliasTable {
+    const free = this.tabledPulls - streak - 1;
+    const chances = scratch.subarray(0, free + 1);
+    for (let failures = 0; failures <= free; failures++) {
+      chances[failures] = this.paths.chanceWith(free, this.tabledPulls, failures);
+    }
+    return (this.outlasters[streak] = new AliasTable(chances));
   }
 }
 
-class StreakOpenings {
-  private readonly moments: Float64Array;
-  private readonly openings = new Array<StreakOpening | undefined>(longestTabledStreak + 1).fill(undefined);
-
-  constructor(prior: Prior) {
-    this.moments = momentsOf(prior.posterior());
+function tabulate(prior: Prior, { tabledPulls, arms }: typeof long): StreakOpening[] {
+  const moments = momentsOf(prior.posterior(), tabledPulls);
+  const openings: StreakOpening[] = [];
+  for (let fatal = 1, reach = 1; fatal <= arms && reach >= leastReach; fatal++) {
+    openings.push(new StreakOpening(moments, tabledPulls, fatal));
+    reach *= 1 - openings[fatal - 1].outlasting;
   }
-
-  under(fatal: number): StreakOpening {
-    return (this.openings[fatal] ??= new StreakOpening(this.moments, fatal));
-  }
+  return openings;
 }
 
-export const streakOpeningsOf = perPrior((prior) => new StreakOpenings(prior));
+const [shortOpenings, longOpenings] = [short, long].map((size) => perPrior((prior) => tabulate(prior, size)));
+
+/** Of the first few arms, in order. */
+export const streakOpeningsOf = (prior: Prior, horizon: number): StreakOpening[] =>
+  horizon <= short.tabledPulls ? shortOpenings(prior) : longOpenings(prior);

@@ -1,5 +1,5 @@
 import type { Random } from "../random/generator";
-import { ordersWithout, placeOf, tabledPulls } from "./streak-records";
+import { ordersWithout, placeOf } from "./streak-records";
 
 /**
  * The ways in which a fresh arm can spend its first `pulls`: `free` pulls in any order that holds no fatal streak and
@@ -8,12 +8,14 @@ import { ordersWithout, placeOf, tabledPulls } from "./streak-records";
 export class StreakPaths {
   private readonly orders: Float64Array;
   /** Three numbers for each kind of path: its chance, about its median failures, and its chance with no more than those. */
-  private readonly summaries = new Float64Array(6 * (tabledPulls + 1));
+  private readonly summaries: Float64Array;
 
   constructor(
     private readonly moments: Float64Array,
-    fatal: number,
+    tabledPulls: number,
+    private readonly fatal: number,
   ) {
+    this.summaries = new Float64Array(6 * (tabledPulls + 1));
     this.orders = ordersWithout(fatal);
   }
 
@@ -53,7 +55,8 @@ export class StreakPaths {
     const order = placeOf(free, 0);
     const moment = placeOf(pulls, lastStreak(free, pulls));
     let reached = dot(orders, order, moments, moment, from + 1);
-    const chance = reached + dot(orders, order + from + 1, moments, moment + from + 1, free - from);
+    const mostFailures = free - Math.floor(free / this.fatal);
+    const chance = reached + dot(orders, order + from + 1, moments, moment + from + 1, mostFailures - from);
     let median = from;
     while (reached < chance / 2) reached += orders[order + ++median] * moments[moment + median];
     const place = summaryPlace(free, pulls);
@@ -66,12 +69,13 @@ export class StreakPaths {
 const lastStreak = (free: number, pulls: number): number => Math.max(0, pulls - free - 1);
 const summaryPlace = (free: number, pulls: number): number => 6 * free + (pulls > free ? 3 : 0);
 
-/** Four at a time, as this is most of what a prior's tables cost. */
+/** Four at a time, and with no checks for overflow, as this is most of what a prior's tables cost. */
 function dot(x: Float64Array, i: number, y: Float64Array, j: number, count: number): number {
   let sum = 0;
   const end = i + count;
-  for (; i + 3 < end; i += 4, j += 4) {
-    sum += x[i] * y[j] + x[i + 1] * y[j + 1] + x[i + 2] * y[j + 2] + x[i + 3] * y[j + 3];
+  for (; i < end - 3; i = (i + 4) | 0, j = (j + 4) | 0) {
+    sum += x[i] * y[j] + x[(i + 1) | 0] * y[(j + 1) | 0];
+    sum += x[(i + 2) | 0] * y[(j + 2) | 0] + x[(i + 3) | 0] * y[(j + 3) | 0];
   }
   while (i < end) sum += x[i++] * y[j++];
   return sum;

@@ -3,7 +3,7 @@ import { memoise } from "../numerics/memoise";
 import type { Posterior } from "../priors/posterior";
 
 /** Longer tables cost more to build than they save. */
-export const tabledPulls = 320;
+export const mostTabledPulls = 320;
 
 /** The place of a record in a table of all records, by pulls and then failures. */
 export const placeOf = (pulls: number, failures: number): number => ((pulls * (pulls + 1)) >> 1) + failures;
@@ -13,11 +13,11 @@ export const placeOf = (pulls: number, failures: number): number => ((pulls * (p
  * With s successes, they are the coefficients of (1 + x + … + x^(fatal − 1))^(s + 1).
  */
 export const ordersWithout = memoise((fatal): Float64Array => {
-  const orders = new Float64Array(placeOf(tabledPulls + 1, 0));
+  const orders = new Float64Array(placeOf(mostTabledPulls + 1, 0));
   for (let failures = 0; failures < fatal; failures++) orders[placeOf(failures, failures)] = 1;
-  for (let successes = 1; successes <= tabledPulls; successes++) {
+  for (let successes = 1; successes <= mostTabledPulls; successes++) {
     const most = (successes + 1) * (fatal - 1);
-    for (let failures = 0, sum = 0; failures <= Math.min(most, tabledPulls - successes); failures++) {
+    for (let failures = 0, sum = 0; failures <= Math.min(most, mostTabledPulls - successes); failures++) {
       const pulls = successes + failures;
       sum += orders[placeOf(pulls - 1, failures)];
       if (failures >= fatal) sum -= orders[placeOf(pulls - 1 - fatal, failures - fatal)];
@@ -30,7 +30,7 @@ export const ordersWithout = memoise((fatal): Float64Array => {
 });
 
 /** E[p^s q^f] for each record, which is the chance of any one order of its outcomes. */
-export function momentsOf(posterior: Posterior): Float64Array {
+export function momentsOf(posterior: Posterior, tabledPulls: number): Float64Array {
   const moments = new Float64Array(placeOf(tabledPulls + 1, 0));
   for (let failures = 0; failures <= tabledPulls; failures++) {
     moments[placeOf(tabledPulls, failures)] = Math.exp(posterior.logMoment(tabledPulls - failures, failures));
