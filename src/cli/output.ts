@@ -3,10 +3,19 @@ import { writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import writeFileAtomic from "write-file-atomic";
+import type { Pieces } from "../report/writers/pieces";
 
-export type Output = (contents: string | Uint8Array) => Promise<void>;
+export type Output = (contents: Pieces | Uint8Array) => Promise<void>;
 
-export const standardOutput: Output = async (contents) => void process.stdout.write(contents);
+const piecesOf = (contents: Pieces | Uint8Array): Iterable<string | Uint8Array> =>
+  typeof contents === "function" ? contents() : [contents];
+
+/** Each piece waits for the last, which a slow reader would otherwise leave in memory. Errors go to the stream's listener. */
+export const standardOutput: Output = async (contents) => {
+  for (const piece of piecesOf(contents)) {
+    if (await new Promise((written) => process.stdout.write(piece, written))) return;
+  }
+};
 
 /** Throws now, before a long run, if the path cannot be written or is one of the inputs. */
 export function outputTo(path: string, inputs: string[]): Output {
@@ -15,18 +24,20 @@ export function outputTo(path: string, inputs: string[]): Output {
       error.code === "ENOENT" ? "its folder does not exist" : getSystemErrorMap().get(error.errno ?? 0)?.[1];
     return new Error(`Cannot write ${path}: ${cause ?? error.message}.${ending}`);
   };
-  let write: (path: string, contents: string | Buffer) => Promise<void>;
+  let replaces: boolean;
   try {
-    write = isReplaceable(path, inputs) ? writeFileAtomic : writeFile;
+    replaces = isReplaceable(path, inputs);
   } catch (error) {
     throw cannotWrite(error as Error);
   }
   return async (contents) => {
+    const fill = (file: string): Promise<void> => writeFile(file, piecesOf(contents));
     try {
-      await write(path, typeof contents === "string" ? contents : Buffer.from(contents));
+      // It takes no pieces, but it waits while we fill its temporary file.
+      await (replaces ? writeFileAtomic(path, "", { tmpfileCreated: fill }) : fill(path));
     } catch (error) {
       // A terminal would show a PDF as rubbish.
-      if (typeof contents !== "string" && process.stdout.isTTY) throw cannotWrite(error as Error);
+      if (contents instanceof Uint8Array && process.stdout.isTTY) throw cannotWrite(error as Error);
       await standardOutput(contents);
       throw cannotWrite(error as Error, " The results went to standard output instead.");
     }

@@ -2,7 +2,7 @@ import { constants } from "node:os";
 import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
 import { svgToPdf } from "../platform/pdf";
 import { thisMachine } from "../platform/spawn-worker";
-import { exportFile, exportResults } from "../report/export";
+import { exportInPieces, exportResults } from "../report/export";
 import type { FileFormat } from "../report/formats";
 import { WorkerPool } from "../run/pool";
 import { chartDataOf } from "../run/questions";
@@ -72,7 +72,9 @@ export async function run(file: string, options: Options): Promise<void> {
     chartDataOf(pool, experiments[experiment].cases[row].job, kind, { modulesRefusal, signal });
   const width = out === undefined ? process.stdout.columns || undefined : undefined;
   try {
-    await write(await exportFile(results, format, { chart, view, width, chartData, svgToPdf, onWarning: printLines }));
+    await write(
+      await exportInPieces(results, format, { chart, view, width, chartData, svgToPdf, onWarning: printLines }),
+    );
   } finally {
     pool.close();
     printProblems(file, located(spec.text, failuresOf(results, experiments)));

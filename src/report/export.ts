@@ -1,16 +1,17 @@
 import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
-import type { ExperimentResult, Results, Row } from "../run/rows";
+import type { Results, Row } from "../run/rows";
 import { allCharts, chartInView, mainCharts, type NamedChart } from "./charts/catalogue";
 import { chartDataNeeded, describeChart } from "./charts/describe";
 import { plainText } from "./escape";
 import type { ExportFormat, FileFormat, SvgToPdf } from "./formats";
 import { distinct } from "./lists";
-import { sortedRows } from "./view/sort";
 import { applyView, isFiltered, type ResultView, type ViewedResult } from "./view/view";
 import { csvReport } from "./writers/csv";
 import { htmlReport } from "./writers/html";
+import { jsonReport } from "./writers/json";
 import { latexReport } from "./writers/latex";
 import { markdownReport } from "./writers/markdown";
+import type { Pieces } from "./writers/pieces";
 import { type DescribedChart, svgReport } from "./writers/svg";
 import { terminalReport } from "./writers/terminal";
 
@@ -27,13 +28,22 @@ interface WriterOptions {
   chartData(experiment: number, row: number, kind: ChartDataKind): Promise<ChartData | NoChartData>;
 }
 
-type Writer = (experiments: ViewedResult[], results: Results, options: WriterOptions) => string | Promise<string>;
+type Writer = (
+  experiments: ViewedResult[],
+  results: Results,
+  options: WriterOptions,
+) => string | Promise<string> | Pieces;
 
 const writers: Record<ExportFormat, Writer> = {
-  table: (experiments, _, { width }) => terminalReport(experiments, width || 120),
-  json: (experiments, results) =>
-    `${JSON.stringify({ ...results, experiments: experiments.map(asViewed) }, null, 2)}\n`,
-  csv: (experiments, { version }) => csvReport(experiments, version),
+  table:
+    (experiments, _, { width }) =>
+    () =>
+      terminalReport(experiments, width || 120),
+  json: (experiments, results) => () => jsonReport(experiments, results),
+  csv:
+    (experiments, { version }) =>
+    () =>
+      csvReport(experiments, version),
   markdown: (experiments, { version }) => markdownReport(experiments, version),
   latex: (experiments, { version }) => latexReport(experiments, version),
   svg: async (experiments, { version }, options) => {
@@ -48,29 +58,44 @@ const writers: Record<ExportFormat, Writer> = {
     htmlReport(experiments, version, await described(experiments, options, Infinity)),
 };
 
-/** The text of a file. It rejects with a message fit for users. */
-export async function exportResults(results: Results, format: ExportFormat, options: WriterOptions): Promise<string> {
+type FileOptions = WriterOptions & { svgToPdf: SvgToPdf; onWarning(text: string): void };
+
+async function textPieces(results: Results, format: ExportFormat, options: WriterOptions): Promise<Pieces> {
   const experiments = results.experiments.map((result) => applyView(result, options.view));
   if (experiments.some((viewed) => isFiltered(viewed) && viewed.rows.length === 0)) {
     throw new Error("No row matches the filter.");
   }
-  return writers[format](experiments, results, options);
+  const text = await writers[format](experiments, results, options);
+  return typeof text === "string" ? () => [text] : text;
+}
+
+/** The text of a file. It rejects with a message fit for users. */
+export async function exportResults(results: Results, format: ExportFormat, options: WriterOptions): Promise<string> {
+  return [...(await textPieces(results, format, options))()].join("");
 }
 
 /** The same, or a PDF, which is made from the SVG. */
 export async function exportFile(
   results: Results,
   format: FileFormat,
-  options: WriterOptions & { svgToPdf: SvgToPdf; onWarning(text: string): void },
+  options: FileOptions,
 ): Promise<string | Uint8Array> {
-  if (format !== "pdf") return exportResults(results, format, options);
+  return format === "pdf" ? pdfOf(results, options) : exportResults(results, format, options);
+}
+
+/** The same again, for whoever can write a file bit by bit. */
+export async function exportInPieces(
+  results: Results,
+  format: FileFormat,
+  options: FileOptions,
+): Promise<Pieces | Uint8Array> {
+  return format === "pdf" ? pdfOf(results, options) : textPieces(results, format, options);
+}
+
+async function pdfOf(results: Results, options: FileOptions): Promise<Uint8Array> {
   const { bytes, warning } = await options.svgToPdf(await exportResults(results, "svg", options));
   if (warning) options.onWarning(warning);
   return bytes;
-}
-
-function asViewed(viewed: ViewedResult): ExperimentResult & { filter?: string } {
-  return { ...viewed.result, rows: sortedRows(viewed), filter: isFiltered(viewed) ? viewed.view.filter : undefined };
 }
 
 /** The chart that is wanted by name. Otherwise at most `count` for each experiment: the view's, then the main ones. */

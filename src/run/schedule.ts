@@ -29,8 +29,11 @@ export interface ScheduleOptions {
   onLog?(text: string): void;
 }
 
+/** A row that waits long for its bound leaves its drafts in the collector's old space. */
+const mostRowsBeforeBound = 50;
+
 /**
- * Rows come in order, and a bound follows the last of the rows that share it. Fits' intervals and users' modules come
+ * Rows come in order, and a bound follows the first few of the rows that share it. Fits' intervals and users' modules come
  * last. Each module has fresh workers of its own, so that one that never returns costs only its own rows.
  */
 export async function computeRows(pool: WorkerPool, requests: RowRequest[], options: ScheduleOptions): Promise<void> {
@@ -86,7 +89,7 @@ export async function computeRows(pool: WorkerPool, requests: RowRequest[], opti
   byModule.delete(undefined);
   const settings = rollup(
     builtIn,
-    ({ length }) => ({ length, computed: [] as RowWork[] }),
+    ({ length }) => ({ beforeBound: Math.min(length, mostRowsBeforeBound), computed: [] as RowWork[], served: false }),
     ({ job }) => boundKey(job),
   );
   const refitted: RowWork[] = [];
@@ -94,8 +97,13 @@ export async function computeRows(pool: WorkerPool, requests: RowRequest[], opti
     const row = begin(request);
     if (row.awaits("fitInterval")) refitted.push(row);
     await computeOwn(row, asking());
-    const { length, computed } = settings.get(boundKey(row.job))!;
-    if (computed.push(row) === length) await Promise.all(computed.splice(0).map(setBound));
+    const setting = settings.get(boundKey(row.job))!;
+    setting.computed.push(row);
+    // Only one lane waits for a bound, so that the others go on with rows.
+    if (--setting.beforeBound > 0 || setting.served) return;
+    setting.served = true;
+    while (setting.computed.length > 0) await Promise.all(setting.computed.splice(0).map(setBound));
+    setting.served = false;
   });
   await Promise.all([
     forEach(refitted, (row) => computeFitInterval(row, asking())),

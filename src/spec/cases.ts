@@ -1,6 +1,7 @@
 import { jobFault } from "../engine/faults";
 import { jobWork, maxWork } from "../engine/work";
 import type { Conditions, Job, StrategyDescription } from "../engine/job";
+import { perObject } from "../engine/numerics/memoise";
 import { strategyOf } from "../engine/strategies/catalogue";
 import { conditionsOf, withoutDefaults } from "./conditions";
 import type { Case, Heading } from "./experiment";
@@ -38,10 +39,11 @@ export function casesOf(written: WrittenExperiment, reading: Reading): Case[] {
   const plays = playsOf(values, choices, faulty, reading);
   const cases: Case[] = [];
   for (const prior of priors) {
+    const originOf = perObject((chosen: StrategyChoice) => originIn(prior, chosen));
     for (const play of plays) {
       const { entry } = play.chosen;
       if (faulty.has(entry)) continue;
-      const row = caseOf(prior, play, values);
+      const row = caseOf(prior, play, originOf(play.chosen), values);
       cases.push(row);
       const fault = jobFault(row.job);
       if (!fault) continue;
@@ -77,9 +79,13 @@ function playsOf(
 ): Play[] {
   const plays: Play[] = [];
   const worlds = conditionsOf(values).values();
+  const atAnyHorizon = new Map<StrategyChoice, StrategyDescription>();
   for (const horizon of values.horizon?.values() ?? []) {
     const described = choices.flatMap((chosen) => {
-      const strategy = !faulty.has(chosen.entry) && describeStrategy(chosen, horizon, reading);
+      const strategy =
+        !faulty.has(chosen.entry) && (atAnyHorizon.get(chosen) ?? describeStrategy(chosen, horizon, reading));
+      if (strategy && chosen.settings.every(({ value }) => typeof value !== "object"))
+        atAnyHorizon.set(chosen, strategy);
       if (!strategy) faulty.add(chosen.entry);
       return strategy ? { chosen, strategy } : [];
     });
@@ -88,9 +94,18 @@ function playsOf(
   return plays;
 }
 
+/** What the rows of one prior and strategy share, at any horizon. */
+type Origin = Pick<Case, "notes" | "source">;
+
+const originIn = (prior: LabelledPrior, { entry, assumedPrior }: StrategyChoice): Origin => ({
+  notes: [...new Set([...prior.notes, ...(assumedPrior?.notes ?? [])])],
+  source: { prior: prior.span, strategy: spanOf(entry.node) },
+});
+
 function caseOf(
   prior: LabelledPrior,
   { horizon, conditions, chosen, strategy }: Play,
+  { notes, source }: Origin,
   values: WrittenExperiment["values"],
 ): Case {
   const { entry, assumedPrior, assumedHorizon = horizon, series, family, written } = chosen;
@@ -123,15 +138,7 @@ function caseOf(
     readsPrior: strategyOf(entry.type).readsPrior,
     ...conditions,
   };
-  const notes = [...new Set([...prior.notes, ...(assumedPrior?.notes ?? [])])];
-  return {
-    job,
-    heading,
-    printed: [],
-    notes,
-    armNames: prior.armNames,
-    source: { prior: prior.span, strategy: spanOf(entry.node) },
-  };
+  return { job, heading, printed: [], notes, armNames: prior.armNames, source };
 }
 
 function checkWork(cases: Case[], { node, nodes }: WrittenExperiment, reading: Reading): void {

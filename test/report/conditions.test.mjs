@@ -64,7 +64,7 @@ test("a swept condition is an axis or, beside swept horizons, has a plot for eac
 });
 
 test("the CSV has a column for each condition that is used", () => {
-  const lines = csvReport([applyView(result)], "1").split("\n");
+  const lines = [...csvReport([applyView(result)], "1")].join("").split("\n");
   expect(lines[0]).toContain(",arms,delay,batch,assumedHorizon,");
   expect(lines[4]).toContain(",10,5,unknown,");
 });

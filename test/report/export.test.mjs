@@ -271,3 +271,12 @@ describe("inline", () => {
     );
   });
 });
+
+test("JSON and CSV that are written in pieces have no seams", async () => {
+  const many = result(Array.from({ length: 123 }, (_, i) => ({ ...paperRows()[0], horizon: i + 1 })));
+  const tricky = { ...renamed('\n      "rows": ['), name: '\n      "rows": [' };
+  const all = { ...results(many), experiments: [many, { ...many, rows: [] }, tricky] };
+  expect(await exportResults(all, "json", options)).toBe(`${JSON.stringify(all, null, 2)}\n`);
+  const { data } = Papa.parse((await write("csv", many)).trimEnd(), { header: true, dynamicTyping: true });
+  expect(data.map(({ horizon }) => horizon)).toEqual(many.rows.map(({ horizon }) => horizon));
+});

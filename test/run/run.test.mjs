@@ -137,6 +137,18 @@ test("progress rises to 1, and a row's own figures come before its lower bound",
   );
 });
 
+test("the rows of a wide sweep need not all wait for their bound, and each gets it", async () => {
+  const finished = [];
+  const onRow = (_, __, row) => finished.push(row.finished);
+  const strategies = [{ type: "non-recalling-m-run", m: { from: 1, to: 120, step: 1 } }];
+  const rows = await rowsOf({ strategies, replicates: 0 }, { onRow, threads: 1 });
+  expect(finished.indexOf(true)).toBeLessThan(finished.lastIndexOf(false) - 60);
+  expect(new Set(rows.map(({ finished, lowerBound }) => finished && lowerBound))).toEqual(
+    new Set([rows[0].lowerBound]),
+  );
+  expect(rows[0].lowerBound).toBeGreaterThan(0);
+});
+
 test("cancelling keeps finished rows, leaves no thread, and leaves another run alone", async () => {
   const controller = new AbortController();
   const other = rowsOf({ strategies: ["m-run"], replicates: 3e6 });

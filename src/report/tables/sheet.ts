@@ -5,21 +5,51 @@ import { filterNotice, tableRequest, type ViewedResult } from "../view/view";
 import { type Column, columnGroups } from "./columns";
 import { type Cell, cellAt, layoutOf, type Table, tableOf } from "./table";
 
-export interface SheetColumn extends Column {
-  cells: Cell[];
+export interface Measured extends Column {
   /** In characters, of its title or its widest cell. */
   width: number;
+  /** Whether any of its cells has each mark. */
+  leads: boolean;
+  disputed: boolean;
 }
 
-type Measured = Column & { width: number };
+export interface SheetColumn extends Measured {
+  cells: Cell[];
+}
 
 export type Sheet = SheetColumn[];
 
 export function sheetOf(table: Table): Sheet {
   return table.columns.map((column) => {
-    const cells = table.lines.map((line) => cellAt(table, line, column));
-    const width = cells.reduce((widest, cell) => Math.max(widest, widthOf(cell.text)), widthOf(column.title));
-    return { ...column, cells, width };
+    const cells = [...cellsOf(table, column)];
+    return { ...measured(column, cells), cells };
+  });
+}
+
+/** Without keeping the cells, for a writer that goes line by line. */
+export function measuredColumns(table: Table): Measured[] {
+  return table.columns.map((column) => measured(column, cellsOf(table, column)));
+}
+
+function* cellsOf(table: Table, column: Column): Generator<Cell> {
+  for (const line of table.lines) yield cellAt(table, line, column);
+}
+
+function measured(column: Column, cells: Iterable<Cell>): Measured {
+  let [width, leads, disputed] = [widthOf(column.title), false, false];
+  for (const cell of cells) {
+    width = Math.max(width, widthOf(cell.text));
+    leads ||= cell.leads;
+    disputed ||= cell.disputes.length > 0;
+  }
+  return { ...column, width, leads, disputed };
+}
+
+/** These lines alone, at the same widths. */
+export function sliceOf(sheet: Sheet, start: number, end?: number): Sheet {
+  return sheet.map((column) => {
+    const cells = column.cells.slice(start, end);
+    return { ...measured(column, cells), width: column.width, cells };
   });
 }
 
@@ -37,7 +67,7 @@ export function spanOf(columns: Measured[], gap: number): number {
 }
 
 /** Widens the first column under a series whose name is wider than its columns. */
-export function roomForSeries(sheet: Sheet, gap: number): Sheet {
+export function roomForSeries<Each extends Measured>(sheet: Each[], gap: number): Each[] {
   return columnGroups(sheet).flatMap((group) => {
     const [first, ...rest] = group;
     const lacking = Math.max(0, widthOf(first.series ?? "") - spanOf(group, gap));
@@ -90,11 +120,10 @@ const leadKey = "the best rate, and any too close to tell from it";
 export const disputeKey = "a figure that was printed otherwise";
 
 /** What the marks in a sheet mean, given how the format writes them. */
-export function keyTo(sheet: Sheet, marks: { leads: string; dispute: string }): string {
-  const used = (has: (cell: Cell) => boolean): boolean => sheet.some(({ cells }) => cells.some(has));
+export function keyTo(sheet: Measured[], marks: { leads: string; dispute: string }): string {
   return [
-    used(({ leads }) => leads) && `${marks.leads} marks ${leadKey}.`,
-    used(({ disputes }) => disputes.length > 0) && `${marks.dispute} marks ${disputeKey}.`,
+    sheet.some(({ leads }) => leads) && `${marks.leads} marks ${leadKey}.`,
+    sheet.some(({ disputed }) => disputed) && `${marks.dispute} marks ${disputeKey}.`,
   ]
     .filter(Boolean)
     .join(" ");

@@ -11,13 +11,14 @@ import { namesLines } from "../tables/fields";
 import { wantedFields } from "../tables/wanted-fields";
 import { sortedRows } from "../view/sort";
 import { isFiltered, tableRequest, type ViewedResult } from "../view/view";
+import { inBatches } from "./pieces";
 
 type Value = string | number | boolean | null | undefined;
 /** Its `name` as a table's column says how it is rounded. */
 type CsvColumn = [header: string, value: (row: Row, viewed: ViewedResult) => Value, name?: string];
 
 /** A line for each row, with every figure and digit unless it is asked for fewer. Rates are always failure rates. */
-export function csvReport(experiments: ViewedResult[], version: string): string {
+export function* csvReport(experiments: ViewedResult[], version: string): Generator<string> {
   const filter: CsvColumn = ["filter", (_, { view }) => view.filter];
   const isChosen = experiments.every((viewed) => askedOf(viewed).columns);
   const columns: CsvColumn[] = [
@@ -25,15 +26,17 @@ export function csvReport(experiments: ViewedResult[], version: string): string 
     ...(isChosen ? chosenColumns(experiments) : allColumns(experiments, version)),
     ...(experiments.some(isFiltered) ? [filter] : []),
   ];
-  const lines = experiments.flatMap((viewed) => {
+  yield linesOf([columns.map(([header]) => plainText(header))]);
+  for (const viewed of experiments) {
     const places = columns.map(([, , name]) => placesOf(name, viewed));
     const cell = (value: Value, place: number): Value => {
       if (typeof value === "string") return plainText(value);
       return typeof value === "number" && places[place] !== undefined ? Number(value.toFixed(places[place])) : value;
     };
-    return sortedRows(viewed).map((row) => lineOf(columns.map(([, value], place) => cell(value(row, viewed), place))));
-  });
-  return [lineOf(columns.map(([header]) => plainText(header))), ...lines].join("");
+    for (const rows of inBatches(sortedRows(viewed))) {
+      yield linesOf(rows.map((row) => columns.map(([, value], place) => cell(value(row, viewed), place))));
+    }
+  }
 }
 
 function askedOf(viewed: ViewedResult): Pick<TableRequest, "columns" | "digits"> {
@@ -86,7 +89,9 @@ function allColumns(experiments: ViewedResult[], version: string): CsvColumn[] {
 const own = (...keys: (keyof Row)[]): CsvColumn[] => keys.map((key) => [key, (row) => row[key] as Value]);
 
 function within(part: "priorKeys" | "parameters" | "details", experiments: ViewedResult[]): CsvColumn[] {
-  return distinct(experiments.flatMap(({ rows }) => rows.flatMap((row) => Object.keys(row[part])))).map((key) => [
+  const keys = new Set<string>();
+  for (const { rows } of experiments) for (const row of rows) for (const key in row[part]) keys.add(key);
+  return [...keys].map((key) => [
     `${part}.${key}`,
     (row) => (Object.hasOwn(row[part], key) ? row[part][key] : null),
     part === "details" ? key : undefined,
@@ -101,7 +106,8 @@ function conditionsIn(experiments: ViewedResult[]): CsvColumn[] {
 }
 
 /** Papa adds cell to cell, and until such a string is joined, its pieces take many times the memory of its text. */
-const lineOf = (cells: Value[]): string => [Papa.unparse([cells], { escapeFormulae: /^\s*[=+\-@]/ }), "\n"].join("");
+const linesOf = (lines: Value[][]): string =>
+  [Papa.unparse(lines, { escapeFormulae: /^\s*[=+\-@]/, newline: "\n" }), "\n"].join("");
 
 function columnsOf({ key, read, ends }: Figure): CsvColumn[] {
   if (!ends) return [[key, (row) => read(row, "failures"), key]];

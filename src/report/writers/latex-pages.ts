@@ -1,6 +1,6 @@
 // Cuts a sheet into tables that fit a page of the plain article class. Widths here are in points.
 import { type Column, columnGroups } from "../tables/columns";
-import { linesOf, type Sheet, type SheetColumn, spanOf, splitSheet } from "../tables/sheet";
+import { linesOf, type Sheet, type SheetColumn, sliceOf, spanOf, splitSheet } from "../tables/sheet";
 import { latexWidth } from "./latex-text";
 
 export const pageWidth = 345;
@@ -104,7 +104,5 @@ export function pagesOf(sheet: LatexColumn[]): LatexColumn[][] {
     }
     used += height;
   });
-  return starts.map((start, page) =>
-    sheet.map((column) => ({ ...column, cells: column.cells.slice(start, starts[page + 1]) })),
-  );
+  return starts.map((start, page) => sliceOf(sheet, start, starts[page + 1]));
 }
