@@ -1,4 +1,4 @@
-/** Budgets, each a few seconds at most, but for tuning, without which there is no row. */
+/** Budgets, each a few seconds at most, but for the bound, which rows share, and tuning, without which there is no row. */
 export const allowance = { refit: 1e8, preview: 2e8, exact: 5e9, lowerBound: 1.2e10, tuning: 1.5e11 };
 
 export class TooCostly extends Error {}

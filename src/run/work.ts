@@ -46,11 +46,14 @@ export function simulationWork(job: Job): number {
 /** How many bring a 95% interval's half-width down to this precision. */
 export const replicatesFor = (precision: number, deviation: number): number => ((1.96 * deviation) / precision) ** 2;
 
-/** What `simulationWork` leaves out if a precision meets a failure rate that varies widely, as it does in a small pool. */
-export const unforeseenWork = (job: Job): number =>
-  job.precision === null
-    ? 0
-    : simulationWork({ ...job, precision: null, replicates: replicatesFor(job.precision, wideDeviation) });
+/**
+ * What the model leaves out if a search meets rare successes, or a precision meets a failure rate that varies widely, as
+ * it does in a small pool.
+ */
+export function unforeseenWork(job: Job): number {
+  const replicates = job.precision === null ? 0 : replicatesFor(job.precision, wideDeviation);
+  return 10 * tuningWork(job) + simulationWork({ ...job, precision: null, replicates });
+}
 
 /** Whether its exact rate takes about the same time at any longer horizon. */
 export const hasFlatExactWork = ({ horizon, strategy: { type, settings } }: Job): boolean =>

@@ -16,9 +16,16 @@ class PilotBudget extends Budget {
   /** Without the charge at which it broke off, whose work may not have been begun. */
   done = 0;
 
+  constructor(
+    allowed: number,
+    private readonly affordable: number,
+  ) {
+    super(allowed);
+  }
+
   override spend(work: number): void {
     super.spend(work);
-    if ((this.spent += work) > affordableWork) throw new Unaffordable();
+    if ((this.spent += work) > this.affordable) throw new Unaffordable();
     this.done = this.spent;
   }
 }
@@ -38,8 +45,10 @@ export function timeCounted(
   allowed: number,
   compute: (job: Job, budget: Budget) => void,
 ): number | null {
+  // Shorter horizons take another method, so they say nothing of this one, which is quick enough to do in full.
+  const affordable = hasFlatExactWork(job) ? allowed : affordableWork;
   const attempt = (horizon: number): Attempt => {
-    const [budget, started] = [new PilotBudget(allowed), now()];
+    const [budget, started] = [new PilotBudget(allowed, affordable), now()];
     let error: Error | undefined;
     try {
       compute(atHorizon(job, horizon), budget);
@@ -60,8 +69,6 @@ export function timeCounted(
     [last, power] = [next, clamp(Math.log(next.work / last.work) / Math.log(3), 1, 3)];
   }
   if (whole.error instanceof TooCostly) return null;
-  // Shorter horizons take another method, so they say nothing of this one, which needs a few seconds at most.
-  if (hasFlatExactWork(job)) return 10 * whole.time;
   const work = clamp(last.work * (job.horizon / last.horizon) ** power, whole.work, allowed);
   // The quicker pace is the one that paid less for compiling.
   const time = Math.min(last.time, attempt(last.horizon).time);

@@ -1,4 +1,5 @@
 // Times a row's replicates, at ever longer horizons.
+import { sum } from "d3-array";
 import type { Job } from "../../engine/job";
 import { clamp } from "../../engine/numerics/rounding";
 import { Random } from "../../engine/random/generator";
@@ -22,6 +23,8 @@ export interface ReplicateTimes {
 const longestReplicate = 15;
 const shortestTimed = 6;
 const longestPlay = 2000;
+/** Code may be as slow as at first for several rounds, while it waits for the compiler. */
+const shortestPlay = 150;
 /** A replicate that takes this long is the last, even if the model is in doubt. */
 const longestDoubted = 150;
 /** Fewer replicates than this may all be slow, as their code is not yet compiled. */
@@ -87,18 +90,30 @@ interface Played {
   deviation: number;
 }
 
-/** Early replicates pay for compiling and for tables, so it doubles their number until they no longer get quicker. */
+/**
+ * Early replicates pay for compiling and for tables, so it doubles their number until they no longer get quicker. The
+ * time is the least mean from some round to the last, since a short round may lack the few replicates that cost most.
+ */
 function play(job: Job, tuning: Tuning, least: number, now: Now): Played {
   const started = now();
   const replicates = new Replicates(worldOf(job), planOf(job, tuning));
   const random = new Random(1);
+  const rounds: { taken: number; count: number }[] = [];
   let [tally, time, settled] = [emptyTally(), Infinity, 0];
-  const isEnough = (): boolean => (settled >= 2 && tally.count >= least) || now() - started > longestPlay;
+  const isEnough = (): boolean => {
+    const taken = now() - started;
+    return (settled >= 2 && tally.count >= least && taken >= shortestPlay) || taken > longestPlay;
+  };
   for (let count = 1; time === Infinity || !isEnough(); count *= 2) {
     const taken = timed(now, () => (tally = merge(tally, replicates.tally(random, count))));
     if (taken < shortestTimed) continue;
     settled = taken / count > 0.8 * time ? settled + 1 : 0;
-    time = Math.min(time, taken / count);
+    rounds.push({ taken, count });
+    time = Math.min(
+      ...rounds.map(
+        (_, from) => sum(rounds.slice(from), ({ taken }) => taken) / sum(rounds.slice(from), ({ count }) => count),
+      ),
+    );
   }
   const deviation = Math.sqrt(tally.squares / Math.max(1, tally.count - 1));
   const setup = now() - started - tally.count * time;

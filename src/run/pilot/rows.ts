@@ -8,8 +8,8 @@ import type { Plan } from "../../engine/plans/plan";
 import { Random } from "../../engine/random/generator";
 import { boundFigure, theoryOf } from "../../engine/row-figures";
 import { planOf, tune, type Tuning } from "../../engine/tuning";
-import { isPlain, worldOf, type World } from "../../engine/world";
-import { boundWork, tuningWork } from "../work";
+import { isPlain, plainConditions, worldOf, type World } from "../../engine/world";
+import { boundWork, hasFlatExactWork, tuningWork } from "../work";
 import { affordableWork, timeCounted, Unaffordable } from "./counted";
 import { timeReplicates, type ReplicateTimes } from "./replicates";
 import { atHorizon, timed, type Now } from "./scale";
@@ -23,12 +23,28 @@ export interface RowTimes extends ReplicateTimes {
   variance: number;
 }
 
+/** About how many exact rates it takes to find one "best" value. */
+const ratesInSearch = 45;
+
 export function timeRow(job: Job, now: Now): RowTimes {
-  if (soughtIn(job.strategy.parameters).length > 0) {
-    // The search is too long for a pilot at any horizon. The rule that it finds plays much as CBT does.
-    const strategy = { type: "cbt", settings: { target: "auto" }, parameters: {} };
-    return { ...timeRow({ ...job, strategy }, now), tuning: tuningWork(job) / 1e6 };
-  }
+  const { settings, parameters } = job.strategy;
+  const sought = soughtIn(parameters).length;
+  // The rule that a formula's search finds plays much as CBT does.
+  if (sought > 0) return timeSearch(job, { type: "cbt", settings: { target: "auto" }, parameters: {} }, sought, now);
+  const key = Object.keys(settings).find((key) => settings[key] === "best");
+  if (key && hasFlatExactWork(job))
+    return timeSearch(job, { ...job.strategy, settings: { ...settings, [key]: "auto" } }, 1, now);
+  return timeTunable(job, now);
+}
+
+/** For a search that no shorter horizon can foretell. It goes by the exact rate of a like strategy that needs none. */
+function timeSearch(job: Job, strategy: Job["strategy"], sought: number, now: Now): RowTimes {
+  const { exact } = timeTunable({ ...job, ...plainConditions, strategy, arms: null, exact: true }, now);
+  const tuning = exact === null ? tuningWork(job) / 1e6 : ratesInSearch ** sought * exact;
+  return { ...timeTunable({ ...job, strategy }, now), tuning: Math.min(tuning, (2 * allowance.tuning) / 1e6) };
+}
+
+function timeTunable(job: Job, now: Now): RowTimes {
   // Rows share the fitting of their prior, so it is left out.
   worldOf(job);
   const tunings = new Map<number, Tuning>();
@@ -63,7 +79,7 @@ export function timeBound(job: Job, now: Now): number {
   if (boundWork(job) === 0) return 0;
   const shorter = atHorizon(job, job.horizon <= maxPricedHorizon ? 1000 : 30_000);
   const time = timed(now, () => boundFigure(shorter, allowance.lowerBound));
-  return Math.min((time * boundWork(job)) / boundWork(shorter), allowance.lowerBound / 1e6);
+  return Math.min((time * boundWork(job)) / boundWork(shorter), (2 * allowance.lowerBound) / 1e6);
 }
 
 /** Of one refit of the prior and its tables, which the rows on that prior share. */
