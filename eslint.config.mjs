@@ -22,4 +22,16 @@ export default defineConfig(
     files: ["src/{text,engine,figures,spec,report}/**"],
     rules: { "no-restricted-globals": ["error", "process", "Buffer", "require", "setImmediate", "__dirname"] },
   },
+  {
+    files: ["src/engine/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: 'VariableDeclaration[kind="let"] > VariableDeclarator > ArrayPattern',
+          message: "A number that starts this way is boxed at each step of a loop. Declare each by itself.",
+        },
+      ],
+    },
+  },
 );

@@ -94,7 +94,8 @@ const mostCompared = 40;
  */
 function mostDip(one: RuleProbe, other: RuleProbe): number {
   if (one.bars.length !== other.bars.length) return Infinity;
-  let [distance, step] = [0, 0];
+  let distance = 0,
+    step = 0;
   one.bars.forEach((bar, i) => {
     if (bar === other.bars[i]) return;
     distance = Math.max(distance, Math.abs(Math.log(bar / other.bars[i])));

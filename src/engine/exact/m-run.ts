@@ -89,7 +89,12 @@ function scanSeries(
   const allFailed = transform.blank();
   for (let point = 0; point < transform.points; point++) {
     const [zr, zi] = transform.at(point);
-    let [termR, termI, baseR, baseI, powerR, powerI] = [zr, zi, 0, 0, 0, 0];
+    let termR = zr,
+      termI = zi,
+      baseR = 0,
+      baseI = 0,
+      powerR = 0,
+      powerI = 0;
     let work = 20;
     for (let run = 0; run < m && atLeast[run] > 1e-20; run++) {
       baseR += exactly[run] * termR;

@@ -44,7 +44,10 @@ export class RunLaw {
     budget: Budget,
   ) {
     const { weights, failures, successes, logSuccesses } = columnsOf(prior);
-    let [trials, pairs, failing, succeeding] = [0, 0, 0, 0];
+    let trials = 0,
+      pairs = 0,
+      failing = 0,
+      succeeding = 0;
     let atom = 0;
     const ending: number[] = [];
     for (; atom < weights.length; atom++) {

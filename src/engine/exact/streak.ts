@@ -30,7 +30,8 @@ function armLaw(
   budget: Budget,
 ): Record<"survival" | "failing", Float64Array> {
   const [survival, failing, own] = Array.from({ length: 3 }, () => new Float64Array(pulls));
-  let [lastingWeight, lastingFailure] = [0, 0];
+  let lastingWeight = 0,
+    lastingFailure = 0;
   for (const { success, failure, weight } of atoms) {
     const allFail = failure ** fatal;
     if (weight * allFail * pulls < 1e-16) {

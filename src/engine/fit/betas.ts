@@ -90,7 +90,8 @@ function landscapeOf(records: ArmRecord[], likelihood: Likelihood, largestSize: 
     const joint = components.map(() => 0);
     let height = 0;
     records.forEach((record, i) => {
-      let [top, total] = [-Infinity, 0];
+      let top = -Infinity,
+        total = 0;
       for (const { logs } of parts) top = Math.max(top, logs[i]);
       for (let k = 0; k < parts.length; k++)
         total += joint[k] = components[k].weight * Math.exp(parts[k].logs[i] - top);

@@ -37,7 +37,11 @@ export function likeliestBeta(groups: ArmRecord[], { a, b }: Shapes): BetaEstima
 
 /** The slopes of the log posterior by ln a and ln b, and the inverse of its curvature. */
 function slopesAt(groups: ArmRecord[], a: number, b: number): { byA: number; byB: number; covariance: Symmetric } {
-  let [byA, byB, aa, ab, bb] = [0, 0, 0, 0, 0];
+  let byA = 0,
+    byB = 0,
+    aa = 0,
+    ab = 0,
+    bb = 0;
   for (const { successes, failures, arms } of groups) {
     const both = reciprocals(a + b, successes + failures);
     const bothSquared = squaredReciprocals(a + b, successes + failures);

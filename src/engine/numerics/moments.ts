@@ -5,7 +5,9 @@ export interface Moments {
 
 /** Of the values from `first` to before `end`. Their weights need not add up to 1, and no weight at all gives 0s. */
 export function weightedMoments(values: Float64Array, weights: Float64Array, first = 0, end = weights.length): Moments {
-  let [total, sum, squares] = [0, 0, 0];
+  let total = 0,
+    sum = 0,
+    squares = 0;
   for (let i = first; i < end; i++) {
     total += weights[i];
     sum += weights[i] * values[i];

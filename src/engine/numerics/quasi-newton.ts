@@ -8,7 +8,8 @@ const dot = (x: number[], y: number[]): number => x.reduce((sum, value, i) => su
 
 /** The top of the hill that `start` is on, by BFGS with backtracking. It stops once steps gain less than `enough`. */
 export function climb(landscape: Landscape, start: number[], enough: number): { point: number[]; height: number } {
-  let [point, gradient] = [start, start.map(() => 0)];
+  let point = start;
+  let gradient = start.map(() => 0);
   let height = landscape(point, gradient);
   // The estimate H of the inverse of minus the Hessian.
   const inverse = start.map((_, i) => start.map((_, j) => Number(i === j)));

@@ -23,7 +23,8 @@ export function solveIncreasing(
   end: number,
   share = 0,
 ): number {
-  let [low, high] = [start, end];
+  let low = start,
+    high = end;
   for (let middle = (low + high) / 2; middle > low && middle < high; middle = (low + high) / 2) {
     if (high - low < share * (low - start)) break;
     if (f(middle) < level) low = middle;

@@ -63,7 +63,8 @@ function bestArm({ successes, failures }: PoolState, posterior: Posterior): numb
     const rival = contenders.get(count);
     if (rival === undefined || successes[arm] > successes[rival]) contenders.set(count, arm);
   });
-  let [best, least] = [0, Infinity];
+  let best = 0,
+    least = Infinity;
   for (const arm of [...contenders.values()].sort((one, other) => one - other)) {
     const chance = posterior.failureChance(successes[arm], failures[arm]);
     if (chance < least * (1 - 1e-12)) [best, least] = [arm, chance];

@@ -40,7 +40,8 @@ export class WeighedParts {
   sharesGiven(successes: number, failures: number): Float64Array {
     const { parts, shares } = this;
     if (successes === this.successes && failures === this.failures) return shares;
-    let [likeliest, total] = [-Infinity, 0];
+    let likeliest = -Infinity,
+      total = 0;
     for (let i = 0; i < parts.length; i++)
       likeliest = Math.max(likeliest, (shares[i] = parts[i].logWeight(successes, failures)));
     // The others add nothing to a double.

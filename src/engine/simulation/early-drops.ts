@@ -44,7 +44,9 @@ export class EarlyDrops {
       .map((chance, fate) => ({ pulls: pulls[fate], failures: failures[fate], chance, share: 1 }))
       .filter(({ chance }) => chance > 0)
       .sort((one, other) => other.chance - one.chance));
-    let [total, sum, squares] = [0, 0, 0];
+    let total = 0,
+      sum = 0,
+      squares = 0;
     for (const kind of kinds.toReversed()) {
       kind.share = kind.chance / (total += kind.chance);
       sum += kind.chance * kind.pulls;

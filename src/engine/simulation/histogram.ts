@@ -54,7 +54,8 @@ export function mergeHistograms(first: Histogram, second: Histogram): Histogram 
 /** For each of these rising ranks, counted from 1, the rate of that replicate. A bin's are taken as evenly spread. */
 export function ratesAtRanks(histogram: Histogram, ranks: number[]): number[] {
   const { starts, counts, horizon } = histogram;
-  let [bin, before] = [0, 0];
+  let bin = 0,
+    before = 0;
   return ranks.map((rank) => {
     while (before + counts[bin] < rank) before += counts[bin++];
     const [start, end] = binAround(starts[bin], histogram);

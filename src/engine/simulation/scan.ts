@@ -39,6 +39,8 @@ class Scan {
   /** A stretch hides its runs, so if the longest may be recalled, it waits for a record that none of them can break. */
   private readonly recordForTotals: number;
   private readonly posterior: Posterior;
+  private readonly batch = new Batch();
+  private readonly earlier = new Batch();
 
   constructor(
     prior: Prior,
@@ -104,7 +106,7 @@ class Scan {
 
   private playInBatches(random: Random, failed: number, time: number, record: number): number {
     const { target, mostArms, lastTrial, runs } = this;
-    let [batch, earlier] = [new Batch(), new Batch()];
+    let { batch, earlier } = this;
     const pass = ({ arms, trials, longest }: Batch): boolean => {
       if (longest >= target || time + trials >= lastTrial) return false;
       failed += arms;

@@ -18,7 +18,8 @@ const largestGroup = 512;
 
 export function streakSimulator(prior: Prior, horizon: number, course: Course): Simulator {
   const group = new StreakGroup(prior, horizon);
-  let [next, size] = [0, 0];
+  let next = 0,
+    size = 0;
   return (random) => {
     if (next === size) {
       next = 0;

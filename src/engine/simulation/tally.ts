@@ -41,7 +41,9 @@ export const emptyTally = (): Tally => ({
 export function tallyOf(failures: Float64Array, horizon: number): Tally {
   const histogram = histogramOf(failures, horizon);
   const { starts, counts } = histogram;
-  let [sum, squares, cubes] = [0, 0, 0];
+  let sum = 0,
+    squares = 0,
+    cubes = 0;
   for (let bin = 0; bin < starts.length; bin++) sum += counts[bin] * starts[bin];
   const mean = sum / failures.length;
   for (let bin = 0; bin < starts.length; bin++) {

@@ -60,7 +60,8 @@ function checked(player: UserPlayer): Player<null> {
     const message = `${name}() must not be async: the next trial does not wait for it. Remove \`async\` and \`await\`.`;
     throw new UserFunctionError(message, String(player[name]));
   };
-  let [used, trial] = [0, 0];
+  let used = 0,
+    trial = 0;
   return {
     state: null,
     choose() {
