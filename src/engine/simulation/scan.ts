@@ -18,8 +18,8 @@ export interface ScanLimits {
   trials?: number;
 }
 
-/** A scan of more arms than this goes on in batches. */
-const armsBeforeBatches = 6000;
+/** A scan of more arms than this goes on in batches. They pay sooner if a limit says how large they can be. */
+const armsBeforeBatches = { limited: 1500, unlimited: 6000 };
 
 /** Math.max, without its branch, which a new record would mispredict. */
 const longer = (x: number, y: number): number => (x + y + Math.abs(x - y)) / 2;
@@ -38,6 +38,7 @@ class Scan {
   private readonly totals: RunTotals | undefined;
   /** A stretch hides its runs, so if the longest may be recalled, it waits for a record that none of them can break. */
   private readonly recordForTotals: number;
+  private readonly unbatchedArms: number;
   private readonly posterior: Posterior;
   private readonly batch = new Batch();
   private readonly earlier = new Batch();
@@ -55,17 +56,19 @@ class Scan {
     this.sequences = runSequencesOf(prior);
     this.totals =
       Math.min(this.mostArms, this.lastTrial) > longestStretch ? runTotalsOf(prior, this.target) : undefined;
-    this.recordForTotals = Math.min(arms, trials) < horizon ? totalsCutoff : 0;
+    const limited = Math.min(arms, trials) < horizon;
+    this.recordForTotals = limited ? totalsCutoff : 0;
+    this.unbatchedArms = armsBeforeBatches[limited ? "limited" : "unlimited"];
     this.posterior = prior.posterior();
   }
 
   play(random: Random): number {
-    const { target, mostArms, lastTrial, runs, totals, recordForTotals } = this;
+    const { target, mostArms, lastTrial, runs, totals, recordForTotals, unbatchedArms } = this;
     const { table, arms, trials, longest, next, parent } = this.sequences;
     let failed = 0;
     let time = 0;
     let record = 0;
-    while (failed < armsBeforeBatches) {
+    while (failed < unbatchedArms) {
       let run = -1;
       let least: number;
       if (
