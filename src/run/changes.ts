@@ -5,6 +5,8 @@ import type { Figures } from "./rows";
 
 type Concerns = (job: Job, stored: Figures) => boolean;
 
+const limitedScans = ["m-run", "n-learning", "empirical-non-recalling-m-run"];
+
 const changes: Record<string, Concerns[]> = {
   "0.2.0": [
     // Every rate has gained figures beside it, and every bound is tighter or may be.
@@ -12,6 +14,11 @@ const changes: Record<string, Concerns[]> = {
     ({ arms }) => arms !== null,
     ({ prior, assumedPrior }) => [prior, assumedPrior].some((each) => each && holds(each, ["data", "density"])),
     ({ strategy }, { parameters }) => "rule" in strategy.settings && strategy.settings.rule !== parameters.rule,
+  ],
+  "0.2.1": [
+    // Other draws, from the same distributions.
+    ({ strategy }, { simulated }) => simulated !== null && strategy.type === "i-i",
+    ({ strategy, horizon }, { simulated }) => simulated !== null && horizon > 1500 && limitedScans.includes(strategy.type),
   ],
 };
 

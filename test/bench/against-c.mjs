@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import {
   beta,
+  engine,
   geometricMean,
   nameOf,
   paperPriors,
@@ -51,6 +52,11 @@ function warmUp(strategy) {
   }
 }
 
+/** The engine keeps the tables of only its last few priors, so the next rows build theirs again. */
+function forgetPriors() {
+  for (let a = 100; a < 150; a++) engine.worldOf(engine.jobOf({ prior: beta(a, 1), horizon: 1, strategy: "i-i" }));
+}
+
 export function benchAgainstC() {
   const baseline = compile("baseline");
   const compare = (title, strategies, horizons, replicates, priors = paperPriors) =>
@@ -79,6 +85,8 @@ export function benchAgainstC() {
   compare("the paper's grid", paperStrategies, grid, 100_000);
   compare("n = 10⁶ (target 100)", paperStrategies.slice(0, 3), [1e6], 10_000);
   compare("other strategies at n = 100, 300 and 1,000 (target 2)", others, [100, 300, 1000], 10_000);
+  forgetPriors();
+  compare("i-i on the paper's grid (target 2)", ["i-i"], grid, 10_000);
   compare("other strategies at n = 30,000", others, [30_000], 10_000);
   const lowRates = [beta(2, 100), beta(1, 20), beta(1, 1000)];
   compare(

@@ -1,5 +1,8 @@
 import type { Random } from "./generator";
 
+/** Fresh memory is much of what a small table costs. */
+const sharedStacks = new Int32Array(4096);
+
 /**
  * Draws an index with given weights, by Walker's alias method. Each cell holds a share of its own index, and the rest
  * is its alias's. One word picks the cell and, all but always, the side.
@@ -22,7 +25,7 @@ export class AliasTable {
     for (let i = 0; i < weights.length; i++) shares[i] = (weights[i] / total) * size;
 
     // Two stacks, which grow towards each other: cells with less than a whole share, and the rest.
-    const stacks = new Int32Array(size);
+    const stacks = size <= sharedStacks.length ? sharedStacks : new Int32Array(size);
     let light = 0;
     let heavy = size;
     for (let i = 0; i < size; i++) stacks[shares[i] < 1 ? light++ : --heavy] = cells[2 * i + 1] = i;

@@ -59,6 +59,19 @@ export class StreakOpening {
     }
     this.fates = new AliasTable(chances);
     this.outlasting = chances.subarray(-fatal).reduce((sum, chance) => sum + chance);
+    this.sumLasting(chances);
+  }
+
+  /** An arm has no fatal streak within so many pulls just if its fate is longer. The fates are in order of length. */
+  private sumLasting(chances: Float64Array): void {
+    const { tabledPulls, fatal } = this;
+    let lasting = this.outlasting;
+    let fate = chances.length - fatal - 1;
+    for (let pulls = tabledPulls; pulls > 0; pulls--) {
+      while (fate >= 0 && (fate < shortFates ? pullsBefore[fate] : freePullsOf(fate) + 1) + fatal > pulls)
+        lasting += chances[fate--];
+      this.paths.setLasting(pulls, lasting);
+    }
   }
 
   pullsOf(free: number): number {
