@@ -5,8 +5,6 @@ import type { Figures } from "./rows";
 
 type Concerns = (job: Job, stored: Figures) => boolean;
 
-const limitedScans = ["m-run", "n-learning", "empirical-non-recalling-m-run"];
-
 const changes: Record<string, Concerns[]> = {
   "0.2.0": [
     // Every rate has gained figures beside it, and every bound is tighter or may be.
@@ -18,7 +16,8 @@ const changes: Record<string, Concerns[]> = {
   "0.2.1": [
     // Other draws, from the same distributions.
     ({ strategy }, { simulated }) => simulated !== null && strategy.type === "i-i",
-    ({ strategy, horizon }, { simulated }) => simulated !== null && horizon > 1500 && limitedScans.includes(strategy.type),
+    ({ strategy, horizon }, { simulated }) =>
+      simulated !== null && horizon > 1500 && ["m-run", "n-learning"].includes(strategy.type),
   ],
 };
 

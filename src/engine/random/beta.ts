@@ -28,6 +28,9 @@ function gamma(random: Random, shape: number): number {
     const v = root * root * root;
     const u = random.coarse();
     const square = x * x;
-    if (u < 1 - 0.0331 * square * square || Math.log(u) < 0.5 * square + d * (1 - v + Math.log(v))) return d * v;
+    // By Taylor's remainder, the log of the chance to accept is at least −x⁴/(108·d·min(1, root)).
+    // The min is taken without a branch, which would often be mispredicted.
+    if (square * square < 54 * d * (1 - u) * (1 + root - Math.abs(1 - root))) return d * v;
+    if (Math.log(u) < 0.5 * square + d * (1 - v + Math.log(v))) return d * v;
   }
 }
