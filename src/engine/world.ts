@@ -39,6 +39,9 @@ export function poolSize({ arms, prior }: Job): number {
   return arms === "data" && prior.type === "data" ? prior.rates.length : typeof arms === "number" ? arms : Infinity;
 }
 
+/** A pool that is never used up serves as well as endless arms, and no replicate can use more arms than it has trials. */
+export const isAsIfEndless = ({ arms, horizon, measured }: World): boolean => arms >= horizon && !measured;
+
 /** A job's world or, given another prior, the same with its arms from that. */
 export function worldOf(job: Job, prior = priorOf(job.prior, job.horizon)): World {
   const measured = job.arms === "data" ? prior.distribution.measured : undefined;

@@ -15,7 +15,9 @@ const changes: Record<string, Concerns[]> = {
   ],
   "0.2.1": [
     // Other draws, from the same distributions.
-    ({ strategy }, { simulated }) => simulated !== null && strategy.type === "i-i",
+    ({ strategy }, { simulated }) => simulated !== null && ["i-i", "empirical-cbt"].includes(strategy.type),
+    ({ strategy, arms }, { simulated }) =>
+      simulated !== null && arms !== null && ["round-robin", "empirical-non-recalling-m-run"].includes(strategy.type),
     ({ strategy, horizon }, { simulated }) =>
       simulated !== null && horizon > 1500 && ["m-run", "n-learning"].includes(strategy.type),
   ],

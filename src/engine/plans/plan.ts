@@ -19,6 +19,8 @@ export interface Plan<State = unknown> {
   /** If it comes to keep one arm for good: how many of that arm's failures come before, as part of the search. */
   commitsAfter?: number;
   simulator?(world: World, course: Course): Simulator;
+  /** Whether that simulator also serves a pool that may run out. */
+  simulatesPools?: true;
   /** Expected failures. */
   exact?(world: World, budget: Budget): number;
   /** The variance of the failures, given their mean. Null if rounding would leave too few of its digits. */

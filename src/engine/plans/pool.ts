@@ -56,7 +56,10 @@ export function withinPool(plan: Plan, { prior, arms }: Beliefs): Plan {
 }
 
 /** The least posterior failure chance, and the earliest on a tie. */
-function bestArm({ successes, failures }: PoolState, posterior: Posterior): number {
+export function bestArm(
+  { successes, failures }: Pick<PoolState, "successes" | "failures">,
+  posterior: Posterior,
+): number {
   // Of arms with as many failures, only the one with the most successes can be best.
   const contenders = new Map<number, number>();
   failures.forEach((count, arm) => {

@@ -27,15 +27,25 @@ export function recallPlan(
   return {
     player(_, state = { current: fresh(0), resting: [], allFailures: 0 }) {
       const resting = new TinyQueue(state.resting, byScore);
+      const fail = (): void => {
+        const { current } = state;
+        current.score = score(current.successes, ++current.failures);
+        const [rival, highest] = [resting.peek(), bar(++state.allFailures)];
+        if (current.score <= highest && (!rival || byScore(current, rival) < 0)) return;
+        resting.push(current);
+        state.current = resting.peek()!.score <= highest ? resting.pop()! : fresh(resting.length);
+      };
       return {
         state,
         choose: () => state.current.arm,
-        observe(_, success) {
-          const { current } = state;
-          if (success) return void current.successes++;
-          current.score = score(current.successes, ++current.failures);
-          resting.push(current);
-          state.current = resting.peek()!.score <= bar(++state.allFailures) ? resting.pop()! : fresh(resting.length);
+        observe: (_, success) => (success ? void state.current.successes++ : fail()),
+        stay: {
+          // Short runs are quicker to play pull by pull.
+          patience: () => Number(state.current.successes > 4 * (state.current.failures + 1)),
+          observeMany(_, trials, successes) {
+            state.current.successes += successes;
+            if (successes < trials) fail();
+          },
         },
       };
     },

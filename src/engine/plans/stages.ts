@@ -27,6 +27,10 @@ export function stagesPlan(
         state,
         choose: () => (later ? arms + later.choose() : Math.floor(state.time / pulls)),
         keptFailures: () => later?.keptFailures?.() ?? 0,
+        stay: {
+          patience: (arm) => later?.stay?.patience(arm - arms) ?? 0,
+          observeMany: (arm, pulled, successes) => later!.stay!.observeMany(arm - arms, pulled, successes),
+        },
         observe(arm, success) {
           if (later) return later.observe(arm - arms, success);
           state.successes[arm] += Number(success);

@@ -1,9 +1,12 @@
 import { streakFailures } from "../exact/streak";
+import type { Prior } from "../priors/prior";
 import { streakSimulator } from "../simulation/streak";
+import { streakPoolSimulator } from "../simulation/streak-pool";
+import { isAsIfEndless } from "../world";
 import type { Plan } from "./plan";
 
 /** The i-th arm is played until it fails i times in a row. */
-export const streakPlan: Plan<{ arm: number; streak: number }> = {
+export const streakPlan = (believed: Prior): Plan<{ arm: number; streak: number }> => ({
   player: (_, state = { arm: 0, streak: 0 }) => ({
     state,
     choose: () => state.arm,
@@ -12,6 +15,10 @@ export const streakPlan: Plan<{ arm: number; streak: number }> = {
       if (state.streak > arm) [state.arm, state.streak] = [arm + 1, 0];
     },
   }),
-  simulator: ({ prior, horizon }, course) => streakSimulator(prior, horizon, course),
+  simulator: (world, course) =>
+    isAsIfEndless(world)
+      ? streakSimulator(world.prior, world.horizon, course)
+      : streakPoolSimulator(world, believed, course),
+  simulatesPools: true,
   exact: ({ prior, horizon }, budget) => streakFailures(prior, horizon, budget),
-};
+});

@@ -1,7 +1,7 @@
 import type { Plan, Simulator } from "../plans/plan";
 import type { Recorder } from "../plans/player";
 import { Random } from "../random/generator";
-import { isPlain, type World } from "../world";
+import { isAsIfEndless, isPlain, type World } from "../world";
 import { Course } from "./course";
 import { gameSimulator } from "./game";
 import { batchSums, noSums, tallyOf, type Sums, type Tally } from "./tally";
@@ -83,7 +83,6 @@ function addTo(sums: Float64Array, place: number, value: number): void {
 function isFastIn(world: World, plan: Plan): boolean {
   // One that was made for a longer horizon may not get through its opening.
   const opens = (plan.learning?.trials ?? plan.arms ?? 0) <= world.horizon;
-  // A pool that is never used up serves as well as endless arms, and no replicate can use more arms than it has trials.
-  const hasArms = (plan.arms ?? Infinity) <= world.arms || (world.arms >= world.horizon && !world.measured);
+  const hasArms = plan.simulatesPools ?? ((plan.arms ?? Infinity) <= world.arms || isAsIfEndless(world));
   return plan.simulator !== undefined && isPlain(world) && opens && hasArms;
 }

@@ -9,5 +9,5 @@ export const iI: Strategy = {
   keys: {},
   takes: ["late", "unknownHorizon"],
   effort: (horizon) => 200 + 30 * Math.sqrt(horizon),
-  plan: () => streakPlan,
+  plan: (_, { prior }) => streakPlan(prior),
 };
