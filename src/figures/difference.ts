@@ -3,6 +3,7 @@
 import { deviation } from "d3-array";
 import type { Figures, Simulated } from "../run/rows";
 import type { Interval } from "./figure";
+import { normalReach } from "./mean-error";
 
 type Rated = Pick<Figures, "exact" | "simulated">;
 
@@ -24,7 +25,7 @@ function reachesOf({ exact, simulated }: Rated): [rate: number, below: number, a
 }
 
 /** Student's t for 32 batches, over the normal's. */
-const allowanceForBatches = 2.04 / 1.96;
+const allowanceForBatches = 2.04 / normalReach;
 
 /** The r at which the rule gives the t-interval of the batches' differences. It is 0 for rows that were not paired. */
 function correlationOf(one: Simulated, other: Simulated): number {

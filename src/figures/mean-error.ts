@@ -2,6 +2,9 @@
 import { extent, range } from "d3-array";
 import type { Figure, Interval } from "./figure";
 
+/** The standard errors that a normal 95% interval reaches each way. */
+export const normalReach = 1.96;
+
 /** A figure may turn within the interval, as a distance does at zero, so the ends alone would not do. */
 const shares = range(17).map((step) => step / 16);
 
@@ -25,7 +28,7 @@ export function errorBarOfCount(key: string): NonNullable<Figure["errorBar"]> {
   return ({ details, simulated }) => {
     const [mean, deviation] = [details[key], simulated?.detailDeviations?.[key]];
     if (!mean || !deviation) return null;
-    const reach = (1.96 * deviation) / Math.sqrt(simulated!.replicates);
+    const reach = (normalReach * deviation) / Math.sqrt(simulated!.replicates);
     return [Math.max(0, mean - reach), mean + reach];
   };
 }

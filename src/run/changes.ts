@@ -1,6 +1,7 @@
 // Which rows each release computes otherwise than the one before. Stored rows that it concerns are marked, and Run renews them.
 import type { Job } from "../engine/job";
 import type { PriorDescription } from "../engine/priors/description";
+import { isPlain } from "../engine/world";
 import type { Figures } from "./rows";
 
 type Concerns = (job: Job, stored: Figures) => boolean;
@@ -13,14 +14,7 @@ const changes: Record<string, Concerns[]> = {
     ({ prior, assumedPrior }) => [prior, assumedPrior].some((each) => each && holds(each, ["data", "density"])),
     ({ strategy }, { parameters }) => "rule" in strategy.settings && strategy.settings.rule !== parameters.rule,
   ],
-  "0.2.1": [
-    // Other draws, from the same distributions.
-    ({ strategy }, { simulated }) => simulated !== null && ["i-i", "empirical-cbt"].includes(strategy.type),
-    ({ strategy, arms }, { simulated }) =>
-      simulated !== null && arms !== null && ["round-robin", "empirical-non-recalling-m-run"].includes(strategy.type),
-    ({ strategy, horizon }, { simulated }) =>
-      simulated !== null && horizon > 1500 && ["m-run", "n-learning"].includes(strategy.type),
-  ],
+  "0.2.1": [(job, { simulated }) => simulated !== null && isPlain(job) && hasOtherDraws(job)],
 };
 
 const compare = (one: string, other: string): number => one.localeCompare(other, "en", { numeric: true });
@@ -32,6 +26,13 @@ export function isOutdated(job: Job, stored: Figures, storedBy: string): boolean
     ([version, all]) =>
       version !== storedBy && compare(version, storedBy) > 0 && all.some((concerns) => concerns(job, stored)),
   );
+}
+
+/** Than in 0.2.0, from the same distribution. */
+function hasOtherDraws({ strategy: { type }, arms, horizon }: Job): boolean {
+  if (type === "round-robin" || type === "empirical-non-recalling-m-run") return arms !== null;
+  if (type === "m-run" || type === "n-learning") return horizon > 1500;
+  return type === "i-i" || type === "empirical-cbt";
 }
 
 function holds(prior: PriorDescription, types: PriorDescription["type"][]): boolean {

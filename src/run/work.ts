@@ -9,6 +9,7 @@ import { perObject } from "../engine/numerics/memoise";
 import { effort } from "../engine/plans/plan";
 import { meanSuccessOf } from "../engine/priors/catalogue";
 import { strategyOf } from "../engine/strategies/catalogue";
+import { normalReach } from "../figures/mean-error";
 import type { Figures } from "./rows";
 
 /** A row's own figures, a bound that it shares, and its fit's interval. */
@@ -44,7 +45,8 @@ export function simulationWork(job: Job): number {
 }
 
 /** How many bring a 95% interval's half-width down to this precision. */
-export const replicatesFor = (precision: number, deviation: number): number => ((1.96 * deviation) / precision) ** 2;
+export const replicatesFor = (precision: number, deviation: number): number =>
+  ((normalReach * deviation) / precision) ** 2;
 
 /**
  * What the model leaves out if a search meets rare successes, or a precision meets a failure rate that varies widely, as

@@ -63,7 +63,7 @@ export async function benchRuns() {
   });
   const onData = (count, fit) =>
     run(specFile({ prior: data(count, fit), horizon: 1000, strategies: ["m-run", "cbt", "k-failure"] })).cost;
-  const sweep = (rows) =>
+  const sweep = (rows, format) =>
     run(
       specFile({
         ...mRun,
@@ -72,7 +72,7 @@ export async function benchRuns() {
         replicates: 1000,
       }),
       "--format",
-      "csv",
+      format,
     ).cost;
   print("The command line", {
     "the paper's two tables (target 2 s)": run("examples/lin-shiau.bandit.json").cost,
@@ -82,8 +82,9 @@ export async function benchRuns() {
     ).cost,
     "1e5 replicates": run(specFile({ ...mRun, replicates: 1e5 })).cost,
     "1e8 replicates": run(specFile({ ...mRun, replicates: 1e8 })).cost,
-    "10,000 rows": sweep(1e4),
-    "100,000 rows": sweep(1e5),
+    "10,000 rows": sweep(1e4, "csv"),
+    "100,000 rows as CSV (target 400 MB)": sweep(1e5, "csv"),
+    "the same as a table": sweep(1e5, "table"),
     "1,000 lines of data, as they are": onData(1000, "empirical"),
     "100,000 lines of data, as they are": onData(1e5, "empirical"),
     "100,000 lines of data, fitted": onData(1e5, "beta"),

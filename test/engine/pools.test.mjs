@@ -6,7 +6,7 @@ import { gameSimulator } from "../../src/engine/simulation/game";
 import { planOf, tuneOrThrow } from "../../src/engine/tuning";
 import { worldOf } from "../../src/engine/world";
 import { jobOf } from "../../src/library/question";
-import { file } from "../run/support.mjs";
+import { directory, file } from "../run/support.mjs";
 import { judge } from "./judge.mjs";
 import { beta, expectSameLaw, simulate, uniform } from "./support.mjs";
 
@@ -41,14 +41,14 @@ test.each(strategies)("$type plays a pool with an arm for each trial as it plays
 const links = { type: "data", fit: "empirical", file: file("links.csv", "rate\n0.05\n0.1\n0.2\n0.35\n0.5") };
 
 test.each([
-  // It believes that an arm's first success is all that counts, and so often keeps a poor one.
+  // To it, all arms that ever succeed are alike, so it often keeps a poor one.
   [{ type: "i-i", assumedPrior: { type: "discrete", values: [0, 0.5] } }, 600],
   [{ type: "i-i" }, 600],
   [{ type: "i-i" }, 4],
   [{ type: "round-robin" }, 603],
   [{ type: "round-robin" }, 4],
 ])("%j at n = %i plays a file's own arms as its player does", (strategy, horizon) => {
-  const question = { prior: links, horizon, strategy };
+  const question = { prior: links, horizon, strategy, directory };
   const job = jobOf(question, { arms: "data" });
   const [next, random] = [gameSimulator(worldOf(job), planOf(job, tuneOrThrow(job)), new Course()), new Random(2)];
   const byPlayer = Array.from({ length: 4000 }, () => next(random));

@@ -3,6 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { beforeEach, expect, test } from "vitest";
 import { runnableFrom } from "../../src/extension/service/meaning";
 import { storageIn } from "../../src/platform/storage";
+import { jobOf } from "../../src/library/question";
+import { isOutdated } from "../../src/run/changes";
 import { newMachine, openWindow, sourceOf } from "./window.mjs";
 
 const fixture = "test/extension/fixtures/0.1.0";
@@ -78,6 +80,23 @@ test.each(["Plain", "Unbounded", "Pool", "Data", "Far"])(
     expect(standingOf(experiment)).toMatchObject({ state: "done", outdated: false });
   },
 );
+
+test("of the rows that 0.2.0 stored, only those with other draws are marked", () => {
+  const marked = (strategy, horizon, more, simulated = {}) =>
+    isOutdated(jobOf({ prior: "uniform", horizon, strategy }, more), { simulated }, "0.2.0");
+  expect([marked("i-i", 100), marked("m-run", 1e5), marked("round-robin", 100, { arms: 5 })]).toEqual([
+    true,
+    true,
+    true,
+  ]);
+  const same = [
+    marked("m-run", 1000),
+    marked("round-robin", 100),
+    marked("cbt", 1e5),
+    marked("i-i", 100, { delay: 2 }),
+  ];
+  expect([...same, marked("i-i", 100, {}, null)]).not.toContain(true);
+});
 
 test("an experiment's meaning keeps its hash, since stored results are found by it", () => {
   const definition = '{"prior":"uniform","horizon":100,"strategies":["m-run",{"type":"cbt","assumedPrior":"uniform"}]}';

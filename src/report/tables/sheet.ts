@@ -5,9 +5,10 @@ import { filterNotice, tableRequest, type ViewedResult } from "../view/view";
 import { type Column, columnGroups } from "./columns";
 import { type Cell, cellAt, layoutOf, type Table, tableOf } from "./table";
 
-export interface Measured extends Column {
-  /** In characters, of its title or its widest cell. */
-  width: number;
+/** The width is in characters, of its title or its widest cell. */
+type Sized = Column & { width: number };
+
+export interface Measured extends Sized {
   /** Whether any of its cells has each mark. */
   leads: boolean;
   disputed: boolean;
@@ -62,7 +63,7 @@ export function widthOf(text: string): number {
   return /^[ -~–…]*$/.test(text) ? text.length : stringWidth(plainText(text));
 }
 
-export function spanOf(columns: Measured[], gap: number): number {
+export function spanOf(columns: Sized[], gap: number): number {
   return columns.reduce((sum, column) => sum + gap + column.width, -gap);
 }
 
@@ -76,7 +77,7 @@ export function roomForSeries<Each extends Measured>(sheet: Each[], gap: number)
 }
 
 /** Parts no wider than `maxWidth` where that can be done. A strategy's columns stay together if they fit. */
-export function splitSheet<Each extends Measured>(sheet: Each[], maxWidth: number, gap: number): Each[][] {
+export function splitSheet<Each extends Sized>(sheet: Each[], maxWidth: number, gap: number): Each[][] {
   const names = sheet.filter((column) => column.names);
   const fits = (columns: Each[]): boolean => spanOf([...names, ...columns], gap) <= maxWidth;
   const units = columnGroups(sheet.filter((column) => !column.names)).flatMap((group) =>
