@@ -63,5 +63,8 @@ export function benchLikelyTime(some = experiments) {
     rows[name] = { check: rounded(check), foretold: foretold || "short", run: rounded(run) };
     if (foretold) rows[name].ratio = rounded(foretold / run);
   }
-  print("Seconds foretold and taken (target: a ratio from 1/3 to 3, and short means under 10)", rows);
+  print(
+    "Seconds foretold and taken (target: a ratio from 1/3 to 3, and short means that under 10 were foretold)",
+    rows,
+  );
 }

@@ -315,6 +315,19 @@ describe("the display", () => {
     expect(window.panel.previous).toEqual([before]);
   });
 
+  test("holds back a row of the run before until its new row has a rate", async () => {
+    const sweep = { ...A, horizon: { from: 1, to: 30, step: 1 }, exact: false };
+    await ran(sweep);
+    const before = await window.rowsOf(path);
+    window.write(path, { ...sweep, seed: 2 });
+    window.start(path);
+    await window.workers.work(Infinity, () => window.panel.header.result.seed === 2);
+    expect(window.panel.previous.length).toBeLessThan(5);
+    await window.workers.work();
+    await window.clock.advance(delays.rows);
+    expect(window.panel.previous).toEqual(before);
+  });
+
   test("makes an inline result again only when it has changed, and not through a rerun", async () => {
     await ran(A);
     const [{ id, renderKey, parts }] = window.service.inlineResults(source, "dark", new Map());

@@ -1,5 +1,6 @@
 import type { BirpcReturn } from "birpc";
 import type { PanelPage, PanelStatus } from "../../report/protocol";
+import { hasAnswer, rowName } from "../../report/rates";
 import type { Row } from "../../run/rows";
 import { delays, type Pacer } from "./pacing";
 import type { ShownResult } from "./shown-result";
@@ -19,7 +20,7 @@ const mostRowsInTurn = 20_000;
 /** Brings one loading of the panel's page up to date, in turns. A turn ends once the page has drawn. */
 export class Delivery {
   /** What the page has been sent. */
-  private sent?: { shown?: ShownResult; previousRows: Row[]; rows: Row[]; previousCount: number };
+  private sent?: { shown?: ShownResult; previousRows: Row[]; rows: Row[]; previousOwed: Map<string, Row> };
   private status?: PanelStatus;
   private inTurn = false;
   private wanted = false;
@@ -94,23 +95,33 @@ export class Delivery {
         version: shown.version,
       };
       void page.begin.asEvent(header ?? null);
-      this.sent = { shown, previousRows, rows: [], previousCount: 0 };
+      this.sent = {
+        shown,
+        previousRows,
+        rows: [],
+        previousOwed: new Map(previousRows.map((row) => [rowName(row), row])),
+      };
     }
     const sent = this.sent!;
     const rows = shown?.result.rows ?? [];
     const room = Math.min(mostRowsInTurn, rowsPerMessage + 3 * sent.rows.length);
     const due = [...rows.keys()].filter((index) => rows[index] !== sent.rows[index]);
-    const previous =
-      due.length < room && shown ? previousRows.slice(sent.previousCount, sent.previousCount + room) : [];
 
     for (const indices of slices(due.slice(0, room))) {
       void page.setRows.asEvent(indices.map((index) => [index, (sent.rows[index] = rows[index])]));
+      // Each goes only once there is a rate to compare with it, as a whole sweep's would hold up the answer to a click.
+      const previous = indices.flatMap((index) => takePrevious(sent.previousOwed, rows[index]) ?? []);
+      if (previous.length > 0) void page.addPreviousRows.asEvent(previous);
     }
-    for (const some of slices(previous)) void page.addPreviousRows.asEvent(some);
-    sent.previousCount += previous.length;
-    const more = due.length >= room || (!!shown && sent.previousCount < previousRows.length);
-    return { changed: begins || due.length + previous.length > 0, more };
+    return { changed: begins || due.length > 0, more: due.length >= room };
   }
+}
+
+function takePrevious(owed: Map<string, Row>, row: Row): Row | undefined {
+  if (owed.size === 0 || !hasAnswer(row)) return undefined;
+  const previous = owed.get(rowName(row));
+  owed.delete(rowName(row));
+  return previous;
 }
 
 function slices<T>(items: T[]): T[][] {
