@@ -33,8 +33,8 @@ export interface ScheduleOptions {
 const mostRowsBeforeBound = 50;
 
 /**
- * Rows come in order, and a bound follows the first few of the rows that share it. Fits' intervals and users' modules come
- * last. Each module has fresh workers of its own, so that one that never returns costs only its own rows.
+ * Rows come in order, and a bound follows the first few of the rows that share it. Fits' intervals and users'
+ * modules come last. Each module has fresh workers of its own, so that one that never returns costs only its own rows.
  */
 export async function computeRows(pool: WorkerPool, requests: RowRequest[], options: ScheduleOptions): Promise<void> {
   const { signal, modulesRefusal, onStart, onLog } = options;

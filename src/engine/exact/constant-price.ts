@@ -99,7 +99,6 @@ class Band {
   /** From `start` successes down, until the arm is stopped. A failure stops it below `low`, and `last` has one pull left. */
   stepBack(f: number, last: number, start: number, low: number): void {
     const { posterior, rate, option, pullsSaved, chances, high } = this;
-
     let worth = 0;
     let saved = 0;
     let chance = 0;
