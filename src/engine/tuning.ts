@@ -24,11 +24,15 @@ export interface Tuning {
   prepared: unknown;
 }
 
+/** The key whose value is "best", if there is one. */
+export const soughtKeyIn = (settings: Values): string | undefined =>
+  Object.keys(settings).find((key) => settings[key] === "best");
+
 export function tune(job: Job, budget: Budget): Tuning {
   const strategy = strategyOf(job.strategy.type);
   const beliefs = beliefsOf(job);
   const { settings, parameters } = job.strategy;
-  const sought = Object.keys(settings).find((key) => settings[key] === "best");
+  const sought = soughtKeyIn(settings);
   const chosen = sought ? { ...settings, [sought]: bestValue(job, sought, beliefs, budget) } : settings;
   const values = resolve(strategy, chosen, beliefs);
   return {

@@ -69,33 +69,28 @@ async function textPieces(results: Results, format: ExportFormat, options: Write
   return typeof text === "string" ? () => [text] : text;
 }
 
+const joined = (pieces: Pieces): string => [...pieces()].join("");
+
 /** The text of a file. It rejects with a message fit for users. */
 export async function exportResults(results: Results, format: ExportFormat, options: WriterOptions): Promise<string> {
-  return [...(await textPieces(results, format, options))()].join("");
+  return joined(await textPieces(results, format, options));
 }
 
-/** The same, or a PDF, which is made from the SVG. */
-export async function exportFile(
-  results: Results,
-  format: FileFormat,
-  options: FileOptions,
-): Promise<string | Uint8Array> {
-  return format === "pdf" ? pdfOf(results, options) : exportResults(results, format, options);
-}
-
-/** The same again, for whoever can write a file bit by bit. */
+/** The same in pieces, or a PDF, which is made from the SVG. */
 export async function exportInPieces(
   results: Results,
   format: FileFormat,
   options: FileOptions,
 ): Promise<Pieces | Uint8Array> {
-  return format === "pdf" ? pdfOf(results, options) : textPieces(results, format, options);
-}
-
-async function pdfOf(results: Results, options: FileOptions): Promise<Uint8Array> {
+  if (format !== "pdf") return textPieces(results, format, options);
   const { bytes, warning } = await options.svgToPdf(await exportResults(results, "svg", options));
   if (warning) options.onWarning(warning);
   return bytes;
+}
+
+export async function exportFile(...request: Parameters<typeof exportInPieces>): Promise<string | Uint8Array> {
+  const contents = await exportInPieces(...request);
+  return typeof contents === "function" ? joined(contents) : contents;
 }
 
 /** The chart that is wanted by name. Otherwise at most `count` for each experiment: the view's, then the main ones. */

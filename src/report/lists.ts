@@ -9,6 +9,11 @@ export function distinct<Item>(items: Item[]): Item[] {
   return [...new Set(items)];
 }
 
+/** In order, with `size` in each but the last. */
+export function* slicesOf<Item>(items: Item[], size: number): Generator<Item[]> {
+  for (let first = 0; first < items.length; first += size) yield items.slice(first, first + size);
+}
+
 /** At most `count` items, evenly spaced, the last among them. */
 export function evenlySpaced<Item>(items: Item[], count: number): Item[] {
   if (items.length <= count) return items;

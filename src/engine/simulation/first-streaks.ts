@@ -13,6 +13,7 @@ export class FirstStreaks {
     for (let j = atLeast.length; j <= most; j++) atLeast.push(Math.exp(this.posterior.logMoment(0, j)));
     const level = random.uniform();
     if (level < atLeast[most]) return most;
+    // Not `firstWhere`, whose branches would often be mispredicted.
     let streak = 0;
     for (let step = 1 << (31 - Math.clz32(most)); step > 0; step >>= 1) {
       streak += step & -Number(level < atLeast[Math.min(most, streak + step)]);

@@ -1,4 +1,5 @@
 import type { BirpcReturn } from "birpc";
+import { slicesOf } from "../../report/lists";
 import type { PanelPage, PanelStatus } from "../../report/protocol";
 import { hasAnswer, rowName } from "../../report/rates";
 import type { Row } from "../../run/rows";
@@ -107,7 +108,7 @@ export class Delivery {
     const room = Math.min(mostRowsInTurn, rowsPerMessage + 3 * sent.rows.length);
     const due = [...rows.keys()].filter((index) => rows[index] !== sent.rows[index]);
 
-    for (const indices of slices(due.slice(0, room))) {
+    for (const indices of slicesOf(due.slice(0, room), rowsPerMessage)) {
       void page.setRows.asEvent(indices.map((index) => [index, (sent.rows[index] = rows[index])]));
       // Each goes only once there is a rate to compare with it, as a whole sweep's would hold up the answer to a click.
       const previous = indices.flatMap((index) => takePrevious(sent.previousOwed, rows[index]) ?? []);
@@ -119,12 +120,8 @@ export class Delivery {
 
 function takePrevious(owed: Map<string, Row>, row: Row): Row | undefined {
   if (owed.size === 0 || !hasAnswer(row)) return undefined;
-  const previous = owed.get(rowName(row));
-  owed.delete(rowName(row));
+  const name = rowName(row);
+  const previous = owed.get(name);
+  owed.delete(name);
   return previous;
-}
-
-function slices<T>(items: T[]): T[][] {
-  const count = Math.ceil(items.length / rowsPerMessage);
-  return Array.from({ length: count }, (_, slice) => items.slice(slice * rowsPerMessage, (slice + 1) * rowsPerMessage));
 }

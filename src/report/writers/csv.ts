@@ -5,13 +5,13 @@ import type { Figure } from "../../figures/figure";
 import type { Row } from "../../run/rows";
 import type { TableRequest } from "../../spec/presentation";
 import { plainText } from "../escape";
-import { distinct } from "../lists";
+import { distinct, slicesOf } from "../lists";
 import { fieldNamed } from "../tables/chosen-fields";
 import { namesLines } from "../tables/fields";
 import { wantedFields } from "../tables/wanted-fields";
 import { sortedRows } from "../view/sort";
 import { isFiltered, tableRequest, type ViewedResult } from "../view/view";
-import { inBatches } from "./pieces";
+import { rowsInPiece } from "./pieces";
 
 type Value = string | number | boolean | null | undefined;
 /** Its `name` as a table's column says how it is rounded. */
@@ -33,7 +33,7 @@ export function* csvReport(experiments: ViewedResult[], version: string): Genera
       if (typeof value === "string") return plainText(value);
       return typeof value === "number" && places[place] !== undefined ? Number(value.toFixed(places[place])) : value;
     };
-    for (const rows of inBatches(sortedRows(viewed))) {
+    for (const rows of slicesOf(sortedRows(viewed), rowsInPiece)) {
       yield linesOf(rows.map((row) => columns.map(([, value], place) => cell(value(row, viewed), place))));
     }
   }

@@ -1,7 +1,8 @@
 import type { Results } from "../../run/rows";
+import { slicesOf } from "../lists";
 import { sortedRows } from "../view/sort";
 import { isFiltered, type ViewedResult } from "../view/view";
-import { inBatches } from "./pieces";
+import { rowsInPiece } from "./pieces";
 
 /** A line at the depth of an experiment's keys. No text can hold one, as its line breaks are escaped. */
 const newLine = "\n      ";
@@ -19,7 +20,7 @@ export function* jsonReport(experiments: ViewedResult[], results: Results): Gene
   for (const [index, viewed] of experiments.entries()) {
     yield rowsOpen;
     let comma = "";
-    for (const rows of inBatches(sortedRows(viewed))) {
+    for (const rows of slicesOf(sortedRows(viewed), rowsInPiece)) {
       yield comma + JSON.stringify(rows, null, 2).slice(1, -2).replaceAll("\n", newLine);
       comma = ",";
     }

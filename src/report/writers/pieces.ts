@@ -2,8 +2,4 @@
 export type Pieces = () => Iterable<string>;
 
 /** Few enough that the text of a piece dies young. */
-const rowsInPiece = 50;
-
-export function* inBatches<Item>(items: Item[]): Generator<Item[]> {
-  for (let first = 0; first < items.length; first += rowsInPiece) yield items.slice(first, first + rowsInPiece);
-}
+export const rowsInPiece = 50;

@@ -1,12 +1,13 @@
 import wrap from "wrap-ansi";
 import { plainText } from "../escape";
 import { findingsOf } from "../findings/findings";
+import { slicesOf } from "../lists";
 import { keyTo, type Measured, measuredColumns, roomForSeries, spanOf, splitSheet, widthOf } from "../tables/sheet";
 import { columnGroups, type TableLine } from "../tables/columns";
 import { cellAt, type Table, tableOf } from "../tables/table";
 import { verdictSentence } from "../verdict";
 import type { ViewedResult } from "../view/view";
-import { inBatches } from "./pieces";
+import { rowsInPiece } from "./pieces";
 
 const marks = { leads: "*", dispute: "!" };
 /** Between columns. A cell's marks hang in it. */
@@ -52,7 +53,7 @@ function* tabulate(table: Table, columns: Measured[]): Generator<string> {
     columns.map((column) => aligned(column.title, column)).join(""),
     "─".repeat(spanOf(columns, gap)),
   ]);
-  for (const lines of inBatches(table.lines)) {
+  for (const lines of slicesOf(table.lines, rowsInPiece)) {
     yield withoutBlanks(lines.map((line) => columns.map((column) => cell(line, column)).join("")));
   }
 }

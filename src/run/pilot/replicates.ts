@@ -1,5 +1,4 @@
 // Times a row's replicates, at ever longer horizons.
-import { sum } from "d3-array";
 import type { Job } from "../../engine/job";
 import { clamp } from "../../engine/numerics/rounding";
 import { Random } from "../../engine/random/generator";
@@ -98,7 +97,7 @@ function play(job: Job, tuning: Tuning, least: number, now: Now): Played {
   const started = now();
   const replicates = new Replicates(worldOf(job), planOf(job, tuning));
   const random = new Random(1);
-  const rounds: { taken: number; count: number }[] = [];
+  const sinceRound: { taken: number; count: number }[] = [];
   let [tally, time, settled] = [emptyTally(), Infinity, 0];
   const isEnough = (): boolean => {
     const taken = now() - started;
@@ -108,12 +107,12 @@ function play(job: Job, tuning: Tuning, least: number, now: Now): Played {
     const taken = timed(now, () => (tally = merge(tally, replicates.tally(random, count))));
     if (taken < shortestTimed) continue;
     settled = taken / count > 0.8 * time ? settled + 1 : 0;
-    rounds.push({ taken, count });
-    time = Math.min(
-      ...rounds.map(
-        (_, from) => sum(rounds.slice(from), ({ taken }) => taken) / sum(rounds.slice(from), ({ count }) => count),
-      ),
-    );
+    sinceRound.push({ taken: 0, count: 0 });
+    for (const total of sinceRound) {
+      total.taken += taken;
+      total.count += count;
+    }
+    time = Math.min(...sinceRound.map((total) => total.taken / total.count));
   }
   const deviation = Math.sqrt(tally.squares / Math.max(1, tally.count - 1));
   const setup = now() - started - tally.count * time;

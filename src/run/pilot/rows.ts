@@ -7,7 +7,7 @@ import { maxPricedHorizon } from "../../engine/limits";
 import type { Plan } from "../../engine/plans/plan";
 import { Random } from "../../engine/random/generator";
 import { boundFigure, theoryOf } from "../../engine/row-figures";
-import { planOf, tune, type Tuning } from "../../engine/tuning";
+import { planOf, soughtKeyIn, tune, type Tuning } from "../../engine/tuning";
 import { isPlain, plainConditions, worldOf, type World } from "../../engine/world";
 import { boundWork, hasFlatExactWork, tuningWork } from "../work";
 import { affordableWork, timeCounted, Unaffordable } from "./counted";
@@ -31,7 +31,7 @@ export function timeRow(job: Job, now: Now): RowTimes {
   const sought = soughtIn(parameters).length;
   // The rule that a formula's search finds plays much as CBT does.
   if (sought > 0) return timeSearch(job, { type: "cbt", settings: { target: "auto" }, parameters: {} }, sought, now);
-  const key = Object.keys(settings).find((key) => settings[key] === "best");
+  const key = soughtKeyIn(settings);
   if (key && hasFlatExactWork(job))
     return timeSearch(job, { ...job.strategy, settings: { ...settings, [key]: "auto" } }, 1, now);
   return timeTunable(job, now);
@@ -39,12 +39,23 @@ export function timeRow(job: Job, now: Now): RowTimes {
 
 /** For a search that no shorter horizon can foretell. It goes by the exact rate of a like strategy that needs none. */
 function timeSearch(job: Job, strategy: Job["strategy"], sought: number, now: Now): RowTimes {
-  const { exact } = timeTunable({ ...job, ...plainConditions, strategy, arms: null, exact: true }, now);
+  const { exact } = timeFigures({ ...job, ...plainConditions, strategy, arms: null, exact: true }, now);
   const tuning = exact === null ? tuningWork(job) / 1e6 : ratesInSearch ** sought * exact;
   return { ...timeTunable({ ...job, strategy }, now), tuning: Math.min(tuning, (2 * allowance.tuning) / 1e6) };
 }
 
 function timeTunable(job: Job, now: Now): RowTimes {
+  const { longestTuned, tuningOf, ...times } = timeFigures(job, now);
+  return { ...times, ...timeReplicates(job, now, longestTuned, tuningOf) };
+}
+
+/** The times of all but the replicates, with the tunings that were found on the way. */
+interface FigureTimes extends Omit<RowTimes, keyof ReplicateTimes> {
+  longestTuned: number;
+  tuningOf(job: Job): Tuning | null;
+}
+
+function timeFigures(job: Job, now: Now): FigureTimes {
   // Rows share the fitting of their prior, so it is left out.
   worldOf(job);
   const tunings = new Map<number, Tuning>();
@@ -67,12 +78,7 @@ function timeTunable(job: Job, now: Now): RowTimes {
   // Its cost does not depend on the mean that it is given.
   const variance =
     exact !== null && plan!.exactVariance && timeExact((plan, world, budget) => plan.exactVariance?.(world, 0, budget));
-  return {
-    tuning: tuning ?? 0,
-    exact,
-    variance: variance || 0,
-    ...timeReplicates(job, now, longest.horizon, tuningOf),
-  };
+  return { tuning: tuning ?? 0, exact, variance: variance || 0, longestTuned: longest.horizon, tuningOf };
 }
 
 export function timeBound(job: Job, now: Now): number {
