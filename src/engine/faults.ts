@@ -41,7 +41,7 @@ function conditionsFault(job: Job): Fault | undefined {
   if (warmStart && prior.type === "data" && !prior.trials) {
     return { key: "warmStart", message: "`warmStart` needs counts, not rates alone. Name the trials in `columns`." };
   }
-  const key = (["delay", "batch", "breakRate"] as const).find((key) => job[key] !== undefined);
+  const key = (["delay", "failureDelay", "batch", "breakRate"] as const).find((key) => job[key] !== undefined);
   if (key && horizon > maxSteppedHorizon) {
     const message = `With \`${key}\`, play is trial by trial, up to a horizon of ${grouped(maxSteppedHorizon)}.`;
     return { key, message: `${message} Shorten the horizon, or remove \`${key}\`.` };

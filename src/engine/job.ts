@@ -24,6 +24,8 @@ export interface StrategyDescription {
 export interface Conditions {
   /** The further trials that are made before an outcome is known. */
   delay?: number;
+  /** The same for a failure, if that differs. */
+  failureDelay?: number;
   /** Outcomes arrive only after each so many trials. */
   batch?: number;
   /** The chance, from one trial to the next, that an arm's own chance is drawn afresh from the prior. */

@@ -8,7 +8,13 @@ import type { ArmPool } from "./priors/distribution";
 import type { Prior } from "./priors/prior";
 
 /** The papers' game. */
-export const plainConditions: Required<Conditions> = { delay: 0, batch: 1, breakRate: 0, warmStart: false };
+export const plainConditions: Required<Conditions> = {
+  delay: 0,
+  failureDelay: 0,
+  batch: 1,
+  breakRate: 0,
+  warmStart: false,
+};
 
 /** What really happens. Simulations and exact rates are of a plan in a world, and a player never sees one. */
 export interface World extends Required<Omit<Conditions, "warmStart">> {
@@ -32,6 +38,8 @@ export interface Beliefs {
   arms: number;
   /** Whether a trial may start before the outcomes of earlier ones are known. */
   late: boolean;
+  /** Whether a trial's outcome may be known before that of an earlier one. */
+  outOfOrder: boolean;
 }
 
 /** Infinity when there is no pool. */
@@ -46,8 +54,8 @@ export const isAsIfEndless = ({ arms, horizon, measured }: World): boolean => ar
 export function worldOf(job: Job, prior = priorOf(job.prior, job.horizon)): World {
   const measured = job.arms === "data" ? prior.distribution.measured : undefined;
   const records = job.warmStart && job.prior.type === "data" ? recordsIn(job.prior) : undefined;
-  const { horizon, delay = 0, batch = 1, breakRate = 0 } = job;
-  return { prior, horizon, arms: poolSize(job), measured, records, delay, batch, breakRate };
+  const { horizon, delay = 0, failureDelay = delay, batch = 1, breakRate = 0 } = job;
+  return { prior, horizon, arms: poolSize(job), measured, records, delay, failureDelay, batch, breakRate };
 }
 
 /** In the order of the file's arms. */
@@ -55,7 +63,8 @@ export const recordsIn = perObject(({ rates, trials }: DataDescription): PastRec
   rates.map((rate, arm) => recordOf(rate, trials![arm])),
 );
 
-export const isLate = ({ delay = 0, batch = 1 }: Conditions): boolean => delay > 0 || batch > 1;
+export const isLate = ({ delay = 0, failureDelay = 0, batch = 1 }: Conditions): boolean =>
+  delay > 0 || failureDelay > 0 || batch > 1;
 
 /** Whether it is the papers' game, but for a pool. Only that has fast simulators and exact rates. */
 export function isPlain(conditions: Conditions & Pick<World, "records">): boolean {
@@ -78,6 +87,7 @@ export function beliefsOf(job: Job): Beliefs {
     horizon: horizonTold(job),
     arms: poolSize(job),
     late: isLate(job),
+    outOfOrder: job.failureDelay !== undefined && job.failureDelay !== (job.delay ?? 0),
   };
 }
 

@@ -5,6 +5,7 @@ import { grouped } from "../text/numbers";
 /** Those that are numbers, and so can sweep. */
 export const sweptConditions = [
   { key: "delay", title: "Delay", help: "The further trials that are made before an outcome is known" },
+  { key: "failureDelay", title: "Failure delay", help: "The further trials that are made before a failure is known" },
   { key: "batch", title: "Batch size", help: "Outcomes arrive only after each so many trials" },
   { key: "breakRate", title: "Break rate", help: "The chance, at each trial, that an arm's chance is drawn afresh" },
 ] as const;

@@ -1,4 +1,5 @@
 // Each returns the value that it was given, or throws an error that names it.
+import type { OutcomeCounts } from "./api";
 
 export const shown = (value: unknown): string => {
   if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
@@ -46,6 +47,35 @@ export function object(name: string, value: unknown, keys?: string[]): Record<st
   if (stray !== undefined) throw new TypeError(`\`${name}\` has no key ${shown(stray)}. It takes ${keys!.join(", ")}.`);
   return value as Record<string, unknown>;
 }
+
+export function counts(name: string, value: unknown): OutcomeCounts {
+  const { successes, failures } = object(name, value, ["successes", "failures"]);
+  return {
+    successes: number(`${name}.successes`, successes, 0, 1e15),
+    failures: number(`${name}.failures`, failures, 0, 1e15),
+  };
+}
+
+/** Takes the arguments of a call that follow those which it understands. */
+export function noMore(call: string, more: unknown[]): void {
+  for (const value of more)
+    if (value !== undefined) throw new TypeError(`${call}() was given an argument too many: ${shown(value)}.`);
+}
+
+/** An object from the names of some of the arms to values that are each checked. */
+export function byName<T>(
+  name: string,
+  value: unknown,
+  arms: Set<string>,
+  item: (name: string, value: unknown) => T,
+): [arm: string, value: T][] {
+  return Object.entries(object(name, value)).map(([arm, each]) => {
+    if (!arms.has(arm)) throw new RangeError(`\`${name}\` has ${shown(arm)}, which is not one of \`arms\`.`);
+    return [arm, item(`${name}[${shown(arm)}]`, each)];
+  });
+}
+
+export const positive = (name: string, value: unknown): number => whole(name, value, 1);
 
 export function distinct(names: string[]): string[] {
   const seen = new Set<string>();

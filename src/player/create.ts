@@ -1,15 +1,21 @@
 import { removeAt } from "../engine/ledger/ledger";
 import { newLedger } from "../engine/ledger/player";
 import { Random } from "../engine/random/generator";
-import type { OutcomeCounts, NamedPlayer, NamedPlayerOptions, SavedPlayer } from "./api";
-import { distinct, list, number, object, shown, text, whole } from "./checks";
+import type { CapacityOption, NamedPlayer, NamedPlayerOptions, PlayerListeners, SavedPlayer } from "./api";
+import { byName, counts, distinct, list, noMore, object, positive, refuse, text, whole } from "./checks";
 import { playFrom } from "./play";
+import { Roster } from "./roster";
 import { readSaved } from "./saved";
+import { pack } from "./state";
 import { readSetup } from "./strategies";
 
-const optionKeys = ["arms", "strategy", "prior", "horizon", "records", "seed", "maxInFlight"];
+const optionKeys = ["arms", "strategy", "prior", "horizon", "records", "seed", "maxInFlight", "capacity", "onChange"];
 
-export function createPlayer(options: NamedPlayerOptions): NamedPlayer {
+export function createPlayer(options: NamedPlayerOptions & { capacity?: undefined }): NamedPlayer;
+/** With a `capacity`, `start` gives null while every arm is full. */
+export function createPlayer(options: NamedPlayerOptions & CapacityOption): NamedPlayer<null>;
+export function createPlayer(options: unknown, ...more: unknown[]): NamedPlayer<null> {
+  noMore("createPlayer", more);
   const {
     arms,
     prior,
@@ -17,54 +23,52 @@ export function createPlayer(options: NamedPlayerOptions): NamedPlayer {
     horizon = null,
     records = {},
     seed = Math.floor(Math.random() * 2 ** 52),
-    maxInFlight = 10_000,
+    maxInFlight = 250_000,
+    capacity = {},
+    onChange,
   } = object("options", options, optionKeys);
-  const setup = readSetup({ strategy, prior: prior ?? "uniform", horizon, maxInFlight });
+  const isByName = typeof capacity === "object";
+  const setup = readSetup({
+    strategy,
+    prior: prior ?? "uniform",
+    horizon,
+    maxInFlight,
+    capacity: isByName ? null : capacity,
+  });
   const random = new Random(whole("seed", seed));
   // Sorted, so that the order in which they were written cannot matter.
-  const names = distinct(list("arms", arms, text)).sort();
-  const past = readRecords(records, new Set(names));
-  const tried = shuffled(
-    names.filter((name) => past.has(name)),
-    random,
+  const names = new Set(distinct(list("arms", arms, text)).sort());
+  const capacities = new Map(isByName ? byName("capacity", capacity, names, positive) : []);
+  const past = new Map(
+    byName("records", records, names, counts).filter(([, each]) => each.successes + each.failures > 0),
   );
-  const { successes, failures, memory, watch } = newLedger(
-    tried.map((name) => past.get(name)!),
+
+  const roster = new Roster([]);
+  const tried = [...names].filter((name) => past.has(name));
+  for (const name of shuffled(tried, random)) roster.add(name, capacities.get(name), true).totals = past.get(name)!;
+  for (const name of names) if (!past.has(name)) roster.add(name, capacities.get(name));
+  const ledger = newLedger(
+    roster.tried.map(({ totals }) => totals),
     setup.strategy.adapt ?? false,
+    true,
   );
-  return playFrom({
-    format: 1,
-    ...setup,
-    random: random.save(),
-    trials: 0,
-    nextId: 1,
-    inFlight: [],
-    untried: names.filter((name) => !past.has(name)),
-    tried,
-    totals: { successes: [...successes], failures: [...failures] },
-    sinceChange: { successes, failures },
-    memory,
-    watch,
-  });
+  return playFrom(pack(setup, roster, ledger, random), readListeners({ onChange }));
 }
 
-/** A player that goes on just as the saved one would have. */
-export function restorePlayer(saved: SavedPlayer): NamedPlayer {
-  return playFrom(readSaved(saved));
+/** A player that goes on just as the saved one would have. Call it as `restorePlayer<null>` if that had a `capacity`. */
+export function restorePlayer<WhenFull extends null = never>(
+  saved: SavedPlayer,
+  listeners?: PlayerListeners,
+): NamedPlayer<WhenFull>;
+export function restorePlayer(saved: unknown, listeners: unknown = {}, ...more: unknown[]): NamedPlayer<null> {
+  noMore("restorePlayer", more);
+  return playFrom(readSaved(saved), readListeners(listeners));
 }
 
-/** Those that are not empty. */
-function readRecords(records: unknown, names: Set<string>): Map<string, OutcomeCounts> {
-  const past = new Map<string, OutcomeCounts>();
-  for (const [arm, written] of Object.entries(object("records", records))) {
-    if (!names.has(arm)) throw new RangeError(`\`records\` has ${shown(arm)}, which is not one of \`arms\`.`);
-    const name = `records[${shown(arm)}]`;
-    const record = object(name, written);
-    const successes = number(`${name}.successes`, record.successes, 0, 1e15);
-    const failures = number(`${name}.failures`, record.failures, 0, 1e15);
-    if (successes + failures > 0) past.set(arm, { successes, failures });
-  }
-  return past;
+function readListeners(listeners: unknown): PlayerListeners {
+  const { onChange } = object("options", listeners, ["onChange"]);
+  if (onChange !== undefined && typeof onChange !== "function") refuse("onChange", "a function", onChange);
+  return { onChange } as PlayerListeners;
 }
 
 function shuffled(names: string[], random: Random): string[] {

@@ -1,5 +1,9 @@
 export { createPlayer, restorePlayer } from "./create";
 export type {
+  ArmChange,
+  CapacityOption,
+  PlayerListeners,
+  StartOptions,
   OutcomeCounts,
   NamedPlayer,
   NamedPlayerOptions,

@@ -62,8 +62,9 @@ function partsOf(prior: CheckedPrior, share: number): PriorPart[] {
   );
 }
 
+export const weighedPartsOf = (prior: CheckedPrior): WeighedParts => new WeighedParts(partsOf(prior, 1));
+
 export function failureChanceUnder(prior: CheckedPrior): ChanceOf {
-  const parts = partsOf(prior, 1);
-  const whole = prior.type === "beta" ? parts[0] : new WeighedParts(parts);
+  const whole = prior.type === "beta" ? betaPart(prior, 1) : weighedPartsOf(prior);
   return (successes, failures) => whole.failureChance(successes, failures);
 }

@@ -12,7 +12,7 @@ import { flag, number, object, shown, whole } from "./checks";
 import { failureChanceUnder, readPrior, type CheckedPrior } from "./prior";
 
 /** What a player is told once, and keeps. */
-export interface PlayerSetup extends Pick<SavedPlayer, "strategy" | "horizon" | "maxInFlight"> {
+export interface PlayerSetup extends Pick<SavedPlayer, "strategy" | "horizon" | "maxInFlight" | "capacity"> {
   prior: CheckedPrior;
 }
 
@@ -73,13 +73,14 @@ function readStrategy(written: unknown): PlayerSetup["strategy"] {
   return { type, ...(keys.includes("epsilon") && { epsilon: 0.1 }), ...Object.fromEntries(read) };
 }
 
-export function readSetup({ strategy, prior, horizon, maxInFlight }: Record<string, unknown>): PlayerSetup {
+export function readSetup({ strategy, prior, horizon, maxInFlight, capacity }: Record<string, unknown>): PlayerSetup {
   const trials = horizon === null || horizon === Infinity ? Infinity : whole("horizon", horizon, 1);
   return {
     strategy: readStrategy(strategy),
     prior: readPrior("prior", prior),
     horizon: trials > maxSteppedHorizon ? null : trials,
     maxInFlight: whole("maxInFlight", maxInFlight, 1),
+    capacity: capacity === null ? null : whole("capacity", capacity, 1),
   };
 }
 

@@ -15,6 +15,7 @@ const changes: Record<string, Concerns[]> = {
     ({ strategy }, { parameters }) => "rule" in strategy.settings && strategy.settings.rule !== parameters.rule,
   ],
   "0.2.1": [(job, { simulated }) => simulated !== null && isPlain(job) && hasOtherDraws(job)],
+  "0.3.0": [({ strategy }, { simulated }) => simulated !== null && strategy.settings.adapt === true],
 };
 
 const compare = (one: string, other: string): number => one.localeCompare(other, "en", { numeric: true });

@@ -57,7 +57,7 @@ export function casesOf(written: WrittenExperiment, reading: Reading): Case[] {
 
 /** Counts the rows before any is made. Too many are blamed on the widest sweep. */
 function reserveRows({ node, values, nodes }: WrittenExperiment, reading: Reading): boolean {
-  const sweeps = (["horizon", "prior", "strategies", "delay", "batch", "breakRate"] as const)
+  const sweeps = (["horizon", "prior", "strategies", "delay", "failureDelay", "batch", "breakRate"] as const)
     .map((key) => ({ span: nodes[key] ?? headOf(node), count: values[key]?.count || 1 }))
     .sort((a, b) => b.count - a.count);
   const rows = sweeps.reduce((rows, { count }) => rows * count, 1);

@@ -17,6 +17,10 @@ export const conditionFields = {
     default: plainConditions.delay,
     help: "An outcome is known only this many trials later. With 8 trials always in flight, it is 7.",
   },
+  failureDelay: {
+    shape: numbers({ whole: true, min: 0, max: maxSteppedHorizon, example: 1000 }),
+    help: "The delay of failures, such as a timeout, where `delay` is that of successes. It is `delay` unless written, and may be less or more.",
+  },
   batch: {
     shape: numbers({ whole: true, min: 1, max: maxSteppedHorizon, example: 50 }),
     default: plainConditions.batch,
@@ -56,6 +60,7 @@ export function conditionsOf(written: WrittenConditions): Sweep<Conditions> {
 
 /** As a job has them: a default that is written out means the same as none. */
 export function withoutDefaults(conditions: Conditions): Conditions {
-  const keys = conditionKeys.filter((key) => (conditions[key] ?? plainConditions[key]) !== plainConditions[key]);
+  const defaults = { ...plainConditions, failureDelay: conditions.delay ?? 0 };
+  const keys = conditionKeys.filter((key) => (conditions[key] ?? defaults[key]) !== defaults[key]);
   return Object.fromEntries(keys.map((key) => [key, conditions[key]]));
 }

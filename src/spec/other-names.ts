@@ -8,6 +8,7 @@ const otherKeys: Record<string, string[]> = {
   replicates: ["runs", "reps", "replications", "repetitions", "simulations"],
   arms: ["k", "pool"],
   delay: ["lag", "latency"],
+  failureDelay: ["timeout"],
   batch: ["batchsize"],
   a: ["alpha", "α", "shape1"],
   b: ["beta", "β", "shape2"],

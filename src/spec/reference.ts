@@ -79,7 +79,10 @@ export const referenceParts: Record<string, string> = {
       ...strategies.flatMap(({ type, longestHorizon }) =>
         longestHorizon ? [[grouped(longestHorizon), `trials for ${quoted(type)}`]] : [],
       ),
-      [grouped(maxSteppedHorizon), "trials on a finite pool, or with a `delay`, `batch` or `breakRate`"],
+      [
+        grouped(maxSteppedHorizon),
+        "trials on a finite pool, or with a `delay`, `failureDelay`, `batch` or `breakRate`",
+      ],
       [grouped(maxExactHorizon), 'trials for `"best"`, except in `m-run` and `non-recalling-m-run`'],
       [grouped(maxArms), "arms in a pool"],
       [maxWork.toExponential(), "steps of work in an experiment, estimated from its rows before they run"],

@@ -9,6 +9,7 @@ const parts = {
   exact: async () => (await import("./exact.mjs")).benchExact(),
   pairing: async () => (await import("./pairing.mjs")).benchPairing(),
   player: async () => (await import("./player.mjs")).benchPlayer(),
+  traffic: async () => (await import("./traffic.mjs")).benchTraffic(),
   runs: async () => (await import("./runs.mjs")).benchRuns(),
   times: async () => (await import("./likely-time.mjs")).benchLikelyTime(),
   cliffs: async () => (await import("./cliffs.mjs")).benchCliffs(),

@@ -63,6 +63,9 @@ describe("the world", () => {
     { delay: 9 },
     { batch: 16 },
     { delay: 5, batch: 7 },
+    { failureDelay: 12 },
+    { delay: 12, failureDelay: 0 },
+    { delay: 2, failureDelay: 9, batch: 4 },
     { breakRate: 0.05 },
     { breakRate: 1 },
     { breakRate: 0.02, delay: 3, batch: 2 },
@@ -175,14 +178,17 @@ describe("the figures that still hold", () => {
   };
   const pool = { prior: measured, arms: "data" };
 
-  test.each([{ delay: 3 }, { batch: 3 }, { breakRate: 0.1 }])("with %j, the bounds do and formulas do not", (more) => {
-    const { exact, whyNull, bound, bestArmRate } = figuresOf(more);
-    expect([exact.reason, whyNull.estimate, whyNull.asymptotic]).toEqual(
-      Array(3).fill(expect.stringContaining("late outcomes or breaking arms")),
-    );
-    expect([bound, bestArmRate]).toEqual([figuresOf({}).bound, 0]);
-    expect(figuresOf({ ...more, arms: 4 }).bestArmRate).toBeCloseTo(1 / 5, 9);
-  });
+  test.each([{ delay: 3 }, { failureDelay: 3 }, { batch: 3 }, { breakRate: 0.1 }])(
+    "with %j, the bounds do and formulas do not",
+    (more) => {
+      const { exact, whyNull, bound, bestArmRate } = figuresOf(more);
+      expect([exact.reason, whyNull.estimate, whyNull.asymptotic]).toEqual(
+        Array(3).fill(expect.stringContaining("late outcomes or breaking arms")),
+      );
+      expect([bound, bestArmRate]).toEqual([figuresOf({}).bound, 0]);
+      expect(figuresOf({ ...more, arms: 4 }).bestArmRate).toBeCloseTo(1 / 5, 9);
+    },
+  );
 
   test("a warm start is bounded only by the best arm that the records promise", () => {
     const { bound, bestArmRate } = figuresOf({ ...pool, warmStart: true });
@@ -199,7 +205,15 @@ describe("the figures that still hold", () => {
 });
 
 test("each condition is part of a row's key, and a row without any keeps the key that it had", () => {
-  const changes = [{}, { delay: 2 }, { batch: 2 }, { breakRate: 1 }, { warmStart: true }, { assumedHorizon: 2 }];
+  const changes = [
+    {},
+    { delay: 2 },
+    { failureDelay: 2 },
+    { batch: 2 },
+    { breakRate: 1 },
+    { warmStart: true },
+    { assumedHorizon: 2 },
+  ];
   const keys = changes.map((change) => rowKey(jobWith(change)));
   expect(new Set(keys).size).toBe(changes.length);
   expect(keys[0]).toBe("6XN8w68Cy5eMsnJAg1UxdO5r");

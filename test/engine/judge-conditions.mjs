@@ -7,6 +7,7 @@ import { drawArm, judgeRandom } from "./judge.mjs";
  */
 export function judgeUnder(world, playerOf, replicates) {
   const { prior, horizon, records, arms = records.length, delay = 0, batch = 1, breakRate = 0, warmStart } = world;
+  const { failureDelay = delay } = world;
   const random = judgeRandom(1);
   return Array.from({ length: replicates }, () => {
     const pool = records
@@ -22,7 +23,7 @@ export function judgeUnder(world, playerOf, replicates) {
       const arm = player.choose();
       const success = random() < chances[arm];
       if (!success) failures++;
-      waiting.push({ arm, success, due: Math.ceil((trial + delay) / batch) * batch });
+      waiting.push({ arm, success, due: Math.ceil((trial + (success ? delay : failureDelay)) / batch) * batch });
       for (const outcome of waiting) if (outcome.due === trial) player.observe(outcome.arm, outcome.success);
       waiting = waiting.filter(({ due }) => due > trial);
       chances = chances.map((chance) => (random() < breakRate ? drawArm(random, prior) : chance));

@@ -9,7 +9,7 @@ import { planOf, tuneOrThrow } from "../../src/engine/tuning";
 import { worldOf } from "../../src/engine/world";
 import { jobOf } from "../../src/library/question";
 import { createPlayer } from "../../src/player";
-import { network, throughJson } from "../player/support.mjs";
+import { network, playTraffic, throughJson } from "../player/support.mjs";
 import { judgeRandom } from "./judge.mjs";
 import { expectSameLaw, momentsOf, uniform } from "./support.mjs";
 
@@ -36,19 +36,18 @@ function failuresOf(job, replicates, plan = planFor(job)) {
 
 test.each(taking("late"))("%s takes outcomes in any order, and goes on the same from its state as JSON", (type) => {
   for (const [seed, arms] of [undefined, 4, 15].entries()) {
-    const plan = planFor(jobFor(type, 300, arms, { delay: 1 }));
+    const plan = planFor(jobFor(type, 300, arms, { delay: 1, failureDelay: 2 }));
     const [once, restored] = [false, true].map((restores) => {
       const [tools, random, chances, inFlight] = [toolsFor(seed), judgeRandom(seed), [], []];
       let player = plan.player(tools);
-      return Array.from({ length: 300 }, () => {
+      return Array.from({ length: 300 }, (_, trial) => {
         const arm = player.choose();
         expect(arm).toBeLessThan(Math.min(chances.length + 1, arms ?? Infinity));
         chances[arm] ??= random();
-        inFlight.push(arm);
+        inFlight.push([arm, trial + 1]);
         while (random() * 12 < inFlight.length) {
-          const [ended] = inFlight.splice(Math.floor(random() * inFlight.length), 1);
-          if (random() < 0.1) player.cancel(ended);
-          else player.observe(ended, random() < chances[ended]);
+          const [[ended, id]] = inFlight.splice(Math.floor(random() * inFlight.length), 1);
+          player.observe(ended, random() < chances[ended], id);
         }
         if (restores) player = plan.player(tools, throughJson(player.state));
         return arm;
@@ -107,6 +106,41 @@ test.each(["empirical-gittins", "gittins", "thompson", "kl-ucb"])(
     expectSameLaw(named, failuresOf(jobFor(strategy, 150, 10, { delay: 7 }), 1000));
   },
 );
+
+test.each([
+  [2, 40],
+  [40, 0],
+])(
+  "with successes told after %i trials and failures after %i, a spec's figure is the live player's",
+  (delay, failureDelay) => {
+    const live = Array.from({ length: 1000 }, (_, seed) => {
+      const { arms, chances } = network(seed, 10);
+      const player = createPlayer({ arms, horizon: 300, seed });
+      return playTraffic(player, {
+        chances,
+        seed,
+        trials: 300,
+        delayOf: (success) => (success ? delay : failureDelay),
+      });
+    });
+    const job = jobFor({ type: "empirical-gittins", adapt: true }, 300, 10, { delay, failureDelay });
+    expectSameLaw(
+      live.map(({ failures }) => failures),
+      failuresOf(job, 1000),
+    );
+  },
+);
+
+test("a rule that counts runs is not fooled by successes that overtake a failure", () => {
+  const player = planFor(jobFor({ type: "non-recalling-m-run", m: 2 }, 100, undefined, { failureDelay: 5 })).player(
+    toolsFor(1),
+  );
+  expect([player.choose(), player.choose(), player.choose()]).toEqual([0, 0, 0]);
+  player.observe(0, true, 2);
+  player.observe(0, true, 3);
+  player.observe(0, false, 1);
+  expect(player.choose()).toBe(1);
+});
 
 test.each(["gittins", "empirical-gittins", "thompson"])("where arms break, %s fails less with `adapt`", (type) => {
   const [without, adapted] = [false, true].map((adapt) =>

@@ -74,20 +74,23 @@ test("Lin and Shiau's Table 1 is one LaTeX table, with their columns", async () 
   ).toBe(printed);
 });
 
-test("the router leaves a back end that dies, and keeps what it has learnt through a restart", () => {
+test("the router retries, leaves a back end that dies, and keeps what all its processes learnt through a restart", () => {
   const lines = execFileSync(process.execPath, ["examples/router.mjs"], { encoding: "utf8" }).trim().split("\n");
   const [first, second, third] = lines.map((line) => {
-    const [, title, failed, refused, late] = line.match(
-      /^(.*): (\d+) of 1000 failed \((\d+) refused, (\d+) timed out\)\. \d+ went to \w+\.$/,
+    const [, title, ...counts] = line.match(
+      /^(.*): (\d+) of 1000 failed, after (\d+) retries \((\d+) refused, (\d+) timed out\)\. \d+ went to \w+\.$/,
     );
-    return { title, failed: Number(failed), refused: Number(refused), late: Number(late) };
+    const [failed, retries, refused, late] = counts.map(Number);
+    return { title, failed, retries, refused, late };
   });
+  const all = (key) => first[key] + second[key] + third[key];
   expect(second.refused).toBeGreaterThan(0);
   expect(second.refused).toBeLessThan(80);
   expect(third.refused).toBeLessThan(20);
-  // Those of the CSV file, and all the requests so far.
-  expect(third.title).toContain(`${840 + 2000} outcomes`);
-  expect(first.late + second.late + third.late).toBeGreaterThan(0);
-  // Taking turns would fail 17% at first, and 29% later.
-  expect(first.failed + second.failed + third.failed).toBeLessThan(0.14 * 3000);
+  // Those of the CSV file, and every attempt so far in either process.
+  expect(third.title).toContain(`${840 + 2000 + first.retries + second.retries} outcomes`);
+  expect(all("late")).toBeGreaterThan(0);
+  // Taking turns would fail 17% of first attempts at first, and 29% later.
+  expect(all("retries")).toBeLessThan(0.14 * 3000);
+  expect(all("failed")).toBeLessThan(all("retries") / 2);
 });

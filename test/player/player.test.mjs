@@ -1,3 +1,4 @@
+import betainc from "@stdlib/math-base-special-betainc";
 import { buildSync } from "esbuild";
 import { runInNewContext } from "node:vm";
 import { gzipSync } from "node:zlib";
@@ -16,7 +17,7 @@ const armsStarted = (player, count) => Array.from({ length: count }, () => playe
 test("it bundles small for a browser, and runs with nothing but the language", () => {
   const options = { bundle: true, minify: true, write: false, platform: "browser", globalName: "entry" };
   const [{ text }] = buildSync({ ...options, entryPoints: ["src/player/index.ts"] }).outputFiles;
-  expect(gzipSync(text).length).toBeLessThan(15_000);
+  expect(gzipSync(text).length).toBeLessThan(20_000);
   const program = `const player = entry.createPlayer({ arms: ["only"] });
     player.finish(player.start().id, true);
     entry.restorePlayer(player.save()).standings()[0].successes`;
@@ -103,14 +104,33 @@ test("it fits a prior to very many arms that are all perfect or dead", () => {
   for (const arm of armsStarted(player, 20)) expect(records[arm].failures).toBe(0);
 });
 
-test("standings have Wilson's interval, and the best first", () => {
-  const records = { north: { successes: 81, failures: 182 }, east: { successes: 20, failures: 0 } };
-  const [east, south, north] = createPlayer({ arms, records }).standings();
-  expect(south).toMatchObject({ arm: "south", successes: 0, failures: 0, estimate: 0.5, interval: [0, 1] });
-  expect(north).toMatchObject({ arm: "north", ...records.north, estimate: 82 / 265 });
-  // Newcombe (1998), Two-sided confidence intervals for the single proportion.
-  expect(north.interval.map((end) => end.toFixed(4))).toEqual(["0.2553", "0.3662"]);
-  expect(east.interval.map((end) => end.toFixed(4))).toEqual(["0.8389", "1.0000"]);
+test("standings are posteriors under the given prior, the best first", () => {
+  const records = { north: { successes: 300, failures: 9700 }, east: { successes: 0, failures: 20 } };
+  const standings = createPlayer({ arms, records, prior: beta(4, 396) }).standings();
+  expect(standings.map(({ arm }) => arm)).toEqual(["north", "south", "east"]);
+  for (const { successes, failures, estimate, interval } of standings) {
+    const [a, b] = [4 + successes, 396 + failures];
+    expectWithin(estimate, a / (a + b), 1e-12);
+    [0.025, 0.975].forEach((share, end) => expectWithin(betainc(interval[end], a, b), share, 1e-6));
+  }
+});
+
+test("a standing's interval serves any prior and any record", () => {
+  const intervalOf = (prior, successes, failures) =>
+    createPlayer({ arms: ["only"], prior, records: { only: { successes, failures } } }).standings()[0].interval;
+  expect(intervalOf({ type: "discrete", values: [0, 0.4, 0.9, 1] }, 2, 1)).toEqual([0.4, 0.9]);
+  expect(intervalOf({ type: "discrete", values: [0, 1] }, 0, 0)).toEqual([0, 1]);
+  const [low, high] = intervalOf("uniform", 3e12, 1e12);
+  expectWithin((high - low) / (2 * 1.959964 * Math.sqrt((0.75 * 0.25) / 4e12)), 1, 1e-3);
+  expectWithin(intervalOf("uniform", 0, 1e9)[1] * 1e9, -Math.log(0.025), 1e-4);
+});
+
+test("with no prior, a short record is drawn towards the others", () => {
+  const records = Object.fromEntries(namesOf(30).map((arm, i) => [arm, { successes: 80 + 2 * i, failures: 9900 }]));
+  records.lucky = { successes: 0, failures: 20 };
+  const standings = createPlayer({ arms: [...Object.keys(records), "untried"], records }).standings();
+  expect(standings[0].arm).toBe("link 29");
+  for (const { estimate } of standings) expectWithin(estimate, 0.011, 0.004);
 });
 
 test("a wrong call gets a clear error, and changes nothing", () => {
@@ -127,6 +147,17 @@ test("a wrong call gets a clear error, and changes nothing", () => {
   expect(() => player.add("north")).toThrow('There is already an arm "north".');
   expect(() => player.add(7)).toThrow("`arm` must be text, not 7.");
   expect(() => player.retire("west")).toThrow('There is no arm "west".');
+  expect(() => player.start({ avoid: ["north"] })).toThrow('has no key "avoid"');
+  expect(() => player.start({ exclude: "north" })).toThrow("`exclude` must be a list");
+  expect(() => player.start({ among: ["west"] })).toThrow('There is no arm "west".');
+  expect(() => player.start(["north"])).toThrow("`options` must be a plain object");
+  expect(() => player.record("west", { successes: 1, failures: 1 })).toThrow('There is no arm "west".');
+  expect(() => player.record("north", { successes: 1, failures: 1, trials: 2 })).toThrow('has no key "trials"');
+  expect(() => player.record("north", { successes: 1, failures: -1 })).toThrow("`counts.failures` must be a number");
+  expect(() => player.add("west", { weight: 2 })).toThrow('has no key "weight"');
+  expect(() => player.finish(open.id, true, { latency: 3 })).toThrow("finish() was given an argument too many");
+  for (const call of ["drain", "save", "standings"]) expect(() => player[call]("north")).toThrow("too many");
+  expect(() => restorePlayer(before, { capacity: 1 })).toThrow('has no key "capacity"');
   expect(player.save()).toEqual(before);
 
   for (const arm of arms) player.retire(arm);
@@ -150,6 +181,9 @@ test.each([
   [{ horizon: 0 }, "`horizon` must be a whole number of at least 1"],
   [{ records: { west: { successes: 1, failures: 1 } } }, "not one of `arms`"],
   [{ records: { east: { successes: 1 } } }, '`records["east"].failures` must be a number'],
+  [{ capacity: 0 }, "`capacity` must be a whole number of at least 1"],
+  [{ capacity: { west: 2 } }, "not one of `arms`"],
+  [{ onChange: "log" }, "`onChange` must be a function"],
   [{ records: new Map() }, "`records` must be a plain object"],
 ])("the options %j are refused", (options, message) => {
   expect(() => createPlayer({ arms, ...options })).toThrow(message);

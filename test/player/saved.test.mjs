@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { createPlayer, restorePlayer } from "../../src/player";
 import { playable } from "../../src/player/strategies";
 import { judgeRandom } from "../engine/judge.mjs";
-import { namesOf, network, throughJson, types } from "./support.mjs";
+import { namesOf, network, playTraffic, throughJson, types } from "./support.mjs";
 
 const beta = (a, b) => ({ type: "beta", a, b });
 const priors = [
@@ -30,9 +30,20 @@ function life(options, between) {
       player.retire(retired[retired.push(arm) - 1]);
       totals.delete(arm);
       for (const trial of inFlight) trial.isVoid ||= trial.arm === arm;
+    } else if (dice < 0.025) {
+      const arm = arms[Math.floor(random() * arms.length)];
+      const { successes, failures } = totals.get(arm) ?? { successes: 0, failures: 0 };
+      player.record(arm, { successes: 3, failures: 20 });
+      totals.set(arm, { successes: successes + 3, failures: failures + 20 });
+      said.push(player.drain());
     } else if (random() * 12 > inFlight.length) {
-      const trial = player.start();
-      if (!arms.includes(trial.arm)) expect.fail(`${trial.arm} is not in play`);
+      const exclude = dice < 0.3 ? arms.filter(() => random() < 0.5) : [];
+      const trial = player.start({ exclude });
+      const isFull = (arm) => inFlight.filter((each) => each.arm === arm && !each.isVoid).length >= options.capacity;
+      const allowed = arms.filter((arm) => !exclude.includes(arm) && !isFull(arm));
+      if (trial ? !allowed.includes(trial.arm) : allowed.length > 0)
+        expect.fail(`${trial?.arm} is not one of ${allowed}`);
+      if (!trial) continue;
       inFlight.push({ ...trial });
       said.push(trial);
     } else if (dice > 0.95) {
@@ -69,6 +80,7 @@ test.each(types)("%s goes on exactly from its saved state, as trials end and arm
     prior: fc.constantFrom(...priors),
     horizon: fc.constantFrom(undefined, 300),
     records: fc.constantFrom({}, { "link 0": { successes: 40.5, failures: 0.25 } }),
+    capacity: fc.constantFrom(undefined, 3),
     seed: fc.nat(),
   });
   const restored = (player, step) => (step % 7 > 0 ? player : restorePlayer(throughJson(player.save())));
@@ -92,9 +104,9 @@ test("a saved state shares nothing with either player", () => {
 
 test("the state does not grow with the trials, even if none is ever finished", () => {
   const links = network(1, 30);
-  const player = createPlayer({ arms: links.arms, seed: 1 });
+  const player = createPlayer({ arms: links.arms, seed: 1, maxInFlight: 10_000 });
   links.play(player, 100_000);
-  expect(JSON.stringify(player.save()).length).toBeLessThan(2000);
+  expect(JSON.stringify(player.save()).length).toBeLessThan(2500);
 
   const ids = Array.from({ length: 50_000 }, () => player.start().id);
   const { length } = player.save().inFlight;
@@ -116,6 +128,11 @@ test.each(fixtures.map((saved) => [saved.strategy.type, saved]))(
       successes: saved.totals.successes[place],
       failures: saved.totals.failures[place],
     });
+    for (const { arm, sinceChange } of player.standings().filter(({ arm }) => saved.tried.includes(arm))) {
+      const { successes, failures } = saved.sinceChange;
+      const place = saved.tried.indexOf(arm);
+      expect(sinceChange).toEqual({ successes: successes[place], failures: failures[place] });
+    }
     expect(saved.inFlight.length).toBeGreaterThan(0);
     for (const [id] of saved.inFlight) player.finish(id, true);
     const links = network(1, 6, () => 0.2);
@@ -138,9 +155,21 @@ function changed(saved, path, value) {
   return copy;
 }
 
+/** In today's format, with something in every part. */
+function busyState() {
+  const { arms, chances } = network(1, 3, () => 0.95);
+  const player = createPlayer({ arms, capacity: { "link 1": 500 }, seed: 1 });
+  const chanceOf = (arm, trial) => (trial < 500 ? chances[arm] : 0);
+  playTraffic(player, { chanceOf, seed: 1, trials: 540, delayOf: (success) => (success ? 1 : 8) });
+  player.add("new");
+  player.add("gone");
+  player.retire("gone");
+  return player.save();
+}
+
 test("a state with any one value changed is refused as damaged, or still plays", () => {
   let refused = 0;
-  for (const saved of fixtures) {
+  for (const saved of [...fixtures, busyState()]) {
     for (const path of pathsIn(saved).filter(([key]) => key !== "format")) {
       for (const value of [undefined, null, -1, 0, 0.5, 1e15, 1e300, NaN, "x", [], {}]) {
         let player;
@@ -159,6 +188,12 @@ test("a state with any one value changed is refused as damaged, or still plays",
   expect(refused).toBeGreaterThan(1000);
 });
 
+test("a player that has made a trillion trials plays on", () => {
+  const saved = createPlayer({ arms: ["only"] }).save();
+  saved.trials = saved.traffic.lastStarted = 1e12;
+  expect(restorePlayer(saved).start()).toEqual({ id: 1e12 + 1, arm: "only" });
+});
+
 test("errors say what is wrong with a state", () => {
   const [saved] = fixtures;
   const open = (path, value) => () => restorePlayer(changed(saved, path, value));
@@ -166,7 +201,7 @@ test("errors say what is wrong with a state", () => {
   expect(open(["tried", 0], saved.tried[1])).toThrow(/is named twice/);
   expect(open(["inFlight", 1], saved.inFlight[0])).toThrow(/inFlight\[1\]\[0\]/);
   expect(open(["random"], [0, 0, 0, 0, 0])).toThrow(/four zeros/);
-  expect(open(["format"], 2)).toThrow(/later release/);
+  expect(open(["format"], 3)).toThrow(/later release/);
   expect(() => restorePlayer(JSON.stringify(saved))).toThrow(/JSON\.parse/);
   for (const nothing of [undefined, null, {}, []]) expect(() => restorePlayer(nothing)).toThrow(/damaged/);
 });

@@ -1,6 +1,8 @@
 import { playable } from "../../src/player/strategies";
 import { judgeRandom } from "../engine/judge.mjs";
 
+export { latency, playTraffic } from "./traffic.mjs";
+
 export const namesOf = (count) => Array.from({ length: count }, (_, arm) => `link ${arm}`);
 export const throughJson = (value) => JSON.parse(JSON.stringify(value));
 export const types = Object.keys(playable);

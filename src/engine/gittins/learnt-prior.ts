@@ -29,6 +29,9 @@ function ruleUpTo(horizon: number): GittinsRule<LearntOutlook> {
   };
 }
 
+/** The table of indices ends not far past this many trials, which a live player can outlast. */
+const mostTabled = 1e9;
+
 const chanceOf = (logit: number): number => 1 / (1 + Math.exp(-logit));
 
 /** How unsure the fit leaves the index of a fresh arm. */
@@ -41,7 +44,7 @@ function freshDeviation({ a, b, covariance: { aa, ab, bb } }: BetaEstimate, tria
 
 /** Roughly n·E[λ − q | q < λ] at the fresh index λ. A search is expected to cost as many failures as its find saves. */
 function gainOfOneFind({ a, b }: Shapes, horizon: number): number {
-  const index = chanceOf(betaIndexLogit(a, b, horizon));
+  const index = chanceOf(betaIndexLogit(a, b, Math.min(horizon, mostTabled)));
   return (horizon * index * (1 - index)) / (1 + Math.abs(b * (1 - index) - a * index));
 }
 

@@ -35,6 +35,18 @@ export function likeliestBeta(groups: ArmRecord[], { a, b }: Shapes): BetaEstima
   }
 }
 
+/** The fit to these arms, whatever was fitted before. Its counts are rounded, as the fit takes them to be whole. */
+export function learntBeta(records: { successes: number; failures: number }[]): Shapes {
+  const groups = records.map(({ successes, failures }) => ({
+    successes: Math.round(successes),
+    failures: Math.round(failures),
+    arms: 1,
+  }));
+  let shapes = { a: 1, b: 1 };
+  for (let round = 0; round < 5; round++) shapes = likeliestBeta(groups, shapes);
+  return { a: shapes.a, b: shapes.b };
+}
+
 /** The slopes of the log posterior by ln a and ln b, and the inverse of its curvature. */
 function slopesAt(groups: ArmRecord[], a: number, b: number): { byA: number; byB: number; covariance: Symmetric } {
   let byA = 0,

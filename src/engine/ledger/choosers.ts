@@ -28,7 +28,7 @@ export function gittinsChooser(rule: GittinsRule): ChooserMaker {
       const scale = Math.min(1, longestRecord / (successes + failures));
       const index = rule.index(outlook, scale * (successes + awaited - lost), scale * (failures + lost));
       // A rule's hope for fresh arms lasts until their first failure, or it would leave arms that have only succeeded.
-      const hope = failures > 0 ? 0 : Math.max(0, rule.index(outlook, 0, 0) - outlook.fresh);
+      const hope = failures >= 1 ? 0 : (1 - failures) * Math.max(0, rule.index(outlook, 0, 0) - outlook.fresh);
       return hope - index;
     },
   });
@@ -58,23 +58,27 @@ export function epsilonChooser(epsilon: number): ChooserMaker {
   return (ledger, random) => {
     const greedy = indexChooser()(ledger, random);
     return {
-      choose: (unused) =>
-        unused === 0 && random.happens(epsilon) ? random.below(ledger.awaited.length) : greedy.choose(unused),
+      choose(unused, allows) {
+        if (unused > 0 || !random.happens(epsilon)) return greedy.choose(unused, allows);
+        if (!allows) return random.below(ledger.awaited.length);
+        const allowed = [...ledger.awaited.keys()].filter(allows);
+        return allowed[random.below(allowed.length)] ?? -1;
+      },
       update: greedy.update,
     };
   };
 }
 
-/** It draws from the outcomes that are known. */
+/** It draws from the outcomes that are known or presumed. */
 export function samplingChooser(shapes: Shapes): ChooserMaker {
   return (ledger, random) => {
     const cut: DrawCut = Object.assign(ledger.memory, { ...newDrawCut(), ...ledger.memory });
     const draws = new PosteriorDraws(0, shapes, random, ledger, cut);
     return {
-      choose(unused) {
+      choose(unused, allows) {
         const listed = ledger.awaited.length;
         draws.resize(listed + unused);
-        return Math.min(listed, draws.lowestArm());
+        return Math.min(listed, draws.lowestArm(allows && ((arm) => arm >= listed || allows(arm))));
       },
       update: (arm) => draws.update(arm),
     };
@@ -84,5 +88,15 @@ export function samplingChooser(shapes: Shapes): ChooserMaker {
 /** Fresh arms first, then each arm in turn. */
 export const cycleChooser: ChooserMaker = ({ awaited, memory }) => {
   memory.turn ??= 0;
-  return { choose: (unused) => (unused > 0 ? awaited.length : memory.turn++ % awaited.length), update() {} };
+  return {
+    choose(unused, allows) {
+      if (unused > 0) return awaited.length;
+      for (let passed = 0; passed < awaited.length; passed++) {
+        const arm = memory.turn++ % awaited.length;
+        if (!allows || allows(arm)) return arm;
+      }
+      return -1;
+    },
+    update() {},
+  };
 };

@@ -24,13 +24,15 @@ export function scoredChooser<Outlook extends { until: number }>(scoring: Scorin
     if (!("until" in memory)) Object.assign(outlook, scoring.review(ledger));
     let scores = rank();
     return {
-      choose(unused) {
+      choose(unused, allows) {
         if (ledger.time >= outlook.until) {
           Object.assign(outlook, scoring.review(ledger, outlook));
           scores.setAll(scoreOf);
         }
-        const isFresh = unused > 0 && scoring.fresh(outlook) > scores.top;
-        return isFresh ? awaited.length : scores.drawHighest(random);
+        const fresh = unused > 0 ? scoring.fresh(outlook) : -Infinity;
+        if (fresh > scores.top) return awaited.length;
+        const arm = allows ? scores.highestAllowed(random, allows, fresh) : scores.drawHighest(random);
+        return arm < 0 && unused > 0 ? awaited.length : arm;
       },
       update(arm) {
         if (arm < scores.arms) scores.set(arm, scoreOf(arm));

@@ -1,26 +1,40 @@
-// What `adapt` adds to any strategy: it notices that an arm has changed, and tries dropped arms again.
-import type { Random } from "../random/generator";
-import type { Chooser, Ledger } from "./ledger";
+// The other half of `adapt`: it notices that an arm has changed, and forgets what came before.
+import { clamp } from "../numerics/rounding";
+import type { PastRecord } from "../plans/player";
+import type { Traffic } from "./in-flight";
+import type { Ledger } from "./ledger";
+import type { Retries } from "./retries";
 
+/** Each is by arm. */
 export interface Watch {
-  /** By arm: the last part of its record, for as long as that looks unlike the rest. */
+  /** The last part of its record, for as long as that looks unlike the rest. */
   recentSuccesses: number[];
   recentFailures: number[];
-  /** The last few arms that got worse, and have not been seen to get better. */
-  worsened: number[];
-  /** The arm that is being tried again, until it fails. */
-  retrying: number | null;
-  /** The retries that have been earned. */
-  credit: number;
+  /** Trials up to this id belong to the earlier part, however late their outcomes come. */
+  recentAfter: number[];
+  /** What has come since the last start. It has no order, and is judged as one block at the next. */
+  blockSuccesses: number[];
+  blockFailures: number[];
 }
 
-export const newWatch = (arms: number): Watch => ({
-  recentSuccesses: new Array<number>(arms).fill(0),
-  recentFailures: new Array<number>(arms).fill(0),
-  worsened: [],
-  retrying: null,
-  credit: 0,
-});
+export const watchColumns = [
+  "recentSuccesses",
+  "recentFailures",
+  "recentAfter",
+  "blockSuccesses",
+  "blockFailures",
+] as const;
+
+/** A watch with the column that `columnOf` gives for each name. */
+export const watchOf = (columnOf: (name: keyof Watch) => number[]): Watch =>
+  Object.fromEntries(watchColumns.map((name) => [name, columnOf(name)])) as Record<keyof Watch, number[]>;
+
+/** An arm's record, split where it changed. The earlier part is forgotten. */
+export interface Change {
+  arm: number;
+  before: PastRecord;
+  after: PastRecord;
+}
 
 /** Recent outcomes are kept apart while their odds differ from the earlier ones' by this factor. */
 const oddsFactor = 2;
@@ -28,91 +42,100 @@ const oddsFactor = 2;
 const proofOfChange = 12;
 /** An arm that has got worse is half expected to get better. */
 const proofOfRecovery = 4;
-
-// A retry costs at most one failure, so these add at most 2% to the failures, and one in 50,000 trials.
-const creditOfFailure = 1 / 50;
-const creditOfSuccess = 1 / 50_000;
-/** Where one arm has changed, others may have. */
-const creditOfChange = 3;
-const mostCredit = 10;
-const mostWorsened = 4;
+/** With less proof than this against it, an arm that has recovered is taken to be as it was. */
+const proofOfDifference = 1;
 
 export class Watcher {
-  constructor(
-    private readonly ledger: Ledger,
-    private readonly watch: Watch,
-    private readonly random: Random,
-  ) {}
+  /** The arms that have a block. One may be listed twice. */
+  private heard: number[];
 
-  /** A retry has one trial in flight at a time, and the strategy chooses the others. */
-  choose(chooser: Chooser, unused: number): number {
-    const { watch } = this;
-    if (watch.credit >= (watch.retrying === null ? 1 : mostCredit)) {
-      watch.credit--;
-      watch.retrying = this.armToRetry(unused);
-    }
-    if (watch.retrying !== null && !this.ledger.awaited[watch.retrying]) return watch.retrying;
-    const arm = chooser.choose(unused);
-    this.stopRetrying(arm);
-    return arm;
+  constructor(
+    private readonly ledger: Ledger & { traffic: Traffic | null },
+    private readonly watch: Watch,
+    private readonly retries: Retries,
+    private readonly onChange: (change: Change) => void,
+  ) {
+    this.heard = [...watch.blockSuccesses.keys()].filter((arm) => this.hasBlock(arm));
   }
 
-  /** After the ledger has counted it. */
-  observe(arm: number, success: boolean): void {
-    const { ledger, watch } = this;
-    this.earn(success ? creditOfSuccess : creditOfFailure);
-    if (!success) this.stopRetrying(arm);
+  /** Adds what the ledger has just counted of a trial to its arm's block. */
+  hear(arm: number, successes: number, failures: number, id = Infinity): void {
+    const { watch } = this;
+    if (id <= watch.recentAfter[arm]) return;
+    if (!this.hasBlock(arm)) this.heard.push(arm);
+    watch.blockSuccesses[arm] += successes;
+    watch.blockFailures[arm] += failures;
+  }
 
-    const successes = (watch.recentSuccesses[arm] += Number(success));
-    const failures = (watch.recentFailures[arm] += Number(!success));
-    const earlierSuccesses = ledger.successes[arm] - successes;
-    const earlierFailures = ledger.failures[arm] - failures;
+  endBlock(): void {
+    const { watch, heard } = this;
+    if (heard.length > 1) heard.sort((one, other) => other - one);
+    while (heard.length > 0) {
+      const arm = heard.pop()!;
+      if (!this.hasBlock(arm)) continue;
+      const successes = watch.blockSuccesses[arm];
+      const failures = watch.blockFailures[arm];
+      watch.blockSuccesses[arm] = watch.blockFailures[arm] = 0;
+      this.judge(arm, successes, failures);
+    }
+  }
+
+  /** Compares outcomes that the ledger has counted, and the recent ones before them, with the rest of the arm's record. */
+  judge(arm: number, newSuccesses: number, newFailures: number): void {
+    const { ledger, watch } = this;
+    const allSuccesses = Math.max(0, ledger.successes[arm] - watch.blockSuccesses[arm]);
+    const allFailures = Math.max(0, ledger.failures[arm] - watch.blockFailures[arm]);
+    const successes = (watch.recentSuccesses[arm] = clamp(watch.recentSuccesses[arm] + newSuccesses, 0, allSuccesses));
+    const failures = (watch.recentFailures[arm] = clamp(watch.recentFailures[arm] + newFailures, 0, allFailures));
+    const earlierSuccesses = allSuccesses - successes;
+    const earlierFailures = allFailures - failures;
     const oddsRatio = (failures * (earlierSuccesses + 0.5)) / (successes * (earlierFailures + 0.5));
     const isWorse = oddsRatio > 1;
-    const isMixed = ledger.successes[arm] > 0 && ledger.failures[arm] > 0;
+    const isMixed = allSuccesses > 0 && allFailures > 0;
     const isUnlike = isMixed && (oddsRatio > oddsFactor || oddsRatio < 1 / oddsFactor);
-    if (isUnlike && successes + failures <= earlierSuccesses + earlierFailures) {
-      if (success === isWorse) return;
-      const apart = logLikelihood(successes, failures) + logLikelihood(earlierSuccesses, earlierFailures);
-      const proof = !isWorse && watch.worsened.includes(arm) ? proofOfRecovery : proofOfChange;
-      if (apart - logLikelihood(ledger.successes[arm], ledger.failures[arm]) < proof) return;
-      ledger.successes[arm] = successes;
-      ledger.failures[arm] = failures;
-      this.noteChange(arm, isWorse);
+    // A large block can prove a smaller change than that.
+    if ((isUnlike || newSuccesses + newFailures > 1) && (isWorse ? newFailures : newSuccesses) > 0) {
+      const before = { successes: earlierSuccesses, failures: earlierFailures };
+      const after = { successes, failures };
+      const former = isWorse ? undefined : this.retries.formerRecord(arm);
+      if (proofApart(before, after) >= (former ? proofOfRecovery : proofOfChange)) {
+        const regained = former && proofApart(former, after) < proofOfDifference ? former : undefined;
+        this.retries.noteChange(arm, isWorse ? before : regained ? undefined : former);
+        return this.forget({ arm, before, after }, regained);
+      }
     }
-    watch.recentSuccesses[arm] = watch.recentFailures[arm] = 0;
-  }
-
-  stopRetrying(arm: number): void {
-    if (this.watch.retrying === arm) this.watch.retrying = null;
+    if (!isUnlike || successes + failures > earlierSuccesses + earlierFailures) this.startRecent(arm);
   }
 
   /** The arm `to` has gone, and `from` has taken its number. */
   renumber(from: number, to: number): void {
+    this.heard = this.heard.filter((arm) => arm !== to).map((arm) => (arm === from ? to : arm));
+  }
+
+  private hasBlock(arm: number): boolean {
+    return this.watch.blockSuccesses[arm] !== 0 || this.watch.blockFailures[arm] !== 0;
+  }
+
+  private forget(change: Change, regained?: PastRecord): void {
+    const { ledger } = this;
+    const { arm, before } = change;
+    for (const key of ["successes", "failures"] as const)
+      ledger[key][arm] = Math.max(0, ledger[key][arm] - before[key]) + (regained?.[key] ?? 0);
+    this.startRecent(arm);
+    this.onChange(change);
+  }
+
+  private startRecent(arm: number): void {
     const { watch } = this;
-    this.stopRetrying(to);
-    if (watch.retrying === from) watch.retrying = to;
-    watch.worsened = watch.worsened.filter((arm) => arm !== to).map((arm) => (arm === from ? to : arm));
+    watch.recentSuccesses[arm] = watch.recentFailures[arm] = 0;
+    watch.recentAfter[arm] = this.ledger.traffic?.clock ?? 0;
   }
+}
 
-  /** Half of the retries go to arms that were once better, as an outage often ends. */
-  private armToRetry(unused: number): number {
-    const { random } = this;
-    const { worsened } = this.watch;
-    if (worsened.length > 0 && random.happens(0.5)) return worsened[random.below(worsened.length)];
-    const listed = this.ledger.awaited.length;
-    return Math.min(listed, random.below(unused < Infinity ? listed + unused : listed));
-  }
-
-  private noteChange(arm: number, isWorse: boolean): void {
-    const others = this.watch.worsened.filter((other) => other !== arm);
-    this.watch.worsened = isWorse ? [...others, arm].slice(-mostWorsened) : others;
-    this.earn(creditOfChange);
-  }
-
-  private earn(credit: number): void {
-    this.watch.credit = Math.min(mostCredit, this.watch.credit + credit);
-  }
+/** The log of the likelihood ratio of two rates against one. */
+function proofApart(one: PastRecord, other: PastRecord): number {
+  const apart = logLikelihood(one.successes, one.failures) + logLikelihood(other.successes, other.failures);
+  return apart - logLikelihood(one.successes + other.successes, one.failures + other.failures);
 }
 
 /** Of a record, at its own rate. */

@@ -11,7 +11,8 @@ export function withLedger(plan: Plan, chooser: ChooserMaker, beliefs: Beliefs, 
   const onLedger: Plan<LedgerState> = {
     arms,
     takesLate: true,
-    player: ({ random, past = [] }, state = newLedger(past, adapt)) => new LedgerPlayer(chooser, arms, random, state),
+    player: ({ random, past = [] }, state = newLedger(past, adapt, beliefs.outOfOrder)) =>
+      new LedgerPlayer(chooser, arms, random, state),
   };
   if (beliefs.late || adapt) return onLedger;
   return {

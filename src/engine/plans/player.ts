@@ -9,10 +9,8 @@ export interface Player<State = unknown> {
    * number is a fresh arm. If its beliefs say `late`, each call starts a trial, and any number may be in flight.
    */
   choose(): number;
-  /** Late outcomes may come in any order. */
-  observe(arm: number, success: boolean): void;
-  /** Takes back a trial in flight. Every player of late outcomes has it. */
-  cancel?(arm: number): void;
+  /** Late outcomes may come in any order, so they come with the trial's `id`, which counts calls of `choose` from 1. */
+  observe(arm: number, success: boolean, id?: number): void;
   /** Of a plan that commits: the failures of the arm in play, since it was last taken up. */
   keptFailures?(): number;
   /** Lets a simulation play many trials in one draw. Whoever drives the player may ignore it. */

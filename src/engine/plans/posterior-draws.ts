@@ -36,6 +36,7 @@ export class PosteriorDraws {
   /** Of the choice being made. */
   private winner = 0;
   private lowest = Infinity;
+  private allows: ((arm: number) => boolean) | undefined;
 
   constructor(
     private arms: number,
@@ -50,12 +51,15 @@ export class PosteriorDraws {
     this.setCut(state.cut);
   }
 
-  lowestArm(): number {
+  /** It is −1 if no arm is allowed. */
+  lowestArm(allows?: (arm: number) => boolean): number {
     const { cut } = this.tail;
+    this.allows = allows;
+    this.winner = -1;
     this.lowest = Infinity;
     if (cut > -Infinity) this.drawCandidates();
     if (this.lowest >= cut) this.drawOthers();
-    if (this.arms > fewArms) this.adjustCut();
+    if (this.arms > fewArms && this.winner >= 0) this.adjustCut();
     return this.winner;
   }
 
@@ -90,7 +94,7 @@ export class PosteriorDraws {
   }
 
   private compare(arm: number, draw: number): void {
-    if (draw >= this.lowest) return;
+    if ((draw >= this.lowest && this.winner >= 0) || (this.allows && !this.allows(arm))) return;
     this.winner = arm;
     this.lowest = draw;
   }

@@ -55,4 +55,24 @@ export class Tournament {
     }
     return node - this.arms;
   }
+
+  /** The allowed arm with the highest value above `least`, or −1. It visits only the arms that are higher still. */
+  highestAllowed(random: Random, allows: (arm: number) => boolean, least: number): number {
+    const { arms, highest, tied } = this;
+    let best = -1;
+    const visit = (node: number): void => {
+      if (highest[node] <= least) return;
+      if (node >= arms) {
+        if (allows(node - arms)) [best, least] = [node - arms, highest[node]];
+        return;
+      }
+      const [left, right] = [2 * node, 2 * node + 1];
+      const isTie = highest[left] === highest[right];
+      const first = (isTie ? random.below(tied[node]) < tied[left] : highest[left] > highest[right]) ? left : right;
+      visit(first);
+      visit(first ^ 1);
+    };
+    visit(1);
+    return best;
+  }
 }

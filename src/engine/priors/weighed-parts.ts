@@ -1,5 +1,7 @@
 // A mixture of betas and single values, weighed by an arm's record with no quadrature.
+import { betaShareAtMost } from "../numerics/beta-share";
 import { logBeta } from "../numerics/log-beta";
+import { solveIncreasing } from "../numerics/search";
 import type { Shapes } from "./distribution";
 
 /** A beta or a single value, with its share of the arms. */
@@ -7,6 +9,8 @@ export interface PriorPart {
   /** ln of that share times E[p^s q^f]. */
   logWeight(successes: number, failures: number): number;
   failureChance(successes: number, failures: number): number;
+  /** The posterior chance that its chance of success is at most `x`. */
+  shareAtMost(x: number, successes: number, failures: number): number;
 }
 
 export function betaPart({ a, b }: Shapes, share: number): PriorPart {
@@ -14,6 +18,7 @@ export function betaPart({ a, b }: Shapes, share: number): PriorPart {
   return {
     logWeight: (s, f) => logScale + logBeta(a + s, b + f),
     failureChance: (s, f) => (b + f) / (a + b + s + f),
+    shareAtMost: (x, s, f) => betaShareAtMost(x, a + s, b + f),
   };
 }
 
@@ -22,6 +27,7 @@ export function valuePart(value: number, share: number): PriorPart {
   return {
     logWeight: (s, f) => logShare + (s && s * logSuccess) + (f && f * logFailure),
     failureChance: () => 1 - value,
+    shareAtMost: (x) => Number(value <= x),
   };
 }
 
@@ -55,6 +61,18 @@ export class WeighedParts {
   logMoment(successes: number, failures: number): number {
     this.sharesGiven(successes, failures);
     return this.logTotal;
+  }
+
+  /** Of the posterior of an arm's chance of success. It is 0 for a record that the parts rule out. */
+  quantile(level: number, successes: number, failures: number): number {
+    const shares = this.sharesGiven(successes, failures);
+    const atMost = (x: number): number =>
+      shares.reduce((sum, share, i) => sum + (share && share * this.parts[i].shareAtMost(x, successes, failures)), 0);
+    // Halving the logit finds a tiny chance as well as a middling one.
+    const chanceAt = (logit: number): number => 1 / (1 + Math.exp(-logit));
+    if (this.logTotal === -Infinity || atMost(0) >= level) return 0;
+    const logit = solveIncreasing((logit) => atMost(chanceAt(logit)), level, -40, 40, 1e-12);
+    return Number(chanceAt(logit).toPrecision(10));
   }
 
   /** It is 1 for a record that the parts rule out. */

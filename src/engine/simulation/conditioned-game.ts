@@ -13,10 +13,11 @@ export class ConditionedGame {
   readonly chances: number[] = [];
   /** By arm: the first trial at which that chance no longer holds. */
   private readonly breaksAt: number[] = [];
-  /** The trials made, and how many of their outcomes the player has been told. */
+  /** The trials made, how many of them have had time to be told whatever their outcome, and how many if it is the quick kind. */
   private time = 0;
   private told = 0;
-  /** A ring of the trials between those two, each as twice its arm, plus 1 for a success. */
+  private toldIfQuick = 0;
+  /** A ring of the trials that may be untold, each as twice its arm, plus 1 for a success. */
   private readonly inFlight: Int32Array;
 
   constructor(
@@ -25,26 +26,38 @@ export class ConditionedGame {
     private readonly dealt: Deal,
     private readonly random: Random,
   ) {
-    this.inFlight = new Int32Array(Math.min(world.delay + world.batch, world.horizon));
+    this.inFlight = new Int32Array(Math.min(Math.max(world.delay, world.failureDelay) + world.batch, world.horizon));
   }
 
   /** Plays on for this many trials, and returns their failures. */
   play(trials: number): number {
     const { player, random, inFlight } = this;
-    const { delay, batch } = this.world;
+    const { batch } = this.world;
     let failures = 0;
     for (const end = this.time + trials; this.time < end;) {
       const arm = (this.arm = player.choose());
       const failed = Number(random.happens(this.chanceNow(arm)));
       failures += failed;
       inFlight[this.time++ % inFlight.length] = 2 * arm + 1 - failed;
-      if (this.time % batch > 0) continue;
-      while (this.told < this.time - delay) {
-        const trial = inFlight[this.told++ % inFlight.length];
-        player.observe(trial >> 1, (trial & 1) === 1);
-      }
+      if (this.time % batch === 0) this.tellDue();
     }
     return failures;
+  }
+
+  private tellDue(): void {
+    const { player, inFlight, time } = this;
+    const { delay, failureDelay } = this.world;
+    const quick = Number(delay < failureDelay);
+    while (this.told < time - Math.max(delay, failureDelay)) {
+      const trial = inFlight[this.told++ % inFlight.length];
+      if (this.told > this.toldIfQuick || (trial & 1) !== quick)
+        player.observe(trial >> 1, (trial & 1) === 1, this.told);
+    }
+    this.toldIfQuick = Math.max(this.toldIfQuick, this.told);
+    while (this.toldIfQuick < time - Math.min(delay, failureDelay)) {
+      const trial = inFlight[this.toldIfQuick++ % inFlight.length];
+      if ((trial & 1) === quick) player.observe(trial >> 1, quick === 1, this.toldIfQuick);
+    }
   }
 
   /** Breaks have no memory, and only an arm's latest counts, so they are drawn only when it is pulled. */

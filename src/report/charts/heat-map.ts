@@ -1,5 +1,5 @@
 import { group } from "d3-array";
-import { conditionsSuffix } from "../../figures/conditions";
+import { conditionsIn, conditionsSuffix } from "../../figures/conditions";
 import { type GridKey, gridKeysOf, sidesOf } from "../../figures/grid-keys";
 import { negligible } from "../../figures/quantity";
 import type { Row } from "../../run/rows";
@@ -90,9 +90,8 @@ function namesBeside(sides: GridKey[], keys: GridKey[], rows: Row[]): ((row: Row
   );
   const asSides = Object.fromEntries(sides.map(({ subject }) => [subject, undefined]));
   const settingOf = (row: Row): string => {
-    const { delay, batch, breakRate } = row;
     const horizon = "horizon" in asSides ? "" : `, n = ${formatNumber(row.horizon)}`;
-    return `${priorOf(row)}${horizon}${conditionsSuffix({ delay, batch, breakRate, ...asSides })}`.replace(/^, /, "");
+    return `${priorOf(row)}${horizon}${conditionsSuffix({ ...conditionsIn(row), ...asSides })}`.replace(/^, /, "");
   };
   return [strategyOf, settingOf];
 }

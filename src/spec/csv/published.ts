@@ -1,8 +1,8 @@
 // A paper's printed figures: one on each line, matched to the row that it is about.
 import type { Conditions } from "../../engine/job";
-import { plainConditions } from "../../engine/world";
 import { printableFigures } from "../../figures/catalogue";
 import { conditionsSuffix, sweptConditions } from "../../figures/conditions";
+import { withoutDefaults } from "../conditions";
 import type { Case, Heading, PrintedFigure } from "../experiment";
 import { limits } from "../limits";
 import type { Reading } from "../reading";
@@ -69,7 +69,7 @@ export function attachPrinted(
 }
 
 function keyOf({ prior, series, horizon, ...rest }: Heading): string {
-  const conditions = sweptConditions.map(({ key }) => rest[key] ?? plainConditions[key]);
+  const conditions = JSON.stringify(withoutDefaults(rest));
   return `${horizon} ${conditions} ${prior.length} ${prior} ${series}`;
 }
 
