@@ -13,7 +13,7 @@ export { createPlayer, type LivePlayer, type PlayerOptions } from "./library/pla
 export { checkSpec, runFile, runSpec, SpecError, type SpecOptions } from "./library/specs";
 export type { ParameterSpec, PriorSpec, Question, Setup, StrategySpec } from "./library/question";
 
-export type { Theory } from "./engine/row-figures";
+export type { Theory } from "./engine/rows/figures";
 export type { UserContext, UserPlayer, UserRandom, UserStrategy } from "./engine/strategies/user-strategy";
 export type { Progress } from "./run/progress";
 export type { ExperimentResult, Figures, Refits, Results, Row, Simulated, PrintedCheck } from "./run/rows";

@@ -1,7 +1,13 @@
 import { createBirpc } from "birpc";
-import type { ChartData, ChartDataKind, NoChartData } from "../src/engine/chart-data/kinds";
-import type { PanelPage, PanelRequests, PanelStatus, ResultHeader, SavedState } from "../src/report/protocol";
-import { unpack } from "../src/report/protocol";
+import type { ChartData, ChartDataKind, NoChartData } from "../src/engine/rows/chart-data/kinds";
+import {
+  unpack,
+  type PanelPage,
+  type PanelRequests,
+  type PanelStatus,
+  type ResultHeader,
+  type SavedState,
+} from "../src/report/protocol";
 import { rowName } from "../src/report/rates";
 import type { ExperimentResult, Row } from "../src/run/rows";
 import type { View } from "./view";

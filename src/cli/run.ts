@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
+import type { ChartData, ChartDataKind, NoChartData } from "../engine/rows/chart-data/kinds";
 import { svgToPdf } from "../platform/pdf";
 import { thisMachine } from "../platform/spawn-worker";
 import { exportInPieces, exportResults } from "../report/export";
@@ -10,8 +10,8 @@ import { blankResult, resultsOf } from "../run/results";
 import type { Results } from "../run/rows";
 import { modulesRefusalUnless, runExperiments } from "../run/run";
 import type { Experiment } from "../spec/experiment";
-import type { TableRequest } from "../spec/presentation";
 import { located } from "../spec/locate";
+import type { TableRequest } from "../spec/presentation";
 import { checkChoices } from "../spec/table";
 import { advice, quoted } from "../spec/wording";
 import { counted, grouped } from "../text/numbers";

@@ -1,5 +1,5 @@
 // The conditions of a row's world, as specs, tables, the filter, charts, the CSV and `published` files name them.
-import type { Conditions } from "../engine/job";
+import type { Conditions } from "../engine/game/job";
 import { grouped } from "../text/numbers";
 
 /** Those that are numbers, and so can sweep. */

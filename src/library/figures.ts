@@ -1,8 +1,8 @@
 import { allowance } from "../engine/budget";
-import { boundFigure, exactFigure, exactFigures, theoryOf, type Theory } from "../engine/row-figures";
 import { priorOf } from "../engine/priors/cache";
 import type { Prior } from "../engine/priors/prior";
-import { tuneOrThrow } from "../engine/tuning";
+import { boundFigure, exactFigure, exactFigures, theoryOf, type Theory } from "../engine/rows/figures";
+import { tuneOrThrow } from "../engine/rows/tuning";
 import { anyStrategy, jobOf, type PriorSpec, type Question, type Setup } from "./question";
 import type { SpecOptions } from "./specs";
 

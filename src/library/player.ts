@@ -1,8 +1,8 @@
-import type { Job } from "../engine/job";
+import type { Job } from "../engine/game/job";
 import { Random } from "../engine/random/generator";
+import { planOf, tuneOrThrow } from "../engine/rows/tuning";
 import { userModule } from "../engine/strategies/module";
 import type { UserPlayer, UserStrategy } from "../engine/strategies/user-strategy";
-import { planOf, tuneOrThrow } from "../engine/tuning";
 import { moduleOf } from "../run/modules";
 import { anyStrategy, jobOf, type PriorSpec, type StrategySpec } from "./question";
 import type { SpecOptions } from "./specs";

@@ -1,5 +1,5 @@
-import { removeAt } from "../engine/ledger/ledger";
-import { newLedger } from "../engine/ledger/player";
+import { removeAt } from "../engine/game/ledger/ledger";
+import { newLedger } from "../engine/game/ledger/ledger-player";
 import { Random } from "../engine/random/generator";
 import type { CapacityOption, NamedPlayer, NamedPlayerOptions, PlayerListeners, SavedPlayer } from "./api";
 import { byName, counts, distinct, list, noMore, object, positive, refuse, text, whole } from "./checks";

@@ -1,6 +1,6 @@
 // Gives names to the arms of the engine's player.
-import { noArm, type AwaitedTrial } from "../engine/ledger/in-flight";
-import { LedgerPlayer } from "../engine/ledger/player";
+import { noArm, type AwaitedTrial } from "../engine/game/ledger/in-flight";
+import { LedgerPlayer } from "../engine/game/ledger/ledger-player";
 import { Random } from "../engine/random/generator";
 import { AllowedArms } from "./allowed";
 import type { ArmChange, NamedPlayer, OutcomeCounts, PlayerListeners, Trial } from "./api";

@@ -1,7 +1,7 @@
 // The priors whose posteriors have closed forms. The others need quadrature, which is too large for this entry.
-import type { ChanceOf } from "../engine/gittins/chain";
 import { maxShape, minShape } from "../engine/limits";
 import { betaPart, valuePart, WeighedParts, type PriorPart } from "../engine/priors/weighed-parts";
+import type { ChanceOf } from "../engine/rules/gittins/chain";
 import type { PlayerPrior } from "./api";
 import { list, number, object, refuse } from "./checks";
 

@@ -1,4 +1,4 @@
-import { removeAt } from "../engine/ledger/ledger";
+import { removeAt } from "../engine/game/ledger/ledger";
 import type { OutcomeCounts } from "./api";
 import { shown, text } from "./checks";
 

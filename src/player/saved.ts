@@ -1,9 +1,9 @@
-import { fittedShapes } from "../engine/gittins/likeliest-beta";
-import { newTraffic, type Traffic } from "../engine/ledger/in-flight";
-import { newLedger } from "../engine/ledger/player";
-import { priceOfRetry } from "../engine/ledger/retries";
-import { watchOf } from "../engine/ledger/watcher";
+import { newTraffic, type Traffic } from "../engine/game/ledger/in-flight";
+import { newLedger } from "../engine/game/ledger/ledger-player";
+import { priceOfRetry } from "../engine/game/ledger/retries";
+import { watchOf } from "../engine/game/ledger/watcher";
 import { Random } from "../engine/random/generator";
+import { fittedShapes } from "../engine/rules/gittins/likeliest-beta";
 import type { CountsByArm, SavedPlayer } from "./api";
 import { byName, counts, distinct, list, number, object, positive, refuse, text, whole } from "./checks";
 import { chooserFor, readSetup, type PlayerSetup } from "./strategies";

@@ -1,7 +1,7 @@
-import { learntBeta } from "../engine/gittins/likeliest-beta";
-import { noArm } from "../engine/ledger/in-flight";
-import type { LedgerState } from "../engine/ledger/player";
+import { noArm } from "../engine/game/ledger/in-flight";
+import type { LedgerState } from "../engine/game/ledger/ledger-player";
 import { memoise } from "../engine/numerics/memoise";
+import { learntBeta } from "../engine/rules/gittins/likeliest-beta";
 import type { ArmStanding, OutcomeCounts } from "./api";
 import { weighedPartsOf, type CheckedPrior } from "./prior";
 import { noCounts, type NamedArm, type Roster } from "./roster";

@@ -1,6 +1,6 @@
 // Between the saved format and a player's working parts.
-import { noArm } from "../engine/ledger/in-flight";
-import type { LedgerState } from "../engine/ledger/player";
+import { noArm } from "../engine/game/ledger/in-flight";
+import type { LedgerState } from "../engine/game/ledger/ledger-player";
 import type { Random } from "../engine/random/generator";
 import type { CountsByArm, OutcomeCounts } from "./api";
 import { Roster } from "./roster";

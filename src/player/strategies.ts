@@ -1,12 +1,18 @@
 // The catalogue's strategies that keep a ledger, without their simulators and exact rates.
-import { knownPriorRule } from "../engine/gittins/known-prior";
-import { learntPriorRule } from "../engine/gittins/learnt-prior";
-import { IndexTable } from "../engine/gittins/table";
-import { cycleChooser, epsilonChooser, gittinsChooser, indexChooser, samplingChooser } from "../engine/ledger/choosers";
-import type { ChooserMaker } from "../engine/ledger/ledger";
+import type { ChooserMaker } from "../engine/game/ledger/ledger";
 import { maxSteppedHorizon } from "../engine/limits";
 import { memoise } from "../engine/numerics/memoise";
-import { klUcbRule, ucb1Rule, ucbFRule } from "../engine/plans/upper-bounds";
+import { knownPriorRule } from "../engine/rules/gittins/known-prior";
+import { learntPriorRule } from "../engine/rules/gittins/learnt-prior";
+import { IndexTable } from "../engine/rules/gittins/table";
+import {
+  cycleChooser,
+  epsilonChooser,
+  gittinsChooser,
+  indexChooser,
+  samplingChooser,
+} from "../engine/rules/ranking/choosers";
+import { klUcbRule, ucb1Rule, ucbFRule } from "../engine/rules/ranking/upper-bounds";
 import type { SavedPlayer } from "./api";
 import { flag, number, object, shown, whole } from "./checks";
 import { failureChanceUnder, readPrior, type CheckedPrior } from "./prior";

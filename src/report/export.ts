@@ -1,4 +1,4 @@
-import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
+import type { ChartData, ChartDataKind, NoChartData } from "../engine/rows/chart-data/kinds";
 import type { Results, Row } from "../run/rows";
 import { allCharts, chartInView, mainCharts, type NamedChart } from "./charts/catalogue";
 import { chartDataNeeded, describeChart } from "./charts/describe";
@@ -12,7 +12,7 @@ import { jsonReport } from "./writers/json";
 import { latexReport } from "./writers/latex";
 import { markdownReport } from "./writers/markdown";
 import type { Pieces } from "./writers/pieces";
-import { type DescribedChart, svgReport } from "./writers/svg";
+import { svgReport, type DescribedChart } from "./writers/svg";
 import { terminalReport } from "./writers/terminal";
 
 export { type ExportFormat, exportFormats } from "./formats";

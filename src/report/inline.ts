@@ -1,5 +1,5 @@
 // Results small enough to sit between the lines of a spec, or in a hover.
-import type { PriorSketch } from "../engine/chart-data/kinds";
+import type { PriorSketch } from "../engine/rows/chart-data/kinds";
 import { figureByKey } from "../figures/catalogue";
 import { rateOf } from "../figures/quantity";
 import type { ExperimentResult, Row } from "../run/rows";
@@ -18,11 +18,11 @@ import { notesOn } from "./findings/findings";
 import { evenlySpaced } from "./lists";
 import type { Notation } from "./notation";
 import { bySetting, hasAnswer, longestSettings, ranked, seriesIn, settingName } from "./rates";
-import { type Column, naming, type TableLine } from "./tables/columns";
+import { naming, type Column, type TableLine } from "./tables/columns";
 import { figureField, filled, series, varies } from "./tables/fields";
 import { layOut } from "./tables/layouts";
 import { sheetOf } from "./tables/sheet";
-import { type Cell, type Table, whatFiguresAre } from "./tables/table";
+import { whatFiguresAre, type Cell, type Table } from "./tables/table";
 import { usualFields } from "./tables/wanted-fields";
 import { applyView } from "./view/view";
 import { sheetInMarkdown } from "./writers/markdown";

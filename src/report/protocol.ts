@@ -1,5 +1,5 @@
 // What the service and the side panel ask of each other. The service owns results; the panel shows one experiment.
-import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
+import type { ChartData, ChartDataKind, NoChartData } from "../engine/rows/chart-data/kinds";
 import type { Progress } from "../run/progress";
 import type { ExperimentResult, Row } from "../run/rows";
 

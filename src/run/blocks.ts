@@ -1,6 +1,6 @@
-import { maxWork } from "../engine/work";
-import type { Job } from "../engine/job";
+import type { Job } from "../engine/game/job";
 import { clamp } from "../engine/numerics/rounding";
+import { maxWork } from "../engine/rows/work";
 import { summarise, type Simulated } from "../engine/simulation/summary";
 import { emptyTally, merge, type Tally } from "../engine/simulation/tally";
 

@@ -1,7 +1,7 @@
 // Which rows each release computes otherwise than the one before. Stored rows that it concerns are marked, and Run renews them.
-import type { Job } from "../engine/job";
+import type { Job } from "../engine/game/job";
+import { isPlain } from "../engine/game/world";
 import type { PriorDescription } from "../engine/priors/description";
-import { isPlain } from "../engine/world";
 import type { Figures } from "./rows";
 
 type Concerns = (job: Job, stored: Figures) => boolean;

@@ -1,10 +1,10 @@
 // What a row means, as a hash. No name, label, path or position is part of it.
 import { stringify } from "safe-stable-stringify";
-import type { Job } from "../engine/job";
+import type { Job } from "../engine/game/job";
 import { perObject } from "../engine/numerics/memoise";
 import type { PriorDescription } from "../engine/priors/description";
+import type { Tuning } from "../engine/rows/tuning";
 import { strategyOf } from "../engine/strategies/catalogue";
-import type { Tuning } from "../engine/tuning";
 import { conditionsIn } from "../figures/conditions";
 import { seedWords, sha256 } from "./hash";
 import { moduleOf } from "./modules";

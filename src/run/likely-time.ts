@@ -2,10 +2,10 @@
 import { sum } from "d3-array";
 import { LRUCache } from "lru-cache";
 import { allowance } from "../engine/budget";
-import { maxWork, replicateWork } from "../engine/work";
-import { refitCount, replicatesOfRefit } from "../engine/fit/interval";
-import type { Job } from "../engine/job";
+import type { Job } from "../engine/game/job";
 import { clamp } from "../engine/numerics/rounding";
+import { refitCount, replicatesOfRefit } from "../engine/rows/fit-interval";
+import { maxWork, replicateWork } from "../engine/rows/work";
 import { blockSize, leastForPrecision } from "./blocks";
 import { boundKey, rowKey } from "./keys";
 import { moduleOf } from "./modules";

@@ -1,5 +1,5 @@
 // What is known of users' modules without running them.
-import type { Job } from "../engine/job";
+import type { Job } from "../engine/game/job";
 import { strategyOf } from "../engine/strategies/catalogue";
 
 /** The path of the user's code that a job runs, if it runs any. */

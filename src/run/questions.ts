@@ -1,7 +1,7 @@
 // Questions about single rows. Someone is waiting for each, so they go ahead of runs.
-import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
-import type { Job } from "../engine/job";
-import { reasonsOf } from "../engine/row-figures";
+import type { Job } from "../engine/game/job";
+import type { ChartData, ChartDataKind, NoChartData } from "../engine/rows/chart-data/kinds";
+import { reasonsOf } from "../engine/rows/figures";
 import type { Case } from "../spec/experiment";
 import { moduleOf } from "./modules";
 import type { WorkerPool } from "./pool";

@@ -1,9 +1,9 @@
 import { range } from "d3-array";
-import { replicateWork } from "../engine/work";
-import { fitIntervalOf, refitCount, replicatesOfRefit } from "../engine/fit/interval";
-import type { Job } from "../engine/job";
+import type { Job } from "../engine/game/job";
 import { memoise } from "../engine/numerics/memoise";
-import { reasonsOf, type RateOrReason } from "../engine/row-figures";
+import { reasonsOf, type RateOrReason } from "../engine/rows/figures";
+import { fitIntervalOf, refitCount, replicatesOfRefit } from "../engine/rows/fit-interval";
+import { replicateWork } from "../engine/rows/work";
 import { simulateInBlocks } from "./blocks";
 import type { Ask } from "./pool";
 import { blankFigures } from "./results";

@@ -1,5 +1,5 @@
 import { sort, sum } from "d3-array";
-import type { Job } from "../engine/job";
+import type { Job } from "../engine/game/job";
 
 /**
  * At most `size` items, each with the number of items like it that it stands for. An item's chance goes as the root of

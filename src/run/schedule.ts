@@ -1,7 +1,7 @@
 // The order in which a run's rows, bounds and refits are computed.
 import { group, rollup } from "d3-array";
-import type { Job } from "../engine/job";
-import type { RateOrReason } from "../engine/row-figures";
+import type { Job } from "../engine/game/job";
+import type { RateOrReason } from "../engine/rows/figures";
 import { boundKey } from "./keys";
 import { moduleOf } from "./modules";
 import type { Ask, WorkerPool } from "./pool";

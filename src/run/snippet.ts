@@ -1,12 +1,12 @@
 // A row as code that plays its strategy on real arms. Users' text enters it only through `literal`.
-import type { Job } from "../engine/job";
+import type { Job } from "../engine/game/job";
+import { horizonTold, longerHorizon, recordsIn } from "../engine/game/world";
 import type { Shapes } from "../engine/priors/distribution";
 import { plainBeta, plainPriorOf, type PlainPrior } from "../engine/priors/plain";
+import { tuneOrThrow, type Tuning } from "../engine/rows/tuning";
 import { strategyOf } from "../engine/strategies/catalogue";
 import { gittins } from "../engine/strategies/gittins";
 import { thompson } from "../engine/strategies/thompson";
-import { tuneOrThrow, type Tuning } from "../engine/tuning";
-import { horizonTold, longerHorizon, recordsIn } from "../engine/world";
 import type { Case } from "../spec/experiment";
 import { Code, literal } from "../text/javascript";
 import { moduleOf } from "./modules";

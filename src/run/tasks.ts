@@ -1,14 +1,13 @@
 // What a worker can be asked. Arguments and answers are plain data.
 import { LRUCache } from "lru-cache";
 import { allowance, within } from "../engine/budget";
-import { playChartData } from "../engine/chart-data/compute";
-import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
-import { sketchOf } from "../engine/chart-data/prior-sketch";
-import { refitRate, type RefitRate } from "../engine/fit/interval";
-import type { Job } from "../engine/job";
-import type { Plan } from "../engine/plans/plan";
+import type { Job } from "../engine/game/job";
+import { worldOf } from "../engine/game/world";
 import { priorOf } from "../engine/priors/cache";
 import { Random } from "../engine/random/generator";
+import { playChartData } from "../engine/rows/chart-data/compute";
+import type { ChartData, ChartDataKind, NoChartData } from "../engine/rows/chart-data/kinds";
+import { sketchOf } from "../engine/rows/chart-data/prior-sketch";
 import {
   boundFigure,
   exactFigure,
@@ -16,13 +15,14 @@ import {
   theoryOf,
   type RateOrReason,
   type Theory,
-} from "../engine/row-figures";
+} from "../engine/rows/figures";
+import { refitRate, type RefitRate } from "../engine/rows/fit-interval";
+import { planOf, tune, tuneOrThrow, type Tuning } from "../engine/rows/tuning";
+import { withUnseen } from "../engine/rows/unseen";
 import { Replicates } from "../engine/simulation/replicates";
 import type { Tally } from "../engine/simulation/tally";
-import { withUnseen } from "../engine/simulation/unseen";
+import type { Plan } from "../engine/strategies/plan";
 import type { UserStrategy } from "../engine/strategies/user-strategy";
-import { planOf, tune, tuneOrThrow, type Tuning } from "../engine/tuning";
-import { worldOf } from "../engine/world";
 import type { Block } from "./blocks";
 import type { Clock } from "./clock";
 import { armSeedOf, rowKey, seedOf } from "./keys";

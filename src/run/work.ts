@@ -1,14 +1,14 @@
 // Rough work of each part of a row, in the units of a `Budget`, known before anything is computed.
-import { soughtIn } from "../engine/best-parameters";
+import { soughtIn } from "../engine/analysis/best-parameters";
 import { allowance } from "../engine/budget";
-import { jobWork, replicateWork } from "../engine/work";
-import { isFitted, refitCount } from "../engine/fit/interval";
-import type { Job } from "../engine/job";
+import type { Job } from "../engine/game/job";
 import { maxExactHorizon, maxPricedHorizon, shortHorizon } from "../engine/limits";
 import { perObject } from "../engine/numerics/memoise";
-import { effort } from "../engine/plans/plan";
 import { meanSuccessOf } from "../engine/priors/catalogue";
+import { isFitted, refitCount } from "../engine/rows/fit-interval";
+import { jobWork, replicateWork } from "../engine/rows/work";
 import { strategyOf } from "../engine/strategies/catalogue";
+import { effort } from "../engine/strategies/plan";
 import { normalReach } from "../figures/mean-error";
 import type { Figures } from "./rows";
 

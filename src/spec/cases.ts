@@ -1,19 +1,19 @@
-import { jobFault } from "../engine/faults";
-import { jobWork, maxWork } from "../engine/work";
-import type { Conditions, Job, StrategyDescription } from "../engine/job";
+import type { Conditions, Job, StrategyDescription } from "../engine/game/job";
 import { perObject } from "../engine/numerics/memoise";
+import { jobFault } from "../engine/rows/faults";
+import { jobWork, maxWork } from "../engine/rows/work";
 import { strategyOf } from "../engine/strategies/catalogue";
+import { grouped } from "../text/numbers";
 import { conditionsOf, withoutDefaults } from "./conditions";
 import type { Case, Heading } from "./experiment";
 import { defaults, type WrittenExperiment } from "./format";
 import { limits } from "./limits";
 import type { LabelledPrior } from "./priors";
-import { type Reading, spanOf } from "./reading";
-import { type CatalogueEntry, nodeAtFault } from "./settings";
+import { spanOf, type Reading } from "./reading";
+import { nodeAtFault, type CatalogueEntry } from "./settings";
 import { headOf } from "./shapes/objects";
-import { type StrategyChoice, describeStrategy } from "./strategies";
+import { describeStrategy, type StrategyChoice } from "./strategies";
 import { distinctNames } from "./wording";
-import { grouped } from "../text/numbers";
 
 /** What one row is, apart from its prior. */
 interface Play {

@@ -1,10 +1,10 @@
 // The keys with which an experiment departs from the papers' game.
-import type { Conditions } from "../engine/job";
+import type { Conditions } from "../engine/game/job";
+import { plainConditions } from "../engine/game/world";
 import { maxHorizon, maxSteppedHorizon } from "../engine/limits";
-import { plainConditions } from "../engine/world";
 import { conditionKeys, sweptConditions } from "../figures/conditions";
 import { wordOffer } from "./shapes/offers";
-import { type Bounds, flag, number, numberOr } from "./shapes/scalars";
+import { flag, number, numberOr, type Bounds } from "./shapes/scalars";
 import { offering, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { mapped, product, type Sweep } from "./sweep";

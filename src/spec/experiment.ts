@@ -1,4 +1,4 @@
-import type { Conditions, Job } from "../engine/job";
+import type { Conditions, Job } from "../engine/game/job";
 import type { Limit } from "./limits";
 import type { ChartRequest, TableRequest } from "./presentation";
 

@@ -1,11 +1,11 @@
 // The user's own named numbers, for a formula or a module.
 import { findNodeAtLocation, type Node } from "jsonc-parser";
 import { constants, functions } from "../engine/expression";
-import type { Parameter, Sought } from "../engine/job";
+import type { Parameter, Sought } from "../engine/game/job";
 import type { Key } from "../engine/keys";
 import { replacing } from "./edits";
 import { limits, pastLimit } from "./limits";
-import { type Settings, settingsOf } from "./settings";
+import { settingsOf, type Settings } from "./settings";
 import { headOf, propertiesOf } from "./shapes/objects";
 import { blank, examples, withBlanks, wordOffer } from "./shapes/offers";
 import { record } from "./shapes/record";

@@ -1,13 +1,14 @@
 // The tables of docs/spec-reference.md.
-import { maxWork } from "../engine/work";
 import { constants, functions } from "../engine/expression";
 import { maxArms, maxExactHorizon, maxHorizon, maxSteppedHorizon } from "../engine/limits";
+import { maxWork } from "../engine/rows/work";
 import { strategies } from "../engine/strategies/catalogue";
 import { printableFigures } from "../figures/catalogue";
 import { markdownTable } from "../text/markdown-table";
-import { columnKeys } from "./csv/columns-shape";
+import { grouped } from "../text/numbers";
 import { chartKeys } from "./charts";
 import { helpOnColumns } from "./column-names";
+import { columnKeys } from "./csv/columns-shape";
 import { experimentKeys, publishedKeys, specKeys } from "./format";
 import { binaryOperators } from "./formula";
 import { limits } from "./limits";
@@ -20,7 +21,6 @@ import { commonStrategyFields, strategyKeys } from "./strategies";
 import { tableColumnKeys, tableKeys } from "./table";
 import { namedValues } from "./tunable";
 import { quoted } from "./wording";
-import { grouped } from "../text/numbers";
 
 function table(headers: string[], rows: string[][]): string {
   const escaped = rows.map((cells) => cells.map((cell) => cell.replaceAll("|", "\\|")));

@@ -1,23 +1,23 @@
-import type { Job, Parameter, StrategyDescription } from "../engine/job";
+import type { Job, Parameter, StrategyDescription } from "../engine/game/job";
 import type { Key } from "../engine/keys";
 import { strategies, strategyOf } from "../engine/strategies/catalogue";
 import type { Strategy } from "../engine/strategies/strategy";
 import { assumedHorizons } from "./conditions";
 import type { Heading } from "./experiment";
-import { type Formula, readFormula } from "./formula";
+import { readFormula, type Formula } from "./formula";
 import { parameterNames, parametersShape } from "./parameters";
-import { type LabelledPrior, priorsShape } from "./priors";
+import { priorsShape, type LabelledPrior } from "./priors";
 import type { Reading } from "./reading";
 import {
   boundsOf,
   catalogueShape,
   combinationsOf,
   defaultOf,
+  setting,
+  sweptSetting,
   type CatalogueEntry,
   type Setting,
-  setting,
   type Settings,
-  sweptSetting,
 } from "./settings";
 import { path } from "./shapes/files";
 import { list, oneOrMore } from "./shapes/lists";

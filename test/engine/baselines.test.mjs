@@ -1,7 +1,7 @@
 // What the agreement tests leave open about epsilon-greedy and kl-ucb.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { klUpperBound } from "../../src/engine/plans/upper-bounds";
+import { klUpperBound } from "../../src/engine/rules/ranking/upper-bounds";
 import { judge } from "./judge.mjs";
 import { anyPrior, expectSameLaw, expectWithin, forAll, simulate, uniform } from "./support.mjs";
 

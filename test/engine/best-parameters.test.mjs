@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { exactRate, theory } from "../../src";
 import { allowance, within } from "../../src/engine/budget";
 import { roundings } from "../../src/engine/numerics/step-search";
-import { tune } from "../../src/engine/tuning";
+import { tune } from "../../src/engine/rows/tuning";
 import { jobOf } from "../../src/library/question";
 import { snippetOf, tunedPlayerOf } from "../../src/run/snippet";
 import { beta, uniform } from "./support.mjs";

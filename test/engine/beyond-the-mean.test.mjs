@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { differenceInterval } from "../../src/figures/difference";
+import { worldOf } from "../../src/engine/game/world";
 import { Random } from "../../src/engine/random/generator";
+import { planOf, tuneOrThrow } from "../../src/engine/rows/tuning";
 import { Replicates } from "../../src/engine/simulation/replicates";
 import { summarise } from "../../src/engine/simulation/summary";
 import { emptyTally, merge, tallyOf } from "../../src/engine/simulation/tally";
-import { planOf, tuneOrThrow } from "../../src/engine/tuning";
-import { worldOf } from "../../src/engine/world";
+import { differenceInterval } from "../../src/figures/difference";
 import { jobOf } from "../../src/library/question";
 import { judgeRandom, judgeReplicates } from "./judge.mjs";
 import { beta, expectWithin, forAll, momentsOf, uniform } from "./support.mjs";

@@ -2,12 +2,12 @@ import fc from "fast-check";
 import { serialize } from "node:v8";
 import { expect, test } from "vitest";
 import { createPrior, exactRate, lowerBound } from "../../src";
+import { constantPriceBound } from "../../src/engine/analysis/exact/constant-price";
+import { revealedArmBound } from "../../src/engine/analysis/exact/revealed-arm";
+import { trialPricesBound } from "../../src/engine/analysis/exact/trial-prices";
 import { Budget } from "../../src/engine/budget";
-import { constantPriceBound } from "../../src/engine/exact/constant-price";
-import { revealedArmBound } from "../../src/engine/exact/revealed-arm";
-import { trialPricesBound } from "../../src/engine/exact/trial-prices";
-import { tuneOrThrow } from "../../src/engine/tuning";
-import { worldOf } from "../../src/engine/world";
+import { worldOf } from "../../src/engine/game/world";
+import { tuneOrThrow } from "../../src/engine/rows/tuning";
 import { jobOf } from "../../src/library/question";
 import {
   anyHorizon,

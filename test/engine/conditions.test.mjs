@@ -1,13 +1,13 @@
 // Worlds in which outcomes come late, arms break or records are known, and strategies that are told another horizon.
 import { describe, expect, test } from "vitest";
-import { timelineOf } from "../../src/engine/chart-data/timeline";
 import { allowance } from "../../src/engine/budget";
+import { gameStarter } from "../../src/engine/game/game";
+import { worldOf } from "../../src/engine/game/world";
 import { Random } from "../../src/engine/random/generator";
-import { boundFigure, exactFigure, theoryOf } from "../../src/engine/row-figures";
-import { gameStarter } from "../../src/engine/simulation/game";
+import { timelineOf } from "../../src/engine/rows/chart-data/timeline";
+import { boundFigure, exactFigure, theoryOf } from "../../src/engine/rows/figures";
+import { planOf, tuneOrThrow } from "../../src/engine/rows/tuning";
 import { Replicates } from "../../src/engine/simulation/replicates";
-import { planOf, tuneOrThrow } from "../../src/engine/tuning";
-import { worldOf } from "../../src/engine/world";
 import { exactRate, theory } from "../../src/library/figures";
 import { jobOf } from "../../src/library/question";
 import { rowKey } from "../../src/run/keys";

@@ -1,15 +1,15 @@
 // The exact standard deviation: against every sequence of outcomes, closed forms, its other methods and simulation.
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { longMRunVariance } from "../../src/engine/analysis/exact/long-m-run-variance";
+import { mRunFailures, mRunVariance } from "../../src/engine/analysis/exact/m-run";
+import { nonRecallingRunVariance } from "../../src/engine/analysis/exact/non-recalling-run-variance";
+import { thresholdFailures } from "../../src/engine/analysis/exact/threshold";
+import { thresholdVariance } from "../../src/engine/analysis/exact/threshold-variance";
 import { allowance, Budget } from "../../src/engine/budget";
-import { longMRunVariance } from "../../src/engine/exact/long-m-run-variance";
-import { mRunFailures, mRunVariance } from "../../src/engine/exact/m-run";
-import { nonRecallingRunVariance } from "../../src/engine/exact/non-recalling-run-variance";
-import { thresholdFailures } from "../../src/engine/exact/threshold";
-import { thresholdVariance } from "../../src/engine/exact/threshold-variance";
-import { exactDeviationFigure, exactFigure } from "../../src/engine/row-figures";
-import { planOf, tuneOrThrow } from "../../src/engine/tuning";
-import { worldOf } from "../../src/engine/world";
+import { worldOf } from "../../src/engine/game/world";
+import { exactDeviationFigure, exactFigure } from "../../src/engine/rows/figures";
+import { planOf, tuneOrThrow } from "../../src/engine/rows/tuning";
 import { jobOf } from "../../src/library/question";
 import { anyPrior, beta, exactStrategies, expectWithin, forAll, momentsOf, simulate, uniform } from "./support.mjs";
 

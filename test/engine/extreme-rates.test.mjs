@@ -1,11 +1,11 @@
 // Where successes are rare, many arms are dropped in one draw. Where failures are, arms outlast every table.
 import { describe, expect, test } from "vitest";
 import { exactRate, theory } from "../../src";
+import { FatalFailures } from "../../src/engine/accelerators/threshold/fatal-failure";
+import { worldOf } from "../../src/engine/game/world";
 import { Random } from "../../src/engine/random/generator";
-import { FatalFailures } from "../../src/engine/simulation/fatal-failure";
+import { planOf, tuneOrThrow } from "../../src/engine/rows/tuning";
 import { Replicates } from "../../src/engine/simulation/replicates";
-import { planOf, tuneOrThrow } from "../../src/engine/tuning";
-import { worldOf } from "../../src/engine/world";
 import { jobOf } from "../../src/library/question";
 import { judgeReplicates } from "./judge.mjs";
 import { beta, expectMean, expectSameLaw, expectWithin, momentsOf, simulate } from "./support.mjs";

@@ -1,13 +1,13 @@
 // Priors fitted to measured arms, and pools.
 import { describe, expect, test } from "vitest";
 import { createPlayer, createPrior, exactRate, runSpec } from "../../src";
-import { sketchOf } from "../../src/engine/chart-data/prior-sketch";
 import { AtomicPosterior } from "../../src/engine/priors/atomic-posterior";
 import { priorOf } from "../../src/engine/priors/cache";
 import { distributionOf } from "../../src/engine/priors/catalogue";
 import { beta as drawBeta } from "../../src/engine/random/beta";
 import { binomial } from "../../src/engine/random/binomial";
 import { Random } from "../../src/engine/random/generator";
+import { sketchOf } from "../../src/engine/rows/chart-data/prior-sketch";
 import { jobOf } from "../../src/library/question";
 import { beta, expectMean, expectWithin, momentsOf, simulate, uniform } from "./support.mjs";
 

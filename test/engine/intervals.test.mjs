@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { exactRate, runSpec } from "../../src";
-import { withUnseen } from "../../src/engine/simulation/unseen";
+import { tuneOrThrow } from "../../src/engine/rows/tuning";
+import { withUnseen } from "../../src/engine/rows/unseen";
 import { summarise } from "../../src/engine/simulation/summary";
 import { merge, tallyOf } from "../../src/engine/simulation/tally";
-import { tuneOrThrow } from "../../src/engine/tuning";
 import { jobOf } from "../../src/library/question";
 import { beta, expectWithin, momentsOf, simulate, uniform } from "./support.mjs";
 

@@ -1,12 +1,12 @@
 // The engine's players under late outcomes, a warm start and an unknown horizon.
 import gammaln from "@stdlib/math-base-special-gammaln";
 import { expect, test } from "vitest";
+import { worldOf } from "../../src/engine/game/world";
 import { logBeta } from "../../src/engine/numerics/log-beta";
 import { Random } from "../../src/engine/random/generator";
+import { planOf, tuneOrThrow } from "../../src/engine/rows/tuning";
 import { Replicates } from "../../src/engine/simulation/replicates";
 import { strategies } from "../../src/engine/strategies/catalogue";
-import { planOf, tuneOrThrow } from "../../src/engine/tuning";
-import { worldOf } from "../../src/engine/world";
 import { jobOf } from "../../src/library/question";
 import { createPlayer } from "../../src/player";
 import { network, playTraffic, throughJson } from "../player/support.mjs";

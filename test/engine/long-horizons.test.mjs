@@ -2,13 +2,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { exactRate, theory } from "../../src";
+import { longMRunFailures } from "../../src/engine/analysis/exact/long-m-run";
+import { mRunFailures } from "../../src/engine/analysis/exact/m-run";
+import { nonRecallingRunFailures } from "../../src/engine/analysis/exact/non-recalling-run";
+import { thresholdFailures } from "../../src/engine/analysis/exact/threshold";
 import { Budget } from "../../src/engine/budget";
-import { longMRunFailures } from "../../src/engine/exact/long-m-run";
-import { mRunFailures } from "../../src/engine/exact/m-run";
-import { nonRecallingRunFailures } from "../../src/engine/exact/non-recalling-run";
-import { thresholdFailures } from "../../src/engine/exact/threshold";
+import { worldOf } from "../../src/engine/game/world";
 import { wholeSumNodes } from "../../src/engine/numerics/whole-sum";
-import { worldOf } from "../../src/engine/world";
 import { jobOf } from "../../src/library/question";
 import { anyPrior, beta, expectMean, expectWithin, forAll, simulate, uniform } from "./support.mjs";
 

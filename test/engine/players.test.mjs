@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Random } from "../../src/engine/random/generator";
+import { planOf, tuneOrThrow } from "../../src/engine/rows/tuning";
 import { strategies } from "../../src/engine/strategies/catalogue";
-import { planOf, tuneOrThrow } from "../../src/engine/tuning";
 import { jobOf } from "../../src/library/question";
 import { judgeRandom } from "./judge.mjs";
 import { uniform } from "./support.mjs";

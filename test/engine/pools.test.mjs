@@ -1,10 +1,10 @@
 // The short cuts on finite pools: many trials in one draw, and the fast simulator where the pool cannot run out.
 import { expect, test } from "vitest";
+import { gameSimulator } from "../../src/engine/game/game";
+import { Course } from "../../src/engine/game/simulator";
+import { worldOf } from "../../src/engine/game/world";
 import { Random } from "../../src/engine/random/generator";
-import { Course } from "../../src/engine/simulation/course";
-import { gameSimulator } from "../../src/engine/simulation/game";
-import { planOf, tuneOrThrow } from "../../src/engine/tuning";
-import { worldOf } from "../../src/engine/world";
+import { planOf, tuneOrThrow } from "../../src/engine/rows/tuning";
 import { jobOf } from "../../src/library/question";
 import { directory, file } from "../run/support.mjs";
 import { judge } from "./judge.mjs";

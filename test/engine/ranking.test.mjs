@@ -1,15 +1,15 @@
 // The short cuts of the strategies that rank arms, each against the long way.
 import { describe, expect, test } from "vitest";
+import { playByLevels } from "../../src/engine/accelerators/levels";
+import { Outcomes } from "../../src/engine/accelerators/outcomes";
+import { gameStarter } from "../../src/engine/game/game";
+import { worldOf } from "../../src/engine/game/world";
 import { indexPlan } from "../../src/engine/plans/index-rule";
 import { samplingPlan } from "../../src/engine/plans/sampling";
 import { betaLogit } from "../../src/engine/random/beta";
 import { Random } from "../../src/engine/random/generator";
-import { gameStarter } from "../../src/engine/simulation/game";
-import { playByLevels } from "../../src/engine/simulation/levels";
-import { Outcomes } from "../../src/engine/simulation/outcomes";
-import { ucb1Rule, ucbFRule } from "../../src/engine/plans/upper-bounds";
-import { planOf, tuneOrThrow } from "../../src/engine/tuning";
-import { worldOf } from "../../src/engine/world";
+import { planOf, tuneOrThrow } from "../../src/engine/rows/tuning";
+import { ucb1Rule, ucbFRule } from "../../src/engine/rules/ranking/upper-bounds";
 import { jobOf } from "../../src/library/question";
 import { judge, judgeRandom } from "./judge.mjs";
 import { beta, expectSameLaw, expectWithin, simulate, uniform } from "./support.mjs";

@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { exactRate, runFile, runSpec, theory } from "../../src";
+import { constantPriceBound } from "../../src/engine/analysis/exact/constant-price";
 import { Budget } from "../../src/engine/budget";
-import { constantPriceBound } from "../../src/engine/exact/constant-price";
-import { worldOf } from "../../src/engine/world";
+import { worldOf } from "../../src/engine/game/world";
 import { jobOf } from "../../src/library/question";
 import { beta, expectMean, expectWithin, readCsv, simulate, uniform } from "./support.mjs";
 

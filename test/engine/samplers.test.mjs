@@ -2,7 +2,9 @@
 import betainc from "@stdlib/math-base-special-betainc";
 import gammaln from "@stdlib/math-base-special-gammaln";
 import { expect, test } from "vitest";
+import { runSampler } from "../../src/engine/accelerators/scan/runs";
 import { priorOf } from "../../src/engine/priors/cache";
+import { AliasTable } from "../../src/engine/random/alias-table";
 import { beta, betaLogit } from "../../src/engine/random/beta";
 import { BetaBinomial } from "../../src/engine/random/beta-binomial";
 import { BetaTail } from "../../src/engine/random/beta-tail";
@@ -14,8 +16,6 @@ import { geometric } from "../../src/engine/random/geometric";
 import { NegativeBinomial } from "../../src/engine/random/negative-binomial";
 import { normal } from "../../src/engine/random/normal";
 import { RareEvents } from "../../src/engine/random/rare-events";
-import { AliasTable } from "../../src/engine/random/alias-table";
-import { runSampler } from "../../src/engine/simulation/runs";
 
 /** At 60 order statistics from the least to the greatest, the count at or below is what a binomial allows. */
 function expectLaw(draw, cdf, count = 200_000) {

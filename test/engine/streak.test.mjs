@@ -1,9 +1,9 @@
 // The whole law of i–i's failures, where its tables end and beyond them.
 import { expect, test } from "vitest";
 import { exactRate } from "../../src";
+import { playArm, StreakProgress } from "../../src/engine/accelerators/streak";
 import { Random } from "../../src/engine/random/generator";
-import { playArm, StreakProgress } from "../../src/engine/simulation/streak-arm";
-import { ordersWithout, placeOf, mostTabledPulls } from "../../src/engine/simulation/streak-records";
+import { mostTabledPulls, ordersWithout, placeOf } from "../../src/engine/simulation/streak-records";
 import { judge } from "./judge.mjs";
 import { beta, expectMean, expectSameLaw, replicatesOf, uniform } from "./support.mjs";
 

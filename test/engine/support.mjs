@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 import { expect } from "vitest";
+import { worldOf } from "../../src/engine/game/world";
 import { Random } from "../../src/engine/random/generator";
+import { planOf, tuneOrThrow } from "../../src/engine/rows/tuning";
 import { Replicates } from "../../src/engine/simulation/replicates";
-import { planOf, tuneOrThrow } from "../../src/engine/tuning";
-import { worldOf } from "../../src/engine/world";
 import { jobOf } from "../../src/library/question";
 
 export const beta = (a, b) => ({ type: "beta", a, b });

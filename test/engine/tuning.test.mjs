@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { exactRate, theory } from "../../src";
+import * as estimates from "../../src/engine/analysis/estimates";
 import { priorOf } from "../../src/engine/priors/cache";
-import * as estimates from "../../src/engine/theory/estimates";
 import { jobOf } from "../../src/library/question";
 import { anyHorizon, anyPrior, beta, expectWithin, forAll, uniform } from "./support.mjs";
 

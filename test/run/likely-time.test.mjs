@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
 import { describe, expect, test } from "vitest";
-import { replicateWork } from "../../src/engine/work";
+import { replicateWork } from "../../src/engine/rows/work";
 import { jobOf } from "../../src/library/question";
 import { formatLikelyTime } from "../../src/report/likely-time";
 import { mayBeLong, RunTimer } from "../../src/run/likely-time";

@@ -1,6 +1,6 @@
+import { isAsIfEndless } from "../game/world";
 import { binomial } from "../random/binomial";
-import { isAsIfEndless } from "../world";
-import type { Plan } from "./plan";
+import type { Plan } from "../strategies/plan";
 
 /** Each arm in turn, whatever happens. */
 export function cyclePlan(arms: number): Plan<{ time: number }> {

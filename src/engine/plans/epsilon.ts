@@ -1,5 +1,5 @@
-import type { Plan } from "./plan";
-import { Tournament } from "./tournament";
+import { Tournament } from "../rules/ranking/tournament";
+import type { Plan } from "../strategies/plan";
 
 interface EpsilonState {
   /** By arm, for those that have been pulled. */

@@ -1,8 +1,8 @@
-import { GittinsPlayer, type GittinsRule, type GittinsState } from "../gittins/player";
-import { gittinsChooser } from "../ledger/choosers";
-import type { Beliefs } from "../world";
+import { GittinsPlayer, type GittinsRule, type GittinsState } from "../accelerators/gittins";
+import type { Beliefs } from "../game/world";
+import { gittinsChooser } from "../rules/ranking/choosers";
+import type { Plan } from "../strategies/plan";
 import { withLedger } from "./ledger";
-import type { Plan } from "./plan";
 
 /** Always the arm with the least index, old or fresh. The rule says what the indices are. */
 export function gittinsPlan(rule: GittinsRule, beliefs: Beliefs, adapt?: boolean): Plan {

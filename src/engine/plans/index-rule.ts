@@ -1,6 +1,6 @@
+import type { Player, Stay } from "../game/player";
 import type { Random } from "../random/generator";
-import type { Plan } from "./plan";
-import type { Player, Stay } from "./player";
+import type { Plan } from "../strategies/plan";
 import { addArm, moveArm, settle, type Ranking } from "./ranking";
 
 /** An arm's worth. `bonus` is the rule's function of the trials so far, and the index must not fall as it grows. */

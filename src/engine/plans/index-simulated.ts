@@ -1,12 +1,12 @@
 // Index plans with fast simulators. Each plays some of a replicate in its own way, and leaves the rest to the player.
 import { sum } from "d3-array";
-import { firstChances } from "../simulation/dealer";
-import { Game, gameSimulator } from "../simulation/game";
-import { playByLevels, type LevelledRule } from "../simulation/levels";
-import { Outcomes } from "../simulation/outcomes";
-import { playUnbeaten } from "../simulation/unbeaten";
-import { IndexPlayer, indexPlan } from "./index-rule";
-import type { Plan } from "./plan";
+import { playUnbeaten } from "../accelerators/greedy";
+import { playByLevels, type LevelledRule } from "../accelerators/levels";
+import { Outcomes } from "../accelerators/outcomes";
+import { firstChances } from "../game/environment";
+import { Game, gameSimulator } from "../game/game";
+import type { Plan } from "../strategies/plan";
+import { indexPlan, IndexPlayer } from "./index-rule";
 
 /** The index is the mean. */
 export function greedyPlan(arms: number): Plan {

@@ -1,7 +1,7 @@
-import type { ChooserMaker } from "../ledger/ledger";
-import { LedgerPlayer, newLedger, type LedgerState } from "../ledger/player";
-import type { Beliefs } from "../world";
-import type { Plan } from "./plan";
+import type { ChooserMaker } from "../game/ledger/ledger";
+import { LedgerPlayer, newLedger, type LedgerState } from "../game/ledger/ledger-player";
+import type { Beliefs } from "../game/world";
+import type { Plan } from "../strategies/plan";
 
 const isLedger = (state: unknown): state is LedgerState => "awaited" in (state as object);
 

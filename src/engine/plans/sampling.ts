@@ -1,6 +1,6 @@
 import type { Shapes } from "../priors/distribution";
-import type { Plan } from "./plan";
-import { newDrawCut, PosteriorDraws, type DrawCut } from "./posterior-draws";
+import { newDrawCut, PosteriorDraws, type DrawCut } from "../rules/ranking/posterior-draws";
+import type { Plan } from "../strategies/plan";
 
 interface SamplingState extends DrawCut {
   /** By arm. */

@@ -1,5 +1,5 @@
-import type { Plan } from "./plan";
-import type { Player, Recorder } from "./player";
+import type { Player, Recorder } from "../game/player";
+import type { Plan } from "../strategies/plan";
 
 interface StagesState {
   time: number;

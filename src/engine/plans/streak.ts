@@ -1,9 +1,9 @@
-import { streakFailures } from "../exact/streak";
+import { streakFailures } from "../analysis/exact/streak";
+import { isAsIfEndless } from "../game/world";
 import type { Prior } from "../priors/prior";
 import { streakSimulator } from "../simulation/streak";
 import { streakPoolSimulator } from "../simulation/streak-pool";
-import { isAsIfEndless } from "../world";
-import type { Plan } from "./plan";
+import type { Plan } from "../strategies/plan";
 
 /** The i-th arm is played until it fails i times in a row. */
 export const streakPlan = (believed: Prior): Plan<{ arm: number; streak: number }> => ({

@@ -1,9 +1,9 @@
-import type { Plan, Simulator } from "../plans/plan";
-import type { Recorder } from "../plans/player";
+import { gameSimulator } from "../game/game";
+import type { Recorder } from "../game/player";
+import { Course } from "../game/simulator";
+import { isAsIfEndless, isPlain, type World } from "../game/world";
 import { Random } from "../random/generator";
-import { isAsIfEndless, isPlain, type World } from "../world";
-import { Course } from "./course";
-import { gameSimulator } from "./game";
+import type { Plan, Simulator } from "../strategies/plan";
 import { batchSums, noSums, tallyOf, type Sums, type Tally } from "./tally";
 
 /** Replicates of a plan in a world, by the plan's fast simulator where there is one. */

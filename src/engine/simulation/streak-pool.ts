@@ -1,10 +1,10 @@
-import type { Simulator } from "../plans/plan";
-import { bestArm } from "../plans/pool";
+import { playArm, StreakProgress } from "../accelerators/streak";
+import type { Course } from "../game/simulator";
+import type { World } from "../game/world";
 import type { Prior } from "../priors/prior";
 import { binomial } from "../random/binomial";
-import type { World } from "../world";
-import type { Course } from "./course";
-import { playArm, StreakProgress } from "./streak-arm";
+import { bestArm } from "../rules/one-arm/within-pool";
+import type { Simulator } from "../strategies/plan";
 
 /** i–i on arms that are dealt. If they run out, the best of them by the `believed` prior is kept. */
 export function streakPoolSimulator(world: World, believed: Prior, course: Course): Simulator {

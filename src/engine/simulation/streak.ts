@@ -1,10 +1,10 @@
-import type { Simulator } from "../plans/plan";
+import { playArm, StreakProgress } from "../accelerators/streak";
+import type { Course } from "../game/simulator";
 import type { Posterior } from "../priors/posterior";
 import type { Prior } from "../priors/prior";
 import type { Random } from "../random/generator";
-import type { Course } from "./course";
+import type { Simulator } from "../strategies/plan";
 import { FirstStreaks } from "./first-streaks";
-import { playArm, StreakProgress } from "./streak-arm";
 import {
   failuresBefore,
   freePullsOf,

@@ -1,6 +1,6 @@
-import { effort } from "../plans/plan";
-import { thresholdPlan } from "../plans/threshold";
 import { berry } from "./citations";
+import { effort } from "./plan";
+import { thresholdPlan } from "./shared-plans";
 import type { Strategy } from "./strategy";
 
 export const betaRate: Strategy<{ rate: number }> = {

@@ -1,8 +1,8 @@
-import { needToPass } from "../need";
-import { effort } from "../plans/plan";
-import { thresholdPlan } from "../plans/threshold";
-import { confidenceBound } from "../theory/confidence-bound";
+import { confidenceBound } from "../rules/one-arm/confidence-bound";
+import { needToPass } from "../rules/one-arm/threshold";
 import { chanHu } from "./citations";
+import { effort } from "./plan";
+import { thresholdPlan } from "./shared-plans";
 import type { Strategy } from "./strategy";
 
 export const cbt: Strategy<{ target: number }> = {

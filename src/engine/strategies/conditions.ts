@@ -1,4 +1,4 @@
-import type { KeyValue } from "../job";
+import type { KeyValue } from "../game/job";
 import type { Fault } from "../keys";
 import type { Condition, Strategy } from "./strategy";
 

@@ -1,8 +1,8 @@
 import { maxSteppedHorizon } from "../limits";
-import { effort } from "../plans/plan";
-import { recallPlan } from "../plans/recall";
-import { confidenceBound } from "../theory/confidence-bound";
+import { confidenceBound } from "../rules/one-arm/confidence-bound";
+import { recallPlan } from "../rules/one-arm/recall";
 import { chanHu } from "./citations";
+import { effort } from "./plan";
 import type { Strategy } from "./strategy";
 
 export const empiricalCbt: Strategy = {

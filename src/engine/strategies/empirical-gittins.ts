@@ -1,8 +1,8 @@
-import { learntPriorRule } from "../gittins/learnt-prior";
 import { maxSteppedHorizon } from "../limits";
 import { gittinsPlan } from "../plans/gittins";
-import { effort } from "../plans/plan";
+import { learntPriorRule } from "../rules/gittins/learnt-prior";
 import { adaptKey, type Adapting } from "./adapt";
+import { effort } from "./plan";
 import { everyCondition, type Strategy } from "./strategy";
 
 export const empiricalGittins: Strategy<Adapting> = {

@@ -1,11 +1,11 @@
 import { LRUCache } from "lru-cache";
+import { mRunMinimiser, nonRecallingMinimiser } from "../analysis/estimates";
 import { roundUp } from "../numerics/rounding";
 import { stagesPlan } from "../plans/stages";
-import { thresholdPlan } from "../plans/threshold";
 import { discreteDistribution } from "../priors/discrete";
 import { Prior } from "../priors/prior";
-import { mRunMinimiser, nonRecallingMinimiser } from "../theory/estimates";
 import { report } from "./citations";
+import { thresholdPlan } from "./shared-plans";
 import { tunedKey, type Strategy } from "./strategy";
 
 const rules = {

@@ -1,6 +1,6 @@
-import { epsilonChooser } from "../ledger/choosers";
 import { epsilonPlan } from "../plans/epsilon";
 import { withLedger } from "../plans/ledger";
+import { epsilonChooser } from "../rules/ranking/choosers";
 import type { Strategy } from "./strategy";
 import { subsampled, type Subsample } from "./subsampled";
 

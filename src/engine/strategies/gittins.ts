@@ -1,12 +1,12 @@
-import { knownPriorRule } from "../gittins/known-prior";
-import { IndexTable } from "../gittins/table";
 import { maxSteppedHorizon } from "../limits";
 import { once } from "../numerics/memoise";
 import { gittinsPlan } from "../plans/gittins";
-import { effort } from "../plans/plan";
 import { perPrior } from "../priors/prior";
+import { knownPriorRule } from "../rules/gittins/known-prior";
+import { IndexTable } from "../rules/gittins/table";
 import { adaptKey, type Adapting } from "./adapt";
 import { bradt } from "./citations";
+import { effort } from "./plan";
 import { everyCondition, type Strategy } from "./strategy";
 
 const indexTableOf = perPrior((prior) => {

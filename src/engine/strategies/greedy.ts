@@ -1,6 +1,6 @@
-import { indexChooser } from "../ledger/choosers";
 import { greedyPlan } from "../plans/index-simulated";
 import { withLedger } from "../plans/ledger";
+import { indexChooser } from "../rules/ranking/choosers";
 import { bayati } from "./citations";
 import type { Strategy } from "./strategy";
 import { armsOf, subsampled, type Subsample } from "./subsampled";

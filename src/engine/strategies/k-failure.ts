@@ -1,8 +1,8 @@
-import { effort } from "../plans/plan";
-import { runPlan, thresholdPlan } from "../plans/threshold";
-import { kFailureEstimate } from "../theory/estimates";
-import { kFailureTheorem } from "../theory/theorems";
+import { kFailureEstimate } from "../analysis/estimates";
+import { kFailureTheorem } from "../analysis/theorems";
 import { linShiau } from "./citations";
+import { effort } from "./plan";
+import { runPlan, thresholdPlan } from "./shared-plans";
 import { tunedKey, type Strategy } from "./strategy";
 
 export const kFailure: Strategy<{ k: number }> = {

@@ -1,7 +1,7 @@
-import { indexChooser } from "../ledger/choosers";
 import { indexPlan } from "../plans/index-rule";
 import { withLedger } from "../plans/ledger";
-import { klUcbRule } from "../plans/upper-bounds";
+import { indexChooser } from "../rules/ranking/choosers";
+import { klUcbRule } from "../rules/ranking/upper-bounds";
 import type { Strategy } from "./strategy";
 import { subsampled, type Subsample } from "./subsampled";
 

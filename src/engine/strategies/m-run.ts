@@ -1,12 +1,12 @@
-import { longMRunFailures } from "../exact/long-m-run";
-import { longMRunVariance } from "../exact/long-m-run-variance";
-import { mRunFailures, mRunVariance } from "../exact/m-run";
+import { mRunEstimate, mRunMinimiser } from "../analysis/estimates";
+import { longMRunFailures } from "../analysis/exact/long-m-run";
+import { longMRunVariance } from "../analysis/exact/long-m-run-variance";
+import { mRunFailures, mRunVariance } from "../analysis/exact/m-run";
+import { mRunTheorem } from "../analysis/theorems";
 import { shortHorizon } from "../limits";
-import { effort } from "../plans/plan";
-import { scanPlan } from "../plans/scan";
-import { mRunEstimate, mRunMinimiser } from "../theory/estimates";
-import { mRunTheorem } from "../theory/theorems";
+import { scanPlan } from "../rules/one-arm/scan";
 import { berry } from "./citations";
+import { effort } from "./plan";
 import { tunedKey, type Strategy } from "./strategy";
 
 export const mRun: Strategy<{ m: number }> = {

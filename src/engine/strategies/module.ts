@@ -1,8 +1,8 @@
+import type { Player } from "../game/player";
 import { maxSteppedHorizon } from "../limits";
-import { effort } from "../plans/plan";
-import type { Player } from "../plans/player";
 import { beta } from "../random/beta";
 import { Random } from "../random/generator";
+import { effort } from "./plan";
 import type { Strategy } from "./strategy";
 import { UserFunctionError, type UserPlayer, type UserRandom } from "./user-strategy";
 

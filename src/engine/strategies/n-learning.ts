@@ -1,11 +1,11 @@
-import { nLearningFailures, nLearningVariance } from "../exact/n-learning";
+import { meanArmLife, nLearningEstimate, nLearningMinimiser } from "../analysis/estimates";
+import { nLearningFailures, nLearningVariance } from "../analysis/exact/n-learning";
+import { nLearningTheorem } from "../analysis/theorems";
+import type { World } from "../game/world";
 import { roundDown } from "../numerics/rounding";
-import { effort } from "../plans/plan";
-import { scanPlan } from "../plans/scan";
-import { meanArmLife, nLearningEstimate, nLearningMinimiser } from "../theory/estimates";
-import { nLearningTheorem } from "../theory/theorems";
-import type { World } from "../world";
+import { scanPlan } from "../rules/one-arm/scan";
 import { berry } from "./citations";
+import { effort } from "./plan";
 import { tunedKey, type Strategy } from "./strategy";
 
 const armsIn = (N: number, { prior, horizon }: World): number =>

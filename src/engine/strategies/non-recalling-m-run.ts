@@ -1,8 +1,8 @@
-import { effort } from "../plans/plan";
-import { runPlan } from "../plans/threshold";
-import { nonRecallingEstimate, nonRecallingMinimiser } from "../theory/estimates";
-import { nonRecallingTheorem } from "../theory/theorems";
+import { nonRecallingEstimate, nonRecallingMinimiser } from "../analysis/estimates";
+import { nonRecallingTheorem } from "../analysis/theorems";
 import { berry } from "./citations";
+import { effort } from "./plan";
+import { runPlan } from "./shared-plans";
 import { tunedKey, type Strategy } from "./strategy";
 
 export const nonRecallingMRun: Strategy<{ m: number }> = {

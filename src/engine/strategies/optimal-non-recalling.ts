@@ -1,6 +1,6 @@
-import { optimalPolicy, type OptimalPolicy } from "../exact/optimal";
-import { playedOver } from "../exact/policy";
-import { policyPlan } from "../plans/policy";
+import { policyPlan } from "../accelerators/policy";
+import { optimalPolicy, type OptimalPolicy } from "../analysis/exact/optimal";
+import { playedOver } from "../rules/one-arm/policy";
 import type { Strategy } from "./strategy";
 
 export const optimalNonRecalling: Strategy<object, OptimalPolicy> = {

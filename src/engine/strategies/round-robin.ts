@@ -1,6 +1,6 @@
-import { cycleChooser } from "../ledger/choosers";
 import { cyclePlan } from "../plans/cycle";
 import { withLedger } from "../plans/ledger";
+import { cycleChooser } from "../rules/ranking/choosers";
 import { report } from "./citations";
 import { everyCondition, type Strategy } from "./strategy";
 

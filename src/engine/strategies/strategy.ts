@@ -1,10 +1,10 @@
+import type { ClosedForm } from "../analysis/theorems";
 import type { Budget } from "../budget";
-import type { KeyValue, Parameter } from "../job";
+import type { KeyValue, Parameter } from "../game/job";
+import type { Beliefs, World } from "../game/world";
 import type { Fault, Key, NumberKey } from "../keys";
-import type { Plan } from "../plans/plan";
 import type { Shapes } from "../priors/distribution";
-import type { ClosedForm } from "../theory/theorems";
-import type { Beliefs, World } from "../world";
+import type { Plan } from "./plan";
 import type { UserStrategy } from "./user-strategy";
 
 export interface TheoremContext {

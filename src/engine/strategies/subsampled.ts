@@ -1,7 +1,7 @@
-import type { KeyValue } from "../job";
+import type { KeyValue } from "../game/job";
 import { maxSteppedHorizon } from "../limits";
 import { roundUp } from "../numerics/rounding";
-import { effort } from "../plans/plan";
+import { effort } from "./plan";
 import { everyCondition, tunedKey, type Strategy } from "./strategy";
 
 export interface Subsample {

@@ -1,7 +1,7 @@
-import { samplingChooser } from "../ledger/choosers";
 import { withLedger } from "../plans/ledger";
 import { samplingPlan } from "../plans/sampling";
 import type { Shapes } from "../priors/distribution";
+import { samplingChooser } from "../rules/ranking/choosers";
 import { adaptKey, type Adapting } from "./adapt";
 import type { Strategy } from "./strategy";
 import { armsOf, subsampled, type Subsample } from "./subsampled";

@@ -1,10 +1,10 @@
-import { bestParameters, soughtIn, startingParameters } from "../best-parameters";
+import { bestParameters, soughtIn, startingParameters } from "../analysis/best-parameters";
 import { evaluate, type Expression } from "../expression";
 import { maxSteppedHorizon } from "../limits";
-import { UndefinedNeed, type Need } from "../need";
 import { roundUp } from "../numerics/rounding";
-import { effort } from "../plans/plan";
-import { thresholdPlan } from "../plans/threshold";
+import { UndefinedNeed, type Need } from "../rules/one-arm/threshold";
+import { effort } from "./plan";
+import { thresholdPlan } from "./shared-plans";
 import type { Strategy } from "./strategy";
 
 /** The formula's running maximum, which drops just the same arms. */

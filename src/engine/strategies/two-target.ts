@@ -1,6 +1,6 @@
 import { roundDown } from "../numerics/rounding";
-import { effort } from "../plans/plan";
-import { thresholdPlan } from "../plans/threshold";
+import { effort } from "./plan";
+import { thresholdPlan } from "./shared-plans";
 import { tunedKey, type Strategy } from "./strategy";
 
 export const twoTarget: Strategy<{ m: number; firstTarget: number; secondTarget: number }> = {

@@ -1,8 +1,8 @@
-import { indexChooser } from "../ledger/choosers";
 import { roundUp } from "../numerics/rounding";
 import { levelledPlan } from "../plans/index-simulated";
 import { withLedger } from "../plans/ledger";
-import { ucbFRule } from "../plans/upper-bounds";
+import { indexChooser } from "../rules/ranking/choosers";
+import { ucbFRule } from "../rules/ranking/upper-bounds";
 import type { Strategy } from "./strategy";
 import { subsampled, type Subsample } from "./subsampled";
 

@@ -1,7 +1,7 @@
-import { indexChooser } from "../ledger/choosers";
 import { levelledPlan } from "../plans/index-simulated";
 import { withLedger } from "../plans/ledger";
-import { ucb1Rule } from "../plans/upper-bounds";
+import { indexChooser } from "../rules/ranking/choosers";
+import { ucb1Rule } from "../rules/ranking/upper-bounds";
 import type { Strategy } from "./strategy";
 import { armsOf, subsampled, type Subsample } from "./subsampled";
 

@@ -1,5 +1,5 @@
 // What an experiment means, apart from how it is written. Its result is found by that.
-import type { Job } from "../../engine/job";
+import type { Job } from "../../engine/game/job";
 import { memoise, perObject } from "../../engine/numerics/memoise";
 import { sha256 } from "../../run/hash";
 import { rowKey } from "../../run/keys";

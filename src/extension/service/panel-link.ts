@@ -1,6 +1,6 @@
 // The service's end of the panel's protocol.
 import { createBirpc } from "birpc";
-import type { ChartData, ChartDataKind, NoChartData } from "../../engine/chart-data/kinds";
+import type { ChartData, ChartDataKind, NoChartData } from "../../engine/rows/chart-data/kinds";
 import type { SvgToPdf } from "../../report/formats";
 import { pack, type PanelPage, type PanelRequests } from "../../report/protocol";
 import { moduleOf } from "../../run/modules";

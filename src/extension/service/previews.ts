@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
-import type { ChartData, NoChartData } from "../../engine/chart-data/kinds";
-import type { Job } from "../../engine/job";
+import type { Job } from "../../engine/game/job";
+import type { ChartData, NoChartData } from "../../engine/rows/chart-data/kinds";
 import { rowKey } from "../../run/keys";
 import type { WorkerPool } from "../../run/pool";
 import { chartDataOf, previewOf } from "../../run/questions";

@@ -1,5 +1,5 @@
 import { version } from "../../../package.json";
-import type { Job } from "../../engine/job";
+import type { Job } from "../../engine/game/job";
 import { mainCommand } from "../../report/protocol";
 import { hasAnswer } from "../../report/rates";
 import { isOutdated } from "../../run/changes";

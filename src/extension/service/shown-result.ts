@@ -1,5 +1,5 @@
 import { version } from "../../../package.json";
-import type { Job } from "../../engine/job";
+import type { Job } from "../../engine/game/job";
 import { earliestVersion, isOutdated } from "../../run/changes";
 import { blankFigures, rowOf } from "../../run/results";
 import type { ExperimentResult, Row } from "../../run/rows";

@@ -1,5 +1,5 @@
 // Charts as plain data. They say what to draw, and nothing of how.
-import type { ChartData, ChartDataKind, NoChartData } from "../../engine/chart-data/kinds";
+import type { ChartData, ChartDataKind, NoChartData } from "../../engine/rows/chart-data/kinds";
 import type { Figure } from "../../figures/figure";
 import type { Row } from "../../run/rows";
 import type { ChartRequest, ChartScale } from "../../spec/presentation";

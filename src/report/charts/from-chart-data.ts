@@ -1,6 +1,6 @@
 // What the charts have in common that are drawn from chart data, which is computed on request for a few rows.
 import { group } from "d3-array";
-import type { ChartData, ChartDataKind } from "../../engine/chart-data/kinds";
+import type { ChartData, ChartDataKind } from "../../engine/rows/chart-data/kinds";
 import type { Row } from "../../run/rows";
 import { counted, grouped } from "../../text/numbers";
 import { distinct, extent, groupsOf } from "../lists";

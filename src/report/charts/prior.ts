@@ -1,8 +1,8 @@
-import type { PriorSketch } from "../../engine/chart-data/kinds";
+import type { PriorSketch } from "../../engine/rows/chart-data/kinds";
 import { formatRate } from "../numbers";
 import type { Mark, Plot } from "./description";
 import { fromChartData } from "./from-chart-data";
-import { type Bin, histogramOutline, upright } from "./histogram";
+import { histogramOutline, upright, type Bin } from "./histogram";
 
 export const priorChart = fromChartData({
   kind: "prior",

@@ -1,6 +1,6 @@
 // Times work that spends from a budget, without doing more than a little of it.
 import { Budget, TooCostly } from "../../engine/budget";
-import type { Job } from "../../engine/job";
+import type { Job } from "../../engine/game/job";
 import { clamp } from "../../engine/numerics/rounding";
 import { hasFlatExactWork } from "../work";
 import { atHorizon, type Now } from "./scale";

@@ -1,12 +1,12 @@
 // Times a row's replicates, at ever longer horizons.
-import type { Job } from "../../engine/job";
+import type { Job } from "../../engine/game/job";
+import { worldOf } from "../../engine/game/world";
 import { clamp } from "../../engine/numerics/rounding";
 import { Random } from "../../engine/random/generator";
+import { planOf, type Tuning } from "../../engine/rows/tuning";
+import { replicateWork } from "../../engine/rows/work";
 import { Replicates } from "../../engine/simulation/replicates";
 import { emptyTally, merge } from "../../engine/simulation/tally";
-import { planOf, type Tuning } from "../../engine/tuning";
-import { replicateWork } from "../../engine/work";
-import { worldOf } from "../../engine/world";
 import { atHorizon, timed, type Now } from "./scale";
 
 /** In milliseconds, on one thread. */

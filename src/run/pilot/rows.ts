@@ -1,14 +1,14 @@
 // Times a little of a row, on a worker. What it cannot afford, it times at a shorter horizon and scales up.
-import { soughtIn } from "../../engine/best-parameters";
+import { soughtIn } from "../../engine/analysis/best-parameters";
 import { allowance, Budget, within } from "../../engine/budget";
-import { refitRate } from "../../engine/fit/interval";
-import type { Job } from "../../engine/job";
+import type { Job } from "../../engine/game/job";
+import { isPlain, plainConditions, worldOf, type World } from "../../engine/game/world";
 import { maxPricedHorizon } from "../../engine/limits";
-import type { Plan } from "../../engine/plans/plan";
 import { Random } from "../../engine/random/generator";
-import { boundFigure, theoryOf } from "../../engine/row-figures";
-import { planOf, soughtKeyIn, tune, type Tuning } from "../../engine/tuning";
-import { isPlain, plainConditions, worldOf, type World } from "../../engine/world";
+import { boundFigure, theoryOf } from "../../engine/rows/figures";
+import { refitRate } from "../../engine/rows/fit-interval";
+import { planOf, soughtKeyIn, tune, type Tuning } from "../../engine/rows/tuning";
+import type { Plan } from "../../engine/strategies/plan";
 import { boundWork, hasFlatExactWork, tuningWork } from "../work";
 import { affordableWork, timeCounted, Unaffordable } from "./counted";
 import { timeReplicates, type ReplicateTimes } from "./replicates";

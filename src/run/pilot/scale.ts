@@ -1,4 +1,4 @@
-import type { Job } from "../../engine/job";
+import type { Job } from "../../engine/game/job";
 
 export type Now = () => number;
 

@@ -1,15 +1,15 @@
 // A paper's printed figures: one on each line, matched to the row that it is about.
-import type { Conditions } from "../../engine/job";
+import type { Conditions } from "../../engine/game/job";
 import { printableFigures } from "../../figures/catalogue";
 import { conditionsSuffix, sweptConditions } from "../../figures/conditions";
+import { grouped } from "../../text/numbers";
 import { withoutDefaults } from "../conditions";
 import type { Case, Heading, PrintedFigure } from "../experiment";
 import { limits } from "../limits";
 import type { Reading } from "../reading";
 import type { WrittenObject } from "../shapes/record";
 import { advice, folded, joined, quoted } from "../wording";
-import { grouped } from "../../text/numbers";
-import { type Complain, complaintsAbout } from "./complaints";
+import { complaintsAbout, type Complain } from "./complaints";
 import { columnOf, complainOfHeader, layoutOf } from "./layout";
 import type { CsvLine } from "./lines";
 import { readNumbers } from "./numbers";

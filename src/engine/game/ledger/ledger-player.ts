@@ -1,0 +1,162 @@
+import type { Random } from "../../random/generator";
+import type { PastRecord, Player } from "../player";
+import { InFlight, newTraffic, noArm, type AwaitedTrial, type Traffic } from "./in-flight";
+import { removeAt, type ArmFilter, type Chooser, type ChooserMaker, type Ledger } from "./ledger";
+import { newRetryState, Retries, type RetryState } from "./retries";
+import { watchColumns, Watcher, watchOf, type Change, type Watch } from "./watcher";
+
+export interface LedgerState extends Ledger {
+  /** Null unless it adapts. */
+  watch: (Watch & RetryState) | null;
+  /** Null if outcomes come in the order in which their trials started, as silence then says nothing. */
+  traffic: Traffic | null;
+  inFlight: AwaitedTrial[];
+}
+
+export function newLedger(past: PastRecord[], adapt: boolean, outOfOrder: boolean): LedgerState {
+  return {
+    time: 0,
+    successes: past.map(({ successes }) => successes),
+    failures: past.map(({ failures }) => failures),
+    awaited: past.map(() => 0),
+    memory: {},
+    watch: adapt ? { ...watchOf(() => past.map(() => 0)), ...newRetryState() } : null,
+    traffic: outOfOrder ? newTraffic(past.length) : null,
+    inFlight: [],
+  };
+}
+
+/** Keeps every arm's record, so that outcomes may be late, and arms may have a past, change, come and go. */
+export class LedgerPlayer implements Player<LedgerState> {
+  readonly inFlight: InFlight | null;
+  /** Hears when `adapt` forgets a record. */
+  onChange?: (change: Change) => void;
+  private readonly chooser: Chooser;
+  private readonly retries: Retries | null;
+  private readonly watcher: Watcher | null;
+
+  constructor(
+    makeChooser: ChooserMaker,
+    /** It takes fresh arms while the ledger has fewer than this. */
+    public arms: number,
+    random: Random,
+    readonly ledger: LedgerState,
+  ) {
+    const { watch, traffic, inFlight } = ledger;
+    this.chooser = makeChooser(ledger, random);
+    this.inFlight = traffic && new InFlight(traffic, inFlight, this.recordOf.bind(this), this.revise.bind(this));
+    this.retries = watch && new Retries(ledger, watch, random);
+    this.watcher =
+      watch &&
+      new Watcher(ledger, watch, this.retries!, (change) => {
+        this.chooser.update(change.arm);
+        this.onChange?.(change);
+      });
+    ledger.inFlight = [];
+  }
+
+  get state(): LedgerState {
+    const trials = this.inFlight?.all() ?? [];
+    return { ...this.ledger, inFlight: Array.from(trials, ({ id, arm, presumed }) => ({ id, arm, presumed })) };
+  }
+
+  choose(): number {
+    this.endBlock();
+    return this.start(this.pick(Math.max(0, this.arms - this.ledger.awaited.length)));
+  }
+
+  /** Draws the conclusions of all that has been told since the last start. */
+  endBlock(): void {
+    this.inFlight?.advance();
+    this.watcher?.endBlock();
+  }
+
+  /** As a chooser's `choose`. */
+  pick(unused: number, allows?: ArmFilter): number {
+    const { chooser, retries } = this;
+    if (!retries) return chooser.choose(unused, allows);
+    const { awaited } = this.ledger;
+    const probe = this.inFlight?.takeProbe()
+      ? chooser.choose(unused, (arm) => awaited[arm] < 1 && (!allows || allows(arm)))
+      : -1;
+    return probe >= 0 ? probe : retries.choose(chooser, unused, allows);
+  }
+
+  start(arm: number): number {
+    const { ledger } = this;
+    if (arm === ledger.awaited.length) this.addArm();
+    ledger.time++;
+    ledger.awaited[arm]++;
+    this.inFlight?.start(arm);
+    this.chooser.update(arm);
+    return arm;
+  }
+
+  /** Lists a fresh arm. With `adapt`, one that is `onTrial` is tried until it fails. */
+  addArm(onTrial = false): number {
+    for (const column of this.columns()) column.push(0);
+    const arm = this.ledger.awaited.length - 1;
+    if (onTrial) this.retries?.begin(arm);
+    return arm;
+  }
+
+  observe(arm: number, success: boolean, id?: number): void {
+    this.revise(arm, this.inFlight?.end(id!, success) ?? 0, success ? -1 : 1, id);
+  }
+
+  cancel(arm: number, id: number): void {
+    const presumed = this.inFlight!.end(id);
+    if (arm === noArm) return;
+    this.ledger.time--;
+    this.ledger.awaited[arm]--;
+    this.retries?.end(arm);
+    this.revise(arm, presumed, 0, id);
+  }
+
+  /** Takes counts from elsewhere, which are a block of their own. */
+  record(arm: number, { successes, failures }: PastRecord): void {
+    this.ledger.successes[arm] += successes;
+    this.ledger.failures[arm] += failures;
+    this.chooser.update(arm);
+    this.watcher?.judge(arm, successes, failures);
+  }
+
+  /** Forgets an arm. The last arm takes its number. */
+  remove(arm: number): void {
+    for (const column of this.columns()) removeAt(column, arm);
+    const last = this.ledger.awaited.length;
+    this.retries?.renumber(last, arm);
+    this.watcher?.renumber(last, arm);
+    this.inFlight?.renumber(last, arm);
+    this.chooser.update(last);
+    this.chooser.update(arm);
+  }
+
+  /** A retry would be written off at once if it were judged by the record that it is meant to test. */
+  private recordOf(arm: number): PastRecord {
+    const { successes, failures, watch } = this.ledger;
+    if (arm === watch?.retrying) return this.retries!.formerRecord(arm) ?? { successes: 0, failures: 0 };
+    return { successes: successes[arm], failures: failures[arm] };
+  }
+
+  /** Changes what a trial counts as: from −1 for a success, through 0 for awaited, to 1 for a failure. */
+  private revise(arm: number, from: number, to: number, id?: number): void {
+    if (arm === noArm) return;
+    const { ledger } = this;
+    // What is taken back may have been forgotten already.
+    const successes = Math.max(-ledger.successes[arm], Math.max(0, -to) - Math.max(0, -from));
+    const failures = Math.max(-ledger.failures[arm], Math.max(0, to) - Math.max(0, from));
+    ledger.successes[arm] += successes;
+    ledger.failures[arm] += failures;
+    ledger.awaited[arm] -= Math.abs(to) - Math.abs(from);
+    this.retries?.hear(arm, successes, failures);
+    this.watcher?.hear(arm, successes, failures, id);
+    this.chooser.update(arm);
+  }
+
+  private columns(): number[][] {
+    const { successes, failures, awaited, watch, traffic } = this.ledger;
+    const watched = watch ? watchColumns.map((name) => watch[name]) : [];
+    return [successes, failures, awaited, ...watched, ...(traffic ? [traffic.timed, traffic.bandSums] : [])];
+  }
+}

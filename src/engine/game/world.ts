@@ -1,0 +1,98 @@
+import { recordOf } from "../fit/records";
+import { perObject } from "../numerics/memoise";
+import { priorOf } from "../priors/cache";
+import type { DataDescription } from "../priors/description";
+import type { ArmPool } from "../priors/distribution";
+import type { Prior } from "../priors/prior";
+import type { Conditions, Job } from "./job";
+import type { PastRecord } from "./player";
+
+/** The papers' game. */
+export const plainConditions: Required<Conditions> = {
+  delay: 0,
+  failureDelay: 0,
+  batch: 1,
+  breakRate: 0,
+  warmStart: false,
+};
+
+/** What really happens. Simulations and exact rates are of a plan in a world, and a player never sees one. */
+export interface World extends Required<Omit<Conditions, "warmStart">> {
+  /** Where arms come from. */
+  prior: Prior;
+  /** The trials that are played. */
+  horizon: number;
+  /** The size of the pool, or Infinity. */
+  arms: number;
+  /** The pool, if it is the very arms that a data prior measured. */
+  measured?: ArmPool;
+  /** For a warm start: the record of each of those arms. */
+  records?: PastRecord[];
+}
+
+/** What a strategy is told of the world, rightly or not. Its tuning and its plan come from this alone. */
+export interface Beliefs {
+  prior: Prior;
+  /** The trials that it plans for, or Infinity when that is unknown. */
+  horizon: number;
+  arms: number;
+  /** Whether a trial may start before the outcomes of earlier ones are known. */
+  late: boolean;
+  /** Whether a trial's outcome may be known before that of an earlier one. */
+  outOfOrder: boolean;
+}
+
+/** Infinity when there is no pool. */
+export function poolSize({ arms, prior }: Job): number {
+  return arms === "data" && prior.type === "data" ? prior.rates.length : typeof arms === "number" ? arms : Infinity;
+}
+
+/** A pool that is never used up serves as well as endless arms, and no replicate can use more arms than it has trials. */
+export const isAsIfEndless = ({ arms, horizon, measured }: World): boolean => arms >= horizon && !measured;
+
+/** A job's world or, given another prior, the same with its arms from that. */
+export function worldOf(job: Job, prior = priorOf(job.prior, job.horizon)): World {
+  const measured = job.arms === "data" ? prior.distribution.measured : undefined;
+  const records = job.warmStart && job.prior.type === "data" ? recordsIn(job.prior) : undefined;
+  const { horizon, delay = 0, failureDelay = delay, batch = 1, breakRate = 0 } = job;
+  return { prior, horizon, arms: poolSize(job), measured, records, delay, failureDelay, batch, breakRate };
+}
+
+/** In the order of the file's arms. */
+export const recordsIn = perObject(({ rates, trials }: DataDescription): PastRecord[] =>
+  rates.map((rate, arm) => recordOf(rate, trials![arm])),
+);
+
+export const isLate = ({ delay = 0, failureDelay = 0, batch = 1 }: Conditions): boolean =>
+  delay > 0 || failureDelay > 0 || batch > 1;
+
+/** Whether it is the papers' game, but for a pool. Only that has fast simulators and exact rates. */
+export function isPlain(conditions: Conditions & Pick<World, "records">): boolean {
+  return !(isLate(conditions) || conditions.breakRate || conditions.warmStart || conditions.records);
+}
+
+/** The horizon that the strategy is told, or Infinity. */
+export function horizonTold({ horizon, assumedHorizon = horizon }: Job): number {
+  return assumedHorizon === "unknown" ? Infinity : assumedHorizon;
+}
+
+/** The longer of the horizon that is played and any that is assumed. */
+export function longerHorizon({ horizon, assumedHorizon }: Job): number {
+  return typeof assumedHorizon === "number" ? Math.max(horizon, assumedHorizon) : horizon;
+}
+
+export function beliefsOf(job: Job): Beliefs {
+  return {
+    prior: priorOf(job.assumedPrior ?? job.prior, longerHorizon(job)),
+    horizon: horizonTold(job),
+    arms: poolSize(job),
+    late: isLate(job),
+    outOfOrder: job.failureDelay !== undefined && job.failureDelay !== (job.delay ?? 0),
+  };
+}
+
+/** The failure rate of the best arm there can be or, in a pool, the expected one of its best. No strategy does better. */
+export function bestArmRateOf({ prior, arms, measured }: World): number {
+  if (measured) return measured.bestRate();
+  return arms === Infinity ? prior.distribution.bestArmRate : prior.order().bestOf(arms);
+}

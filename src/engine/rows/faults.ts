@@ -1,0 +1,106 @@
+import { grouped } from "../../text/numbers";
+import { mostSought, soughtIn } from "../analysis/best-parameters";
+import type { Job } from "../game/job";
+import { horizonTold, isLate, longerHorizon, poolSize } from "../game/world";
+import type { Fault } from "../keys";
+import { maxExactHorizon, maxSteppedHorizon } from "../limits";
+import { shapesOf } from "../priors/catalogue";
+import { strategyOf } from "../strategies/catalogue";
+import { conditionFault } from "../strategies/conditions";
+import type { Condition } from "../strategies/strategy";
+import { jobWork, maxWork } from "./work";
+
+/** What is wrong with a job whose values are each in range. It is cheap. */
+export function jobFault(job: Job): Fault | undefined {
+  const { type, settings, parameters } = job.strategy;
+  return (
+    poolFault(job) ??
+    conditionsFault(job) ??
+    refusal(job) ??
+    sizeFault(job) ??
+    namedValueFault(job) ??
+    strategyOf(type).fault?.(settings, horizonTold(job), parameters)
+  );
+}
+
+function poolFault(job: Job): Fault | undefined {
+  if (job.arms === "data" && job.prior.type !== "data") {
+    return { key: "arms", message: '`"arms": "data"` needs a `data` prior. Use one, or give a number of arms.' };
+  }
+  if (job.arms !== null && job.horizon > maxSteppedHorizon && jobWork(job) > 0) {
+    const message = `A pool of ${grouped(poolSize(job))} arms is played trial by trial, up to a horizon of ${grouped(maxSteppedHorizon)}.`;
+    return { key: "arms", message: `${message} Shorten the horizon, or remove \`arms\`.` };
+  }
+}
+
+function conditionsFault(job: Job): Fault | undefined {
+  const { prior, arms, warmStart, horizon } = job;
+  if (warmStart && (arms !== "data" || prior.type !== "data")) {
+    return { key: "warmStart", message: '`warmStart` needs a `data` prior and `"arms": "data"`, to have records.' };
+  }
+  if (warmStart && prior.type === "data" && !prior.trials) {
+    return { key: "warmStart", message: "`warmStart` needs counts, not rates alone. Name the trials in `columns`." };
+  }
+  const key = (["delay", "failureDelay", "batch", "breakRate"] as const).find((key) => job[key] !== undefined);
+  if (key && horizon > maxSteppedHorizon) {
+    const message = `With \`${key}\`, play is trial by trial, up to a horizon of ${grouped(maxSteppedHorizon)}.`;
+    return { key, message: `${message} Shorten the horizon, or remove \`${key}\`.` };
+  }
+}
+
+/** Why the strategy cannot play under the job's conditions. */
+function refusal(job: Job): Fault | undefined {
+  const { type, settings } = job.strategy;
+  const ask = (condition: Condition): Fault | undefined =>
+    conditionFault(strategyOf(type), settings, condition, poolSize(job));
+  const unknown = job.assumedHorizon === "unknown" ? ask("unknownHorizon") : undefined;
+  if (unknown) return { ...unknown, key: "assumedHorizon" };
+  return (isLate(job) ? ask("late") : undefined) ?? (job.warmStart ? ask("warmStart") : undefined);
+}
+
+function sizeFault(job: Job): Fault | undefined {
+  const { type, longestHorizon = Infinity } = strategyOf(job.strategy.type);
+  if (longerHorizon(job) > longestHorizon) {
+    return {
+      key: job.horizon > longestHorizon ? undefined : "assumedHorizon",
+      message: `\`${type}\` takes horizons up to ${grouped(longestHorizon)}. Shorten the horizon, or remove it.`,
+    };
+  }
+  if (jobWork(job) > maxWork) {
+    const [key, fix] = job.precision === null ? ["replicates", "fewer replicates"] : ["precision", "a wider precision"];
+    return {
+      key,
+      message: `\`${type}\` at n = ${grouped(job.horizon)} would take days. Ask for ${fix}, or a shorter horizon.`,
+    };
+  }
+}
+
+function namedValueFault(job: Job): Fault | undefined {
+  const { prior, assumedPrior } = job;
+  const { type, settings, parameters } = job.strategy;
+  const horizon = horizonTold(job);
+  const keysSetTo = (name: string): string[] => Object.keys(settings).filter((key) => settings[key] === name);
+  const [best, secondBest] = keysSetTo("best");
+  if (secondBest)
+    return {
+      key: secondBest,
+      message: 'Only one parameter can be "best" at a time. Sweep this one, or make it "auto".',
+    };
+
+  const sought = soughtIn(parameters).length;
+  if (sought > mostSought) {
+    const message = `Only ${mostSought} of the \`parameters\` can be "best" at a time. Sweep the others, or give them numbers.`;
+    return { key: "parameters", message };
+  }
+
+  if ((best || sought > 0) && horizon > maxExactHorizon && !strategyOf(type).exactAtAnyHorizon?.(settings)) {
+    const message = `"best" needs exact rates, which for \`${type}\` stop at a horizon of ${grouped(maxExactHorizon)}. Use ${best ? '"auto"' : "a number"}.`;
+    return { key: best ?? "parameters", message };
+  }
+
+  const [key] = keysSetTo("asymptotic");
+  const shapes = key && shapesOf(assumedPrior ?? prior);
+  if (key && !(shapes && strategyOf(type).theorem?.(shapes, { horizon, meanArmLife: () => 1 }, settings))) {
+    return { key, message: `No theorem gives a closed form for \`${type}\` with this prior. Use "auto" or "best".` };
+  }
+}

@@ -1,0 +1,25 @@
+import type { GittinsRule, Outlook } from "../../accelerators/gittins";
+import { openEnded } from "./open-ended";
+import { levelOf, trialsBelow, type IndexTable } from "./table";
+
+interface LevelOutlook extends Outlook {
+  level: number;
+}
+
+/** Indices under the assumed prior. They change only with the level of the trials left. */
+export function knownPriorRule(
+  table: () => IndexTable,
+  horizon: number,
+  mostAhead?: number,
+): GittinsRule<LevelOutlook> {
+  const ruleUpTo = (end: number): GittinsRule<LevelOutlook> => ({
+    review(time) {
+      const level = levelOf(end - time);
+      return { fresh: table().index(level, 0, 0), until: end - trialsBelow(level), level };
+    },
+    index: ({ level }, successes, failures) => table().index(level, successes, failures),
+    lastIndex: horizon < Infinity ? (_, successes, failures) => table().index(0, successes, failures) : undefined,
+    failureChance: (_, successes, failures) => table().chanceOf(successes, failures),
+  });
+  return openEnded(horizon, ruleUpTo, mostAhead);
+}
