@@ -3,8 +3,8 @@
 const paths = {
   text: "^src/text/",
   engine: "^src/engine/",
-  // The one part of the engine that a report may run: a chart's figure can be an expression.
-  expression: "^src/engine/expression\\.ts$",
+  // The parts of the engine that a report may run: a chart's figure can be an expression, and rows are named by conditions.
+  definitions: "^src/engine/(expression|game/conditions)\\.ts$",
   figures: "^src/figures/",
   spec: "^src/spec/",
   run: "^src/run/",
@@ -22,18 +22,32 @@ const paths = {
 const layers = {
   text: {},
   engine: { uses: ["text"] },
-  figures: { uses: ["text"], types: ["engine", "spec", "run"] },
+  figures: { uses: ["text", "definitions"], types: ["engine", "spec", "run"] },
   spec: { uses: ["text", "engine", "figures"] },
   run: { uses: ["text", "engine", "figures", "spec"] },
-  report: { uses: ["text", "expression", "figures"], types: ["engine", "spec", "run"] },
+  report: { uses: ["text", "definitions", "figures"], types: ["engine", "spec", "run"] },
   platform: { uses: ["text", "engine", "spec", "run"], types: ["report", "service"] },
   cli: { uses: ["text", "figures", "spec", "run", "report", "platform"], types: ["engine"] },
   library: { uses: ["text", "engine", "figures", "spec", "run", "report", "platform"] },
   player: { uses: ["engine"] },
   service: { uses: ["text", "engine", "figures", "spec", "run", "report"] },
   extension: { uses: ["text", "figures", "spec", "report", "platform", "service"], types: ["engine", "run"] },
-  webview: { uses: ["text", "figures", "report"], types: ["engine", "spec", "run"] },
+  webview: { uses: ["text", "definitions", "figures", "report"], types: ["engine", "spec", "run"] },
 };
+
+/** The engine's folders. Each imports only from those before it, so that the live player needs none after `rules`. */
+const engineFolders = [
+  "numerics",
+  "random",
+  "(priors|fit)",
+  "game",
+  "rules",
+  "analysis",
+  "accelerators",
+  "strategies",
+  "simulation",
+  "rows",
+];
 
 /** Only these import Node's own modules. */
 const layersWithNode = ["platform", "cli", "library", "extension"];
@@ -68,6 +82,15 @@ function rulesOf([name, { uses = [], types = [] }]) {
 export default {
   forbidden: [
     ...Object.entries(layers).flatMap(rulesOf),
+    ...engineFolders
+      .slice(0, -1)
+      .map((folder, place) =>
+        rule(
+          `engine-folder-${place + 1}-imports-no-later-one`,
+          { path: `^src/engine/${folder}/` },
+          { path: `^src/engine/(${engineFolders.slice(place + 1).join("|")})/` },
+        ),
+      ),
     rule(
       "platform-is-handed-in",
       { pathNot: [...pathsOf(["platform", ...platformUsers]), ...entryFiles] },

@@ -1,18 +1,11 @@
 export { differenceInterval } from "./figures/difference";
-export {
-  berryBound,
-  createPrior,
-  exactRate,
-  exactStandardDeviation,
-  lowerBound,
-  theory,
-  type PriorView,
-} from "./library/figures";
+export { berryBound, createPrior, exactRate, exactStandardDeviation, lowerBound, theory } from "./library/figures";
 export { exportResults, type ExportOptions } from "./library/export";
 export { createPlayer, type LivePlayer, type PlayerOptions } from "./library/player";
 export { checkSpec, runFile, runSpec, SpecError, type SpecOptions } from "./library/specs";
 export type { ParameterSpec, PriorSpec, Question, Setup, StrategySpec } from "./library/question";
 
+export type { PriorView } from "./engine/priors/view";
 export type { Theory } from "./engine/rows/figures";
 export type { UserContext, UserPlayer, UserRandom, UserStrategy } from "./engine/strategies/user-strategy";
 export type { Progress } from "./run/progress";

@@ -1,5 +1,10 @@
 // How priors and strategies declare their keys. The spec's checks, its schema, hovers and the reference come from these.
 
+import type { Expression } from "./expression";
+
+/** A number, a named value or a choice, a flag that is on, a file's absolute path, or a formula. */
+export type KeyValue = number | string | true | Expression;
+
 export type NamedValue = "auto" | "asymptotic" | "best";
 
 interface Documented {
@@ -17,6 +22,11 @@ export interface NumberKey extends Documented {
   default?: number | "auto";
   /** What a snippet offers when there is no default. */
   example?: number;
+}
+
+/** A whole number that the strategy can choose for itself. */
+export function tunedKey(help: string, more: Partial<NumberKey> = {}): NumberKey {
+  return { kind: "number", whole: true, min: 1, named: ["auto", "best"], default: "auto", help, ...more };
 }
 
 /** A list of numbers that is one value, never a sweep. */

@@ -2,6 +2,8 @@ export const maxHorizon = 1e10;
 export const maxArms = 1e7;
 /** For what can only be played one trial at a time. */
 export const maxSteppedHorizon = 1e7;
+/** The most awaited arms or trials that a simulated ledger keeps, for the sake of memory. */
+export const maxInFlight = 1e6;
 /** Past this, a table with an entry for each trial would need too much memory, whatever the time. */
 export const maxExactHorizon = 1_390_000;
 /** Past this, the lower bound has one price for all trials, since a price for each costs about n². */

@@ -1,7 +1,7 @@
 // The keys that an experiment sweeps, as the sides of a heat map. Specs are checked against them, and charts drawn by them.
 import { group, union } from "d3-array";
+import { sweptConditions } from "../engine/game/conditions";
 import type { Heading } from "../spec/experiment";
-import { sweptConditions } from "./conditions";
 
 export type GridValue = number | string;
 

@@ -22,7 +22,9 @@ export interface PlayerOptions extends SpecOptions {
   parameters?: Record<string, number>;
 }
 
-export interface LivePlayer extends UserPlayer {
+export interface LivePlayer extends Pick<UserPlayer, "choose"> {
+  /** The outcome of the arm just chosen. */
+  observe(success: boolean): void;
   /** Once this is 0, `choose` throws. */
   readonly trialsLeft: number;
 }

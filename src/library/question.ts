@@ -12,8 +12,8 @@ export type PriorSpec =
   | { type: "density"; pdf: string }
   | { type: "data"; file: string; columns?: Record<string, string | number>; fit?: "mixture" | "beta" | "empirical" };
 
-/** One of a strategy's `parameters`. Only a formula's can be "best". */
-export type ParameterSpec = number | "best" | { best: { from?: number; to?: number } };
+/** One of a strategy's `parameters`. A formula's can be "best", and a module's an expression in n. */
+export type ParameterSpec = number | string | { best: { from?: number; to?: number } };
 
 /** A strategy as a spec writes it, without sweeps: `"m-run"`, or `{ type: "m-run", m: "best" }`. */
 export type StrategySpec =

@@ -4,7 +4,8 @@ export interface OutcomeCounts {
 }
 
 /** As a spec writes it, with plain numbers. */
-export type PlayerStrategy = string | { type: string; adapt?: boolean; subsample?: number; epsilon?: number };
+export type PlayerStrategy =
+  string | { type: string; adapt?: boolean; subsample?: number; [key: string]: string | number | boolean | undefined };
 
 /** As a spec writes it, with plain numbers. */
 export type PlayerPrior =

@@ -20,7 +20,7 @@ export function playFrom(from: CheckedPlayer, { onChange }: PlayerListeners): Na
   const random = Random.restored(from.random);
   const { roster, ledger } = unpack(from);
   const { tried, added } = roster;
-  const player = new LedgerPlayer(chooserFor(from), 0, random, ledger);
+  const player = new LedgerPlayer(chooserFor(from), 0, random, ledger, true);
   const [inFlight, traffic] = [player.inFlight!, ledger.traffic!];
 
   // A listener may call the player, so it hears of changes only when the player is at rest.

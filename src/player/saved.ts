@@ -3,27 +3,11 @@ import { newLedger } from "../engine/game/ledger/ledger-player";
 import { priceOfRetry } from "../engine/game/ledger/retries";
 import { watchOf } from "../engine/game/ledger/watcher";
 import { Random } from "../engine/random/generator";
-import { fittedShapes } from "../engine/rules/gittins/likeliest-beta";
 import type { CountsByArm, SavedPlayer } from "./api";
 import { byName, counts, distinct, list, number, object, positive, refuse, text, whole } from "./checks";
-import { chooserFor, readSetup, type PlayerSetup } from "./strategies";
+import { chooserFor, readSetup, ruleOf, type PlayerSetup } from "./strategies";
 
 export type CheckedPlayer = SavedPlayer & PlayerSetup;
-
-/** What each number of a strategy's memory can be. */
-const memoryReaders: Record<string, (name: string, value: unknown) => number> = {
-  until: whole,
-  fresh: (name, value) => number(name, value, -1000, 1000),
-  level: (name, value) => whole(name, value, 0, 63),
-  a: (name, value) => number(name, value, ...fittedShapes),
-  b: (name, value) => number(name, value, ...fittedShapes),
-  trials: (name, value) => whole(name, value, 1, 1e9),
-  bonus: (name, value) => number(name, value, 0, 1000),
-  cut: (name, value) => number(name, value, 0, 1),
-  highestWinner: (name, value) => number(name, value, 0, 1),
-  choices: whole,
-  turn: whole,
-};
 
 /** A copy that shares nothing with what it was given. */
 export function readSaved(value: unknown): CheckedPlayer {
@@ -50,6 +34,7 @@ function fromFormat1(saved: Record<string, unknown>): Record<string, unknown> {
     capacities: {},
     inFlight: list("inFlight", saved.inFlight, (name, trial) => [...list(name, trial, (_, value) => value, 2), 0]),
     traffic: newTraffic(zeros.length, whole("nextId", saved.nextId, 1) - 1),
+    memory: { ...newMemory(readSetup({ ...saved, capacity: null })), ...object("memory", saved.memory) },
     added: [],
     retired: [],
     undrained: { successes: zeros, failures: zeros },
@@ -163,11 +148,20 @@ function readRandom(value: unknown): number[] {
   return words;
 }
 
-/** It has just the numbers that a new player's has. */
 function readMemory(value: unknown, setup: PlayerSetup): Record<string, number> {
+  const bounds = ruleOf(setup).memory;
+  const memory = object("memory", value, Object.keys(bounds));
+  return Object.fromEntries(
+    Object.entries(bounds).map(([key, each]) => [
+      key,
+      (each.whole ? whole : number)(`memory.${key}`, memory[key], each.min, each.max),
+    ]),
+  );
+}
+
+/** A rule may have gained numbers since a state was saved. Those start as a new player's do. */
+function newMemory(setup: PlayerSetup): Record<string, number> {
   const ledger = newLedger([], false, false);
   chooserFor(setup)(ledger, new Random());
-  const keys = Object.keys(ledger.memory);
-  const memory = object("memory", value, keys);
-  return Object.fromEntries(keys.map((key) => [key, memoryReaders[key](`memory.${key}`, memory[key])]));
+  return ledger.memory;
 }

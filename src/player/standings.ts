@@ -1,12 +1,11 @@
 import { noArm } from "../engine/game/ledger/in-flight";
 import type { LedgerState } from "../engine/game/ledger/ledger-player";
 import { memoise } from "../engine/numerics/memoise";
-import { learntBeta } from "../engine/rules/gittins/likeliest-beta";
 import type { ArmStanding, OutcomeCounts } from "./api";
 import { weighedPartsOf, type CheckedPrior } from "./prior";
 import { noCounts, type NamedArm, type Roster } from "./roster";
 import { countsAt } from "./state";
-import type { PlayerSetup } from "./strategies";
+import { ruleOf, type PlayerSetup } from "./strategies";
 
 export function standingsOf(setup: PlayerSetup, { tried, untried }: Roster, ledger: LedgerState): ArmStanding[] {
   const records = tried.map((_, arm) => countsAt(ledger, arm));
@@ -34,8 +33,9 @@ export function standingsOf(setup: PlayerSetup, { tried, untried }: Roster, ledg
   ].sort((one, other) => other.estimate - one.estimate || (one.arm < other.arm ? -1 : 1));
 }
 
-function priorInUse({ strategy, prior }: PlayerSetup, records: OutcomeCounts[]): CheckedPrior {
-  return strategy.type === "empirical-gittins" ? { type: "beta", ...learntBeta(records) } : prior;
+function priorInUse(setup: PlayerSetup, records: OutcomeCounts[]): CheckedPrior {
+  const learnt = ruleOf(setup).learntPrior?.(records);
+  return learnt ? { type: "beta", ...learnt } : setup.prior;
 }
 
 /** The mean and the ends of the interval, by a record's two counts as text. Many arms may share a record. */

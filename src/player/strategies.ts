@@ -1,18 +1,10 @@
-// The catalogue's strategies that keep a ledger, without their simulators and exact rates.
+// Reads a player's setup. Its strategies are the engine's rules that rank arms.
 import type { ChooserMaker } from "../engine/game/ledger/ledger";
+import type { Key, KeyValue } from "../engine/keys";
 import { maxSteppedHorizon } from "../engine/limits";
 import { memoise } from "../engine/numerics/memoise";
-import { knownPriorRule } from "../engine/rules/gittins/known-prior";
-import { learntPriorRule } from "../engine/rules/gittins/learnt-prior";
-import { IndexTable } from "../engine/rules/gittins/table";
-import {
-  cycleChooser,
-  epsilonChooser,
-  gittinsChooser,
-  indexChooser,
-  samplingChooser,
-} from "../engine/rules/ranking/choosers";
-import { klUcbRule, ucb1Rule, ucbFRule } from "../engine/rules/ranking/upper-bounds";
+import { rankingRuleOf, rankingRules } from "../engine/rules/catalogue";
+import type { RankingRule, ToldPrior } from "../engine/rules/ranking/rule";
 import type { SavedPlayer } from "./api";
 import { flag, number, object, shown, whole } from "./checks";
 import { failureChanceUnder, readPrior, type CheckedPrior } from "./prior";
@@ -22,61 +14,28 @@ export interface PlayerSetup extends Pick<SavedPlayer, "strategy" | "horizon" | 
   prior: CheckedPrior;
 }
 
-const keyReaders = {
-  adapt: flag,
-  subsample: (name: string, value: unknown) => whole(name, value, 1),
-  epsilon: (name: string, value: unknown) => number(name, value, 0, 1),
-};
+export const ruleOf = ({ strategy }: PlayerSetup): RankingRule => rankingRuleOf(strategy.type)!;
 
-interface Playable {
-  keys: (keyof typeof keyReaders)[];
-  chooser(setup: PlayerSetup): ChooserMaker;
+function readValue(name: string, key: Key, value: unknown): number | boolean {
+  return key.kind === "number" ? (key.whole ? whole : number)(name, value, key.min, key.max) : flag(name, value);
 }
-
-// Players that are restored again and again share the indices that have been worked out.
-const tableOf = memoise((prior: string) => new IndexTable(failureChanceUnder(JSON.parse(prior))), 4);
-
-/** A table grows with the trials planned for, and a program that runs for months must not. */
-const mostAhead = 300_000;
-
-export const playable: Record<string, Playable> = {
-  gittins: {
-    keys: ["adapt"],
-    chooser({ prior, horizon }) {
-      const table = tableOf(JSON.stringify(prior));
-      return gittinsChooser(knownPriorRule(() => table, horizon ?? Infinity, mostAhead));
-    },
-  },
-  "empirical-gittins": {
-    keys: ["adapt"],
-    chooser: ({ horizon }) => gittinsChooser(learntPriorRule(horizon ?? Infinity)),
-  },
-  thompson: {
-    keys: ["subsample", "adapt"],
-    chooser: ({ prior }) => samplingChooser(prior.type === "beta" ? prior : { a: 1, b: 1 }),
-  },
-  ucb1: { keys: ["subsample"], chooser: () => indexChooser(ucb1Rule) },
-  "ucb-f": { keys: ["subsample"], chooser: () => indexChooser(ucbFRule) },
-  "kl-ucb": { keys: ["subsample"], chooser: () => indexChooser(klUcbRule) },
-  greedy: { keys: ["subsample"], chooser: () => indexChooser() },
-  "epsilon-greedy": { keys: ["subsample", "epsilon"], chooser: ({ strategy }) => epsilonChooser(strategy.epsilon!) },
-  "round-robin": { keys: [], chooser: () => cycleChooser },
-};
 
 function readStrategy(written: unknown): PlayerSetup["strategy"] {
   const { type, ...settings } = typeof written === "string" ? { type: written } : object("strategy", written);
-  if (typeof type !== "string" || !Object.hasOwn(playable, type)) {
+  const rule = rankingRuleOf(type);
+  if (!rule) {
     throw new RangeError(
-      `This player has no strategy ${shown(type)}. It plays ${Object.keys(playable).join(", ")}. ` +
+      `This player has no strategy ${shown(type)}. It plays ${rankingRules.map(({ type }) => type).join(", ")}. ` +
         `For the others, which make one trial at a time, use createPlayer from "manyarms".`,
     );
   }
-  const { keys } = playable[type];
-  const given: Record<string, unknown> = object("strategy", settings, ["type", ...keys]);
-  const read = keys.flatMap((key) =>
-    given[key] === undefined ? [] : [[key, keyReaders[key](`strategy.${key}`, given[key])]],
-  );
-  return { type, ...(keys.includes("epsilon") && { epsilon: 0.1 }), ...Object.fromEntries(read) };
+  const given: Record<string, unknown> = object("strategy", settings, ["type", ...Object.keys(rule.keys)]);
+  const values = Object.entries(rule.keys).flatMap(([name, key]) => {
+    const value =
+      given[name] !== undefined || key.kind !== "number" || key.default === "auto" ? given[name] : key.default;
+    return value === undefined ? [] : [[name, readValue(`strategy.${name}`, key, value)]];
+  });
+  return { type: rule.type, ...Object.fromEntries(values) };
 }
 
 export function readSetup({ strategy, prior, horizon, maxInFlight, capacity }: Record<string, unknown>): PlayerSetup {
@@ -90,4 +49,17 @@ export function readSetup({ strategy, prior, horizon, maxInFlight, capacity }: R
   };
 }
 
-export const chooserFor = (setup: PlayerSetup): ChooserMaker => playable[setup.strategy.type].chooser(setup);
+// Players that are restored again and again share the indices that have been worked out for their prior.
+const toldPriorOf = memoise((text: string): ToldPrior => {
+  const prior: CheckedPrior = JSON.parse(text);
+  return { failureChance: failureChanceUnder(prior), beta: prior.type === "beta" ? prior : { a: 1, b: 1 } };
+}, 4);
+
+/** A table grows with the trials planned for, and a program that runs for months must not. */
+const mostAhead = 300_000;
+
+export function chooserFor(setup: PlayerSetup): ChooserMaker {
+  const told = { prior: toldPriorOf(JSON.stringify(setup.prior)), horizon: setup.horizon ?? Infinity, mostAhead };
+  const rule = ruleOf(setup);
+  return rule.chooser({ ...rule.auto?.(told), ...setup.strategy } as Record<string, KeyValue>, told);
+}

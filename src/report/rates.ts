@@ -1,5 +1,5 @@
 // Rows by their rates and settings. A "setting" is a prior, a horizon and any conditions: the rows of one setting compete.
-import { conditionsSuffix } from "../figures/conditions";
+import { conditionsSuffix } from "../engine/game/conditions";
 import { rateOf } from "../figures/quantity";
 import type { Figures, Row } from "../run/rows";
 import type { Heading } from "../spec/experiment";

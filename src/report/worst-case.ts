@@ -1,7 +1,7 @@
 // What if the prior is not known? Over several priors, the strategy that falls least short of the bound at its worst.
 import { greatest } from "d3-array";
+import { conditionsSuffix } from "../engine/game/conditions";
 import { figureByKey } from "../figures/catalogue";
-import { conditionsSuffix } from "../figures/conditions";
 import { negligible } from "../figures/quantity";
 import type { Row } from "../run/rows";
 import type { Measure } from "../spec/experiment";

@@ -1,15 +1,10 @@
 import type { Job } from "../engine/game/job";
-import { clamp } from "../engine/numerics/rounding";
-import { maxWork } from "../engine/rows/work";
+import { maxWork, replicateWork } from "../engine/rows/work";
 import { summarise, type Simulated } from "../engine/simulation/summary";
 import { emptyTally, merge, type Tally } from "../engine/simulation/tally";
 
-/** Enough that a message costs little beside it, and little enough to share between threads. */
-const blockWork = 2e7;
 /** A precision is never judged on fewer: an interval from a handful of replicates can be narrow by luck. */
 export const leastForPrecision = 1000;
-
-export const blockSize = (replicateWork: number): number => clamp(Math.floor(blockWork / replicateWork), 1, 100_000);
 
 export interface Block {
   index: number;
@@ -31,13 +26,13 @@ export interface SoFar {
  * which a precision is reached depend on `inFlight`, so any number of threads gives the same bits.
  */
 export async function* simulateInBlocks(
-  { replicates, precision }: Job,
-  replicateWork: number,
+  job: Job,
+  fullSize: number,
   inFlight: number,
   simulate: (block: Block) => Promise<Tally>,
 ): AsyncGenerator<SoFar> {
-  const fullSize = blockSize(replicateWork);
-  const most = precision === null ? replicates : Math.ceil(maxWork / replicateWork);
+  const { replicates, precision } = job;
+  const most = precision === null ? replicates : Math.ceil(maxWork / replicateWork(job));
   const pending: Promise<Tally>[] = [];
   let tally = emptyTally();
   for (let merged = 0, started = 0, asked = 0; tally.count < most; merged++) {

@@ -1,6 +1,7 @@
 // Which rows each release computes otherwise than the one before. Stored rows that it concerns are marked, and Run renews them.
+import { keeps, needs } from "../engine/game/conditions";
 import type { Job } from "../engine/game/job";
-import { isPlain } from "../engine/game/world";
+import { poolSize } from "../engine/game/world";
 import type { PriorDescription } from "../engine/priors/description";
 import type { Figures } from "./rows";
 
@@ -14,8 +15,10 @@ const changes: Record<string, Concerns[]> = {
     ({ prior, assumedPrior }) => [prior, assumedPrior].some((each) => each && holds(each, ["data", "density"])),
     ({ strategy }, { parameters }) => "rule" in strategy.settings && strategy.settings.rule !== parameters.rule,
   ],
-  "0.2.1": [(job, { simulated }) => simulated !== null && isPlain(job) && hasOtherDraws(job)],
-  "0.3.0": [({ strategy }, { simulated }) => simulated !== null && strategy.settings.adapt === true],
+  "0.2.1": [(job, { simulated }) => simulated !== null && keeps(job, "exactRates") && drewOtherwiseIn020(job)],
+  "0.3.0": [
+    (job, { simulated }) => simulated !== null && (job.strategy.settings.adapt === true || drewOtherwiseIn021(job)),
+  ],
 };
 
 const compare = (one: string, other: string): number => one.localeCompare(other, "en", { numeric: true });
@@ -29,11 +32,21 @@ export function isOutdated(job: Job, stored: Figures, storedBy: string): boolean
   );
 }
 
-/** Than in 0.2.0, from the same distribution. */
-function hasOtherDraws({ strategy: { type }, arms, horizon }: Job): boolean {
+/** Whether a seed gave other draws in 0.2.0, from the same distribution. */
+function drewOtherwiseIn020({ strategy: { type }, arms, horizon }: Job): boolean {
   if (type === "round-robin" || type === "empirical-non-recalling-m-run") return arms !== null;
   if (type === "m-run" || type === "n-learning") return horizon > 1500;
   return type === "i-i" || type === "empirical-cbt";
+}
+
+function drewOtherwiseIn021(job: Job): boolean {
+  const { type } = job.strategy;
+  const isPlain = keeps(job, "exactRates");
+  if (type === "gittins" || type === "empirical-gittins")
+    return !keeps(job, "chances") && !job.warmStart && !needs(job, "late");
+  if (type === "round-robin") return !isPlain && keeps(job, "chances");
+  if (type === "i-i") return isPlain && poolSize(job) >= job.horizon;
+  return ["greedy", "epsilon-greedy", "ucb1", "ucb-f", "kl-ucb"].includes(type);
 }
 
 function holds(prior: PriorDescription, types: PriorDescription["type"][]): boolean {

@@ -1,11 +1,11 @@
 // What a row means, as a hash. No name, label, path or position is part of it.
 import { stringify } from "safe-stable-stringify";
+import { activeIn, conditionsIn, keeps } from "../engine/game/conditions";
 import type { Job } from "../engine/game/job";
 import { perObject } from "../engine/numerics/memoise";
 import type { PriorDescription } from "../engine/priors/description";
 import type { Tuning } from "../engine/rows/tuning";
 import { strategyOf } from "../engine/strategies/catalogue";
-import { conditionsIn } from "../figures/conditions";
 import { seedWords, sha256 } from "./hash";
 import { moduleOf } from "./modules";
 
@@ -28,8 +28,10 @@ export function rowKey(job: Job, moduleContents = ""): string {
 }
 
 /** The same for all the rows that have the same lower bound. */
-export const boundKey = ({ prior, horizon, arms, breakRate }: Job): string =>
-  `${priorKey(prior)} ${horizon} ${arms} ${!breakRate}`;
+export function boundKey(job: Job): string {
+  const bearing = activeIn(job).flatMap(({ key, keeps }) => (keeps.includes("bound") ? [] : `${key} ${job[key]}`));
+  return `${priorKey(job.prior)} ${job.horizon} ${job.arms} ${keeps(job, "chances")} ${bearing}`;
+}
 
 /** A power or a logarithm can differ in its last bit from one version of Node to the next, and a seed must not. */
 const roundedForSeed = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(10)));

@@ -1,8 +1,8 @@
 import { version } from "../../package.json";
-import { conditionsIn } from "../figures/conditions";
+import { conditionsIn } from "../engine/game/conditions";
 import type { Case, Experiment } from "../spec/experiment";
-import type { ExperimentResult, Figures, Results, Row } from "./rows";
 import { checkPrinted } from "./printed-checks";
+import type { ExperimentResult, Figures, Results, Row } from "./rows";
 
 export const blankFigures = (): Figures => ({
   parameters: {},

@@ -3,13 +3,14 @@ import type { Job } from "../engine/game/job";
 import { memoise } from "../engine/numerics/memoise";
 import { reasonsOf, type RateOrReason } from "../engine/rows/figures";
 import { fitIntervalOf, refitCount, replicatesOfRefit } from "../engine/rows/fit-interval";
-import { replicateWork } from "../engine/rows/work";
+import { jobWork } from "../engine/rows/work";
+import { blockSize } from "./block-size";
 import { simulateInBlocks } from "./blocks";
 import type { Ask } from "./pool";
 import { blankFigures } from "./results";
 import type { Figures } from "./rows";
 import type { TunedRow } from "./tasks";
-import { ownWork, partsLeft, rowWork, simulationWork, tableMegabytes, type RowPart } from "./work";
+import { ownWork, partsLeft, rowWork, tableMegabytes, type RowPart } from "./work";
 
 const refitsInTask = 8;
 /** Each message from a worker has its own copy of a reason, and a sweep would keep them all. */
@@ -57,13 +58,13 @@ export class RowWork {
     if (this.awaits("fitInterval")) this.tuned = row;
     this.update(theory, 0);
 
-    const blocks = simulateInBlocks(job, replicateWork(job, row.tuning.values), 2 * threads, (block) =>
+    const blocks = simulateInBlocks(job, blockSize(job, row.tuning.values), 2 * threads, (block) =>
       ask("simulate", [job, row, block]),
     );
     let share = 1;
     for await (const { simulated, details, done } of blocks) {
       // Two spreads would give each row of a sweep a hidden class of its own.
-      this.update({ simulated, details: Object.assign({}, theory.details, details) }, done * simulationWork(job));
+      this.update({ simulated, details: Object.assign({}, theory.details, details) }, done * jobWork(job));
       share = done;
     }
 

@@ -1,12 +1,10 @@
 // A row as code that plays its strategy on real arms. Users' text enters it only through `literal`.
 import type { Job } from "../engine/game/job";
-import { horizonTold, longerHorizon, recordsIn } from "../engine/game/world";
-import type { Shapes } from "../engine/priors/distribution";
+import { beliefsOf, horizonTold, longerHorizon, recordsIn } from "../engine/game/world";
 import { plainBeta, plainPriorOf, type PlainPrior } from "../engine/priors/plain";
 import { tuneOrThrow, type Tuning } from "../engine/rows/tuning";
-import { strategyOf } from "../engine/strategies/catalogue";
-import { gittins } from "../engine/strategies/gittins";
-import { thompson } from "../engine/strategies/thompson";
+import { rankingRuleOf } from "../engine/rules/catalogue";
+import { toldPriorOf } from "../engine/strategies/ranking";
 import type { Case } from "../spec/experiment";
 import { Code, literal } from "../text/javascript";
 import { moduleOf } from "./modules";
@@ -19,73 +17,87 @@ export interface TunedPlayer {
   prior: PlainPrior | null;
 }
 
-/** `manyarms/player` has the strategies that go by arms' records, and so can start warm. The main entry has the rest. */
-const hasNamedPlayer = ({ strategy }: Job): boolean => !!strategyOf(strategy.type).takes?.includes("warmStart");
-
 export function tunedPlayerOf(job: Job): TunedPlayer {
-  const { values, parameters, prepared } = tuneOrThrow(job);
-  const { type } = job.strategy;
-  if (type === thompson.type) return { values, parameters, prior: plainBeta(prepared as Shapes) };
-  const usesPrior = type === gittins.type || !hasNamedPlayer(job);
+  const { values, parameters } = tuneOrThrow(job);
+  const rule = rankingRuleOf(job.strategy.type);
+  const reads = rule ? rule.readsPrior : "whole";
+  const prior =
+    reads === "beta"
+      ? plainBeta(toldPriorOf(beliefsOf(job).prior).beta)
+      : reads && plainPriorOf(job.assumedPrior ?? job.prior, longerHorizon(job));
+  return { values, parameters, prior: prior ?? null };
+}
+
+/** What the snippets for the two players differ in. */
+interface Usage {
+  entry: string;
+  before: string[];
+  options: object;
+  after: string[];
+}
+
+/** `manyarms/player` has the rules that rank arms. It names its arms, and has no use for a formula or a module. */
+function namedUsage({ job, armNames }: Source): Usage {
+  const count = typeof job.arms === "number" ? job.arms : undefined;
+  const numbered = new Code(`Array.from({ length: ${count} }, (_, place) => \`arm \${place + 1}\`)`);
+  const records = job.warmStart && job.prior.type === "data" ? recordsIn(job.prior) : undefined;
   return {
-    values,
-    parameters,
-    prior: usesPrior ? plainPriorOf(job.assumedPrior ?? job.prior, longerHorizon(job)) : null,
+    entry: "manyarms/player",
+    before: armNames ? [] : ["// Put the names of your own arms here."],
+    options: {
+      arms: armNames ?? (count ? numbered : ["first", "second", "third"]),
+      records: records && Object.fromEntries(records.map((record, arm) => [armNames![arm], record])),
+    },
+    after: [
+      "For each trial, with any number in flight:",
+      "  const { id, arm } = player.start();",
+      "  player.finish(id, succeeded);",
+    ],
+  };
+}
+
+function oneAtATimeUsage({ job, armNames }: Source): Usage {
+  const shuffled = `const arms = ${literal(armNames)}\n  .map((name) => ({ name, luck: Math.random() }))\n  .sort((one, other) => one.luck - other.luck)\n  .map(({ name }) => name);`;
+  return {
+    entry: "manyarms",
+    before: armNames
+      ? ["// The player takes arms in order, so they are shuffled, as in the simulation.", shuffled]
+      : [],
+    options: { arms: armNames ? new Code("arms.length") : job.arms },
+    after: [
+      "This player makes one trial at a time. For each trial:",
+      `  const arm = ${armNames ? "arms[player.choose()]" : "player.choose()"};`,
+      "  player.observe(succeeded);",
+    ],
   };
 }
 
 type Source = Pick<Case, "job" | "heading" | "armNames">;
 
-export function snippetOf(source: Source, tuned: TunedPlayer): string {
-  return `${(hasNamedPlayer(source.job) ? withNamedArms : oneAtATime)(source, tuned).join("\n")}\n`;
-}
-
-function withNamedArms({ job, armNames }: Source, { values, prior }: TunedPlayer): string[] {
-  const horizon = horizonTold(job);
-  const records = job.warmStart && job.prior.type === "data" ? recordsIn(job.prior) : undefined;
-  const options = {
-    arms: armNames ?? ["first", "second", "third"],
-    strategy: { type: job.strategy.type, ...values },
-    prior,
-    horizon: horizon < Infinity ? horizon : null,
-    records: records && Object.fromEntries(records.map((record, arm) => [armNames![arm], record])),
-  };
-  return [
-    'import { createPlayer } from "manyarms/player";',
-    "",
-    ...(armNames ? [] : ["// Put the names of your own arms here."]),
-    `const player = createPlayer(${literal(options)});`,
-    "",
-    "// For each trial, with any number in flight:",
-    "//   const { id, arm } = player.start();",
-    "//   player.finish(id, succeeded);",
-  ];
-}
-
-function oneAtATime({ job, heading, armNames }: Source, { values, parameters: own, prior }: TunedPlayer): string[] {
-  const { strategy, horizon, assumedHorizon } = job;
+export function snippetOf(source: Source, { values, parameters: own, prior }: TunedPlayer): string {
+  const { job, heading } = source;
+  const isNamed = rankingRuleOf(job.strategy.type) !== undefined;
+  const { entry, before, options, after } = (isNamed ? namedUsage : oneAtATimeUsage)(source);
+  const file = moduleOf(job) && String(heading.written.file).replaceAll("\\", "/");
   const parameters = Object.keys(own).length > 0 ? own : null;
   // A formula is given as it was written.
   const keys = Object.entries(values).map(([key, value]) => [
     key,
     typeof value === "object" ? heading.written[key] : value,
   ]);
-  const file = moduleOf(job) && String(heading.written.file).replaceAll("\\", "/");
-  const options = {
-    ...(file
-      ? { strategy: new Code("strategy"), parameters, horizon: horizonTold(job) }
-      : { strategy: { type: strategy.type, ...Object.fromEntries(keys), parameters, assumedHorizon }, prior, horizon }),
-    arms: armNames ? new Code("arms.length") : job.arms,
-  };
+  // Only a strategy of the main entry can be told another horizon than the one that is played.
+  const [horizon, assumedHorizon] = isNamed || file ? [horizonTold(job)] : [job.horizon, job.assumedHorizon];
+  const strategy = file
+    ? { strategy: new Code("strategy"), parameters }
+    : { strategy: { type: job.strategy.type, ...Object.fromEntries(keys), parameters, assumedHorizon } };
   return [
-    'import { createPlayer } from "manyarms";',
+    `import { createPlayer } from "${entry}";`,
     ...(file ? [`import strategy from ${literal(/^\.*\//.test(file) ? file : `./${file}`)};`] : []),
     "",
-    ...(armNames ? [`const arms = ${literal(armNames)};`] : []),
-    `const player = createPlayer(${literal(options)});`,
+    ...before,
+    `const player = createPlayer(${literal({ ...strategy, prior, horizon: horizon < Infinity ? horizon : null, ...options })});`,
     "",
-    "// This player makes one trial at a time. For each trial:",
-    `//   const arm = ${armNames ? "arms[player.choose()]" : "player.choose()"};`,
-    "//   player.observe(succeeded);",
-  ];
+    ...after.map((line) => `// ${line}`),
+    "",
+  ].join("\n");
 }

@@ -3,12 +3,9 @@ import { soughtIn } from "../engine/analysis/best-parameters";
 import { allowance } from "../engine/budget";
 import type { Job } from "../engine/game/job";
 import { maxExactHorizon, maxPricedHorizon, shortHorizon } from "../engine/limits";
-import { perObject } from "../engine/numerics/memoise";
-import { meanSuccessOf } from "../engine/priors/catalogue";
 import { isFitted, refitCount } from "../engine/rows/fit-interval";
-import { jobWork, replicateWork } from "../engine/rows/work";
+import { jobWork } from "../engine/rows/work";
 import { strategyOf } from "../engine/strategies/catalogue";
-import { effort } from "../engine/strategies/plan";
 import { normalReach } from "../figures/mean-error";
 import type { Figures } from "./rows";
 
@@ -30,20 +27,6 @@ export const rowOverhead = 3e5;
 
 const wideDeviation = 0.15;
 
-const isOneFailure = ({ strategy }: Job): boolean =>
-  strategy.type === "k-failure" && [1, "auto"].includes(strategy.settings.k as number | string);
-
-const meanSuccess = perObject(meanSuccessOf);
-
-/**
- * A strategy's `effort` knows no prior, and cannot be changed without changing its blocks. This adds what it misses:
- * more arms are tried where successes are rare, and 1-failure never settles on one. Neither costs more than each trial.
- */
-export function simulationWork(job: Job): number {
-  const slowdown = isOneFailure(job) && job.horizon > shortHorizon ? 100 : 0.5 / meanSuccess(job.prior);
-  return jobWork(job) * Math.max(1, Math.min(slowdown, effort.heap(job.horizon) / replicateWork(job)));
-}
-
 /** How many bring a 95% interval's half-width down to this precision. */
 export const replicatesFor = (precision: number, deviation: number): number =>
   ((normalReach * deviation) / precision) ** 2;
@@ -54,7 +37,7 @@ export const replicatesFor = (precision: number, deviation: number): number =>
  */
 export function unforeseenWork(job: Job): number {
   const replicates = job.precision === null ? 0 : replicatesFor(job.precision, wideDeviation);
-  return 10 * tuningWork(job) + simulationWork({ ...job, precision: null, replicates });
+  return 10 * tuningWork(job) + jobWork({ ...job, precision: null, replicates });
 }
 
 /** Whether its exact rate takes about the same time at any longer horizon. */
@@ -76,7 +59,7 @@ export function tuningWork({ strategy, horizon }: Job): number {
   return searches ? Math.min(horizon <= shortHorizon ? 100 * horizon ** 2 : 1e10, allowance.tuning) : 0;
 }
 
-export const ownWork = (job: Job): number => rowOverhead + tuningWork(job) + simulationWork(job) + exactWork(job);
+export const ownWork = (job: Job): number => rowOverhead + tuningWork(job) + jobWork(job) + exactWork(job);
 
 export function boundWork({ horizon, arms }: Job): number {
   if (arms === "data" || horizon > maxExactHorizon) return 0;
@@ -85,7 +68,7 @@ export function boundWork({ horizon, arms }: Job): number {
 }
 
 const refitsWork = (job: Job): number =>
-  2 * simulationWork(job) + refitCount * (3e6 + Math.min(exactWork(job), allowance.refit));
+  2 * jobWork(job) + refitCount * (3e6 + Math.min(exactWork(job), allowance.refit));
 
 /** Of the parts that are a row's alone, and so without its bound. */
 export function rowWork(job: Job, { own, fitInterval }: Record<RowPart, boolean>): number {

@@ -1,10 +1,11 @@
-import type { Conditions, Job, StrategyDescription } from "../engine/game/job";
+import { sweptConditions, withoutDefaults, type Conditions } from "../engine/game/conditions";
+import type { Job, StrategyDescription } from "../engine/game/job";
 import { perObject } from "../engine/numerics/memoise";
 import { jobFault } from "../engine/rows/faults";
 import { jobWork, maxWork } from "../engine/rows/work";
 import { strategyOf } from "../engine/strategies/catalogue";
 import { grouped } from "../text/numbers";
-import { conditionsOf, withoutDefaults } from "./conditions";
+import { conditionsOf } from "./conditions";
 import type { Case, Heading } from "./experiment";
 import { defaults, type WrittenExperiment } from "./format";
 import { limits } from "./limits";
@@ -57,7 +58,7 @@ export function casesOf(written: WrittenExperiment, reading: Reading): Case[] {
 
 /** Counts the rows before any is made. Too many are blamed on the widest sweep. */
 function reserveRows({ node, values, nodes }: WrittenExperiment, reading: Reading): boolean {
-  const sweeps = (["horizon", "prior", "strategies", "delay", "failureDelay", "batch", "breakRate"] as const)
+  const sweeps = (["horizon", "prior", "strategies", ...sweptConditions.map(({ key }) => key)] as const)
     .map((key) => ({ span: nodes[key] ?? headOf(node), count: values[key]?.count || 1 }))
     .sort((a, b) => b.count - a.count);
   const rows = sweeps.reduce((rows, { count }) => rows * count, 1);

@@ -1,15 +1,15 @@
 // Checks an experiment's charts against its rows: the names in expressions, and the sides of heat maps.
 import type { Node } from "jsonc-parser";
 import { functions } from "../engine/expression";
+import { sweptConditions } from "../engine/game/conditions";
 import { strategyOf } from "../engine/strategies/catalogue";
 import { figures } from "../figures/catalogue";
-import { sweptConditions } from "../figures/conditions";
-import { type GridKey, gridKeysOf, sidesOf } from "../figures/grid-keys";
+import { gridKeysOf, sidesOf, type GridKey } from "../figures/grid-keys";
 import type { WrittenChart } from "./charts";
 import { changeTo } from "./edits";
 import type { Case } from "./experiment";
-import type { ChartFormula, ChartRequest } from "./presentation";
 import { readFormula } from "./formula";
+import type { ChartFormula, ChartRequest } from "./presentation";
 import type { Reading } from "./reading";
 import { advice, likeliest, oneOf, quoted } from "./wording";
 

@@ -1,10 +1,10 @@
 import { findNodeAtLocation, type Node } from "jsonc-parser";
+import { sweptConditions } from "../engine/game/conditions";
 import { chartedFigures } from "../figures/catalogue";
-import { sweptConditions } from "../figures/conditions";
-import { chartKinds, type ChartKind, type ChartRequest, chartScales } from "./presentation";
 import { limits, pastLimit } from "./limits";
+import { chartKinds, chartScales, type ChartKind, type ChartRequest } from "./presentation";
 import { list } from "./shapes/lists";
-import { blank, examples, type Offer, type Place, wordOffer } from "./shapes/offers";
+import { blank, examples, wordOffer, type Offer, type Place } from "./shapes/offers";
 import { record, type WrittenObject } from "./shapes/record";
 import { choice, formulaText, number, text, textUpTo } from "./shapes/scalars";
 import { offering, refined, type Shape } from "./shapes/shape";

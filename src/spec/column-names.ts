@@ -1,7 +1,7 @@
 // What a table's column may name, in a spec, on the command line and in the library.
+import { sweptConditions } from "../engine/game/conditions";
 import { strategies, strategyOf } from "../engine/strategies/catalogue";
 import { figures, printableFigures } from "../figures/catalogue";
-import { sweptConditions } from "../figures/conditions";
 import type { Heading } from "./experiment";
 import type { ColumnRequest } from "./presentation";
 import { folded, likeliest, oneOf, quoted } from "./wording";

@@ -1,4 +1,5 @@
-import type { Conditions, Job } from "../engine/game/job";
+import type { Conditions } from "../engine/game/conditions";
+import type { Job } from "../engine/game/job";
 import type { Limit } from "./limits";
 import type { ChartRequest, TableRequest } from "./presentation";
 

@@ -2,8 +2,9 @@
 import { findNodeAtLocation, type Node } from "jsonc-parser";
 import { constants, functions } from "../engine/expression";
 import type { Parameter, Sought } from "../engine/game/job";
-import type { Key } from "../engine/keys";
+import type { Key, NumberKey } from "../engine/keys";
 import { replacing } from "./edits";
+import type { Formula } from "./formula";
 import { limits, pastLimit } from "./limits";
 import { settingsOf, type Settings } from "./settings";
 import { headOf, propertiesOf } from "./shapes/objects";
@@ -12,6 +13,7 @@ import { record } from "./shapes/record";
 import { number } from "./shapes/scalars";
 import { keyOf, offering, refined, reportMismatch, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
+import { tunableShape } from "./tunable";
 import { likeliest, quoted } from "./wording";
 
 const bestHelp = "The value with the least exact failure rate, to 0.1%, for infinitely many arms.";
@@ -58,16 +60,21 @@ const numberOrBest: Shape<Parameter> = {
   },
 };
 
-const numberAlone: Shape<Parameter> = {
-  ...plain,
+/** A module's parameter is read like a built-in strategy's key that takes any number. */
+export const moduleParameter = { kind: "number", example: 1 } as NumberKey;
+const inHorizon = tunableShape(moduleParameter) as Shape<number | Formula>;
+
+const numberAlone: Shape<Parameter | Formula> = {
+  ...inHorizon,
   read: (node, reading) =>
     node.value === "best" || findNodeAtLocation(node, ["best"])
       ? reading.report(node, `"best" needs exact rates, and a module has none. Sweep ${keyOf(node)} instead.`)
-      : plain.read(node, reading),
+      : inHorizon.read(node, reading),
 };
 
-function shown(value: Parameter): number | string {
+function shown(value: Parameter | Formula): number | string {
   if (typeof value === "number") return value;
+  if ("text" in value) return value.text;
   return ["best", ...Object.entries(value).flat()].join(" ");
 }
 
@@ -81,8 +88,8 @@ export function parametersShape(keys: Record<string, Key>): Shape<Settings> {
     ...Object.keys(functions),
   ];
   const ofFormula = variables.length > 0;
-  const values = sweepOf(ofFormula ? numberOrBest : numberAlone, { example: 1 }, "best");
-  const takes = `names, each with a number${ofFormula ? ', `"best"`' : ""} or a sweep`;
+  const values = sweepOf<Parameter | Formula>(ofFormula ? numberOrBest : numberAlone, { example: 1 }, "best");
+  const takes = `names, each with a number${ofFormula ? ', `"best"`' : ", an expression in `n`"} or a sweep`;
   return {
     takes,
     schema: { additionalProperties: values.schema },

@@ -1,6 +1,6 @@
 // The tables of docs/spec-reference.md.
 import { constants, functions } from "../engine/expression";
-import { maxArms, maxExactHorizon, maxHorizon, maxSteppedHorizon } from "../engine/limits";
+import { maxArms, maxExactHorizon, maxHorizon, maxInFlight, maxSteppedHorizon } from "../engine/limits";
 import { maxWork } from "../engine/rows/work";
 import { strategies } from "../engine/strategies/catalogue";
 import { printableFigures } from "../figures/catalogue";
@@ -79,9 +79,10 @@ export const referenceParts: Record<string, string> = {
       ...strategies.flatMap(({ type, longestHorizon }) =>
         longestHorizon ? [[grouped(longestHorizon), `trials for ${quoted(type)}`]] : [],
       ),
+      [grouped(maxSteppedHorizon), "trials on a finite pool, or under a [condition](#conditions)"],
       [
-        grouped(maxSteppedHorizon),
-        "trials on a finite pool, or with a `delay`, `failureDelay`, `batch` or `breakRate`",
+        grouped(maxInFlight),
+        "trials in flight for `gittins` and its like, on more arms than that or with a `failureDelay`",
       ],
       [grouped(maxExactHorizon), 'trials for `"best"`, except in `m-run` and `non-recalling-m-run`'],
       [grouped(maxArms), "arms in a pool"],

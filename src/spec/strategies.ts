@@ -5,7 +5,7 @@ import type { Strategy } from "../engine/strategies/strategy";
 import { assumedHorizons } from "./conditions";
 import type { Heading } from "./experiment";
 import { readFormula, type Formula } from "./formula";
-import { parameterNames, parametersShape } from "./parameters";
+import { moduleParameter, parameterNames, parametersShape } from "./parameters";
 import { priorsShape, type LabelledPrior } from "./priors";
 import type { Reading } from "./reading";
 import {
@@ -159,6 +159,12 @@ export function describeStrategy(
     description.settings[name] = worked;
   }
   const own = settings.filter(({ own }) => own).sort((a, b) => (a.name < b.name ? -1 : 1));
-  for (const { name, value } of own) description.parameters[name] = value as Parameter;
+  for (const { name, value } of own) {
+    const written = value as Parameter | Formula;
+    const isFormula = typeof written === "object" && "text" in written;
+    const worked = isFormula ? valueAtHorizon(written, moduleParameter, assumedHorizon ?? horizon, reading) : written;
+    if (worked === undefined) return;
+    description.parameters[name] = worked;
+  }
   return description;
 }

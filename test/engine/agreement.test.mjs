@@ -2,7 +2,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createPlayer, exactRate, theory } from "../../src";
+import { planOf, tuneOrThrow } from "../../src/engine/rows/tuning";
 import { strategies } from "../../src/engine/strategies/catalogue";
+import { jobOf } from "../../src/library/question";
 import { judge, judgeRandom } from "./judge.mjs";
 import {
   anyHorizon,
@@ -156,7 +158,7 @@ test.each([
 
 const required = { "beta-rate": { rate: 0.15 }, threshold: { successes: "5 * f" } };
 test.each(strategies.filter(({ runsUserCode }) => !runsUserCode).map(({ type }) => type))(
-  "the live player of %s agrees with its simulation",
+  "the live player of %s agrees with the judge, and with its accelerator if it has one",
   (type) => {
     const question = { prior: uniform, horizon: 60, strategy: { type, ...required[type] } };
     const random = judgeRandom(5);
@@ -171,6 +173,11 @@ test.each(strategies.filter(({ runsUserCode }) => !runsUserCode).map(({ type }) 
       }
       return failures;
     });
-    expectSameLaw(live, simulate(question, 10_000));
+    const { parameters } = theory(question);
+    // The judge has no optimal policy, and its exact indices are slow. Their accelerators have tests of their own.
+    if (!type.endsWith("gittins") && type !== "optimal-non-recalling")
+      expectSameLaw(live, judge({ ...question, strategy: { type, ...parameters, need: (f) => 5 * f } }, 2500), "judge");
+    const job = jobOf(question);
+    if (planOf(job, tuneOrThrow(job)).accelerator) expectSameLaw(live, simulate(question, 10_000), "accelerator");
   },
 );

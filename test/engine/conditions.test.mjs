@@ -1,7 +1,7 @@
 // Worlds in which outcomes come late, arms break or records are known, and strategies that are told another horizon.
 import { describe, expect, test } from "vitest";
 import { allowance } from "../../src/engine/budget";
-import { gameStarter } from "../../src/engine/game/game";
+import { startGame } from "../../src/engine/game/simulator";
 import { worldOf } from "../../src/engine/game/world";
 import { Random } from "../../src/engine/random/generator";
 import { timelineOf } from "../../src/engine/rows/chart-data/timeline";
@@ -12,7 +12,7 @@ import { exactRate, theory } from "../../src/library/figures";
 import { jobOf } from "../../src/library/question";
 import { rowKey } from "../../src/run/keys";
 import { fadingMeans, judgeUnder, sampler } from "./judge-conditions.mjs";
-import { beta, expectMean, expectSameLaw, expectWithin, momentsOf, simulate, uniform } from "./support.mjs";
+import { beta, expectMean, expectSameLaw, expectWithin, momentsOf, simulate, stepwise, uniform } from "./support.mjs";
 
 const jobWith = (more) => ({ ...jobOf({ prior: uniform, horizon: 1, strategy: "round-robin" }), ...more });
 
@@ -53,7 +53,7 @@ describe("the world", () => {
       choose: () => (events.push(letters[arm]), arm++),
       observe: (arm) => events.push(letters[arm].toUpperCase()),
     });
-    const game = gameStarter(worldOf(jobWith({ horizon: 7, ...conditions })), { player })(new Random(1));
+    const game = startGame(worldOf(jobWith({ horizon: 7, ...conditions })), player, new Random(1));
     game.play(4);
     game.play(3);
     expect(events.join(" ")).toBe(order);
@@ -90,9 +90,9 @@ describe("the world", () => {
       return { choose: () => (++trial <= 10 ? (perfect + 1) % 4 : perfect), observe() {} };
     };
     const job = jobWith({ prior: sure, arms: "data", horizon: 11, warmStart: true, breakRate: 0.1 });
-    const [start, random] = [gameStarter(worldOf(job), { player }), new Random(1)];
+    const [world, random] = [worldOf(job), new Random(1)];
     const lastTrials = Array.from({ length: 20_000 }, () => {
-      const game = start(random);
+      const game = startGame(world, player, random);
       game.play(10);
       return game.play(1);
     });
@@ -101,7 +101,7 @@ describe("the world", () => {
 
   test("a timeline starts a new spell when the arm in play breaks", () => {
     const player = () => ({ choose: () => 0, observe() {} });
-    const game = gameStarter(worldOf(jobWith({ horizon: 50, breakRate: 1 })), { player })(new Random(1));
+    const game = startGame(worldOf(jobWith({ horizon: 50, breakRate: 1 })), player, new Random(1));
     expect(new Set(timelineOf(game, 50).spells.map(({ successRate }) => successRate)).size).toBe(50);
   });
 });
@@ -131,6 +131,25 @@ describe("strategies under conditions", () => {
     expect(mean).toBeGreaterThan(52);
     expect(mean).toBeLessThan(momentsOf(played(rowWith({ type: "thompson", subsample: 32 }, conditions), 500)).mean);
   });
+});
+
+test.each(
+  ["gittins", "empirical-gittins", "greedy", "two-target", "m-run"].flatMap((type) =>
+    [{ delay: 7 }, { delay: 3, batch: 20 }, { breakRate: 0.002 }].map((conditions) => [type, conditions]),
+  ),
+)("%s with %j makes the very same trials if it is not asked about each", (type, conditions) => {
+  const job = rowWith(type, { arms: 12, horizon: 2000, ...conditions });
+  const { player } = planOf(job, tuneOrThrow(job));
+  let choices = 0;
+  const counted = (tools) => {
+    const own = player(tools);
+    return { ...stepwise(own), shortcut: own.shortcut, choose: () => (choices++, own.choose()) };
+  };
+  expect(failuresOf(job, { player: counted }, 20)).toEqual(
+    failuresOf(job, { player: (tools) => stepwise(player(tools)) }, 20),
+  );
+  const waits = "delay" in conditions && ["two-target", "m-run"].includes(type);
+  if (!waits) expect(choices).toBeLessThan(0.6 * 20 * 2000);
 });
 
 describe("an assumed horizon", () => {

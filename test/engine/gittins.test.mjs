@@ -4,19 +4,31 @@ import { describe, expect, test } from "vitest";
 import { exactRate } from "../../src";
 import { GittinsPlayer } from "../../src/engine/accelerators/gittins";
 import { RestingArms } from "../../src/engine/accelerators/resting-arms";
-import { gameStarter } from "../../src/engine/game/game";
-import { worldOf } from "../../src/engine/game/world";
+import { startGame } from "../../src/engine/game/simulator";
+import { beliefsOf, worldOf } from "../../src/engine/game/world";
 import { Random } from "../../src/engine/random/generator";
 import { planOf, tuneOrThrow } from "../../src/engine/rows/tuning";
+import { rankingRuleOf } from "../../src/engine/rules/catalogue";
 import { betaIndexLogit } from "../../src/engine/rules/gittins/beta-index";
 import { RecordChain } from "../../src/engine/rules/gittins/chain";
 import { knownPriorRule } from "../../src/engine/rules/gittins/known-prior";
 import { solveIndex } from "../../src/engine/rules/gittins/solve";
 import { IndexTable, levelOf, trialsBelow } from "../../src/engine/rules/gittins/table";
+import { toldPriorOf } from "../../src/engine/strategies/ranking";
 import { jobOf } from "../../src/library/question";
 import { exactIndex } from "./judge-gittins.mjs";
 import { judge } from "./judge.mjs";
-import { anyPrior, beta, expectSameLaw, expectWithin, forAll, momentsOf, simulate, uniform } from "./support.mjs";
+import {
+  anyPrior,
+  beta,
+  expectSameLaw,
+  expectWithin,
+  forAll,
+  momentsOf,
+  simulate,
+  stepwise,
+  uniform,
+} from "./support.mjs";
 
 const discrete = (values, weights) => ({ type: "discrete", values, weights });
 const mixture = (...parts) => ({ type: "mixture", components: parts.map(([weight, prior]) => ({ weight, prior })) });
@@ -94,6 +106,17 @@ describe("the index", () => {
   });
 });
 
+function accelerator(job) {
+  const { prior, horizon, arms } = beliefsOf(job);
+  return new GittinsPlayer(
+    rankingRuleOf(job.strategy.type).indices({ prior: toldPriorOf(prior), horizon }),
+    horizon,
+    arms,
+  );
+}
+
+const acceleratedGame = (job) => startGame(worldOf(job), () => accelerator(job), new Random(1));
+
 describe("resting arms", () => {
   test("each come back once", () => {
     const arms = fc.uniqueArray(fc.nat(12), { minLength: 1 });
@@ -106,10 +129,9 @@ describe("resting arms", () => {
   });
 
   test("take no more room when thousands of them are dead", () => {
-    const job = jobOf({ prior: discrete([0]), horizon: 50_000, strategy: "empirical-gittins" });
-    const game = gameStarter(worldOf(job), planOf(job, tuneOrThrow(job)))(new Random(1));
+    const game = acceleratedGame(jobOf({ prior: discrete([0]), horizon: 50_000, strategy: "empirical-gittins" }));
     game.play(50_000);
-    expect(game.armsUsed).toBeGreaterThan(5000);
+    expect(game.environment.armsUsed).toBeGreaterThan(5000);
     expect(JSON.stringify(game.player.state).length).toBeLessThan(3000);
   });
 });
@@ -143,26 +165,26 @@ describe.each(both)("%s", (strategy) => {
     [beta(2, 20), beta(2, 20), 6],
     [discrete([0.3, 0.6]), beta(3, 3), undefined],
     [beta(1, 2), discrete([0.1, 0.7]), 20],
-  ])("skips ahead as it plays trial by trial, on %j when it assumes %j", (prior, assumedPrior, arms) => {
+  ])("is accelerated as its rule plays trial by trial, on %j when it assumes %j", (prior, assumedPrior, arms) => {
     const question = { prior, horizon: 1500, strategy: { type: strategy, assumedPrior } };
     const job = jobOf(question, { arms });
     const [plan, random] = [planOf(job, tuneOrThrow(job)), new Random(7)];
-    const start = gameStarter(worldOf(job), { player: (tools) => trialByTrial(plan.player(tools)) });
-    const played = Array.from({ length: 800 }, () => start(random).play(1500));
+    const played = Array.from({ length: 800 }, () =>
+      startGame(worldOf(job), (tools) => stepwise(plan.player(tools)), random).play(1500),
+    );
     expectSameLaw(simulate({ ...question, arms }, 1500), played);
   });
 
   test("keeps the promise of its patience, whatever the order of the outcomes", () => {
     const job = jobOf({ prior: beta(3, 3), horizon: 20_000, strategy }, { arms: 8 });
-    const [plan, random] = [planOf(job, tuneOrThrow(job)), new Random(3)];
-    const [inSteps, inRuns] = [plan.player({ random }), plan.player({ random })];
+    const [inSteps, inRuns, random] = [accelerator(job), accelerator(job), new Random(3)];
     let runs = 0;
     for (; inRuns.state.time < 20_000; runs++) {
       const arm = inRuns.choose();
-      const trials = Math.max(1, Math.min(inRuns.stay.patience(arm), 20_000 - inRuns.state.time));
+      const trials = Math.max(1, Math.min(inRuns.patience(arm), 20_000 - inRuns.state.time));
       const outcomes = Array.from({ length: trials }, () => random.happens(0.3 + 0.03 * arm));
       outcomes.forEach((success) => inSteps.observe(inSteps.choose(), success));
-      inRuns.stay.observeMany(arm, trials, outcomes.filter(Boolean).length);
+      inRuns.observeMany(arm, trials, outcomes.filter(Boolean).length);
     }
     expect(inRuns.state).toEqual(inSteps.state);
     expect(runs).toBeLessThan(10_000);
@@ -172,18 +194,17 @@ describe.each(both)("%s", (strategy) => {
     const arms = fc.constantFrom(undefined, 2, 50);
     forAll({ prior: anyPrior, assumedPrior: anyPrior, arms }, 25, ({ prior, assumedPrior, arms }) => {
       const job = jobOf({ prior, horizon: 2000, strategy: { type: strategy, assumedPrior } }, { arms });
-      let player;
-      const plan = planOf(job, tuneOrThrow(job));
-      gameStarter(worldOf(job), { player: (tools) => (player = plan.player(tools)) })(new Random(1)).play(2000);
-      // JSON would turn an index that is no number into null.
-      expect(JSON.parse(JSON.stringify(player.state))).toEqual(player.state);
+      const games = [
+        acceleratedGame(job),
+        startGame(worldOf(job), planOf(job, tuneOrThrow(job)).player, new Random(1)),
+      ];
+      for (const game of games) {
+        game.play(2000);
+        // JSON would turn an index that is no number into null.
+        expect(JSON.parse(JSON.stringify(game.player.state))).toEqual(game.player.state);
+      }
     });
   });
-});
-
-const trialByTrial = (player) => ({
-  choose: () => player.choose(),
-  observe: (arm, success) => player.observe(arm, success),
 });
 
 /** The mean is no more than this, give or take three standard errors. */

@@ -9,12 +9,12 @@ import { Replicates } from "../../src/engine/simulation/replicates";
 import { strategies } from "../../src/engine/strategies/catalogue";
 import { jobOf } from "../../src/library/question";
 import { createPlayer } from "../../src/player";
-import { network, playTraffic, throughJson } from "../player/support.mjs";
+import { network, playTraffic } from "../player/support.mjs";
 import { judgeRandom } from "./judge.mjs";
 import { expectSameLaw, momentsOf, uniform } from "./support.mjs";
 
 const required = { "beta-rate": { rate: 0.15 }, threshold: { successes: "5 * f" } };
-const taking = (condition) => strategies.filter(({ takes }) => takes?.includes(condition)).map(({ type }) => type);
+const taking = (condition) => strategies.filter(({ takes }) => takes?.({}).includes(condition)).map(({ type }) => type);
 const jobFor = (strategy, horizon, arms, conditions) => ({
   ...jobOf(
     {
@@ -34,26 +34,22 @@ function failuresOf(job, replicates, plan = planFor(job)) {
   return Array.from({ length: replicates }, () => next(random));
 }
 
-test.each(taking("late"))("%s takes outcomes in any order, and goes on the same from its state as JSON", (type) => {
+test.each(taking("late"))("%s takes outcomes in any order, and asks only for arms that there are", (type) => {
   for (const [seed, arms] of [undefined, 4, 15].entries()) {
-    const plan = planFor(jobFor(type, 300, arms, { delay: 1, failureDelay: 2 }));
-    const [once, restored] = [false, true].map((restores) => {
-      const [tools, random, chances, inFlight] = [toolsFor(seed), judgeRandom(seed), [], []];
-      let player = plan.player(tools);
-      return Array.from({ length: 300 }, (_, trial) => {
-        const arm = player.choose();
-        expect(arm).toBeLessThan(Math.min(chances.length + 1, arms ?? Infinity));
-        chances[arm] ??= random();
-        inFlight.push([arm, trial + 1]);
-        while (random() * 12 < inFlight.length) {
-          const [[ended, id]] = inFlight.splice(Math.floor(random() * inFlight.length), 1);
-          player.observe(ended, random() < chances[ended], id);
-        }
-        if (restores) player = plan.player(tools, throughJson(player.state));
-        return arm;
-      });
-    });
-    expect(restored).toEqual(once);
+    const player = planFor(jobFor(type, 300, arms, { delay: 1, failureDelay: 2 })).player(toolsFor(seed));
+    const [random, chances, inFlight] = [judgeRandom(seed), [], []];
+    for (let id = 1; id <= 300; id++) {
+      const arm = player.choose();
+      expect(arm).toBeGreaterThanOrEqual(0);
+      expect(arm).toBeLessThan(Math.min(chances.length + 1, arms ?? Infinity));
+      chances[arm] ??= random();
+      inFlight.push([arm, id]);
+      while (random() * 12 < inFlight.length) {
+        const [[ended, id]] = inFlight.splice(Math.floor(random() * inFlight.length), 1);
+        player.observe(ended, random() < chances[ended], id);
+      }
+    }
+    expect(chances.length).toBeGreaterThan(1);
   }
 });
 
@@ -74,12 +70,11 @@ test("a rule for one arm at a time stays until its failure is known, and never h
 test.each(taking("warmStart").filter((type) => type !== "round-robin"))("%s knows every arm with a past", (type) => {
   const past = Array.from({ length: 20 }, (_, arm) => ({ successes: arm === 17 ? 900.5 : 100, failures: 200 }));
   const plan = planFor(jobFor(type, 50, 20));
-  const tools = toolsFor(1, past);
-  let [player, onBest] = [plan.player(tools), 0];
+  const player = plan.player(toolsFor(1, past));
+  let onBest = 0;
   for (let trial = 0; trial < 50; trial++) {
     const arm = player.choose();
     player.observe(arm, arm === 17);
-    player = plan.player(tools, throughJson(player.state));
     onBest += Number(arm === 17);
   }
   expect(onBest).toBeGreaterThan(40);

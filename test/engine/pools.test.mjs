@@ -1,7 +1,6 @@
 // The short cuts on finite pools: many trials in one draw, and the fast simulator where the pool cannot run out.
 import { expect, test } from "vitest";
-import { gameSimulator } from "../../src/engine/game/game";
-import { Course } from "../../src/engine/game/simulator";
+import { gameSimulator, ReplicateInPlay } from "../../src/engine/game/simulator";
 import { worldOf } from "../../src/engine/game/world";
 import { Random } from "../../src/engine/random/generator";
 import { planOf, tuneOrThrow } from "../../src/engine/rows/tuning";
@@ -50,7 +49,10 @@ test.each([
 ])("%j at n = %i plays a file's own arms as its player does", (strategy, horizon) => {
   const question = { prior: links, horizon, strategy, directory };
   const job = jobOf(question, { arms: "data" });
-  const [next, random] = [gameSimulator(worldOf(job), planOf(job, tuneOrThrow(job)), new Course()), new Random(2)];
+  const [next, random] = [
+    gameSimulator(worldOf(job), planOf(job, tuneOrThrow(job)).player, new ReplicateInPlay()),
+    new Random(2),
+  ];
   const byPlayer = Array.from({ length: 4000 }, () => next(random));
   expectSameLaw(simulate({ ...question, arms: "data" }, 8000), byPlayer);
 });

@@ -1,63 +1,58 @@
 // The short cuts of the strategies that rank arms, each against the long way.
 import { describe, expect, test } from "vitest";
-import { playByLevels } from "../../src/engine/accelerators/levels";
+import { playByLevels, pullsAboveForUcb1 } from "../../src/engine/accelerators/levels";
 import { Outcomes } from "../../src/engine/accelerators/outcomes";
-import { gameStarter } from "../../src/engine/game/game";
+import { LedgerPlayer, newLedger } from "../../src/engine/game/ledger/ledger-player";
+import { startGame } from "../../src/engine/game/simulator";
 import { worldOf } from "../../src/engine/game/world";
-import { indexPlan } from "../../src/engine/plans/index-rule";
-import { samplingPlan } from "../../src/engine/plans/sampling";
 import { betaLogit } from "../../src/engine/random/beta";
 import { Random } from "../../src/engine/random/generator";
 import { planOf, tuneOrThrow } from "../../src/engine/rows/tuning";
-import { ucb1Rule, ucbFRule } from "../../src/engine/rules/ranking/upper-bounds";
+import { indexChooser } from "../../src/engine/rules/ranking/by-index";
+import { greedy } from "../../src/engine/rules/ranking/greedy";
+import { thompson } from "../../src/engine/rules/ranking/thompson";
+import { klUcb, ucb1, ucbF } from "../../src/engine/rules/ranking/upper-bounds";
 import { jobOf } from "../../src/library/question";
 import { judge, judgeRandom } from "./judge.mjs";
-import { beta, expectSameLaw, expectWithin, simulate, uniform } from "./support.mjs";
+import { beta, expectSameLaw, expectWithin, simulate, stepwise, uniform } from "./support.mjs";
 
-const toolsOf = (seed) => ({ random: new Random(seed), record() {} });
 const zeros = (count) => new Array(count).fill(0);
+const playerOf = (rule, arms, seed) =>
+  new LedgerPlayer(indexChooser(rule), arms, new Random(seed), newLedger([], false, false), false);
 
-function indicesOf(rule, successes, pulls, time) {
-  return pulls.map(
-    (count, arm) => rule?.index(successes[arm] / count, count, rule.bonus(time)) ?? successes[arm] / count,
-  );
+/** A chooser of arms that have these records, which nothing changes. */
+function chooserOn(makeChooser, successes, failures) {
+  const past = successes.map((count, arm) => ({ successes: count, failures: failures[arm] }));
+  return makeChooser(newLedger(past, false, false), new Random(1));
 }
 
-const capped = { ...ucb1Rule, index: (...values) => Math.min(1, ucb1Rule.index(...values)) };
+const indicesOf = (rule, successes, pulls, time) =>
+  pulls.map((count, arm) => rule.index(successes[arm] / count, count, rule.bonus?.(time)));
 
-describe.each([
-  ["the mean", undefined],
-  ["UCB1", ucb1Rule],
-  ["UCB-F", ucbFRule],
-  ["an index that ties for different records", capped],
-])("an index player of %s", (_, rule) => {
-  test.each([1, 2, 7, 40])("chooses a highest of %i arms, whichever arms it is told of", (arms) => {
+describe.each([greedy, ucb1, ucbF, klUcb])("$type", (rule) => {
+  test.each([1, 2, 7, 40])("chooses a highest of %i arms at every trial, whichever arms are pulled", (arms) => {
     const random = judgeRandom(arms);
     const [chances, successes, pulls] = [zeros(arms).map(random), zeros(arms), zeros(arms)];
-    const player = indexPlan(arms, rule).player(toolsOf(arms));
+    const player = playerOf(rule, arms, arms);
     for (let time = 0; time < 3000; time++) {
-      let arm = player.choose();
+      let arm = player.pick(Math.max(0, arms - time));
       if (time >= arms) {
         const indices = indicesOf(rule, successes, pulls, time);
         expect(indices[arm]).toBe(Math.max(...indices));
         if (random() < 0.1) arm = Math.floor(random() * arms);
       }
       const success = random() < chances[arm];
-      player.observe(arm, success);
+      player.observe(player.start(arm), success);
       successes[arm] += Number(success);
       pulls[arm]++;
     }
   });
 });
 
-test.each([
-  ["the mean", undefined],
-  ["a capped index", capped],
-])("%s breaks ties evenly among arms, not among records", (_, rule) => {
-  const player = indexPlan(4, rule).player(toolsOf(1));
-  for (const arm of [0, 1, 2, 3, 3]) player.observe(arm, true);
+test.each([greedy, klUcb])("$type breaks ties evenly among arms, not among records", (rule) => {
+  const chooser = chooserOn(indexChooser(rule), [1, 1, 1, 2, 1], [0, 0, 0, 0, 1]);
   const counts = zeros(4);
-  for (let i = 0; i < 20_000; i++) counts[player.choose()]++;
+  for (let i = 0; i < 20_000; i++) counts[chooser.choose(0)]++;
   for (const count of counts) expectWithin(count, 5000, 4.5 * Math.sqrt(20_000 * 0.25 * 0.75));
 });
 
@@ -65,10 +60,10 @@ test("greedy's leader outlasts all but the last failure of its patience", () => 
   const random = judgeRandom(3);
   let promises = 0;
   for (let seed = 0; seed < 200; seed++) {
-    const player = indexPlan(3).player(toolsOf(seed));
+    const player = playerOf(greedy, 3, seed);
     for (let time = 0; time < 40; time++) player.observe(player.choose(), random() < 0.6);
     const arm = player.choose();
-    const patience = Math.min(player.stay.patience(arm), 100);
+    const patience = player.shortcut.patience(arm, 0);
     if (patience > 1) promises++;
     for (let failures = 1; failures < patience; failures++) {
       player.observe(arm, false);
@@ -79,8 +74,8 @@ test("greedy's leader outlasts all but the last failure of its patience", () => 
 });
 
 test.each([
-  ["UCB1", ucb1Rule],
-  ["UCB-F", ucbFRule],
+  ["UCB1", { ...ucb1, pullsAbove: pullsAboveForUcb1 }],
+  ["UCB-F", ucbF],
 ])("levels reach the very records that %s has at that time, on the same outcomes", (_, rule) => {
   const horizon = 2000;
   let reached = 0;
@@ -116,11 +111,10 @@ test.each([
   const successes = [0, 0, 1, 3, 9, 40, 300, 0, 2, 25];
   const failures = [0, 1, 0, 1, 2, 9, 70, 6, 2, 12];
   const [arms, count, random] = [successes.length, 60_000, new Random(2)];
-  const plan = samplingPlan(arms, { a, b });
-  const player = plan.player(toolsOf(1), { ...plan.player(toolsOf(1)).state, successes, failures, used: arms });
+  const chooser = chooserOn(thompson.chooser({}, { prior: { beta: { a, b } } }), successes, failures);
   const [ours, plain] = [zeros(arms), zeros(arms)];
   for (let i = 0; i < count; i++) {
-    ours[player.choose()]++;
+    ours[chooser.choose(0)]++;
     const draws = successes.map((won, arm) => betaLogit(random, b + failures[arm], a + won));
     plain[draws.indexOf(Math.min(...draws))]++;
   }
@@ -130,10 +124,9 @@ test.each([
 // The logarithm of a draw from beta(ε, 1) is exponential, so the highest of several falls to each in proportion to its ε.
 test("Thompson sampling tells apart draws that are too small for a double", () => {
   const successes = [0, 0, 0, 0, 0.001, 0.003];
-  const plan = samplingPlan(6, { a: 0.001, b: 1 });
-  const player = plan.player(toolsOf(1), { ...plan.player(toolsOf(1)).state, successes, used: 6 });
+  const chooser = chooserOn(thompson.chooser({}, { prior: { beta: { a: 0.001, b: 1 } } }), successes, zeros(6));
   const counts = zeros(6);
-  for (let i = 0; i < 100_000; i++) counts[player.choose()]++;
+  for (let i = 0; i < 100_000; i++) counts[chooser.choose(0)]++;
   [1, 1, 1, 1, 2, 4].forEach((tenths, arm) => expectWithin(counts[arm], 10_000 * tenths, 700, `arm ${arm}`));
 });
 
@@ -154,10 +147,9 @@ describe.each(["greedy", "ucb1", "ucb-f", "thompson"])("%s, for long enough to t
 test.each(["greedy", "ucb1", "ucb-f"])("%s is simulated as its player plays, one trial at a time", (type) => {
   const question = { prior: beta(2, 1), horizon: 150, strategy: { type, subsample: 5 } };
   const job = jobOf(question);
-  const [start, random] = [gameStarter(worldOf(job), planOf(job, tuneOrThrow(job))), new Random(4)];
-  const played = Array.from({ length: 20_000 }, () => {
-    const game = start(random);
-    return zeros(job.horizon).reduce((failures) => failures + game.play(1), 0);
-  });
+  const [world, { player }, random] = [worldOf(job), planOf(job, tuneOrThrow(job)), new Random(4)];
+  const played = Array.from({ length: 20_000 }, () =>
+    startGame(world, (tools) => stepwise(player(tools)), random).play(150),
+  );
   expectSameLaw(simulate(question, 40_000), played);
 });

@@ -1,34 +1,18 @@
-// The whole law of i–i's failures, where its tables end and beyond them.
+// The whole law of i–i's failures.
 import { expect, test } from "vitest";
 import { exactRate } from "../../src";
 import { playArm, StreakProgress } from "../../src/engine/accelerators/streak";
 import { Random } from "../../src/engine/random/generator";
-import { mostTabledPulls, ordersWithout, placeOf } from "../../src/engine/simulation/streak-records";
 import { judge } from "./judge.mjs";
 import { beta, expectMean, expectSameLaw, replicatesOf, uniform } from "./support.mjs";
 
-test.each([1, 2, 5, 14, 45])("the orders with no streak of %i keep their digits, however few they are", (fatal) => {
-  const orders = ordersWithout(fatal);
-  // By failures, and then the streak at the end.
-  let counts = [[1n]];
-  let worst = 0;
-  for (let pulls = 0; pulls <= mostTabledPulls; pulls++) {
-    const sums = counts.map((byStreak) => byStreak.reduce((x, y) => x + y));
-    sums.forEach((sum, failures) => {
-      worst = Math.max(worst, Math.abs(orders[placeOf(pulls, failures)] - Number(sum)) / (Number(sum) || 1e-300));
-    });
-    counts = [...sums, 0n].map((sum, failures) => [sum, ...(counts[failures - 1] ?? []).slice(0, fatal - 1)]);
-  }
-  expect(worst).toBeLessThan(1e-12);
-});
-
 /** The chance of each "pulls failures" at which an arm ends, worked out pull by pull. */
-function endingsOf(chance, fatal, firstStreak, left) {
+function endingsOf(chance, fatal, left) {
   const endings = new Map();
   const add = (key, weight) => endings.set(key, (endings.get(key) ?? 0) + weight);
   const blank = () => Array.from({ length: left + 1 }, () => new Float64Array(fatal));
   let alive = blank();
-  alive[0][firstStreak] = 1;
+  alive[0][0] = 1;
   for (let pulls = 1; pulls <= left; pulls++) {
     const next = blank();
     for (let failures = 0; failures < pulls; failures++) {
@@ -45,24 +29,24 @@ function endingsOf(chance, fatal, firstStreak, left) {
 }
 
 test.each([
-  [0.05, 1, 0, 70],
-  [0.3, 2, 1, 60],
-  [0.5, 4, 0, 12],
-  [0.5, 4, 3, 120],
-  [0.7, 4, 2, 30],
-  [0.85, 16, 5, 250],
-  [0.92, 33, 0, 400],
-  [0.99, 40, 7, 90],
-  [0.6, 9, 2, 5],
-  [1, 5, 0, 3],
-  [1, 5, 1, 9],
-  [0, 3, 2, 9],
-])("an arm that fails at %d, with %i fatal, %i made and %i trials left, ends as it should", (...arm) => {
-  const [chance, fatal, streak, left] = arm;
+  [0.05, 1, 70],
+  [0.3, 2, 60],
+  [0.5, 4, 12],
+  [0.5, 4, 120],
+  [0.7, 4, 30],
+  [0.85, 16, 250],
+  [0.92, 33, 400],
+  [0.99, 40, 90],
+  [0.6, 9, 5],
+  [1, 5, 3],
+  [1, 5, 9],
+  [0, 3, 9],
+])("an arm that fails at %d, with %i fatal and %i trials left, ends as it should", (...arm) => {
+  const [chance, fatal, left] = arm;
   const [count, random, seen] = [200_000, new Random(1), new Map()];
   for (let i = 0; i < count; i++) {
     const progress = Object.assign(new StreakProgress(), { left });
-    playArm(random, progress, chance, fatal, streak);
+    playArm(random, progress, chance, fatal);
     const key = `${left - progress.left} ${progress.failures}`;
     seen.set(key, (seen.get(key) ?? 0) + 1);
   }
@@ -83,26 +67,24 @@ test.each([
 test.each([
   [uniform, 41],
   [beta(4, 1), 128],
-  [beta(4, 1), 129],
   [beta(1, 20), 125],
   [beta(2, 100), 1000],
   [beta(1, 40), 2500],
-  [beta(60, 1), mostTabledPulls],
-  [beta(60, 1), mostTabledPulls + 1],
-  [beta(3, 1), mostTabledPulls + 15],
+  [beta(60, 1), 320],
+  [beta(3, 1), 335],
   [beta(1, 3), 900],
   [{ type: "discrete", values: [0.1, 0.99] }, 700],
   [{ type: "discrete", values: [0.15] }, 700],
 ])("on %j at n = %i", (prior, horizon) => {
   const question = { prior, horizon, strategy: { type: "i-i" } };
-  const { starts, counts } = replicatesOf(question).tally(new Random(1), 200_000).histogram;
+  const { starts, counts } = replicatesOf(question).tally(new Random(1), 50_000).histogram;
   const failures = starts.flatMap((start, bin) => new Array(counts[bin]).fill(start));
   expect(starts.at(-1)).toBeLessThanOrEqual(horizon);
   expectMean(failures, horizon * exactRate(question), 0);
   expectSameLaw(failures, judge(question, 3000));
 });
 
-test("replicates that are played side by side leave nothing over for the next block", () => {
+test("replicates leave nothing over for the next block", () => {
   const question = { prior: beta(1, 3), horizon: 500, strategy: { type: "i-i" } };
   const used = replicatesOf(question);
   used.tally(new Random(1), 700);

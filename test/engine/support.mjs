@@ -32,6 +32,12 @@ export function simulate(question, replicates, seed = 1) {
   return Array.from({ length: replicates }, () => next(random));
 }
 
+/** The same player, without its shortcut. */
+export const stepwise = (player) => ({
+  choose: () => player.choose(),
+  observe: (arm, success, id) => player.observe(arm, success, id),
+});
+
 export function momentsOf(values) {
   const mean = values.reduce((x, y) => x + y) / values.length;
   const variance = values.reduce((sum, x) => sum + (x - mean) ** 2, 0) / (values.length - 1);

@@ -1,11 +1,11 @@
 // The code in the manual does what the manual says.
-import { buildSync } from "esbuild";
+import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { exactRate, runSpec } from "../../src";
-import { expectWithin, uniform } from "../engine/support.mjs";
+import { runSpec } from "../../src";
+import { expectWithin } from "../engine/support.mjs";
 import { file, rowsOf } from "../run/support.mjs";
 
 const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
@@ -47,28 +47,39 @@ test("the module in the manual is k-failure", async () => {
   expectWithin(own.simulated.mean, builtIn.exact, 4.5 * own.simulated.standardError);
 });
 
-test("the worked strategy needs only its file and a line in the catalogue", () => {
+test("the worked strategy needs only its file and a line in the catalogue", async () => {
   const [code] = blocksIn("docs/architecture.md", "ts");
-  const contents = `${code}
-    import { strategies } from "./catalogue";
-    strategies.push(doubling);
-    const { exactRate } = require("../../index");
-    console.log(exactRate({ prior: { type: "uniform" }, horizon: 400, strategy: "doubling" }));`;
-  const stdin = { contents, loader: "ts", resolveDir: "src/engine/strategies" };
-  const [bundle] = buildSync({
-    stdin,
+  const withCatalogueLine = {
+    name: "with-catalogue-line",
+    setup({ onResolve, onLoad }) {
+      onResolve({ filter: /^worked$/ }, () => ({ path: "worked", namespace: "manual" }));
+      onLoad({ filter: /./, namespace: "manual" }, () => ({
+        contents: code,
+        loader: "ts",
+        resolveDir: "src/engine/rules/ranking",
+      }));
+      onLoad({ filter: /rules.catalogue\.ts$/ }, ({ path }) => ({
+        contents: `import { hopeful } from "worked";${readFileSync(path, "utf8").replace("rankingRules = [", "$&hopeful,")}`,
+        loader: "ts",
+      }));
+    },
+  };
+  const { outputFiles } = await build({
+    entryPoints: ["test/package/worked-strategy.mjs"],
+    plugins: [withCatalogueLine],
     bundle: true,
     write: false,
     platform: "node",
     mainFields: ["module", "main"],
-    external: ["#worker"],
-  }).outputFiles;
-  const rate = Number(execFileSync(process.execPath, [], { input: bundle.text, encoding: "utf8" }));
-  expectWithin(
-    rate,
-    exactRate({ prior: uniform, horizon: 400, strategy: { type: "threshold", successes: "10 * 2 ^ (f - 1)" } }),
-    1e-12,
-  );
+    external: ["#*"],
+  });
+  const found = JSON.parse(execFileSync(process.execPath, [], { input: outputFiles[0].text, encoding: "utf8" }));
+  // Taking turns fails half of the time, and with the file's arms 17%.
+  expect(found.rates).toEqual(Array(6).fill(expect.toSatisfy((rate) => rate > 0 && rate < 0.35)));
+  expect(found.warmRate).toBeLessThan(0.1);
+  expect(found.restored).toEqual(found.original);
+  expect(found.original.filter((arm) => arm === "good").length).toBeGreaterThan(40);
+  expect(found.snippet).toMatch(/"manyarms\/player".*type: "hopeful"/s);
 });
 
 test.each(pages)("the links in %s lead somewhere", (page) => {

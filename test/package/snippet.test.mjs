@@ -70,6 +70,14 @@ test("it has the values that tuning gave, and what the strategy was told", () =>
   );
 });
 
+test("it has as many arms as the pool, and shuffles a file's arms for a rule that takes them in order", () => {
+  const { tried, untried } = savedBy(codeOf("gittins", { prior: "uniform", arms: 8 }));
+  expect(new Set([...tried, ...untried]).size).toBe(8);
+  const [, arms] = /(const arms = .*?;)\nconst player/s.exec(codeOf("k-failure"));
+  const firsts = new Set(Array.from({ length: 200 }, () => new Function(`${arms} return arms[0];`)()));
+  expect(firsts).toEqual(new Set(names));
+});
+
 const fixture = (name) => ({ type: "data", file: join(process.cwd(), "test/engine/fixtures/data", name) });
 const rare = file("rare.csv", `successes,trials\n${"10,1000000\n".repeat(5)}`);
 

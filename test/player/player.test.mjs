@@ -7,7 +7,6 @@ import { createPrior } from "../../src";
 import { strategies, strategyOf } from "../../src/engine/strategies/catalogue";
 import { createPlayer, restorePlayer } from "../../src/player";
 import { failureChanceUnder, readPrior } from "../../src/player/prior";
-import { playable } from "../../src/player/strategies";
 import { beta, expectWithin } from "../engine/support.mjs";
 import { namesOf, network, throughJson, types } from "./support.mjs";
 
@@ -30,9 +29,8 @@ test("by default it adapts, and learns the prior unless it is given one", () => 
 });
 
 test("it plays the strategies that take a warm start, with their keys and defaults", () => {
-  const warm = strategies.filter(({ takes }) => takes?.includes("warmStart"));
+  const warm = strategies.filter(({ takes }) => takes?.({}).includes("warmStart"));
   expect(types.toSorted()).toEqual(warm.map(({ type }) => type).sort());
-  for (const type of types) expect(playable[type].keys).toEqual(Object.keys(strategyOf(type).keys));
   const { epsilon } = createPlayer({ arms, strategy: "epsilon-greedy" }).save().strategy;
   expect(epsilon).toBe(strategyOf("epsilon-greedy").keys.epsilon.default);
 });

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { rankingRuleOf } from "../../src/engine/rules/catalogue";
 import { createPlayer, restorePlayer } from "../../src/player";
-import { playable } from "../../src/player/strategies";
 import { judgeRandom } from "../engine/judge.mjs";
 import { namesOf, network, playTraffic, throughJson, types } from "./support.mjs";
 
@@ -69,7 +69,7 @@ function life(options, between) {
 }
 
 test.each(types)("%s goes on exactly from its saved state, as trials end and arms come and go", (type) => {
-  const takes = (key, values) => (playable[type].keys.includes(key) ? { [key]: fc.constantFrom(...values) } : {});
+  const takes = (key, values) => (key in rankingRuleOf(type).keys ? { [key]: fc.constantFrom(...values) } : {});
   const options = fc.record({
     arms: fc.integer({ min: 1, max: 20 }).map(namesOf),
     strategy: fc.record({

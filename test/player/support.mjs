@@ -1,11 +1,11 @@
-import { playable } from "../../src/player/strategies";
+import { rankingRules } from "../../src/engine/rules/catalogue";
 import { judgeRandom } from "../engine/judge.mjs";
 
 export { latency, playTraffic } from "./traffic.mjs";
 
 export const namesOf = (count) => Array.from({ length: count }, (_, arm) => `link ${arm}`);
 export const throughJson = (value) => JSON.parse(JSON.stringify(value));
-export const types = Object.keys(playable);
+export const types = rankingRules.map(({ type }) => type);
 
 /** Links with success chances by name, which a test may change. Each has its own stream of outcomes. */
 export function network(seed, count, chanceOf = (random) => random()) {

@@ -24,7 +24,7 @@ test.each([
 test("its generator is seeded, its path is no part of the seed, and its printing goes to the log", async () => {
   const code = `console.log("Loaded"); export default (context) => {
     let used = 0;
-    if (Object.keys(context).join() !== "horizon,arms,parameters,random") throw new Error("It sees too much");
+    if (Object.keys(context).join() !== "horizon,arms,parameters,prior,random") throw new Error("It sees too much");
     return { choose: () => (context.random.below(9) === 0 || used === 0 ? used++ : used - 1), observe() {} };
   };`;
   let log = "";
@@ -34,6 +34,41 @@ test("its generator is seeded, its path is no part of the seed, and its printing
   expect(one.error).toBeNull();
   expect(other.simulated).toEqual(one.simulated);
   expect(log).toContain("Loaded\n");
+});
+
+test("it is told the prior, and its parameters may be expressions in n", async () => {
+  const code = `export default ({ prior, parameters }) => {
+    console.log(prior.mean, prior.posteriorMean(1, 0), parameters.c);
+    return { choose: () => 0, observe() {} };
+  };`;
+  let log = "";
+  const strategy = module("told.mjs", code, {
+    parameters: { c: "sqrt(2 * n)" },
+    assumedPrior: { type: "beta", a: 1, b: 3 },
+  });
+  const [row] = await rowsOf(
+    { strategies: [strategy], replicates: 1 },
+    { allowModules: true, onLog: (text) => (log += text) },
+  );
+  expect([log, row.parameters, row.series]).toEqual([
+    "0.25 0.4 20\n",
+    { c: 20 },
+    expect.stringContaining("c = sqrt(2 * n)"),
+  ]);
+});
+
+test("with `late` it plays under delays and batches, and is told whose outcome it hears", async () => {
+  const code = `export default () => {
+    let arm = 0;
+    return { choose: () => arm, observe(success, whose) { if (!success && whose === arm) arm++; } };
+  };`;
+  const strategies = [module("late.mjs", code, { late: true }), "k-failure"];
+  const late = { delay: 3, batch: 4 };
+  const [own, builtIn] = await rowsOf({ strategies, ...late }, { allowModules: true });
+  expectWithin(own.simulated.mean, builtIn.simulated.mean, 6 * own.simulated.standardError);
+  const [pooled] = await rowsOf({ strategies, failureDelay: 9, arms: 5 }, { allowModules: true });
+  expect(pooled).toMatchObject({ error: null, details: { armsUsed: expect.closeTo(4.5, 0) } });
+  await expect(rowsOf({ strategies: [module("late.mjs", code)], ...late })).rejects.toThrow('write `"late": true`');
 });
 
 test("it does not run unless allowed", async () => {

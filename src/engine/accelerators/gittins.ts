@@ -1,26 +1,9 @@
-import type { ArmRecord } from "../fit/records";
-import type { Player, Stay } from "../game/player";
+// Gittins indices in the papers' game. Arms with the same record rest as one group, and a leader needs no index for long.
+import type { Player, Shortcut } from "../game/player";
+import type { GittinsRule, Review } from "../rules/gittins/chooser";
 import { RestingArms, type RestingGroup } from "./resting-arms";
 
-/** What a rule holds fixed from one review to the next, as plain data. */
-export interface Outlook {
-  /** The index of a fresh arm. */
-  fresh: number;
-  /** The next review is at the first failure once this many trials have been made. */
-  until: number;
-}
-
-export interface GittinsRule<Own extends Outlook = Outlook> {
-  /** Given every arm that has been pulled. */
-  review(time: number, groups: ArmRecord[], last?: Own): Own;
-  index(outlook: Own, successes: number, failures: number): number;
-  /** The chance that an arm with this record fails next. */
-  failureChance(outlook: Own, successes: number, failures: number): number;
-  /** The index at the last trial, if indices only rise until then. It is quick to find. */
-  lastIndex?(outlook: Own, successes: number, failures: number): number;
-}
-
-export interface GittinsState {
+interface GittinsState {
   time: number;
   /** The arms that have been taken. */
   used: number;
@@ -32,13 +15,13 @@ export interface GittinsState {
   leadsUntil: number;
   /** A review could end that lead from this time on. */
   leadsBefore: number;
-  outlook: Outlook;
+  review: Review;
   resting: RestingGroup[];
 }
 
-/** Keeps an arm after a success. After a failure it takes the arm with the least index, which may be a fresh one. */
-export class GittinsPlayer implements Player<GittinsState> {
-  readonly stay: Stay = this;
+/** In the papers' game, an arm is kept after a success. After a failure it takes the arm with the least index, which may be a fresh one. */
+export class GittinsPlayer implements Player {
+  readonly shortcut: Shortcut = this;
   private readonly resting: RestingArms;
 
   constructor(
@@ -53,7 +36,7 @@ export class GittinsPlayer implements Player<GittinsState> {
       failures: 0,
       leadsUntil: 1,
       leadsBefore: 0,
-      outlook: rule.review(0, []),
+      review: rule.review(0, []),
       resting: [],
     },
   ) {
@@ -84,14 +67,14 @@ export class GittinsPlayer implements Player<GittinsState> {
     if (successes === trials || state.time >= this.horizon) return;
     if (state.failures < state.leadsUntil && state.time < state.leadsBefore) return;
     if (this.leadsToTheEnd()) return;
-    if (state.time >= state.outlook.until) this.review();
+    if (state.time >= state.review.until) this.review();
     else this.compare();
   }
 
   /** An arm whose last index would lead even now needs no other, and no review can end its lead. */
   private leadsToTheEnd(): boolean {
     const { state, rule } = this;
-    if (!rule.lastIndex || rule.lastIndex(state.outlook, state.successes, state.failures) > this.rivalIndex())
+    if (!rule.lastIndex || rule.lastIndex(state.review, state.successes, state.failures) > this.rivalIndex())
       return false;
     this.measureLead(rule.lastIndex, this.horizon);
     return true;
@@ -100,21 +83,21 @@ export class GittinsPlayer implements Player<GittinsState> {
   private review(): void {
     const { state, rule, resting } = this;
     resting.add(state.arm, state.successes, state.failures, 0);
-    const outlook = (state.outlook = rule.review(state.time, state.resting, state.outlook));
-    resting.rank((successes, failures) => rule.index(outlook, successes, failures));
+    const review = (state.review = rule.review(state.time, state.resting, state.review));
+    resting.rank((successes, failures) => rule.index(review, successes, failures));
     this.takeBest();
   }
 
   private compare(): void {
     const { state } = this;
-    const index = this.rule.index(state.outlook, state.successes, state.failures);
-    if (index <= this.rivalIndex()) return this.measureLead(this.rule.index, state.outlook.until);
+    const index = this.rule.index(state.review, state.successes, state.failures);
+    if (index <= this.rivalIndex()) return this.measureLead(this.rule.index, state.review.until);
     this.resting.add(state.arm, state.successes, state.failures, index);
     this.takeBest();
   }
 
   private freshIndex(): number {
-    return this.state.used < this.arms ? this.state.outlook.fresh : Infinity;
+    return this.state.used < this.arms ? this.state.review.fresh : Infinity;
   }
 
   private rivalIndex(): number {
@@ -129,16 +112,16 @@ export class GittinsPlayer implements Player<GittinsState> {
     state.successes = fresh ? 0 : successes;
     state.failures = fresh ? 0 : failures;
     if (fresh) state.leadsUntil = 1;
-    else if (!this.leadsToTheEnd()) this.measureLead(this.rule.index, state.outlook.until);
+    else if (!this.leadsToTheEnd()) this.measureLead(this.rule.index, state.review.until);
   }
 
-  /** To within a half, by doubling. An arm that is far ahead then needs no index for many failures. */
+  /** The lead is found to within a half, by doubling. An arm that is far ahead then needs no index for many failures. */
   private measureLead(index: GittinsRule["index"], before: number): void {
-    const { time, successes, failures, outlook } = this.state;
+    const { time, successes, failures, review } = this.state;
     const rival = this.rivalIndex();
     const most = Math.min(successes + failures, this.horizon - time);
     let more = 1;
-    while (more <= most && index(outlook, successes, failures + more) <= rival) more *= 2;
+    while (more <= most && index(review, successes, failures + more) <= rival) more *= 2;
     this.state.leadsUntil = failures + (more >> 1) + 1;
     this.state.leadsBefore = before;
   }

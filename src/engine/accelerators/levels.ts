@@ -1,10 +1,23 @@
-import type { IndexRule, Records } from "../plans/index-rule";
+// For an index whose bonus is so large that the highest index falls steadily, whole levels are played without ranking.
+import type { ArmIndex } from "../rules/ranking/by-index";
 import type { Outcomes } from "./outcomes";
 
-export interface LevelledRule extends IndexRule {
+/** Where a replicate has got to, once every arm has been pulled. */
+export interface Records {
+  time: number;
+  /** By arm. */
+  successes: number[];
+  pulls: number[];
+}
+
+export interface LevelledRule extends Required<ArmIndex> {
   /** An arm with at least these successes is above a positive level just while it has fewer pulls than this. */
   pullsAbove?(level: number, successes: number, bonus: number): number;
 }
+
+/** That for UCB1, which is the larger root of (level·x − successes)² = bonus·x. */
+export const pullsAboveForUcb1 = (level: number, successes: number, bonus: number): number =>
+  (2 * level * successes + bonus + Math.sqrt(bonus * (bonus + 4 * level * successes))) / (2 * level * level);
 
 /**
  * The records when an index rule first has no index above `level`, or undefined if that is after `limit` trials.

@@ -1,5 +1,6 @@
 import TinyQueue from "tinyqueue";
 import type { ArmRecord } from "../fit/records";
+import { recordKey } from "../rules/gittins/chooser";
 
 /** Arms with one record have one index, so they share a place in the heap. */
 export interface RestingGroup extends ArmRecord {
@@ -11,10 +12,6 @@ export interface RestingGroup extends ArmRecord {
 const byIndex = (one: RestingGroup, other: RestingGroup): number =>
   one.index - other.index || one.failures - other.failures || other.successes - one.successes;
 
-/** Small records, which are most of them, get keys that are small whole numbers. */
-const keyOf = (successes: number, failures: number): number =>
-  ((successes + failures) * (successes + failures + 1)) / 2 + failures;
-
 /** The arms that have been pulled and are not in hand, least index first. It keeps them in `groups`, as a heap. */
 export class RestingArms {
   private heap: TinyQueue<RestingGroup>;
@@ -22,7 +19,7 @@ export class RestingArms {
 
   constructor(private readonly groups: RestingGroup[]) {
     this.heap = new TinyQueue(groups, byIndex);
-    for (const group of groups) this.byRecord.set(keyOf(group.successes, group.failures), group);
+    for (const group of groups) this.byRecord.set(recordKey(group.successes, group.failures), group);
   }
 
   get best(): RestingGroup | undefined {
@@ -30,7 +27,7 @@ export class RestingArms {
   }
 
   add(arm: number, successes: number, failures: number, index: number): void {
-    const key = keyOf(successes, failures);
+    const key = recordKey(successes, failures);
     const known = this.byRecord.get(key);
     if (known) return join(known, arm);
     const group = { successes, failures, arms: 1, ranges: [arm, arm], index };
@@ -42,7 +39,7 @@ export class RestingArms {
     const group = this.heap.peek()!;
     if (group.arms === 1) {
       this.heap.pop();
-      this.byRecord.delete(keyOf(group.successes, group.failures));
+      this.byRecord.delete(recordKey(group.successes, group.failures));
     }
     return takeLast(group);
   }

@@ -1,8 +1,35 @@
-// An arm with a known chance of failing, played to its fatal streak or the horizon in a few binomials.
+// i–i, arm by arm. Each arm is played to its fatal streak or the horizon in a few binomials.
+import type { ReplicateInPlay, Simulator } from "../game/simulator";
+import { isAsIfEndless, type World } from "../game/world";
 import { logRising } from "../numerics/rising";
+import type { Prior } from "../priors/prior";
 import { binomial } from "../random/binomial";
 import { exponential } from "../random/exponential";
 import type { Random } from "../random/generator";
+import { bestArm } from "../rules/one-arm/within-pool";
+
+/** If the arms run out, the best of them by the `believed` prior is kept. */
+export function streakSimulator(world: World, believed: Prior, inPlay: ReplicateInPlay): Simulator {
+  const progress = new StreakProgress();
+  const posterior = world.prior.posterior();
+  const [successes, failures]: number[][] = [[], []];
+  return (random) => {
+    const pool = isAsIfEndless(world) ? undefined : inPlay.environment(world, random);
+    progress.left = world.horizon;
+    progress.failures = 0;
+    let arm = 0;
+    for (; arm < world.arms && progress.left > 0; arm++) {
+      const { left, failures: before } = progress;
+      playArm(random, progress, pool ? pool.chanceOf(arm) : posterior.draw(random, 0, 0), arm + 1);
+      failures[arm] = progress.failures - before;
+      successes[arm] = left - progress.left - failures[arm];
+    }
+    inPlay.arms = arm;
+    if (progress.left === 0) return progress.failures;
+    const kept = bestArm(successes, failures, believed.posterior());
+    return progress.failures + binomial(random, progress.left, pool!.chanceOf(kept));
+  };
+}
 
 /** An arm that is expected to end within fewer streaks is quicker to play one streak at a time. */
 const fewStreaks = 30;
@@ -23,11 +50,11 @@ export class StreakProgress {
  * Without the "hold none", these chances are known, and a stretch is short enough that they sum to at most 1. So one
  * place is drawn, and it stands if the pulls before it prove to hold no streak. Otherwise the arm outlasts the stretch.
  */
-export function playArm(random: Random, progress: StreakProgress, chance: number, fatal: number, streak: number): void {
+export function playArm(random: Random, progress: StreakProgress, chance: number, fatal: number): void {
   const atOnce = power(chance, fatal);
   const atEachPlace = atOnce * (1 - chance);
   const streakByStreak = atOnce * fewStreaks > 1;
-  for (let rate = 0; ;) {
+  for (let rate = 0, streak = 0; ;) {
     for (; streak > 0 || streakByStreak; streak = 0) {
       const most = Math.min(fatal - streak, progress.left);
       const more = drawStreak(random, (rate ||= Math.log(1 / chance)), most);

@@ -1,17 +1,61 @@
 import type { Random } from "../random/generator";
+import { geometric } from "../random/geometric";
 import type { PastRecord } from "./player";
 import type { World } from "./world";
 
-/** The arms of one replicate. */
-export interface Deal {
+/** The arms of one replicate, as they are at each trial. */
+export class Environment {
+  /** The failure chance of each arm that has been pulled, as of its last pull. */
+  readonly chances: number[] = [];
+  armsUsed = 0;
+  /** In a warm start, each arm's record. */
+  readonly past: PastRecord[] | undefined;
+  private readonly firstChanceOf: Deal["chanceOf"];
+  /** By arm: the first trial at which its chance no longer holds. */
+  private readonly breaksAt: number[] = [];
+
+  /** The arms that it starts with depend on `armStream` alone, so strategies that are given like streams meet the same arms. */
+  constructor(
+    private readonly world: World,
+    private readonly random: Random,
+    armStream = random,
+  ) {
+    ({ chanceOf: this.firstChanceOf, past: this.past } = deal(world, armStream));
+  }
+
+  /** Breaks have no memory, and only an arm's latest counts, so they are drawn only when it is pulled. */
+  chanceOf(arm: number, time = 0): number {
+    const { chances, breaksAt, world } = this;
+    if (arm >= chances.length || chances[arm] === undefined) {
+      this.armsUsed++;
+      chances[arm] = this.firstChanceOf(arm);
+      if (!world.isPlain) breaksAt[arm] = this.nextBreak(0);
+    }
+    if (world.breakRate > 0 && breaksAt[arm] <= time) {
+      chances[arm] = world.prior.posterior().draw(this.random, 0, 0);
+      breaksAt[arm] = this.nextBreak(time);
+    }
+    return chances[arm];
+  }
+
+  /** The failure chances of the first so many arms. */
+  firstChances(arms: number): number[] {
+    for (let arm = 0; arm < arms; arm++) this.chanceOf(arm);
+    return this.chances;
+  }
+
+  private nextBreak(after: number): number {
+    return after + 1 + geometric(this.random, this.world.breakRate);
+  }
+}
+
+interface Deal {
   /** The failure chance that an arm starts with. Without a past, each is asked for once, in order from 0. */
   chanceOf(arm: number): number;
-  /** In a warm start, each arm's record. */
   past?: PastRecord[];
 }
 
-/** What it deals depends on `random` alone, so strategies that are dealt from like streams meet the same arms. */
-export function deal({ prior, arms, measured, records }: World, random: Random): Deal {
+function deal({ prior, arms, measured, records }: World, random: Random): Deal {
   if (!measured) {
     const posterior = prior.posterior();
     return { chanceOf: () => posterior.draw(random, 0, 0) };
@@ -32,10 +76,4 @@ function shuffled(count: number, random: Random): (place: number) => number {
     moved.set(other, moved.get(place) ?? place);
     return value;
   };
-}
-
-export function firstChances({ chanceOf }: Deal, arms: number): number[] {
-  const chances: number[] = [];
-  for (let arm = 0; arm < arms; arm++) chances.push(chanceOf(arm));
-  return chances;
 }

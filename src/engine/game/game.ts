@@ -1,87 +1,90 @@
 import { binomial } from "../random/binomial";
 import type { Random } from "../random/generator";
 import { geometric } from "../random/geometric";
-import type { Plan, Simulator } from "../strategies/plan";
-import { ConditionedGame } from "./conditioned-game";
-import type { Deal } from "./environment";
-import type { Player } from "./player";
-import { Course } from "./simulator";
-import { isPlain, type World } from "./world";
+import type { Environment } from "./environment";
+import { LateOutcomes } from "./late-outcomes";
+import type { Player, Shortcut } from "./player";
+import type { World } from "./world";
 
-export type AnyGame = Game | ConditionedGame;
+/** Stands in for a player that has promised to keep its arm. */
+class OutcomeCounter {
+  told = 0;
+  failures = 0;
 
-/** Starts replicates that are played trial by trial. */
-export function gameStarter(world: World, plan: Plan, course = new Course()): (random: Random) => AnyGame {
-  const plain = isPlain(world);
-  return (random) => {
-    const dealt = course.deal(world, random);
-    const player = plan.player({ random, record: course.record, past: dealt.past });
-    return plain ? new Game(player, dealt, random) : new ConditionedGame(world, player, dealt, random);
-  };
+  observe(_: number, success: boolean): void {
+    this.told++;
+    this.failures += Number(!success);
+  }
 }
 
-/** Serves any plan in any world. */
-export function gameSimulator(world: World, plan: Plan, course: Course): Simulator {
-  const start = gameStarter(world, plan, course);
-  const stage = plan.learning && plan.learning.arms <= world.arms ? plan.learning.trials : Infinity;
-  const learning = Math.min(stage, world.horizon);
-  const rest = world.horizon - learning;
-  return (random) => {
-    const game = start(random);
-    const early = game.play(learning);
-    const late = game.play(rest);
-    if (rest > 0) course.record("afterLearning", late / rest);
-    course.arms = game.armsUsed;
-    course.keptFailures = game.player.keptFailures?.() ?? 0;
-    return early + late;
-  };
-}
-
-/** One replicate, trial by trial. The player sees outcomes and never a chance. */
+/** One replicate, in any world. The player sees outcomes and never a chance. */
 export class Game {
   /** The arm last pulled. */
   arm = 0;
+  private time = 0;
+  /** The trials made when that arm was taken up. */
+  private takenUp = 0;
+  private readonly late: LateOutcomes | undefined;
 
   constructor(
+    private readonly world: World,
     readonly player: Player,
-    private readonly dealt: Deal,
+    readonly environment: Environment,
     private readonly random: Random,
-    /** The failure chance of each arm used so far. */
-    readonly chances: number[] = [],
-  ) {}
-
-  get armsUsed(): number {
-    return this.chances.length;
+  ) {
+    this.late = world.isLate ? new LateOutcomes(world) : undefined;
   }
 
   /** Plays on for this many trials, and returns their failures. */
   play(trials: number): number {
-    const { player, chances, random } = this;
-    const { stay } = player;
+    const { player } = this;
+    const { shortcut } = player;
+    const awaited = this.late?.mostAwaited ?? 0;
     let failures = 0;
-    for (let left = trials; left > 0;) {
-      const arm = (this.arm = player.choose());
-      if (arm === chances.length) chances.push(this.dealt.chanceOf(arm));
-      const patience = stay ? Math.min(stay.patience(arm), left) : 0;
-      if (stay && patience > 0) {
-        const [pulls, failed] = drawStay(random, chances[arm], patience, left);
-        stay.observeMany(arm, pulls, pulls - failed);
-        failures += failed;
-        left -= pulls;
-      } else {
-        const success = !random.happens(chances[arm]);
-        player.observe(arm, success);
-        failures += Number(!success);
-        left--;
-      }
+    for (const end = this.time + trials; this.time < end;) {
+      const arm = player.choose();
+      if (arm !== this.arm) [this.arm, this.takenUp] = [arm, this.time];
+      const patience = shortcut && this.time - this.takenUp >= awaited ? shortcut.patience(arm, awaited) : 0;
+      if (patience > 0) {
+        const most = Math.min(end - this.time, shortcut!.mostTrials?.() ?? Infinity);
+        failures += this.world.isPlain ? this.leap(shortcut!, patience, most) : this.stride(shortcut!, patience, most);
+      } else failures += this.pull(player);
     }
     return failures;
   }
-}
 
-/** Pulls that cannot outlast a player's patience: that many or, if it is likely to be more, up to the next failure. */
-function drawStay(random: Random, chance: number, patience: number, left: number): [pulls: number, failures: number] {
-  if (patience * chance >= 1) return [patience, binomial(random, patience, chance)];
-  const run = geometric(random, chance);
-  return run < left ? [run + 1, 1] : [left, 0];
+  /** Makes one trial, and gives 1 if it fails. */
+  private pull(listener: Pick<Player, "observe">): number {
+    const { arm, late } = this;
+    const failed = this.random.happens(this.environment.chanceOf(arm, this.time++));
+    if (late) late.send(arm, !failed, listener);
+    else listener.observe(arm, !failed);
+    return Number(failed);
+  }
+
+  /** Plays in one draw what cannot outlast a patience: that many trials or, if it is likely to be more, up to the next failure. */
+  private leap(shortcut: Shortcut, patience: number, most: number): number {
+    const chance = this.environment.chanceOf(this.arm);
+    let pulls = Math.min(patience, most);
+    let failures: number;
+    if (pulls * chance >= 1) failures = binomial(this.random, pulls, chance);
+    else {
+      const run = geometric(this.random, chance);
+      failures = Number(run < most);
+      pulls = Math.min(run + 1, most);
+    }
+    this.time += pulls;
+    shortcut.observeMany(this.arm, pulls, pulls - failures, pulls);
+    return failures;
+  }
+
+  /** Where outcomes are late or chances change, each trial is still made, but the player hears of them all at once. */
+  private stride(shortcut: Shortcut, patience: number, most: number): number {
+    const counter = new OutcomeCounter();
+    let pulls = 0;
+    let failures = 0;
+    for (; pulls < most && counter.failures < patience; pulls++) failures += this.pull(counter);
+    shortcut.observeMany(this.arm, counter.told, counter.told - counter.failures, pulls);
+    return failures;
+  }
 }

@@ -1,8 +1,6 @@
-import type { Expression } from "../expression";
+import type { KeyValue } from "../keys";
 import type { PriorDescription } from "../priors/description";
-
-/** A number, a named value or a choice, a flag that is on, a file's absolute path, or a formula. */
-export type KeyValue = number | string | true | Expression;
+import type { Conditions } from "./conditions";
 
 /** A parameter that is "best", within these ends if it has any. */
 export interface Sought {
@@ -18,20 +16,6 @@ export interface StrategyDescription {
   settings: Record<string, KeyValue>;
   /** The user's own named numbers. */
   parameters: Record<string, Parameter>;
-}
-
-/** How a world departs from the papers' game. */
-export interface Conditions {
-  /** The further trials that are made before an outcome is known. */
-  delay?: number;
-  /** The same for a failure, if that differs. */
-  failureDelay?: number;
-  /** Outcomes arrive only after each so many trials. */
-  batch?: number;
-  /** The chance, from one trial to the next, that an arm's own chance is drawn afresh from the prior. */
-  breakRate?: number;
-  /** Whether the strategy starts with the records of a data pool. */
-  warmStart?: boolean;
 }
 
 /** Everything that one row's figures depend on, as plain data. It holds no name, label or position. */

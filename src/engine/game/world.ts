@@ -4,20 +4,12 @@ import { priorOf } from "../priors/cache";
 import type { DataDescription } from "../priors/description";
 import type { ArmPool } from "../priors/distribution";
 import type { Prior } from "../priors/prior";
-import type { Conditions, Job } from "./job";
+import { keeps, needs, withDefaults, withoutDefaults, type Conditions } from "./conditions";
+import type { Job } from "./job";
 import type { PastRecord } from "./player";
 
-/** The papers' game. */
-export const plainConditions: Required<Conditions> = {
-  delay: 0,
-  failureDelay: 0,
-  batch: 1,
-  breakRate: 0,
-  warmStart: false,
-};
-
 /** What really happens. Simulations and exact rates are of a plan in a world, and a player never sees one. */
-export interface World extends Required<Omit<Conditions, "warmStart">> {
+export interface World extends Required<Conditions> {
   /** Where arms come from. */
   prior: Prior;
   /** The trials that are played. */
@@ -28,6 +20,10 @@ export interface World extends Required<Omit<Conditions, "warmStart">> {
   measured?: ArmPool;
   /** For a warm start: the record of each of those arms. */
   records?: PastRecord[];
+  /** Whether it is the papers' game, but for a pool. Only that has accelerators and exact rates. */
+  isPlain: boolean;
+  /** Whether a trial may start before the outcomes of earlier ones are known. */
+  isLate: boolean;
 }
 
 /** What a strategy is told of the world, rightly or not. Its tuning and its plan come from this alone. */
@@ -54,22 +50,14 @@ export const isAsIfEndless = ({ arms, horizon, measured }: World): boolean => ar
 export function worldOf(job: Job, prior = priorOf(job.prior, job.horizon)): World {
   const measured = job.arms === "data" ? prior.distribution.measured : undefined;
   const records = job.warmStart && job.prior.type === "data" ? recordsIn(job.prior) : undefined;
-  const { horizon, delay = 0, failureDelay = delay, batch = 1, breakRate = 0 } = job;
-  return { prior, horizon, arms: poolSize(job), measured, records, delay, failureDelay, batch, breakRate };
+  const kind = { isPlain: keeps(job, "exactRates"), isLate: needs(job, "late") };
+  return { prior, horizon: job.horizon, arms: poolSize(job), measured, records, ...withDefaults(job), ...kind };
 }
 
 /** In the order of the file's arms. */
 export const recordsIn = perObject(({ rates, trials }: DataDescription): PastRecord[] =>
   rates.map((rate, arm) => recordOf(rate, trials![arm])),
 );
-
-export const isLate = ({ delay = 0, failureDelay = 0, batch = 1 }: Conditions): boolean =>
-  delay > 0 || failureDelay > 0 || batch > 1;
-
-/** Whether it is the papers' game, but for a pool. Only that has fast simulators and exact rates. */
-export function isPlain(conditions: Conditions & Pick<World, "records">): boolean {
-  return !(isLate(conditions) || conditions.breakRate || conditions.warmStart || conditions.records);
-}
 
 /** The horizon that the strategy is told, or Infinity. */
 export function horizonTold({ horizon, assumedHorizon = horizon }: Job): number {
@@ -86,8 +74,8 @@ export function beliefsOf(job: Job): Beliefs {
     prior: priorOf(job.assumedPrior ?? job.prior, longerHorizon(job)),
     horizon: horizonTold(job),
     arms: poolSize(job),
-    late: isLate(job),
-    outOfOrder: job.failureDelay !== undefined && job.failureDelay !== (job.delay ?? 0),
+    late: needs(job, "late"),
+    outOfOrder: withoutDefaults(job).failureDelay !== undefined,
   };
 }
 

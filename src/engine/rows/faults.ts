@@ -1,13 +1,14 @@
 import { grouped } from "../../text/numbers";
 import { mostSought, soughtIn } from "../analysis/best-parameters";
+import { activeIn, withDefaults, type Ability } from "../game/conditions";
 import type { Job } from "../game/job";
-import { horizonTold, isLate, longerHorizon, poolSize } from "../game/world";
+import { horizonTold, longerHorizon, poolSize } from "../game/world";
 import type { Fault } from "../keys";
-import { maxExactHorizon, maxSteppedHorizon } from "../limits";
+import { maxExactHorizon, maxInFlight, maxSteppedHorizon } from "../limits";
 import { shapesOf } from "../priors/catalogue";
+import { rankingRuleOf } from "../rules/catalogue";
+import { roundRobin } from "../rules/ranking/round-robin";
 import { strategyOf } from "../strategies/catalogue";
-import { conditionFault } from "../strategies/conditions";
-import type { Condition } from "../strategies/strategy";
 import { jobWork, maxWork } from "./work";
 
 /** What is wrong with a job whose values are each in range. It is cheap. */
@@ -18,6 +19,7 @@ export function jobFault(job: Job): Fault | undefined {
     conditionsFault(job) ??
     refusal(job) ??
     sizeFault(job) ??
+    inFlightFault(job) ??
     namedValueFault(job) ??
     strategyOf(type).fault?.(settings, horizonTold(job), parameters)
   );
@@ -41,21 +43,58 @@ function conditionsFault(job: Job): Fault | undefined {
   if (warmStart && prior.type === "data" && !prior.trials) {
     return { key: "warmStart", message: "`warmStart` needs counts, not rates alone. Name the trials in `columns`." };
   }
-  const key = (["delay", "failureDelay", "batch", "breakRate"] as const).find((key) => job[key] !== undefined);
-  if (key && horizon > maxSteppedHorizon) {
-    const message = `With \`${key}\`, play is trial by trial, up to a horizon of ${grouped(maxSteppedHorizon)}.`;
-    return { key, message: `${message} Shorten the horizon, or remove \`${key}\`.` };
+  const stepped = activeIn(job).find((condition) => !condition.keeps.includes("exactRates"))?.key;
+  if (stepped && horizon > maxSteppedHorizon) {
+    const message = `With \`${stepped}\`, play is trial by trial, up to a horizon of ${grouped(maxSteppedHorizon)}.`;
+    return { key: stepped, message: `${message} Shorten the horizon, or remove \`${stepped}\`.` };
   }
 }
+
+const refusals: Record<Ability, string> = {
+  late: "must see each outcome before the next trial",
+  warmStart: "cannot start from past records",
+  unknownHorizon: "needs to know the horizon",
+};
 
 /** Why the strategy cannot play under the job's conditions. */
 function refusal(job: Job): Fault | undefined {
   const { type, settings } = job.strategy;
-  const ask = (condition: Condition): Fault | undefined =>
-    conditionFault(strategyOf(type), settings, condition, poolSize(job));
-  const unknown = job.assumedHorizon === "unknown" ? ask("unknownHorizon") : undefined;
-  if (unknown) return { ...unknown, key: "assumedHorizon" };
-  return (isLate(job) ? ask("late") : undefined) ?? (job.warmStart ? ask("warmStart") : undefined);
+  const { takes, keys } = strategyOf(type);
+  const isUnknown = job.assumedHorizon === "unknown";
+  const needed = [isUnknown ? ("unknownHorizon" as const) : undefined, ...activeIn(job).map(({ needs }) => needs)];
+  const lacking = needed.find((ability) => ability && !takes?.(settings).includes(ability));
+  if (lacking) {
+    const fix =
+      lacking in keys
+        ? `If it need not, write \`"${lacking}": true\`.`
+        : "Use another strategy, such as `gittins` or `thompson`.";
+    return {
+      key: lacking === "unknownHorizon" ? "assumedHorizon" : undefined,
+      message: `\`${type}\` ${refusals[lacking]}. ${fix}`,
+    };
+  }
+  // With no horizon, a subsample is the whole pool.
+  const isTuned = (key: string): boolean =>
+    ["auto", "best", "asymptotic"].includes(settings[key] as string) &&
+    !(key === "subsample" && poolSize(job) < Infinity);
+  const tuned = isUnknown && Object.keys(settings).find(isTuned);
+  if (tuned)
+    return {
+      key: "assumedHorizon",
+      message: `\`${type}\` works out \`${tuned}\` from the horizon, which is unknown. Give it a number.`,
+    };
+}
+
+/** A ledger has an entry for each arm that is awaited, and for each awaited trial too if they can finish out of order. */
+function inFlightFault(job: Job): Fault | undefined {
+  const { type, settings } = job.strategy;
+  const { delay, failureDelay, batch } = withDefaults(job);
+  const inFlight = Math.min(job.horizon, Math.max(delay, failureDelay) + batch - 1);
+  const arms = type === roundRobin.type || "subsample" in settings ? 0 : poolSize(job);
+  if (!rankingRuleOf(type) || Math.min(inFlight, delay === failureDelay ? arms : Infinity) <= maxInFlight) return;
+  const key = batch > Math.max(delay, failureDelay) ? "batch" : failureDelay > delay ? "failureDelay" : "delay";
+  const fix = delay === failureDelay ? `Lower \`${key}\`, or give \`arms\`.` : `Lower \`${key}\`.`;
+  return { key, message: `\`${type}\` keeps track of at most ${grouped(maxInFlight)} trials in flight here. ${fix}` };
 }
 
 function sizeFault(job: Job): Fault | undefined {

@@ -3,8 +3,9 @@ import { berryBound, berryMinimiser } from "../analysis/estimates";
 import { lowerBound } from "../analysis/exact/lower-bound";
 import { berryTheorem } from "../analysis/theorems";
 import { allowance, within } from "../budget";
+import { keeps } from "../game/conditions";
 import type { Job } from "../game/job";
-import { bestArmRateOf, isPlain, worldOf, type World } from "../game/world";
+import { bestArmRateOf, worldOf, type World } from "../game/world";
 import type { NumberKey } from "../keys";
 import { clamp } from "../numerics/rounding";
 import { strategyOf } from "../strategies/catalogue";
@@ -22,11 +23,11 @@ const drifting = none("The data's own arms are replaced as they break, so no one
 
 /** Why the formulas for the papers' game are not of this world, if they are not. */
 function departureOf(world: World): RateOrReason | undefined {
-  return world.arms < Infinity ? inPool : isPlain(world) ? undefined : underConditions;
+  return world.arms < Infinity ? inPool : world.isPlain ? undefined : underConditions;
 }
 
 /** Arms that were drawn from the prior are as good after breaks as before. Measured ones are not. */
-const drifts = ({ measured, breakRate }: World): boolean => measured !== undefined && breakRate > 0;
+const drifts = (world: World): boolean => world.measured !== undefined && !keeps(world, "chances");
 
 /** A rate that is the best arm's, give or take rounding, would otherwise show that rounding as regret. */
 function exactly(value: number, bestArmRate: number): RateOrReason {
@@ -73,8 +74,9 @@ export function exactDeviationFigure(job: Job, tuning: Tuning, exact: number, wo
 export function boundFigure(job: Job, work: number): RateOrReason {
   const world = worldOf(job);
   if (drifts(world)) return drifting;
+  if (!keeps(world, "bound") && !keeps(world, "chances")) return none("No bound is known under these conditions.");
   const best = bestArmRateOf(world);
-  const bound = world.measured ? 0 : lowerBound(world.prior, world.horizon, work);
+  const bound = world.measured || !keeps(world, "bound") ? 0 : lowerBound(world.prior, world.horizon, work);
   return world.arms < Infinity ? rate(Math.max(best, bound)) : exactly(bound, best);
 }
 

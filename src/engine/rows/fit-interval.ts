@@ -3,7 +3,7 @@ import { mean, variance } from "d3-array";
 import { LRUCache } from "lru-cache";
 import { allowance, within } from "../budget";
 import type { Job } from "../game/job";
-import { isPlain, worldOf } from "../game/world";
+import { worldOf } from "../game/world";
 import { clamp } from "../numerics/rounding";
 import { priorOf } from "../priors/cache";
 import type { PriorDescription } from "../priors/description";
@@ -45,7 +45,7 @@ function refittedPrior(job: Job, refit: number): Prior {
 /** Exact where that is cheap, and else from this many replicates. */
 export function refitRate(job: Job, plan: Plan, refit: number, random: Random, replicates: number): RefitRate {
   const world = worldOf(job, refittedPrior(job, refit));
-  const exact = job.exact && world.arms === Infinity && isPlain(world) ? plan.exact : undefined;
+  const exact = job.exact && world.arms === Infinity && world.isPlain ? plan.exact : undefined;
   const failures = exact ? within(allowance.refit, (budget) => exact(world, budget)) : null;
   if (failures !== null) return { rate: clamp(failures / world.horizon, 0, 1), variance: 0 };
   const { mean, squares } = new Replicates(world, plan).tally(random, replicates);

@@ -2,12 +2,14 @@ import { soughtIn } from "../analysis/best-parameters";
 import { meanArmLife } from "../analysis/estimates";
 import type { ClosedForm } from "../analysis/theorems";
 import { allowance, within, type Budget } from "../budget";
-import type { Job, KeyValue } from "../game/job";
-import { beliefsOf, longerHorizon, plainConditions, type Beliefs } from "../game/world";
-import type { NumberKey } from "../keys";
+import { plainConditions } from "../game/conditions";
+import type { Job } from "../game/job";
+import type { PlayerMaker } from "../game/player";
+import { beliefsOf, longerHorizon, worldOf, type Beliefs } from "../game/world";
+import type { KeyValue, NumberKey } from "../keys";
 import { minimise } from "../numerics/minimise";
 import { clamp } from "../numerics/rounding";
-import { waitingPlan } from "../rules/one-arm/waiting";
+import { waitingPlayer } from "../rules/one-arm/waiting";
 import { withinPool } from "../rules/one-arm/within-pool";
 import { strategyOf } from "../strategies/catalogue";
 import type { Plan } from "../strategies/plan";
@@ -62,11 +64,16 @@ export function planOf(job: Job, { values, parameters, prepared }: Tuning, userS
     mostPulls: longerHorizon(job),
     trials: job.horizon,
     toldTruth: isToldTruth(job),
+    priorDescription: job.assumedPrior ?? job.prior,
     userStrategy,
   };
   const plan = strategyOf(job.strategy.type).plan(values, context);
-  const pooled = withinPool(plan, beliefs);
-  return beliefs.late && !plan.takesLate ? waitingPlan(pooled) : pooled;
+  const player: PlayerMaker = (tools) => {
+    const own = plan.player(tools);
+    const pooled = beliefs.arms < Infinity && !plan.keepsToPool ? withinPool(own, beliefs, plan.commitsAfter) : own;
+    return beliefs.late && !plan.takesLate ? waitingPlayer(pooled, tools.random) : pooled;
+  };
+  return { ...plan, player };
 }
 
 export const isToldTruth = (job: Job): boolean => job.assumedPrior === null && job.assumedHorizon === undefined;
@@ -101,8 +108,8 @@ function resolve(strategy: Strategy, settings: Values, beliefs: Beliefs): Values
 function bestValue(job: Job, key: string, beliefs: Beliefs, budget: Budget): number {
   const strategy = strategyOf(job.strategy.type);
   // Exact rates are those of the papers' game, so that is what "best" is best at.
-  const world = { ...beliefs, ...plainConditions, arms: Infinity };
   const believed = { ...job, ...plainConditions };
+  const world = worldOf({ ...believed, horizon: beliefs.horizon, arms: null }, beliefs.prior);
   const failuresAt = (value: number): number => {
     const values = resolve(strategy, { ...job.strategy.settings, [key]: value }, beliefs);
     return planOf(believed, { values, parameters: {}, prepared: undefined }).exact!(world, budget);

@@ -1,21 +1,30 @@
-// Rough work of a job's simulation, in the units of a `Budget`.
+// Rough work of a job's simulation, in the units of a `Budget`. It may be corrected freely, as no figure depends on it.
+import { keeps, needs } from "../game/conditions";
 import type { Job } from "../game/job";
-import { isLate, isPlain, poolSize } from "../game/world";
+import { poolSize } from "../game/world";
+import { perObject } from "../numerics/memoise";
+import { meanSuccessOf } from "../priors/catalogue";
+import { rankingRuleOf } from "../rules/catalogue";
 import { strategyOf } from "../strategies/catalogue";
-import { effort } from "../strategies/plan";
+import { work } from "../strategies/strategy";
 
 /** About two days on one thread. */
 export const maxWork = 2e14;
 
+const meanSuccess = perObject(meanSuccessOf);
+
 /** Rough work for one of a job's replicates. */
-export function replicateWork(job: Job, values = job.strategy.settings): number {
+export function replicateWork(job: Job): number {
   const { strategy, horizon, arms } = job;
-  const work = strategyOf(strategy.type).effort(horizon, values);
-  if (isPlain(job))
-    return arms !== "data" && poolSize(job) >= horizon ? work : Math.max(work, effort.everyTrial(horizon));
-  // No trial is skipped, and with outcomes awaited or a past, each is chosen from a ledger.
-  const stepped = isLate(job) || job.warmStart ? effort.ledger(horizon) : effort.heap(horizon);
-  return Math.max(work, stepped) + (job.warmStart ? effort.ledger(poolSize(job)) : 0);
+  const own = strategyOf(strategy.type).work(horizon, strategy.settings);
+  // More arms are tried where successes are rare, though never more than one a trial.
+  const searching = Math.max(own, Math.min(work.ranked(horizon), (own * 0.5) / meanSuccess(job.prior)));
+  if (keeps(job, "exactRates")) {
+    const isEndless = arms !== "data" && poolSize(job) >= horizon;
+    return isEndless ? searching : Math.max(searching, work.everyTrial(horizon));
+  }
+  const stepped = rankingRuleOf(strategy.type) ? work.ledger(horizon) : work.ranked(horizon);
+  return Math.max(searching, stepped) + (needs(job, "warmStart") ? work.ledger(poolSize(job)) : 0);
 }
 
 /** Rough work of a job's simulation. For a precision, it supposes a standard deviation of 1/√n. */

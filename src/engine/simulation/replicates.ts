@@ -1,15 +1,14 @@
-import { gameSimulator } from "../game/game";
 import type { Recorder } from "../game/player";
-import { Course } from "../game/simulator";
-import { isAsIfEndless, isPlain, type World } from "../game/world";
+import { gameSimulator, ReplicateInPlay, type Simulator } from "../game/simulator";
+import type { World } from "../game/world";
 import { Random } from "../random/generator";
-import type { Plan, Simulator } from "../strategies/plan";
+import type { Plan } from "../strategies/plan";
 import { batchSums, noSums, tallyOf, type Sums, type Tally } from "./tally";
 
-/** Replicates of a plan in a world, by the plan's fast simulator where there is one. */
+/** Replicates of a plan in a world, by the plan's accelerator where there is one. */
 export class Replicates {
   readonly simulate: Simulator;
-  private readonly course: Course;
+  private readonly inPlay: ReplicateInPlay;
   private records: Tally["records"] = {};
   /** The number of the replicate in play, and whether any has been dealt arms from the shared streams. */
   private replicate = 0;
@@ -27,10 +26,9 @@ export class Replicates {
       sums.sum += value;
       sums.squares += value * value;
     };
-    this.course = new Course(record, armSeed && this.sharedStreams(armSeed));
-    this.simulate = isFastIn(world, plan)
-      ? plan.simulator!(world, this.course)
-      : gameSimulator(world, plan, this.course);
+    this.inPlay = new ReplicateInPlay(record, armSeed && this.sharedStreams(armSeed));
+    const learning = plan.learning && plan.learning.arms <= world.arms ? plan.learning.trials : Infinity;
+    this.simulate = plan.accelerator?.(world, this.inPlay) || gameSimulator(world, plan.player, this.inPlay, learning);
   }
 
   /** Of the `count` replicates from number `first` on. */
@@ -53,14 +51,13 @@ export class Replicates {
    * reads no plan or world, as each new shape of those would have it compiled again.
    */
   private play(random: Random, first: number, commitsAfter: number, failures: Float64Array, sums: Float64Array): void {
-    const { simulate, course } = this;
+    const { simulate, inPlay } = this;
     for (let i = 0; i < failures.length; i++) {
       this.replicate = first + i;
-      course.coming = failures.length - i;
       const all = (failures[i] = simulate(random));
-      const beyond = course.keptFailures - commitsAfter;
+      const beyond = inPlay.keptFailures - commitsAfter;
       const committed = beyond > 0 ? beyond : 0;
-      addTo(sums, 0, course.arms);
+      addTo(sums, 0, inPlay.arms);
       addTo(sums, 2, all - committed);
       addTo(sums, 4, committed);
     }
@@ -78,11 +75,4 @@ export class Replicates {
 function addTo(sums: Float64Array, place: number, value: number): void {
   sums[place] += value;
   sums[place + 1] += value * value;
-}
-
-function isFastIn(world: World, plan: Plan): boolean {
-  // One that was made for a longer horizon may not get through its opening.
-  const opens = (plan.learning?.trials ?? plan.arms ?? 0) <= world.horizon;
-  const hasArms = plan.simulatesPools ?? ((plan.arms ?? Infinity) <= world.arms || isAsIfEndless(world));
-  return plan.simulator !== undefined && isPlain(world) && opens && hasArms;
 }

@@ -1,7 +1,6 @@
-import { berry } from "./citations";
-import { effort } from "./plan";
+import { berry } from "../rules/citations";
 import { thresholdPlan } from "./shared-plans";
-import type { Strategy } from "./strategy";
+import { work, type Strategy } from "./strategy";
 
 export const betaRate: Strategy<{ rate: number }> = {
   type: "beta-rate",
@@ -16,8 +15,8 @@ export const betaRate: Strategy<{ rate: number }> = {
       help: "The failure proportion β that an arm may not exceed.",
     },
   },
-  takes: ["late", "unknownHorizon"],
-  effort: effort.everyArm,
+  takes: () => ["late", "unknownHorizon"],
+  work: work.everyArm,
   // The factor forgives rounding: 1 in 10 is not above 0.1.
   plan: ({ rate }) => thresholdPlan((failures) => Math.ceil((failures / rate) * (1 - 1e-15)) - failures),
 };

@@ -1,26 +1,19 @@
+import { rankingRules } from "../rules/catalogue";
 import { betaRate } from "./beta-rate";
 import { cbt } from "./cbt";
 import { empiricalCbt } from "./empirical-cbt";
-import { empiricalGittins } from "./empirical-gittins";
 import { empiricalNonRecallingMRun } from "./empirical-non-recalling-m-run";
-import { epsilonGreedy } from "./epsilon-greedy";
-import { gittins } from "./gittins";
-import { greedy } from "./greedy";
 import { iI } from "./i-i";
 import { kFailure } from "./k-failure";
-import { klUcb } from "./kl-ucb";
 import { mRun } from "./m-run";
 import { userModule } from "./module";
 import { nLearning } from "./n-learning";
 import { nonRecallingMRun } from "./non-recalling-m-run";
 import { optimalNonRecalling } from "./optimal-non-recalling";
-import { roundRobin } from "./round-robin";
+import { rankingStrategy } from "./ranking";
 import type { Strategy } from "./strategy";
-import { thompson } from "./thompson";
 import { threshold } from "./threshold";
 import { twoTarget } from "./two-target";
-import { ucbF } from "./ucb-f";
-import { ucb1 } from "./ucb1";
 
 export type { Strategy };
 
@@ -32,20 +25,12 @@ export const strategies = [
   nonRecallingMRun,
   nLearning,
   iI,
-  roundRobin,
   empiricalNonRecallingMRun,
   optimalNonRecalling,
   twoTarget,
   cbt,
   empiricalCbt,
-  gittins,
-  empiricalGittins,
-  greedy,
-  epsilonGreedy,
-  ucb1,
-  klUcb,
-  thompson,
-  ucbF,
+  ...rankingRules.map(rankingStrategy),
   threshold,
   userModule,
 ] as unknown as Strategy[];

@@ -1,9 +1,8 @@
 import { confidenceBound } from "../rules/one-arm/confidence-bound";
 import { needToPass } from "../rules/one-arm/threshold";
-import { chanHu } from "./citations";
-import { effort } from "./plan";
+import { chanHu } from "../rules/citations";
 import { thresholdPlan } from "./shared-plans";
-import type { Strategy } from "./strategy";
+import { work, type Strategy } from "./strategy";
 
 export const cbt: Strategy<{ target: number }> = {
   type: "cbt",
@@ -19,9 +18,9 @@ export const cbt: Strategy<{ target: number }> = {
       help: "The failure chance ζ that is good enough.",
     },
   },
-  takes: ["late"],
-  effort: (horizon, { target }) =>
-    typeof target !== "number" || target * target * horizon >= 1 ? effort.search(horizon) : effort.everyArm(horizon),
+  takes: () => ["late"],
+  work: (horizon, { target }) =>
+    typeof target !== "number" || target * target * horizon >= 1 ? work.search(horizon) : work.everyArm(horizon),
   auto: ({ prior, horizon }) => ({ target: prior.order().target(horizon) }),
   plan({ target }, { horizon, mostPulls }) {
     const bound = confidenceBound(horizon);

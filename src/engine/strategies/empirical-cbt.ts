@@ -1,9 +1,8 @@
 import { maxSteppedHorizon } from "../limits";
 import { confidenceBound } from "../rules/one-arm/confidence-bound";
-import { recallPlan } from "../rules/one-arm/recall";
-import { chanHu } from "./citations";
-import { effort } from "./plan";
-import type { Strategy } from "./strategy";
+import { recallPlayer } from "../rules/one-arm/recall";
+import { chanHu } from "../rules/citations";
+import { work, type Strategy } from "./strategy";
 
 export const empiricalCbt: Strategy = {
   type: "empirical-cbt",
@@ -11,7 +10,10 @@ export const empiricalCbt: Strategy = {
   citation: chanHu,
   keys: {},
   longestHorizon: maxSteppedHorizon,
-  takes: ["late"],
-  effort: effort.everyTrial,
-  plan: (_, { horizon }) => recallPlan(confidenceBound(horizon), (allFailures) => allFailures / horizon),
+  takes: () => ["late"],
+  work: work.everyTrial,
+  plan: (_, { horizon }) => {
+    const bound = confidenceBound(horizon);
+    return { player: () => recallPlayer(bound, (allFailures) => allFailures / horizon) };
+  },
 };

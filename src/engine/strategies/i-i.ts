@@ -1,5 +1,18 @@
-import { streakPlan } from "../plans/streak";
+import { streakSimulator } from "../accelerators/streak";
+import { streakFailures } from "../analysis/exact/streak";
+import type { Player } from "../game/player";
 import type { Strategy } from "./strategy";
+
+function streakPlayer(): Player {
+  let [arm, streak] = [0, 0];
+  return {
+    choose: () => arm,
+    observe(_, success) {
+      streak = success ? 0 : streak + 1;
+      if (streak > arm) [arm, streak] = [arm + 1, 0];
+    },
+  };
+}
 
 export const iI: Strategy = {
   type: "i-i",
@@ -7,7 +20,11 @@ export const iI: Strategy = {
   citation:
     "Herschkorn, Peköz and Ross (1995), *Policies without memory for the infinite-armed Bernoulli bandit under the average-reward criterion*",
   keys: {},
-  takes: ["late", "unknownHorizon"],
-  effort: (horizon) => 200 + 30 * Math.sqrt(horizon),
-  plan: (_, { prior }) => streakPlan(prior),
+  takes: () => ["late", "unknownHorizon"],
+  work: (horizon) => 200 + 30 * Math.sqrt(horizon),
+  plan: (_, { prior }) => ({
+    player: streakPlayer,
+    accelerator: (world, inPlay) => world.isPlain && streakSimulator(world, prior, inPlay),
+    exact: (world, budget) => streakFailures(world.prior, world.horizon, budget),
+  }),
 };

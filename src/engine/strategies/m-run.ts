@@ -4,10 +4,10 @@ import { longMRunVariance } from "../analysis/exact/long-m-run-variance";
 import { mRunFailures, mRunVariance } from "../analysis/exact/m-run";
 import { mRunTheorem } from "../analysis/theorems";
 import { shortHorizon } from "../limits";
-import { scanPlan } from "../rules/one-arm/scan";
-import { berry } from "./citations";
-import { effort } from "./plan";
-import { tunedKey, type Strategy } from "./strategy";
+import { scanPlan } from "./shared-plans";
+import { berry } from "../rules/citations";
+import { tunedKey } from "../keys";
+import { work, type Strategy } from "./strategy";
 
 export const mRun: Strategy<{ m: number }> = {
   type: "m-run",
@@ -20,8 +20,8 @@ export const mRun: Strategy<{ m: number }> = {
       named: ["auto", "asymptotic", "best"],
     }),
   },
-  takes: ["late", "unknownHorizon"],
-  effort: effort.scan,
+  takes: () => ["late", "unknownHorizon"],
+  work: work.scan,
   exactAtAnyHorizon: () => true,
   auto: ({ prior, horizon }) => ({ m: mRunMinimiser(prior, horizon) }),
   plan: ({ m }) =>

@@ -1,16 +1,16 @@
 import type { Player } from "../game/player";
 import { maxSteppedHorizon } from "../limits";
+import { viewOf } from "../priors/view";
 import { beta } from "../random/beta";
 import { Random } from "../random/generator";
-import { effort } from "./plan";
-import type { Strategy } from "./strategy";
+import { work, type Strategy } from "./strategy";
 import { UserFunctionError, type UserPlayer, type UserRandom } from "./user-strategy";
 
 const extensions = ["mjs", "js", "cjs"];
 
 export const userModule: Strategy<{ file: string }> = {
   type: "module",
-  help: "Your own strategy in JavaScript. The file exports `({ horizon, arms, parameters, random }) => ({ choose, observe })`. It runs only in a trusted workspace, or with `--allow-modules`.",
+  help: "Your own strategy in JavaScript. The file exports `({ horizon, arms, parameters, prior, random }) => ({ choose, observe })`. It runs only in a trusted workspace, or with `--allow-modules`.",
   citation: "Your own",
   keys: {
     file: {
@@ -19,19 +19,28 @@ export const userModule: Strategy<{ file: string }> = {
       example: "strategy.mjs",
       help: "The JavaScript file, beside the spec.",
     },
-    parameters: { kind: "parameters", help: "Named numbers to hand to it. They may sweep." },
+    parameters: { kind: "parameters", help: "Named numbers to hand to it. They may sweep, or be expressions in `n`." },
+    late: {
+      kind: "flag",
+      help: "Whether it can choose before earlier outcomes are known, as under `delay`, `failureDelay` and `batch`. Each call of `choose` then starts a trial. Off by default.",
+    },
   },
   runsUserCode: true,
+  takes: ({ late }) => (late ? ["late"] : []),
   longestHorizon: maxSteppedHorizon,
-  effort: effort.heap,
+  work: work.ranked,
   fault({ file }) {
     if (extensions.some((extension) => file.endsWith(`.${extension}`))) return undefined;
     return { key: "file", message: "A module must be a .mjs, .js or .cjs file. Compile TypeScript first." };
   },
-  plan: (_, { horizon, arms, parameters, userStrategy }) => ({
-    player: ({ random }) =>
-      checked(userStrategy!({ horizon, arms, parameters: { ...parameters }, random: forUser(random) })),
-  }),
+  plan(_, { horizon, arms, parameters, priorDescription, userStrategy }) {
+    const prior = viewOf(priorDescription);
+    return {
+      player: ({ random }) =>
+        checked(userStrategy!({ horizon, arms, parameters: { ...parameters }, prior, random: forUser(random) })),
+      takesLate: true,
+    };
+  },
 };
 
 /** A stream of its own, which tells it nothing of the draws behind the arms. */
@@ -48,8 +57,7 @@ function forUser(parent: Random): UserRandom {
   };
 }
 
-/** The user's code keeps its own state, where it cannot be saved. */
-function checked(player: UserPlayer): Player<null> {
+function checked(player: UserPlayer): Player {
   if (typeof player?.choose !== "function" || typeof player.observe !== "function") {
     throw new Error("The exported function must return an object with choose() and observe(success).");
   }
@@ -63,7 +71,6 @@ function checked(player: UserPlayer): Player<null> {
   let used = 0,
     trial = 0;
   return {
-    state: null,
     choose() {
       const arm = player.choose();
       trial++;
@@ -78,6 +85,6 @@ function checked(player: UserPlayer): Player<null> {
       if (arm === used) used++;
       return arm;
     },
-    observe: (_, success) => refuseAsync(player.observe(success), "observe"),
+    observe: (arm, success) => refuseAsync(player.observe(success, arm), "observe"),
   };
 }

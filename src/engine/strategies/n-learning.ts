@@ -3,10 +3,10 @@ import { nLearningFailures, nLearningVariance } from "../analysis/exact/n-learni
 import { nLearningTheorem } from "../analysis/theorems";
 import type { World } from "../game/world";
 import { roundDown } from "../numerics/rounding";
-import { scanPlan } from "../rules/one-arm/scan";
-import { berry } from "./citations";
-import { effort } from "./plan";
-import { tunedKey, type Strategy } from "./strategy";
+import { scanPlan } from "./shared-plans";
+import { berry } from "../rules/citations";
+import { tunedKey } from "../keys";
+import { work, type Strategy } from "./strategy";
 
 const armsIn = (N: number, { prior, horizon }: World): number =>
   Math.max(1, roundDown(N / meanArmLife(prior, horizon) + 0.5));
@@ -18,8 +18,8 @@ export const nLearning: Strategy<{ N: number }> = {
   estimateFormula: "(m + (n − mS)·∫Fᵐ) / n, where S is an arm's expected pulls and m = N / S",
   autoRule: "N = mₙ·S, where mₙ is the m with the least estimate",
   keys: { N: tunedKey("The trials spent learning.", { named: ["auto", "asymptotic", "best"] }) },
-  takes: ["late", "unknownHorizon"],
-  effort: effort.scan,
+  takes: () => ["late", "unknownHorizon"],
+  work: work.scan,
   auto: ({ prior, horizon }) => ({
     N: roundDown(nLearningMinimiser(prior, horizon) * meanArmLife(prior, horizon) + 0.5),
   }),

@@ -1,9 +1,9 @@
 import { nonRecallingEstimate, nonRecallingMinimiser } from "../analysis/estimates";
 import { nonRecallingTheorem } from "../analysis/theorems";
-import { berry } from "./citations";
-import { effort } from "./plan";
+import { berry } from "../rules/citations";
 import { runPlan } from "./shared-plans";
-import { tunedKey, type Strategy } from "./strategy";
+import { tunedKey } from "../keys";
+import { work, type Strategy } from "./strategy";
 
 export const nonRecallingMRun: Strategy<{ m: number }> = {
   type: "non-recalling-m-run",
@@ -12,8 +12,8 @@ export const nonRecallingMRun: Strategy<{ m: number }> = {
   estimateFormula: "(A + (n − A·(M₁ + … + Mₘ))·(1 − Mₘ₊₁/Mₘ)) / n, where A = 1/Mₘ − 1",
   autoRule: "uₙ, the m with the least estimate",
   keys: { m: tunedKey("The run that an arm is kept for.", { named: ["auto", "asymptotic", "best"] }) },
-  takes: ["late", "unknownHorizon"],
-  effort: effort.scan,
+  takes: () => ["late", "unknownHorizon"],
+  work: work.scan,
   exactAtAnyHorizon: () => true,
   auto: ({ prior, horizon }) => ({ m: nonRecallingMinimiser(prior, horizon) }),
   plan: ({ m }) => runPlan(m),

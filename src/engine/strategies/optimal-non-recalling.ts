@@ -1,6 +1,8 @@
-import { policyPlan } from "../accelerators/policy";
-import { optimalPolicy, type OptimalPolicy } from "../analysis/exact/optimal";
-import { playedOver } from "../rules/one-arm/policy";
+import { policySimulator } from "../accelerators/policy";
+import { optimalPolicy, policyFailures, policyVariance, type OptimalPolicy } from "../analysis/exact/optimal";
+import { needOf, playedOver } from "../rules/one-arm/policy";
+import { ThresholdPlayer } from "../rules/one-arm/threshold";
+import { onEndlessArms } from "./shared-plans";
 import type { Strategy } from "./strategy";
 
 export const optimalNonRecalling: Strategy<object, OptimalPolicy> = {
@@ -10,11 +12,19 @@ export const optimalNonRecalling: Strategy<object, OptimalPolicy> = {
   keys: {},
   // Past this, the budget for tuning would run out after minutes for some common priors.
   longestHorizon: 20_000,
-  takes: ["late"],
+  takes: () => ["late"],
   hasBoundary: true,
   readsPrior: true,
-  effort: (horizon) => 100 + 5 * horizon ** 0.75,
+  work: (horizon) => 100 + 5 * horizon ** 0.75,
   prepare: ({ prior, horizon }, budget) => optimalPolicy(prior, horizon, budget),
-  plan: (_, { prepared, toldTruth, trials }) =>
-    toldTruth ? policyPlan(prepared, prepared.failures) : policyPlan(playedOver(prepared, trials)),
+  plan(_, { prepared, toldTruth, trials }) {
+    const policy = toldTruth ? prepared : playedOver(prepared, trials);
+    return {
+      policy,
+      player: () => new ThresholdPlayer((failures, time) => needOf(policy, failures, policy.horizon - time), true),
+      accelerator: onEndlessArms(({ prior }, inPlay) => policySimulator(prior, policy, inPlay)),
+      exact: ({ prior }, budget) => (toldTruth ? prepared.failures : policyFailures(prior, policy, budget)),
+      exactVariance: ({ prior }, _, budget) => policyVariance(prior, policy, budget),
+    };
+  },
 };

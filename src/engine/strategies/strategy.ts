@@ -1,8 +1,10 @@
 import type { ClosedForm } from "../analysis/theorems";
 import type { Budget } from "../budget";
-import type { KeyValue, Parameter } from "../game/job";
+import type { Ability } from "../game/conditions";
+import type { Parameter } from "../game/job";
 import type { Beliefs, World } from "../game/world";
-import type { Fault, Key, NumberKey } from "../keys";
+import type { Fault, Key, KeyValue } from "../keys";
+import type { PriorDescription } from "../priors/description";
 import type { Shapes } from "../priors/distribution";
 import type { Plan } from "./plan";
 import type { UserStrategy } from "./user-strategy";
@@ -23,14 +25,24 @@ export interface PlanContext<Prepared> extends Beliefs {
   trials: number;
   /** Whether the assumed prior and horizon are the true ones. */
   toldTruth: boolean;
+  /** The prior that it is told. */
+  priorDescription: PriorDescription;
   /** The loaded file of a strategy that runs user code. */
   userStrategy?: UserStrategy;
 }
 
-/** What a strategy may meet beyond the papers' game: late outcomes, past records, and no known number of trials. */
-export type Condition = "late" | "warmStart" | "unknownHorizon";
-
-export const everyCondition: Condition[] = ["late", "warmStart", "unknownHorizon"];
+/** Rough nanoseconds for one replicate. They weigh progress and set the work limit, and no figure depends on them. */
+export const work = {
+  /** Arms are drawn in batches. */
+  scan: (horizon: number): number => 100 + 6 * Math.sqrt(horizon),
+  /** Arms are drawn one by one, until a good one lasts. */
+  search: (horizon: number): number => 100 + 2 * horizon ** 0.75,
+  /** Arms are drawn one by one, perhaps to the end. */
+  everyArm: (horizon: number): number => 100 + horizon,
+  everyTrial: (horizon: number): number => 200 + 10 * horizon,
+  ranked: (horizon: number): number => 500 + 100 * horizon,
+  ledger: (horizon: number): number => 2000 + 400 * horizon,
+};
 
 /** `Values` are its keys once every named value has become a number. */
 export interface Strategy<Values = Record<string, KeyValue>, Prepared = unknown> {
@@ -42,8 +54,8 @@ export interface Strategy<Values = Record<string, KeyValue>, Prepared = unknown>
   autoRule?: string;
   keys: Record<string, Key>;
   runsUserCode?: true;
-  /** The conditions that it can play under. Ask `conditionFault`, which also looks at its settings. */
-  takes?: Condition[];
+  /** What it can cope with, given its settings. */
+  takes?(settings: Record<string, KeyValue>): Ability[];
   /** If less than the general limit. */
   longestHorizon?: number;
   /** Whether its plan has a `policy`, whose boundary can be drawn. */
@@ -51,7 +63,7 @@ export interface Strategy<Values = Record<string, KeyValue>, Prepared = unknown>
   /** Whether its play depends on the assumed prior even once its keys have values. */
   readsPrior?: true;
   /** Rough work for one replicate. Before tuning, a setting may still be a named value. */
-  effort(horizon: number, settings: Record<string, KeyValue>): number;
+  work(horizon: number, settings: Record<string, KeyValue>): number;
   /** Whether its exact rate costs no more at any longer horizon, with these settings, named values included. */
   exactAtAnyHorizon?(settings: Record<string, KeyValue>): boolean;
   /** What the keys' own ranges cannot say. It must be cheap. */
@@ -80,9 +92,4 @@ export interface Strategy<Values = Record<string, KeyValue>, Prepared = unknown>
   theorem?(shapes: Shapes, context: TheoremContext, values: Values): ClosedForm | undefined;
   /** What its rows add to their details. */
   details?(values: Values, world: World): Record<string, number | null>;
-}
-
-/** A whole number that the strategy can choose for itself. */
-export function tunedKey(help: string, more: Partial<NumberKey> = {}): NumberKey {
-  return { kind: "number", whole: true, min: 1, named: ["auto", "best"], default: "auto", help, ...more };
 }

@@ -3,9 +3,8 @@ import { evaluate, type Expression } from "../expression";
 import { maxSteppedHorizon } from "../limits";
 import { roundUp } from "../numerics/rounding";
 import { UndefinedNeed, type Need } from "../rules/one-arm/threshold";
-import { effort } from "./plan";
 import { thresholdPlan } from "./shared-plans";
-import type { Strategy } from "./strategy";
+import { work, type Strategy } from "./strategy";
 
 /** The formula's running maximum, which drops just the same arms. */
 function needFrom(formula: Expression, horizon: number, parameters: Record<string, number>, mostPulls = horizon): Need {
@@ -46,8 +45,8 @@ export const threshold: Strategy<{ successes: Expression }> = {
     },
   },
   longestHorizon: maxSteppedHorizon,
-  takes: ["late"],
-  effort: effort.everyArm,
+  takes: () => ["late"],
+  work: work.everyArm,
   fault({ successes }, horizon, parameters) {
     let message = "";
     for (const tried of startingParameters(parameters, horizon)) {

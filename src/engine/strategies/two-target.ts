@@ -1,7 +1,7 @@
 import { roundDown } from "../numerics/rounding";
-import { effort } from "./plan";
 import { thresholdPlan } from "./shared-plans";
-import { tunedKey, type Strategy } from "./strategy";
+import { tunedKey } from "../keys";
+import { work, type Strategy } from "./strategy";
 
 export const twoTarget: Strategy<{ m: number; firstTarget: number; secondTarget: number }> = {
   type: "two-target",
@@ -13,8 +13,8 @@ export const twoTarget: Strategy<{ m: number; firstTarget: number; secondTarget:
     firstTarget: tunedKey("The successes needed at the first failure.", { min: 0 }),
     secondTarget: tunedKey("The successes needed, in all, at the `m`-th failure.", { min: 0 }),
   },
-  takes: ["late", "unknownHorizon"],
-  effort: effort.search,
+  takes: () => ["late", "unknownHorizon"],
+  work: work.search,
   auto({ prior, horizon }, { m = 3 }) {
     const { bestArmRate, shareAtMost } = prior.distribution;
     const target = prior.order().target(horizon);

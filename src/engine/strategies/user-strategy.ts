@@ -1,3 +1,5 @@
+import type { PriorView } from "../priors/view";
+
 /** Seeded from the spec, so that rows come out the same each time. Use it in place of `Math.random`. */
 export interface UserRandom {
   /** Strictly between 0 and 1. */
@@ -13,6 +15,8 @@ export interface UserContext {
   arms: number;
   /** The spec's `parameters`, with one value of any sweep. */
   parameters: Record<string, number>;
+  /** The prior that the strategy is told. */
+  prior: PriorView;
   random: UserRandom;
 }
 
@@ -20,8 +24,8 @@ export interface UserContext {
 export interface UserPlayer {
   /** The arm to pull. Arms count from 0 in order of first use, so the next unused number is a fresh arm. */
   choose(): number;
-  /** The outcome of the arm just chosen. */
-  observe(success: boolean): void;
+  /** The outcome of the arm just chosen or, with `"late": true`, of an earlier trial of that `arm`. */
+  observe(success: boolean, arm: number): void;
 }
 
 /** A fault that was seen from outside a user's function, so that only its text can say where it is. */

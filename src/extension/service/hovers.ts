@@ -1,6 +1,6 @@
-import { findNodeAtOffset, getNodePath, getNodeValue, type Node, parseTree } from "jsonc-parser";
+import { findNodeAtOffset, getNodePath, getNodeValue, parseTree, type Node } from "jsonc-parser";
+import { sweptConditions } from "../../engine/game/conditions";
 import { strategyOf } from "../../engine/strategies/catalogue";
-import { sweptConditions } from "../../figures/conditions";
 import { escapeMarkdown } from "../../report/escape";
 import { priorSketchSvg } from "../../report/inline";
 import { distinct, evenlySpaced, inWords } from "../../report/lists";

@@ -1,5 +1,5 @@
 // The exact rates at the ends of a spec's lines.
-import { conditionsSuffix } from "../../figures/conditions";
+import { conditionsSuffix } from "../../engine/game/conditions";
 import { groupsOf } from "../../report/lists";
 import { formatNumber, formatRates } from "../../report/numbers";
 import { worldName } from "../../report/rates";

@@ -1,8 +1,8 @@
 // A chart's expressions, worked out for rows.
 import { sum } from "d3-array";
-import { evaluate, type Expression, type Variables, variablesIn } from "../../engine/expression";
+import { evaluate, variablesIn, type Expression, type Variables } from "../../engine/expression";
+import { sweptConditions } from "../../engine/game/conditions";
 import { figureCalled } from "../../figures/catalogue";
-import { sweptConditions } from "../../figures/conditions";
 import type { Figure, Interval } from "../../figures/figure";
 import { errorBarFromMean } from "../../figures/mean-error";
 import type { Row } from "../../run/rows";

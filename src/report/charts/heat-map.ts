@@ -1,10 +1,10 @@
 import { group } from "d3-array";
-import { conditionsIn, conditionsSuffix } from "../../figures/conditions";
-import { type GridKey, gridKeysOf, sidesOf } from "../../figures/grid-keys";
+import { conditionsIn, conditionsSuffix } from "../../engine/game/conditions";
+import { gridKeysOf, sidesOf, type GridKey } from "../../figures/grid-keys";
 import { negligible } from "../../figures/quantity";
 import type { Row } from "../../run/rows";
-import { formatFigure } from "../notation";
 import { extent } from "../lists";
+import { formatFigure } from "../notation";
 import { formatNumber } from "../numbers";
 import { cellsOf } from "./cells";
 import type { ChartInput, ColourScale, KindOfChart } from "./description";

@@ -1,6 +1,6 @@
 // Finds what an experiment sweeps, other than the horizon.
 import { greatest, group } from "d3-array";
-import { conditionsSuffix, sweptConditions } from "../../figures/conditions";
+import { conditionsSuffix, sweptConditions } from "../../engine/game/conditions";
 import type { Row } from "../../run/rows";
 import { distinct, groupsOf } from "../lists";
 import { formatNumber } from "../numbers";

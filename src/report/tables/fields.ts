@@ -1,7 +1,7 @@
 // The things about a row that a table can show: its names, its parameters, and the catalogue's figures.
+import { sweptConditions } from "../../engine/game/conditions";
 import { figureByKey, figures } from "../../figures/catalogue";
-import { sweptConditions } from "../../figures/conditions";
-import { type Figure, rateDifference, wordingOf } from "../../figures/figure";
+import { rateDifference, wordingOf, type Figure } from "../../figures/figure";
 import type { Row } from "../../run/rows";
 import type { ColumnRequest } from "../../spec/presentation";
 import { formatFigure, type Notation } from "../notation";

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
+import { conditionKeys } from "../../engine/game/conditions";
 import { figureByKey, figureCalled, figures } from "../../figures/catalogue";
-import { conditionKeys } from "../../figures/conditions";
 import type { Figure } from "../../figures/figure";
 import type { Row } from "../../run/rows";
 import type { TableRequest } from "../../spec/presentation";

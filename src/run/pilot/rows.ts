@@ -2,7 +2,8 @@
 import { soughtIn } from "../../engine/analysis/best-parameters";
 import { allowance, Budget, within } from "../../engine/budget";
 import type { Job } from "../../engine/game/job";
-import { isPlain, plainConditions, worldOf, type World } from "../../engine/game/world";
+import { keeps, plainConditions } from "../../engine/game/conditions";
+import { worldOf, type World } from "../../engine/game/world";
 import { maxPricedHorizon } from "../../engine/limits";
 import { Random } from "../../engine/random/generator";
 import { boundFigure, theoryOf } from "../../engine/rows/figures";
@@ -67,7 +68,8 @@ function timeFigures(job: Job, now: Now): FigureTimes {
   const tuningOf = (shorter: Job): Tuning | null =>
     tunings.get(shorter.horizon) ?? within(affordableWork, (budget) => tune(shorter, budget));
   const longest = atHorizon(job, Math.max(...tunings.keys()));
-  const plan = job.exact && job.arms === null && isPlain(job) ? planOf(longest, tuningOf(longest)!) : undefined;
+  const plan =
+    job.exact && job.arms === null && keeps(job, "exactRates") ? planOf(longest, tuningOf(longest)!) : undefined;
   const timeExact = (compute: (plan: Plan, world: World, budget: Budget) => unknown): number | null =>
     timeCounted(job, now, allowance.exact, (shorter, budget) => {
       const tuned = tuningOf(shorter);

@@ -1,9 +1,8 @@
 // A paper's printed figures: one on each line, matched to the row that it is about.
-import type { Conditions } from "../../engine/game/job";
+import { conditionsSuffix, sweptConditions, withoutDefaults } from "../../engine/game/conditions";
+import type { Conditions } from "../../engine/game/conditions";
 import { printableFigures } from "../../figures/catalogue";
-import { conditionsSuffix, sweptConditions } from "../../figures/conditions";
 import { grouped } from "../../text/numbers";
-import { withoutDefaults } from "../conditions";
 import type { Case, Heading, PrintedFigure } from "../experiment";
 import { limits } from "../limits";
 import type { Reading } from "../reading";

@@ -1,22 +1,12 @@
-import type { Course } from "../../game/simulator";
+import type { ReplicateInPlay, Simulator } from "../../game/simulator";
 import type { Posterior } from "../../priors/posterior";
 import type { Prior } from "../../priors/prior";
 import type { Random } from "../../random/generator";
-import type { Simulator } from "../../strategies/plan";
+import type { ScanLimits } from "../../rules/one-arm/scan";
 import { Batch } from "./batch";
 import { runSequencesOf, type RunSequences } from "./run-sequences";
 import { longestStretch, runTotalsOf, totalsCutoff, type RunTotals } from "./run-totals";
 import { runSampler, type RunSampler } from "./runs";
-
-/** What ends a scan. Without any, it goes on to the horizon. */
-export interface ScanLimits {
-  /** An arm's run reaches this. */
-  run?: number;
-  /** This many arms have failed. */
-  arms?: number;
-  /** A failure comes at this trial or later. */
-  trials?: number;
-}
 
 /** A scan of more arms than this goes on in batches. They pay sooner if a limit says how large they can be. */
 const armsBeforeBatches = { limited: 1500, unlimited: 6000 };
@@ -24,8 +14,8 @@ const armsBeforeBatches = { limited: 1500, unlimited: 6000 };
 /** Math.max, without its branch, which a new record would mispredict. */
 const longer = (x: number, y: number): number => (x + y + Math.abs(x - y)) / 2;
 
-export function scanSimulator(prior: Prior, horizon: number, limits: ScanLimits, course: Course): Simulator {
-  const scan = new Scan(prior, horizon, limits, course);
+export function scanSimulator(prior: Prior, horizon: number, limits: ScanLimits, inPlay: ReplicateInPlay): Simulator {
+  const scan = new Scan(prior, horizon, limits, inPlay);
   return (random) => scan.play(random);
 }
 
@@ -47,7 +37,7 @@ class Scan {
     prior: Prior,
     private readonly horizon: number,
     { run = Infinity, arms = Infinity, trials = Infinity }: ScanLimits,
-    private readonly course: Course,
+    private readonly inPlay: ReplicateInPlay,
   ) {
     this.target = Math.min(run, horizon);
     this.mostArms = Math.min(arms, horizon);
@@ -138,8 +128,8 @@ class Scan {
     const failures = full || left < 0 ? failed : failed + 1;
     const successes = full ? this.target : longer(record, run);
     const kept = left > 0 ? this.posterior.drawFailures(random, successes, full ? 0 : 1, left) : 0;
-    this.course.arms = failed + 1;
-    this.course.keptFailures = kept;
+    this.inPlay.arms = failed + 1;
+    this.inPlay.keptFailures = kept;
     return failures + kept;
   }
 }

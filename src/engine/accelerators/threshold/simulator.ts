@@ -1,14 +1,13 @@
-import type { Course } from "../../game/simulator";
+import type { ReplicateInPlay, Simulator } from "../../game/simulator";
 import type { Prior } from "../../priors/prior";
 import { beta } from "../../random/beta";
 import { binomial } from "../../random/binomial";
 import type { Need } from "../../rules/one-arm/threshold";
-import type { Simulator } from "../../strategies/plan";
 import { EarlyDrops } from "./early-drops";
 import { FatalFailures } from "./fatal-failure";
 import { Opening, openingPulls } from "./opening";
 
-export function thresholdSimulator(prior: Prior, horizon: number, need: Need, course: Course): Simulator {
+export function thresholdSimulator(prior: Prior, horizon: number, need: Need, inPlay: ReplicateInPlay): Simulator {
   const opening = new Opening(prior, need, Math.min(horizon, openingPulls));
   const drops = new EarlyDrops(opening);
   const posterior = prior.posterior();
@@ -17,25 +16,25 @@ export function thresholdSimulator(prior: Prior, horizon: number, need: Need, co
   return (random) => {
     let total = 0;
     let left = horizon;
-    course.arms = course.keptFailures = 0;
+    inPlay.arms = inPlay.keptFailures = 0;
     while (left > 0) {
       if (left >= drops.leastTrials) {
         const stopped = drops.draw(random, left);
-        course.arms += drops.arms;
+        inPlay.arms += drops.arms;
         total += drops.failures;
         left -= drops.pulls;
         if (!stopped || left === 0) continue;
       } else {
         const fate = opening.fates.draw(random);
         if (opening.pulls[fate] <= Math.min(left, opening.length)) {
-          course.arms++;
+          inPlay.arms++;
           total += opening.failures[fate];
           left -= opening.pulls[fate];
           continue;
         }
       }
 
-      course.arms++;
+      inPlay.arms++;
       const reach = Math.min(left, opening.length);
       let failures = opening.survivorFailures(random, reach);
       let successes = reach - failures;
@@ -46,7 +45,7 @@ export function thresholdSimulator(prior: Prior, horizon: number, need: Need, co
       for (;;) {
         const step = fatalFailures.earliest(successes, failures) - failures;
         if (step <= 0) break;
-        if (step > coming) return total + (course.keptFailures = failures + coming);
+        if (step > coming) return total + (inPlay.keptFailures = failures + coming);
         const gained = binomial(random, left - coming, beta(random, step, coming - step + 1));
         successes += gained;
         failures += step;

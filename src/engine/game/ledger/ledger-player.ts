@@ -1,5 +1,5 @@
 import type { Random } from "../../random/generator";
-import type { PastRecord, Player } from "../player";
+import type { PastRecord, Player, Shortcut } from "../player";
 import { InFlight, newTraffic, noArm, type AwaitedTrial, type Traffic } from "./in-flight";
 import { removeAt, type ArmFilter, type Chooser, type ChooserMaker, type Ledger } from "./ledger";
 import { newRetryState, Retries, type RetryState } from "./retries";
@@ -27,10 +27,13 @@ export function newLedger(past: PastRecord[], adapt: boolean, outOfOrder: boolea
 }
 
 /** Keeps every arm's record, so that outcomes may be late, and arms may have a past, change, come and go. */
-export class LedgerPlayer implements Player<LedgerState> {
+export class LedgerPlayer implements Player {
+  readonly shortcut: Shortcut | undefined;
   readonly inFlight: InFlight | null;
   /** Hears when `adapt` forgets a record. */
   onChange?: (change: Change) => void;
+  /** All the lists that have an entry for each arm. */
+  private readonly columns: number[][];
   private readonly chooser: Chooser;
   private readonly retries: Retries | null;
   private readonly watcher: Watcher | null;
@@ -38,11 +41,16 @@ export class LedgerPlayer implements Player<LedgerState> {
   constructor(
     makeChooser: ChooserMaker,
     /** It takes fresh arms while the ledger has fewer than this. */
-    public arms: number,
+    private readonly arms: number,
     random: Random,
-    readonly ledger: LedgerState,
+    private readonly ledger: LedgerState,
+    /** If not, each outcome is told before the next choice, and the chooser need not hear of a start. */
+    private readonly isLate: boolean,
   ) {
-    const { watch, traffic, inFlight } = ledger;
+    const { successes, failures, awaited, watch, traffic, inFlight } = ledger;
+    this.columns = [successes, failures, awaited];
+    if (watch) this.columns.push(...watchColumns.map((name) => watch[name]));
+    if (traffic) this.columns.push(traffic.timed, traffic.bandSums);
     this.chooser = makeChooser(ledger, random);
     this.inFlight = traffic && new InFlight(traffic, inFlight, this.recordOf.bind(this), this.revise.bind(this));
     this.retries = watch && new Retries(ledger, watch, random);
@@ -53,6 +61,7 @@ export class LedgerPlayer implements Player<LedgerState> {
         this.onChange?.(change);
       });
     ledger.inFlight = [];
+    this.shortcut = this.chooser.patience && !watch && !traffic ? this : undefined;
   }
 
   get state(): LedgerState {
@@ -60,9 +69,13 @@ export class LedgerPlayer implements Player<LedgerState> {
     return { ...this.ledger, inFlight: Array.from(trials, ({ id, arm, presumed }) => ({ id, arm, presumed })) };
   }
 
+  private get unused(): number {
+    return Math.max(0, this.arms - this.ledger.awaited.length);
+  }
+
   choose(): number {
     this.endBlock();
-    return this.start(this.pick(Math.max(0, this.arms - this.ledger.awaited.length)));
+    return this.start(this.pick(this.unused));
   }
 
   /** Draws the conclusions of all that has been told since the last start. */
@@ -88,13 +101,13 @@ export class LedgerPlayer implements Player<LedgerState> {
     ledger.time++;
     ledger.awaited[arm]++;
     this.inFlight?.start(arm);
-    this.chooser.update(arm);
+    if (this.isLate) this.chooser.update(arm);
     return arm;
   }
 
   /** Lists a fresh arm. With `adapt`, one that is `onTrial` is tried until it fails. */
   addArm(onTrial = false): number {
-    for (const column of this.columns()) column.push(0);
+    for (const column of this.columns) column.push(0);
     const arm = this.ledger.awaited.length - 1;
     if (onTrial) this.retries?.begin(arm);
     return arm;
@@ -102,6 +115,23 @@ export class LedgerPlayer implements Player<LedgerState> {
 
   observe(arm: number, success: boolean, id?: number): void {
     this.revise(arm, this.inFlight?.end(id!, success) ?? 0, success ? -1 : 1, id);
+  }
+
+  patience(arm: number, awaited: number): number {
+    return this.chooser.patience!(arm, awaited, this.unused);
+  }
+
+  mostTrials(): number {
+    return this.chooser.nextReview!() - this.ledger.time + 1;
+  }
+
+  observeMany(arm: number, told: number, successes: number, started: number): void {
+    const { ledger } = this;
+    ledger.time += started - 1;
+    ledger.awaited[arm] += started - 1 - told;
+    ledger.successes[arm] += successes;
+    ledger.failures[arm] += told - successes;
+    this.chooser.update(arm);
   }
 
   cancel(arm: number, id: number): void {
@@ -123,7 +153,7 @@ export class LedgerPlayer implements Player<LedgerState> {
 
   /** Forgets an arm. The last arm takes its number. */
   remove(arm: number): void {
-    for (const column of this.columns()) removeAt(column, arm);
+    for (const column of this.columns) removeAt(column, arm);
     const last = this.ledger.awaited.length;
     this.retries?.renumber(last, arm);
     this.watcher?.renumber(last, arm);
@@ -152,11 +182,5 @@ export class LedgerPlayer implements Player<LedgerState> {
     this.retries?.hear(arm, successes, failures);
     this.watcher?.hear(arm, successes, failures, id);
     this.chooser.update(arm);
-  }
-
-  private columns(): number[][] {
-    const { successes, failures, awaited, watch, traffic } = this.ledger;
-    const watched = watch ? watchColumns.map((name) => watch[name]) : [];
-    return [successes, failures, awaited, ...watched, ...(traffic ? [traffic.timed, traffic.bandSums] : [])];
   }
 }

@@ -24,6 +24,10 @@ export interface Chooser {
   choose(unused: number, allows?: ArmFilter): number;
   /** That arm's entry has changed, or come, or gone. */
   update(arm: number): void;
+  /** As a `Shortcut`'s, for a rule under which an arm that leads keeps its lead while it succeeds. */
+  patience?(arm: number, awaited: number, unused: number): number;
+  /** The time from which that no longer holds. */
+  nextReview?(): number;
 }
 
 export type ChooserMaker = (ledger: Ledger, random: Random) => Chooser;

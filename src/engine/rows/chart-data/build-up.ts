@@ -1,8 +1,8 @@
-import type { AnyGame } from "../../game/game";
+import type { Game } from "../../game/game";
 import type { BuildUp } from "./kinds";
 import { meanOf, quantileOf } from "./spread";
 
-export function buildUpOf(start: () => AnyGame, horizon: number, replicates: number): BuildUp {
+export function buildUpOf(start: () => Game, horizon: number, replicates: number): BuildUp {
   const steps = Math.min(100, horizon);
   const trials = Array.from({ length: steps + 1 }, (_, step) => Math.round((step * horizon) / steps));
   const failures = trials.map(() => new Float64Array(replicates));

@@ -1,9 +1,10 @@
-import { gameStarter } from "../../game/game";
+import { startGame } from "../../game/simulator";
 import type { Job } from "../../game/job";
 import { worldOf } from "../../game/world";
 import type { Random } from "../../random/generator";
 import { Replicates } from "../../simulation/replicates";
-import { effort, type Plan } from "../../strategies/plan";
+import type { Plan } from "../../strategies/plan";
+import { work } from "../../strategies/strategy";
 import { replicateWork } from "../work";
 import { boundaryOf } from "./boundary";
 import { buildUpOf } from "./build-up";
@@ -24,16 +25,16 @@ export function playChartData(
 ): ChartData | NoChartData {
   const world = worldOf(job);
   const { horizon } = world;
-  const gameWork = Math.max(replicateWork(job), (plan.arms ? effort.heap : effort.everyTrial)(horizon));
+  const gameWork = Math.max(replicateWork(job), (plan.keepsToPool ? work.ranked : work.everyTrial)(horizon));
   const affordable = (
-    work: number,
+    each: number,
     least: number,
     most: number,
     compute: (replicates: number) => ChartData,
   ): ChartData | NoChartData =>
-    least * work > 10 * usualWork
+    least * each > 10 * usualWork
       ? none("This chart is too costly at this horizon.")
-      : compute(Math.max(least, Math.min(most, Math.floor(usualWork / work))));
+      : compute(Math.max(least, Math.min(most, Math.floor(usualWork / each))));
 
   switch (kind) {
     case "spread":
@@ -45,12 +46,11 @@ export function playChartData(
         );
       });
     case "buildUp":
-      return affordable(gameWork, 20, 2000, (replicates) => {
-        const start = gameStarter(world, plan);
-        return buildUpOf(() => start(random), horizon, replicates);
-      });
+      return affordable(gameWork, 20, 2000, (replicates) =>
+        buildUpOf(() => startGame(world, plan.player, random), horizon, replicates),
+      );
     case "timeline":
-      return affordable(gameWork, 1, 1, () => timelineOf(gameStarter(world, plan)(random), horizon));
+      return affordable(gameWork, 1, 1, () => timelineOf(startGame(world, plan.player, random), horizon));
     case "boundary":
       return plan.policy
         ? boundaryOf(plan.policy)

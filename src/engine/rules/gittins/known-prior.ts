@@ -1,18 +1,13 @@
-import type { GittinsRule, Outlook } from "../../accelerators/gittins";
-import { openEnded } from "./open-ended";
+import { openEnded, type GittinsRule, type Review } from "./chooser";
 import { levelOf, trialsBelow, type IndexTable } from "./table";
 
-interface LevelOutlook extends Outlook {
+interface LevelReview extends Review {
   level: number;
 }
 
 /** Indices under the assumed prior. They change only with the level of the trials left. */
-export function knownPriorRule(
-  table: () => IndexTable,
-  horizon: number,
-  mostAhead?: number,
-): GittinsRule<LevelOutlook> {
-  const ruleUpTo = (end: number): GittinsRule<LevelOutlook> => ({
+export function knownPriorRule(table: () => IndexTable, horizon: number, mostAhead?: number): GittinsRule<LevelReview> {
+  const ruleUpTo = (end: number): GittinsRule<LevelReview> => ({
     review(time) {
       const level = levelOf(end - time);
       return { fresh: table().index(level, 0, 0), until: end - trialsBelow(level), level };

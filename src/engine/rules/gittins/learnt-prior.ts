@@ -1,19 +1,18 @@
-import type { GittinsRule, Outlook } from "../../accelerators/gittins";
 import type { ArmRecord } from "../../fit/records";
 import { solveIncreasing } from "../../numerics/search";
 import type { Shapes } from "../../priors/distribution";
 import { betaIndexLogit } from "./beta-index";
 import { likeliestBeta, type BetaEstimate } from "./likeliest-beta";
-import { openEnded } from "./open-ended";
+import { openEnded, type GittinsRule, type Review } from "./chooser";
 
-interface LearntOutlook extends Outlook, Shapes {
+interface LearntReview extends Review, Shapes {
   trials: number;
 }
 
 /** Indices, as logits, under a beta prior that is fitted anew whenever the trials made have grown by an eighth. */
-export const learntPriorRule = (horizon: number): GittinsRule<LearntOutlook> => openEnded(horizon, ruleUpTo);
+export const learntPriorRule = (horizon: number): GittinsRule<LearntReview> => openEnded(horizon, ruleUpTo);
 
-function ruleUpTo(horizon: number): GittinsRule<LearntOutlook> {
+function ruleUpTo(horizon: number): GittinsRule<LearntReview> {
   return {
     review(time, groups, last) {
       const trials = horizon - time;

@@ -1,42 +1,34 @@
-import { scanSimulator, type ScanLimits } from "../../accelerators/scan/simulator";
-import type { Plan } from "../../strategies/plan";
+import type { Player } from "../../game/player";
 
-interface ScanState {
-  arm: number;
-  run: number;
-  time: number;
-  /** The arm with the longest run so far, and that run. */
-  best: number;
-  longest: number;
-  committed: boolean;
-  /** Since it committed. */
-  failures: number;
+/** What ends a scan. Without any, it goes on to the horizon. */
+export interface ScanLimits {
+  /** An arm's run reaches this. */
+  run?: number;
+  /** This many arms have failed. */
+  arms?: number;
+  /** A failure comes at this trial or later. */
+  trials?: number;
 }
 
-/** Play fresh arms, each until it fails. At a limit, keep the arm with the longest run, the earliest on a tie. */
-export function scanPlan(limits: ScanLimits, exact: Pick<Plan, "exact" | "exactVariance">): Plan<ScanState> {
-  const { run: target = Infinity, arms = Infinity, trials = Infinity } = limits;
+/** Plays fresh arms, each until it fails. At a limit, it keeps the arm with the longest run, the earliest on a tie. */
+export function scanPlayer({ run: target = Infinity, arms = Infinity, trials = Infinity }: ScanLimits): Player {
+  let [inPlay, run, time, best, longest, keptFailures] = [0, 0, 0, 0, 0, 0];
+  let isKept = false;
   return {
-    player: (_, state = { arm: 0, run: 0, time: 0, best: 0, longest: 0, committed: false, failures: 0 }) => ({
-      state,
-      choose: () => state.arm,
-      keptFailures: () => state.failures,
-      stay: {
-        patience: () => (state.committed ? Infinity : 0),
-        observeMany: (_, pulls, successes) => void (state.failures += pulls - successes),
-      },
-      observe(arm, success) {
-        if (state.committed) return void (state.failures += Number(!success));
-        state.time++;
-        if (success) return void (state.committed = ++state.run >= target);
-        if (state.run > state.longest) [state.best, state.longest] = [arm, state.run];
-        state.committed = arm + 1 >= arms || state.time >= trials;
-        state.arm = state.committed ? state.best : arm + 1;
-        state.run = 0;
-      },
-    }),
-    commitsAfter: 0,
-    simulator: ({ prior, horizon }, course) => scanSimulator(prior, horizon, limits, course),
-    ...exact,
+    choose: () => inPlay,
+    keptFailures: () => keptFailures,
+    shortcut: {
+      patience: () => (isKept ? Infinity : 0),
+      observeMany: (_, pulls, successes) => void (keptFailures += pulls - successes),
+    },
+    observe(arm, success) {
+      if (isKept) return void (keptFailures += Number(!success));
+      time++;
+      if (success) return void (isKept = ++run >= target);
+      if (run > longest) [best, longest] = [arm, run];
+      isKept = arm + 1 >= arms || time >= trials;
+      inPlay = isKept ? best : arm + 1;
+      run = 0;
+    },
   };
 }

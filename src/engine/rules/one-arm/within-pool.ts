@@ -1,65 +1,45 @@
+import type { Player } from "../../game/player";
 import type { Beliefs } from "../../game/world";
 import type { Posterior } from "../../priors/posterior";
-import type { Plan } from "../../strategies/plan";
 
-interface PoolState {
-  /** By arm. */
-  successes: number[];
-  failures: number[];
-  /** The arm that is kept to the end, once the pool has run out. */
-  kept: number | null;
-  /** Its failures since. */
-  keptFailures: number;
-  /** Of the strategy's own player. */
-  own: unknown;
-}
+/**
+ * On a finite pool, a player that asks for one arm too many keeps the one that its prior says is best. The failures
+ * before that were all of its search, so the kept arm's are counted on from `searchFailures`.
+ */
+export function withinPool(player: Player, { prior, arms }: Beliefs, searchFailures = 0): Player {
+  const [successes, failures]: number[][] = [[], []];
+  let kept: number | undefined;
+  let keptFailures = searchFailures;
 
-/** On a finite pool, a player that asks for one arm too many keeps the one that its prior says is best. */
-export function withinPool(plan: Plan, { prior, arms }: Beliefs): Plan {
-  if (arms >= (plan.arms ?? Infinity)) return plan;
-  const pooled: Plan<PoolState> = {
-    player(tools, saved) {
-      const player = plan.player(tools, saved?.own);
-      const state = saved ?? { successes: [], failures: [], kept: null, keptFailures: 0, own: player.state };
-      const { successes, failures } = state;
-      const count = (arm: number, trials: number, succeeded: number): void => {
-        if (arm === successes.length) successes[arm] = failures[arm] = 0;
-        successes[arm] += succeeded;
-        failures[arm] += trials - succeeded;
-      };
-      return {
-        state,
-        // All the failures before the pool ran out were of the search.
-        keptFailures: () =>
-          state.kept === null ? (player.keptFailures?.() ?? 0) : state.keptFailures + (plan.commitsAfter ?? 0),
-        stay: {
-          patience: (arm) => (state.kept === null ? (player.stay?.patience(arm) ?? 0) : Infinity),
-          observeMany(arm, trials, succeeded) {
-            if (state.kept !== null) return void (state.keptFailures += trials - succeeded);
-            count(arm, trials, succeeded);
-            player.stay!.observeMany(arm, trials, succeeded);
-          },
-        },
-        choose() {
-          const arm = state.kept ?? player.choose();
-          return arm < arms ? arm : (state.kept = bestArm(state, prior.posterior()));
-        },
-        observe(arm, success) {
-          if (state.kept !== null) return void (state.keptFailures += Number(!success));
-          count(arm, 1, Number(success));
-          player.observe(arm, success);
-        },
-      };
+  /** Gives whether the player is still to be told. */
+  function count(arm: number, trials: number, succeeded: number): boolean {
+    successes[arm] += succeeded;
+    failures[arm] += trials - succeeded;
+    if (kept !== undefined) keptFailures += trials - succeeded;
+    return kept === undefined;
+  }
+
+  return {
+    choose() {
+      const arm = kept ?? player.choose();
+      if (arm === successes.length && arm < arms) successes[arm] = failures[arm] = 0;
+      return arm < arms ? arm : (kept = bestArm(successes, failures, prior.posterior()));
+    },
+    observe(arm, success) {
+      if (count(arm, 1, Number(success))) player.observe(arm, success);
+    },
+    keptFailures: () => (kept === undefined ? (player.keptFailures?.() ?? 0) : keptFailures),
+    shortcut: {
+      patience: (arm, awaited) => (kept === undefined ? (player.shortcut?.patience(arm, awaited) ?? 0) : Infinity),
+      observeMany(arm, trials, succeeded) {
+        if (count(arm, trials, succeeded)) player.shortcut!.observeMany(arm, trials, succeeded, trials);
+      },
     },
   };
-  return { ...plan, player: pooled.player };
 }
 
-/** The least posterior failure chance, and the earliest on a tie. */
-export function bestArm(
-  { successes, failures }: Pick<PoolState, "successes" | "failures">,
-  posterior: Posterior,
-): number {
+/** The arm with the least posterior failure chance, and the earliest on a tie. */
+export function bestArm(successes: number[], failures: number[], posterior: Posterior): number {
   // Of arms with as many failures, only the one with the most successes can be best.
   const contenders = new Map<number, number>();
   failures.forEach((count, arm) => {

@@ -30,24 +30,22 @@ const fewArms = 4;
  * which are few. The rest are needed only when there is none.
  */
 export class PosteriorDraws {
-  private tail: BetaTail;
+  private arms = 0;
+  private tail = new BetaTail(-Infinity);
   /** That an arm gives a candidate or, if certain, is simply drawn. */
-  private candidates: RareEvents;
+  private candidates = new RareEvents(0);
   /** Of the choice being made. */
   private winner = 0;
   private lowest = Infinity;
   private allows: ((arm: number) => boolean) | undefined;
 
   constructor(
-    private arms: number,
     private readonly shapes: Shapes,
     private readonly random: Random,
     /** By arm. Arms past their end have no record. */
     private readonly records: { successes: number[]; failures: number[] },
     private readonly state: DrawCut,
   ) {
-    this.candidates = new RareEvents(arms);
-    this.tail = new BetaTail(-Infinity);
     this.setCut(state.cut);
   }
 
