@@ -40,7 +40,7 @@ function weightOf(type: string, n: number, values: Tuning["values"]): number {
   return weights[type] ?? 500 + 100 * n;
 }
 
-export function blockSize(job: Job, values = job.strategy.settings): number {
+export function blockSize(job: Job, values: Tuning["values"]): number {
   const { strategy, horizon: n, arms } = job;
   const isEndless = arms !== "data" && poolSize(job) >= n;
   const isWarm = needs(job, "warmStart");

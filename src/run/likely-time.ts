@@ -6,7 +6,6 @@ import type { Job } from "../engine/game/job";
 import { clamp } from "../engine/numerics/rounding";
 import { refitCount, replicatesOfRefit } from "../engine/rows/fit-interval";
 import { maxWork, replicateWork } from "../engine/rows/work";
-import { blockSize } from "./block-size";
 import { leastForPrecision } from "./blocks";
 import { boundKey, rowKey } from "./keys";
 import { moduleOf } from "./modules";
@@ -68,7 +67,7 @@ export class RunTimer {
       const once = times.tuning + (times.exact ?? 0) + times.variance + rowOverhead / 1e6;
       if (parts.own) add(once, count);
       if (replicates > 0) add(times.setup, Math.min(threads, replicates));
-      if (parts.own) add(replicates * times.replicate, count, Math.ceil(replicates / blockSize(job)) || 1);
+      if (parts.own) add(replicates * times.replicate, count, replicates || 1);
       if (parts.fitInterval) add(refitCount * refitTime(times, replicates), count);
     }
     for (const [{ job }, count] of sampleOf(bounds, mostBoundPilots)) {

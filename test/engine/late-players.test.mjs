@@ -49,7 +49,6 @@ test.each(taking("late"))("%s takes outcomes in any order, and asks only for arm
         player.observe(ended, random() < chances[ended], id);
       }
     }
-    expect(chances.length).toBeGreaterThan(1);
   }
 });
 

@@ -69,7 +69,7 @@ export function playByLevels(rule: LevelledRule, outcomes: Outcomes, arms: numbe
   let level = rule.index(1, 1, rule.bonus(arms));
   // The highest index falls about as slope/√time.
   let slope = (level * Math.sqrt(arms)) / 2;
-  for (let overshoots = 0; overshoots < mostOvershoots && horizon - records.time > arms;) {
+  for (let overshoots = 0; overshoots < mostOvershoots && horizon - records.time > arms / 4;) {
     const { time } = records;
     const fallBy = (later: number): number => 1 / Math.sqrt(time) - 1 / Math.sqrt(later);
     const meant = Math.min(growth * time, reach * (horizon - time));

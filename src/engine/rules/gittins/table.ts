@@ -9,31 +9,30 @@ const trialsAt = (level: number): number => Math.round(2 ** (level / 2));
 export const trialsBelow = (level: number): number => Math.floor(2 ** ((level - 0.5) / 2));
 
 const slotBits = 16;
-/** 2²³ × √2. Whole counts below this give an exact key. */
-const keyedCounts = 11_863_283;
-const isKeyed = (count: number): boolean => count < keyedCounts && Number.isInteger(count);
 
 /** One prior's indices, of any record at any level. Each is worked out when first asked for. */
 export class IndexTable {
   private readonly chain: RecordChain;
-  /** Recent answers, as a key and an index in each slot. */
-  private readonly slots = new Float64Array(2 << slotBits).fill(-1);
+  /** Recent answers, as a level, a record and its index in each slot. */
+  private readonly slots = new Float64Array(4 << slotBits).fill(-1);
 
   constructor(readonly chanceOf: ChanceOf) {
     this.chain = new RecordChain(chanceOf);
   }
 
   index(level: number, successes: number, failures: number): number {
-    if (!isKeyed(successes) || !isKeyed(failures)) return this.betweenRows(level, successes, failures);
     const { slots } = this;
-    const key = (successes * keyedCounts + failures) * 64 + level;
-    const hash = Math.imul(successes, 0x9e3779b1) + Math.imul(failures, 0x85ebca6b) + Math.imul(level, 0xc2b2ae35);
-    const slot = 2 * (hash >>> (32 - slotBits));
-    if (slots[slot] !== key) {
-      slots[slot + 1] = this.betweenRows(level, successes, failures);
-      slots[slot] = key;
+    // Counts are fractional where outcomes are awaited.
+    const hash =
+      Math.imul(successes * 64, 0x9e3779b1) + Math.imul(failures * 64, 0x85ebca6b) + Math.imul(level, 0xc2b2ae35);
+    const slot = 4 * (hash >>> (32 - slotBits));
+    if (slots[slot] !== level || slots[slot + 1] !== successes || slots[slot + 2] !== failures) {
+      slots[slot + 3] = this.betweenRows(level, successes, failures);
+      slots[slot] = level;
+      slots[slot + 1] = successes;
+      slots[slot + 2] = failures;
     }
-    return slots[slot + 1];
+    return slots[slot + 3];
   }
 
   /** Along a line of whole failures to a step, so that a rare outcome's count is not blurred with its neighbours. */

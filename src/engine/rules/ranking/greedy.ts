@@ -29,16 +29,16 @@ export const epsilonGreedy: RankingRule<Subsample & { epsilon: number }> = {
   chooser:
     ({ epsilon }) =>
     (ledger, random) => {
-      const { choose, update } = indexChooser(greedy)(ledger, random);
+      const best = indexChooser(greedy)(ledger, random);
       return {
         choose(unused, allows) {
-          if (unused > 0 || !random.happens(epsilon)) return choose(unused, allows);
+          if (unused > 0 || !random.happens(epsilon)) return best.choose(unused, allows);
           const arm = random.below(ledger.awaited.length);
           if (!allows || (arm < ledger.awaited.length && allows(arm))) return arm;
           const allowed = [...ledger.awaited.keys()].filter(allows);
           return allowed[random.below(allowed.length)] ?? -1;
         },
-        update,
+        update: (arm) => best.update(arm),
       };
     },
 };

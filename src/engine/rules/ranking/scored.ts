@@ -1,4 +1,6 @@
-import type { ChooserMaker, Ledger } from "../../game/ledger/ledger";
+import type { ArmFilter, Chooser, ChooserMaker, Ledger } from "../../game/ledger/ledger";
+import { maxSteppedHorizon } from "../../limits";
+import type { Random } from "../../random/generator";
 import { Tournament } from "./tournament";
 
 /** Scores that depend on an arm's own entry, and on a review of the whole ledger that stands until the time `until`. */
@@ -18,53 +20,81 @@ export interface Scoring<Review extends { until: number }> {
 const leastForLead = 4;
 
 /** Always an arm with the highest score, at random on a tie. */
-export function scoredChooser<Review extends { until: number }>(scoring: Scoring<Review>): ChooserMaker {
-  return (ledger, random) => {
-    const { successes, failures, awaited, memory } = ledger;
-    const review = memory as Review;
-    const scoreUnder = (review: Review, arm: number): number => {
-      if (arm >= awaited.length) return -Infinity;
-      if (successes[arm] + failures[arm] + awaited[arm] === 0) return scoring.fresh(review);
-      return scoring.score(review, successes[arm], failures[arm], awaited[arm]);
-    };
-    const scoreOf = (arm: number): number => scoreUnder(review, arm);
-    // With a power of 2, tied arms are drawn in the same order whatever the room to spare.
-    const rank = (): Tournament => new Tournament(2 ** (32 - Math.clz32(awaited.length))).setAll(scoreOf);
-    if (!("until" in memory)) Object.assign(review, scoring.review(ledger));
-    let scores = rank();
+export const scoredChooser =
+  <Review extends { until: number }>(scoring: Scoring<Review>): ChooserMaker =>
+  (ledger, random) =>
+    new ScoredChooser(scoring, ledger, random);
 
-    /** It is found to within a half, by doubling. */
-    function patience(arm: number, mostAwaited: number, unused: number): number {
-      const pulls = successes[arm] + failures[arm];
-      if (pulls < leastForLead) return 0;
-      const rival = Math.max(scores.rivalOf(arm), unused > 0 ? scoring.fresh(review) : -Infinity);
-      const leadsAfter = (more: number): boolean =>
-        scoring.score(review, successes[arm], failures[arm] + more, mostAwaited) > rival;
-      let more = 1;
-      while (more <= pulls && leadsAfter(more)) more *= 2;
-      return more > 1 ? (more >> 1) + 1 : Number(leadsAfter(0));
+class ScoredChooser<Review extends { until: number }> implements Chooser {
+  private review: Review;
+  /** The review as it is at this very trial. */
+  private now: Review;
+  private scores: Tournament;
+  private lastPatience = 0;
+
+  constructor(
+    private readonly scoring: Scoring<Review>,
+    private readonly ledger: Ledger,
+    private readonly random: Random,
+  ) {
+    if (!("until" in ledger.memory)) ledger.memory = scoring.review(ledger);
+    this.now = this.review = ledger.memory as Review;
+    this.scores = this.rank();
+  }
+
+  choose(unused: number, allows?: ArmFilter): number {
+    const { scoring, ledger, random } = this;
+    const listed = ledger.awaited.length;
+    if (ledger.time >= this.review.until) {
+      ledger.memory = this.review = scoring.review(ledger, this.review);
+      this.scores.setAll((arm) => this.scoreOf(arm, this.review));
     }
+    const { scores, review } = this;
+    const fresh = unused > 0 ? scoring.fresh(review) : -Infinity;
+    if (fresh > scores.top) return listed;
+    if (scoring.now) this.now = scoring.now(review, ledger.time);
+    const best = scoring.now ? scores.drawBest(random, this) : scores.drawHighest(random);
+    if (!allows || (best < listed && allows(best))) return best;
+    const allowed = scores.highestAllowed(random, allows, fresh);
+    return allowed < 0 && unused > 0 ? listed : allowed;
+  }
 
-    return {
-      choose(unused, allows) {
-        if (ledger.time >= review.until) {
-          Object.assign(review, scoring.review(ledger, review));
-          scores.setAll(scoreOf);
-        }
-        const fresh = unused > 0 ? scoring.fresh(review) : -Infinity;
-        if (fresh > scores.top) return awaited.length;
-        const now = scoring.now?.(review, ledger.time);
-        const best = now ? scores.drawBest(random, (arm) => scoreUnder(now, arm)) : scores.drawHighest(random);
-        if (!allows || (best < awaited.length && allows(best))) return best;
-        const allowed = scores.highestAllowed(random, allows, fresh);
-        return allowed < 0 && unused > 0 ? awaited.length : allowed;
-      },
-      update(arm) {
-        if (arm < scores.arms) scores.set(arm, scoreOf(arm));
-        else scores = rank();
-      },
-      patience: scoring.now ? undefined : patience,
-      nextReview: () => review.until,
-    };
-  };
+  update(arm: number): void {
+    if (arm < this.scores.arms) this.scores.set(arm, this.scoreOf(arm, this.review));
+    else this.scores = this.rank();
+  }
+
+  /** It tries twice the last patience, and halves that until it holds. */
+  patience(arm: number, mostAwaited: number, unused: number): number {
+    const { scoring, review } = this;
+    const successes = this.ledger.successes[arm];
+    const failures = this.ledger.failures[arm];
+    if (scoring.now || successes + failures < leastForLead) return 0;
+    const rival = Math.max(this.scores.rivalOf(arm), unused > 0 ? scoring.fresh(review) : -Infinity);
+    let patience = Math.min(2 * this.lastPatience + 1, maxSteppedHorizon);
+    while (patience > 0 && !(scoring.score(review, successes, failures + patience - 1, mostAwaited) > rival))
+      patience >>= 1;
+    return (this.lastPatience = patience);
+  }
+
+  nextReview(): number {
+    return this.review.until;
+  }
+
+  trueScoreOf(arm: number): number {
+    return this.scoreOf(arm, this.now);
+  }
+
+  private scoreOf(arm: number, review: Review): number {
+    const { successes, failures, awaited } = this.ledger;
+    if (arm >= awaited.length) return -Infinity;
+    if (successes[arm] + failures[arm] + awaited[arm] === 0) return this.scoring.fresh(review);
+    return this.scoring.score(review, successes[arm], failures[arm], awaited[arm]);
+  }
+
+  /** With a power of 2, tied arms are drawn in the same order whatever the room to spare. */
+  private rank(): Tournament {
+    const room = 2 ** (32 - Math.clz32(this.ledger.awaited.length));
+    return new Tournament(room).setAll((arm) => this.scoreOf(arm, this.review));
+  }
 }

@@ -27,14 +27,18 @@ export class Tournament {
   }
 
   setAll(scoreOf: (arm: number) => number): this {
-    for (let arm = 0; arm < this.arms; arm++) this.highest[this.arms + arm] = scoreOf(arm);
-    for (let node = this.arms - 1; node > 0; node--) this.settle(node);
+    const { arms, highest, second, tied } = this;
+    for (let arm = 0; arm < arms; arm++) highest[arms + arm] = scoreOf(arm);
+    for (let node = arms - 1; node > 0; node--) this.settle(node, 2 * node, highest, second, tied);
     return this;
   }
 
   set(arm: number, score: number): void {
-    this.highest[this.arms + arm] = score;
-    for (let node = (this.arms + arm) >> 1; node > 0; node >>= 1) this.settle(node);
+    const { highest, second, tied } = this;
+    let node = this.arms + arm;
+    if (highest[node] === score) return;
+    highest[node] = score;
+    for (; node > 1; node >>= 1) this.settle(node >> 1, node, highest, second, tied);
   }
 
   /** One at random of the arms that share a node's highest score. */
@@ -43,25 +47,28 @@ export class Tournament {
   }
 
   /**
-   * For scores that are only ceilings: one at random of the arms with the highest `exact` value. Arms with the same score
+   * For scores that are only ceilings: one at random of the arms with the highest true value. Arms with the same score
    * must have the same value, so that only one of them need be asked.
    */
-  drawBest(random: Random, exact: (arm: number) => number): number {
+  drawBest(random: Random, valuer: { trueScoreOf(arm: number): number }): number {
     const { highest, second, tied } = this;
-    let [best, winner, sharing] = [-Infinity, 1, 0];
-    const weighHighest = (node: number): void => {
-      const value = exact(this.tiedArm(node, 0));
-      if (value > best) [best, winner, sharing] = [value, node, tied[node]];
-      else if (value === best && random.below((sharing += tied[node])) < tied[node]) winner = node;
-      weighOthers(node);
-    };
-    const weighOthers = (node: number): void => {
-      for (let child = 2 * node; second[node] >= best && child <= 2 * node + 1; child++) {
-        if (highest[child] === highest[node]) weighOthers(child);
-        else if (highest[child] >= best) weighHighest(child);
+    let best = -Infinity;
+    let winner = 1;
+    let sharing = 0;
+    const pending = [1];
+    while (pending.length > 0) {
+      const node = pending.pop()!;
+      if (highest[node] < best) continue;
+      // A node that shares its parent's highest score has been valued with it.
+      if (node === 1 || highest[node] < highest[node >> 1]) {
+        const value = valuer.trueScoreOf(this.tiedArm(node, 0));
+        if (value > best) sharing = 0;
+        if (value >= best && ((sharing += tied[node]) === tied[node] || random.below(sharing) < tied[node]))
+          winner = node;
+        if (value > best) best = value;
       }
-    };
-    if (second[1] > -Infinity) weighHighest(1);
+      if (second[node] >= best && second[node] > -Infinity) pending.push(2 * node, 2 * node + 1);
+    }
     return this.drawHighest(random, winner);
   }
 
@@ -85,15 +92,20 @@ export class Tournament {
     return best;
   }
 
-  private settle(node: number): void {
-    const { highest, second, tied } = this;
-    const higher = 2 * node + Number(highest[2 * node + 1] > highest[2 * node]);
-    const lower = higher ^ 1;
-    const isTie = highest[lower] === highest[higher];
-    const runnerUp = isTie ? second[lower] : highest[lower];
-    highest[node] = highest[higher];
-    tied[node] = tied[higher] + (isTie ? tied[lower] : 0);
-    second[node] = second[higher] > runnerUp ? second[higher] : runnerUp;
+  private settle(node: number, child: number, highest: number[], second: number[], tied: number[]): void {
+    const one = highest[child];
+    const other = highest[child ^ 1];
+    if (one === other) {
+      highest[node] = one;
+      tied[node] = tied[child] + tied[child ^ 1];
+      second[node] = Math.max(second[child], second[child ^ 1]);
+    } else {
+      const higher = child ^ Number(other > one);
+      const lower = highest[higher ^ 1];
+      highest[node] = highest[higher];
+      tied[node] = tied[higher];
+      second[node] = second[higher] > lower ? second[higher] : lower;
+    }
   }
 
   /** Of the arms that share a node's highest score, the one in this place. */
