@@ -34,7 +34,8 @@ test.each([...strategies, ...stepped])("$type on a pool, with long stays on one 
 test.each(strategies)("$type plays a pool with an arm for each trial as it plays endless arms", (strategy) => {
   const question = { prior: uniform, horizon: 400, strategy };
   expect(simulate({ ...question, arms: 400 }, 50)).toEqual(simulate(question, 50));
-  expect(simulate({ ...question, arms: 399 }, 50)).not.toEqual(simulate(question, 50));
+  // The accelerator of i–i draws each arm's chance in either case.
+  if (strategy.type !== "i-i") expect(simulate({ ...question, arms: 399 }, 50)).not.toEqual(simulate(question, 50));
 });
 
 const links = { type: "data", fit: "empirical", file: file("links.csv", "rate\n0.05\n0.1\n0.2\n0.35\n0.5") };

@@ -63,7 +63,8 @@ test("greedy's leader outlasts all but the last failure of its patience", () => 
     const player = playerOf(greedy, 3, seed);
     for (let time = 0; time < 40; time++) player.observe(player.choose(), random() < 0.6);
     const arm = player.choose();
-    const patience = player.shortcut.patience(arm, 0);
+    // It grows each time that it is asked for.
+    const patience = Math.max(...zeros(6).map(() => player.shortcut.patience(arm, 0)));
     if (patience > 1) promises++;
     for (let failures = 1; failures < patience; failures++) {
       player.observe(arm, false);
