@@ -1,6 +1,6 @@
 // Completions and quick fixes under the real editor's own rules for words, snippets and marks.
 import { expect, test } from "vitest";
-import { textOf, useEditor } from "./harness/suite.mjs";
+import { textOf, useSharedEditor } from "./harness/suite.mjs";
 
 const beta = '{ "type": "beta", "a": 1, "b": 1 }';
 const spec = `{ "experiments": [{
@@ -15,7 +15,7 @@ const files = {
 };
 
 let editor, keyboard;
-useEditor({ files, open: "a.bandit.json" }, (opened) => ([editor, keyboard] = [opened, opened.page.keyboard]));
+useSharedEditor({ files, open: "a.bandit.json" }, (opened) => ([editor, keyboard] = [opened, opened.page.keyboard]));
 
 const offers = () => editor.page.locator(".suggest-widget.visible .monaco-list-row");
 const marks = () => editor.text.locator(".squiggly-error");

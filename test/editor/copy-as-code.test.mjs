@@ -1,6 +1,6 @@
 // From a verdict to code, pasted into a file as a user would.
 import { expect, test } from "vitest";
-import { specOf, textOf, useEditor } from "./harness/suite.mjs";
+import { specOf, textOf, useSharedEditor } from "./harness/suite.mjs";
 
 const files = {
   "a.bandit.json": specOf({
@@ -18,7 +18,7 @@ const files = {
 };
 
 let editor;
-useEditor({ files, open: "a.bandit.json" }, (opened) => (editor = opened));
+useSharedEditor({ files, open: "a.bandit.json" }, (opened) => (editor = opened));
 
 async function expectCopied(rowName, code) {
   await textOf(editor.statusBar).toMatch(rowName);

@@ -2,7 +2,7 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { specOf, textOf, useEditor } from "./harness/suite.mjs";
+import { specOf, textOf, useSharedEditor } from "./harness/suite.mjs";
 
 const quick = { horizon: 100, replicates: 100 };
 const files = {
@@ -19,7 +19,10 @@ const files = {
 };
 
 let editor;
-useEditor({ files, open: "data.bandit.json", viewport: { width: 1280, height: 800 } }, (opened) => (editor = opened));
+useSharedEditor(
+  { files, open: "data.bandit.json", viewport: { width: 1280, height: 800 } },
+  (opened) => (editor = opened),
+);
 const verdict = () => textOf(editor.panel.getByRole("status", { name: "Verdict" }));
 
 test("a result is stale while its data's folder has another name", async () => {

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { specOf, textOf, useEditor } from "./harness/suite.mjs";
+import { specOf, textOf, useSharedEditor } from "./harness/suite.mjs";
 
 const spec = specOf({
   prior: { type: "uniform" },
@@ -12,7 +12,7 @@ const spec = specOf({
 });
 
 let editor;
-useEditor({ files: { "a.bandit.json": spec }, open: "a.bandit.json" }, (opened) => (editor = opened));
+useSharedEditor({ files: { "a.bandit.json": spec }, open: "a.bandit.json" }, (opened) => (editor = opened));
 
 const tables = () => editor.panel.getByRole("grid");
 const title = (name) => tables().getByRole("columnheader", { name, exact: true });

@@ -3,7 +3,7 @@ import axe from "axe-core";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { specOf, textOf, useEditor } from "./harness/suite.mjs";
+import { specOf, textOf, useSharedEditor } from "./harness/suite.mjs";
 
 const sweep = {
   name: "Sweep",
@@ -23,7 +23,7 @@ const printed = 'prior,series,horizon,figure,value\n"beta(1, 2, max = 0.9)",k-fa
 const laptop = { width: 1280, height: 800 };
 
 let editor;
-useEditor(
+useSharedEditor(
   { files: { "a.bandit.json": spec, "printed.csv": printed }, open: "a.bandit.json", viewport: laptop },
   (opened) => (editor = opened),
 );

@@ -2,7 +2,7 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { specOf, textOf, useEditor } from "./harness/suite.mjs";
+import { specOf, textOf, useSharedEditor } from "./harness/suite.mjs";
 
 const awkward = "=1+1 <b>50%</b> a_b | c $(bug)";
 const prior = { type: "uniform" };
@@ -21,7 +21,7 @@ const files = {
 let editor;
 const settings = { "workbench.colorTheme": "Dark Modern" };
 const viewport = { width: 1800, height: 1200 };
-useEditor({ files, open: "quick.bandit.json", settings, viewport }, (opened) => (editor = opened));
+useSharedEditor({ files, open: "quick.bandit.json", settings, viewport }, (opened) => (editor = opened));
 
 const verdict = () => editor.panel.getByRole("status", { name: "Verdict" });
 const table = () => editor.panel.getByRole("grid");

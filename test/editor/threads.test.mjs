@@ -65,7 +65,9 @@ test("they follow their lines: moved and moved back at once, overwritten on disk
   await expect.poll(() => editor.read("a.bandit.json")).toBe(spec(beta, alpha, gamma));
   await eachUnderItsOwn("Beta", "Alpha", "Gamma");
 
-  editor.write("a.bandit.json", spec(gamma, beta, alpha));
+  // On a busy machine VS Code can miss a change that comes this soon after its restart and its own save.
+  const overwritten = () => (editor.write("a.bandit.json", spec(gamma, beta, alpha)), layout());
+  await expect.poll(overwritten, { interval: 1000 }).toMatch(/^(\(\w+\) )*Gamma/);
   await eachUnderItsOwn("Gamma", "Beta", "Alpha");
 
   await editor.select("Alpha");

@@ -1,10 +1,10 @@
 // VS Code as code-server, shown in a headless Chromium.
 import { execFileSync, spawn } from "node:child_process";
 import { createHash, randomUUID } from "node:crypto";
-import { once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
+import { adopt, asTreeRoot } from "./process-tree.mjs";
 
 const browserFlags = [
   "--disable-gpu",
@@ -86,17 +86,9 @@ export async function launchCodeServer(
   };
 }
 
-/** The server leads a group of processes, so that its extension hosts die with it. */
 async function startServer(program, words, env) {
-  const server = spawn(program, words, { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
-  const exited = once(server, "exit");
-  const stop = () => server.exitCode === null && server.signalCode === null && process.kill(-server.pid, "SIGKILL");
-  process.once("exit", stop);
-  async function kill() {
-    process.off("exit", stop);
-    stop();
-    await exited;
-  }
+  const server = spawn(program, words, { ...asTreeRoot, env, stdio: ["ignore", "pipe", "ignore"] });
+  const kill = adopt(server);
   return { host: await addressOf(server), kill };
 }
 

@@ -195,6 +195,18 @@ export class Editor {
     await this.panel.getByRole("option", { name: option, exact: true }).click();
   }
 
+  /** Closes every editor without saving it, and leaves only the Explorer in view. */
+  async tidy() {
+    const tabs = this.page.locator(".tabs-container .tab");
+    for (let count = await tabs.count(); count > 0; count--) {
+      await tabs.last().click();
+      await this.command("View: Revert and Close Editor");
+      await tabs.nth(count - 1).waitFor({ state: "detached" });
+    }
+    if (await this.page.locator(".part.panel").isVisible()) await this.command("View: Toggle Panel Visibility");
+    await this.command("File: Focus on Files Explorer");
+  }
+
   async restart() {
     const reloaded = this.page.waitForEvent("load");
     await this.command("Developer: Reload Window");

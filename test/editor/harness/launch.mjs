@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { launchCodeServer } from "./code-server.mjs";
@@ -6,6 +6,7 @@ import { launchDesktop } from "./desktop.mjs";
 import { Editor } from "./editor.mjs";
 import { installEditor, packageExtension } from "./install.mjs";
 
+const usualViewport = { width: 1500, height: 1000 };
 const quietSettings = {
   "workbench.startupEditor": "none",
   "workbench.tips.enabled": false,
@@ -30,16 +31,16 @@ const quietSettings = {
 /**
  * Starts a real VS Code on a new folder that holds `files`, with the packaged extension installed.
  * `workspace` and `open` are paths in that folder; a null `workspace` gives a window with no folder.
- * `probe` is the folder of a second extension to load; `suite` is what @vscode/test-electron's runTests takes.
+ * `probe` is the folder of a second extension to load; `suite` has `extensionDevelopmentPath` and `extensionTestsPath`.
  * `installed` and `vsix` save finding the editor and packing dist/ again.
  */
 export async function launchEditor(options = {}) {
   const { files = {}, workspace = ".", open, settings, trusted = true, suite, probe, scale = 1 } = options;
-  const home = realpathSync(mkdtempSync(join(tmpdir(), "manyarms-")));
+  // Many users have a space in their paths, so every test has one.
+  const home = realpathSync(mkdtempSync(join(tmpdir(), "manyarms test-")));
   const folder = join(home, "bandits");
   mkdirSync(folder);
-  for (const [name, text] of Object.entries(files)) write(join(folder, name), text);
-  write(join(home, "user/User/settings.json"), JSON.stringify({ ...quietSettings, ...settings }));
+  furnish({ home, folder }, { files, settings });
 
   const installed = options.installed ?? (await installEditor());
   const application = await (installed.desktop ? launchDesktop : launchCodeServer)(installed, {
@@ -53,7 +54,7 @@ export async function launchEditor(options = {}) {
     vsix: suite ? undefined : (options.vsix ?? packageExtension(home)),
     workspace: workspace && join(folder, workspace),
     file: open && join(folder, open),
-    viewport: options.viewport ?? { width: 1500, height: 1000 },
+    viewport: options.viewport ?? usualViewport,
     scale,
     suite,
     probe,
@@ -68,6 +69,20 @@ export async function launchEditor(options = {}) {
   await editor.attach(application.page);
   if (open) await editor.page.locator(".monaco-editor .view-line").first().waitFor();
   return editor;
+}
+
+/** Clears a window that has been used, and gives it these options of `launchEditor`. Stored results stay. */
+export async function reuseEditor(editor, { files = {}, open, settings, viewport = usualViewport }) {
+  await editor.page.setViewportSize(viewport);
+  await editor.tidy();
+  for (const name of readdirSync(editor.folder)) rmSync(join(editor.folder, name), { recursive: true, maxRetries: 5 });
+  furnish(editor, { files, settings });
+  if (open) await editor.open(open);
+}
+
+function furnish({ home, folder }, { files, settings }) {
+  for (const [name, text] of Object.entries(files)) write(join(folder, name), text);
+  write(join(home, "user/User/settings.json"), JSON.stringify({ ...quietSettings, ...settings }));
 }
 
 function write(path, text) {

@@ -1,18 +1,51 @@
-import { afterAll, afterEach, beforeAll, expect, inject } from "vitest";
-import { launchEditor } from "./launch.mjs";
+import { afterAll, afterEach, beforeAll, expect, inject, test } from "vitest";
+import { launchEditor, reuseEditor } from "./launch.mjs";
 
-/** Gives the tests that follow one window, in turn. Each fails if the extension puts an error in the console. */
+/** Gives the tests that follow a new window, in turn. Each fails if the extension puts an error in the console. */
 export function useEditor(options, receive) {
   let editor;
   beforeAll(async () => {
     editor = await launchEditor({ ...inject("editor"), ...options });
     receive(editor);
   });
-  afterEach(async ({ task }) => {
-    if (task.result.state === "fail") await editor.page.screenshot({ path: `.vscode-test/${task.name}.png` });
-    expect(editor.errors.splice(0)).toEqual([]);
-  });
+  afterEach(({ task }) => checkUp(editor, task));
   afterAll(() => editor?.close());
+}
+
+// eslint-disable-next-line no-empty-pattern -- Vitest reads from this pattern which other fixtures are needed.
+async function keepUntilTheLastFile({}, use) {
+  const kept = {};
+  await use(kept);
+  await kept.editor?.close();
+}
+const withKeptWindow = test.extend({ kept: [keepUntilTheLastFile, { scope: "worker" }] });
+
+/**
+ * Like `useEditor`, in a window that passes from file to file, as starting one takes longer than most files' tests.
+ * It takes `files`, `open`, `viewport`, and `settings` that need no restart. Results that other files stored are
+ * still there, so give this file's experiments a meaning of their own.
+ */
+export function useSharedEditor(options, receive) {
+  let editor, failed;
+  withKeptWindow.beforeAll(async ({ kept }) => {
+    if (kept.usable) await reuseEditor(kept.editor, options);
+    else {
+      await kept.editor?.close();
+      kept.editor = await launchEditor({ ...inject("editor"), ...options });
+    }
+    receive((editor = kept.editor));
+  });
+  afterEach(({ task }) => {
+    failed ||= task.result.state === "fail";
+    return checkUp(editor, task);
+  });
+  // A test that fails may leave anything behind, and the next file should not fail for it.
+  withKeptWindow.afterAll(({ kept }) => void (kept.usable = editor && !failed));
+}
+
+async function checkUp(editor, task) {
+  if (task.result.state === "fail") await editor.page.screenshot({ path: `.vscode-test/${task.name}.png` });
+  expect(editor.errors.splice(0)).toEqual([]);
 }
 
 /** Waits for what a locator shows: `await textOf(locator).toContain("…")`. */
