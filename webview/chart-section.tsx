@@ -91,7 +91,7 @@ export function ChartSection(properties: Properties): VNode {
   );
 }
 
-/** In milliseconds. */
+/** Charts wait until the filter has not changed for this many milliseconds. */
 const pauseInTyping = 150;
 
 function useJustChanged(text: string | undefined): boolean {

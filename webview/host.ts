@@ -41,7 +41,7 @@ export class Host {
     chartBeat: 0,
   };
   private header: ResultHeader | null = null;
-  /** By their index in the result, with gaps while they arrive. */
+  /** The rows by their index in the result, with gaps while they arrive. */
   private rows: Row[] = [];
   private previous = new Map<string, Row>();
   private readonly indices = new WeakMap<Row, number>();

@@ -3,7 +3,7 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SectionProperties } from "./section";
 
-/** In pixels, of a table's lines, by the lines of text in them. */
+/** The heights of a table's lines in pixels, by the lines of text in them. */
 export const lineHeights = { single: 22, double: 36 };
 /** A table of this many lines never scrolls: if it is too wide, it goes on underneath. */
 export const shortTable = 10;

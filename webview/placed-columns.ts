@@ -20,7 +20,7 @@ export interface PlacedColumn extends Column {
 const ruler = new OffscreenCanvas(1, 1).getContext("2d")!;
 const padding = 18;
 const maxNameWidth = 260;
-/** Of the table's width, the most that its names may take side by side. */
+/** The names of a line may take at most this share of the table's width, side by side. */
 const shareForNames = 0.62;
 /** What a name always leaves: a rate and a scroll bar. */
 const roomForFigures = 90;

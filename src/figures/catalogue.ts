@@ -1,13 +1,13 @@
 // Every figure that a row can have. Tables, the filter, charts, the CSV and `published` files all read this list.
 import { detailFigures, type DetailKey } from "./details";
-import { type Figure, number, rate, rateDifference, rateEnds, rateInterval } from "./figure";
+import { type FigureDefinition, number, rate, rateDifference, rateEnds, rateInterval } from "./figure";
 import { errorBarFromMean } from "./mean-error";
 import { quantile } from "./quantiles";
 import { gapToBound, rateOf } from "./quantity";
 
 const bestRate = rate(rateOf);
 
-/** In the order of the CSV's columns. */
+/** The figures that are not details, in the order of the CSV's columns. */
 const mainFigures = {
   rate: {
     title: "Rate",
@@ -141,19 +141,22 @@ const mainFigures = {
     tables: "detailed",
     charted: true,
   },
-} satisfies Record<string, Omit<Figure, "key">>;
+} satisfies Record<string, Omit<FigureDefinition, "key">>;
 
 export type FigureKey = keyof typeof mainFigures | DetailKey;
 
-export const figures: Figure[] = [
+export const figures: FigureDefinition[] = [
   ...Object.entries(mainFigures).map(([key, entry]) => ({ key, ...entry })),
   ...detailFigures,
 ];
 
-export const figureByKey = Object.fromEntries(figures.map((each) => [each.key, each])) as Record<FigureKey, Figure>;
+export const figureByKey = Object.fromEntries(figures.map((each) => [each.key, each])) as Record<
+  FigureKey,
+  FigureDefinition
+>;
 
-/** For a name that a user wrote, which may be any word. */
-export const figureCalled = (name: string): Figure | undefined =>
+/** Looks up a name that a user wrote, which may be any word. */
+export const figureCalled = (name: string): FigureDefinition | undefined =>
   Object.hasOwn(figureByKey, name) ? figureByKey[name as FigureKey] : undefined;
 
 /** What a line of a `published` file may name, besides a parameter of its row. */

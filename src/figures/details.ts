@@ -1,10 +1,10 @@
 // The figures that rows hold in their `details`.
-import { failures, type Figure, number, rate } from "./figure";
+import { failures, type FigureDefinition, number, rate } from "./figure";
 import { errorBarOfCount } from "./mean-error";
 import type { FigureSource } from "./quantity";
 
 /** A detail is a plain number, unless it is `heldAs` something else. */
-type Detail = Omit<Figure, "key" | "unit" | "read"> & { heldAs?: typeof rate };
+type Detail = Omit<FigureDefinition, "key" | "unit" | "read"> & { heldAs?: typeof rate };
 
 const ofData = (title: string, help: string): Detail => ({ title, help, scope: "prior" });
 const components = [1, 2, 3] as const;
@@ -64,12 +64,14 @@ const details = {
 
 export type DetailKey = keyof typeof details;
 
-export const detailFigures: Figure[] = Object.entries<Detail>(details).map(([key, { heldAs = number, ...entry }]) => ({
-  key,
-  ...entry,
-  ...heldAs((row) => row.details[key]),
-  errorBar: heldAs === rate ? undefined : errorBarOfCount(key),
-  scatter: (row: FigureSource) => row.simulated?.detailDeviations?.[key] ?? 0,
-  printable: true,
-  isDetail: true,
-}));
+export const detailFigures: FigureDefinition[] = Object.entries<Detail>(details).map(
+  ([key, { heldAs = number, ...entry }]) => ({
+    key,
+    ...entry,
+    ...heldAs((row) => row.details[key]),
+    errorBar: heldAs === rate ? undefined : errorBarOfCount(key),
+    scatter: (row: FigureSource) => row.simulated?.detailDeviations?.[key] ?? 0,
+    printable: true,
+    isDetail: true,
+  }),
+);

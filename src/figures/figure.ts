@@ -8,7 +8,7 @@ export interface Wording {
   help: string;
 }
 
-export interface Figure extends Wording {
+export interface FigureDefinition extends Wording {
   /** Its name in a filter, a chart's `figure`, a `published` file and the CSV. */
   key: string;
   /** What stands before "rate" on an axis, if not its title. */
@@ -19,13 +19,13 @@ export interface Figure extends Wording {
   unit: "rate" | "rateDifference" | "failures" | "share" | "number";
   /** What it depends on: only the prior, the prior and the horizon, or the strategy too. */
   scope: "prior" | "setting" | "row";
-  /** Null where the row has none. Of an interval, its low end. */
+  /** A row's value, or null if it has none. The value of an interval is its low end. */
   read(row: FigureSource, quantity: Quantity): number | null;
   /** The ends of a figure that is an interval. */
   ends?(row: FigureSource, quantity: Quantity): Interval | null;
   /** The 95% interval around a figure that is simulated. */
   errorBar?(row: FigureSource, quantity: Quantity): Interval | null;
-  /** Of a simulated failure rate or detail: its standard error times √replicates, or null if that is not known. */
+  /** The standard error of a simulated figure times √replicates, or null if that is not known. */
   scatter?(row: FigureSource): number | null;
   /** Which tables have a column for it. "detailed" is only the layout with a line for each row. */
   tables?: "all" | "detailed";
@@ -39,8 +39,8 @@ export interface Figure extends Wording {
 
 type Reading<Value> = (row: FigureSource) => Value | null | undefined;
 
-/** For a figure that is held as a failure rate. */
-export function rate(failureRate: Reading<number>): Pick<Figure, "unit" | "read"> {
+/** How to read a figure that is held as a failure rate. */
+export function rate(failureRate: Reading<number>): Pick<FigureDefinition, "unit" | "read"> {
   return {
     unit: "rate",
     read(row, quantity) {
@@ -50,8 +50,8 @@ export function rate(failureRate: Reading<number>): Pick<Figure, "unit" | "read"
   };
 }
 
-/** For a distance between failure rates, such as a deviation. */
-export function rateDifference(difference: Reading<number>): Pick<Figure, "unit" | "read"> {
+/** How to read a distance between failure rates, such as a deviation. */
+export function rateDifference(difference: Reading<number>): Pick<FigureDefinition, "unit" | "read"> {
   return {
     unit: "rateDifference",
     read(row, quantity) {
@@ -61,29 +61,29 @@ export function rateDifference(difference: Reading<number>): Pick<Figure, "unit"
   };
 }
 
-/** For a figure that is the same in every quantity. */
-export function number(value: Reading<number>): Pick<Figure, "unit" | "read"> {
+/** How to read a figure that is the same in every quantity. */
+export function number(value: Reading<number>): Pick<FigureDefinition, "unit" | "read"> {
   return { unit: "number", read: (row) => value(row) ?? null };
 }
 
-/** For a count of failures, whatever the quantity. */
-export function failures(count: Reading<number>): Pick<Figure, "unit" | "read"> {
+/** How to read a count of failures, which stays one whatever the quantity. */
+export function failures(count: Reading<number>): Pick<FigureDefinition, "unit" | "read"> {
   return { ...number(count), unit: "failures" };
 }
 
-export function rateEnds(failureRates: Reading<Interval>): NonNullable<Figure["ends"]> {
+export function rateEnds(failureRates: Reading<Interval>): NonNullable<FigureDefinition["ends"]> {
   return (row, quantity) => {
     const [one = null, other = null] = failureRates(row)?.map((end) => inQuantity(end, quantity, row)) ?? [];
     return one === null || other === null ? null : [Math.min(one, other), Math.max(one, other)];
   };
 }
 
-export function rateInterval(failureRates: Reading<Interval>): Pick<Figure, "unit" | "read" | "ends"> {
+export function rateInterval(failureRates: Reading<Interval>): Pick<FigureDefinition, "unit" | "read" | "ends"> {
   const ends = rateEnds(failureRates);
   return { unit: "rate", ends, read: (row, quantity) => ends(row, quantity)?.[0] ?? null };
 }
 
-export function wordingOf(figure: Figure, quantity: Quantity): Wording {
+export function wordingOf(figure: FigureDefinition, quantity: Quantity): Wording {
   const { title, help } = (quantity === "successes" && figure.asSuccesses) || figure;
   return { title, help };
 }

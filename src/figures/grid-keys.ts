@@ -6,7 +6,7 @@ import type { Heading } from "../spec/experiment";
 export type GridValue = number | string;
 
 export interface GridKey {
-  /** As a chart's `x` or `y` has it. */
+  /** Its name as a chart's `x` or `y`. */
   name: string;
   title: string;
   /** What it is a key of: "prior", "strategy", or else its own name. Keys of different subjects sweep independently. */
@@ -15,7 +15,7 @@ export interface GridKey {
   samples: Heading[];
   /** How many values it takes. */
   size: number;
-  /** Undefined for a row that does not sweep it. */
+  /** A row's value, which is undefined if the row does not sweep this key. */
   valueOf(row: Heading): GridValue | undefined;
 }
 
@@ -24,7 +24,7 @@ const strategyTitles = new Map([
   ["assumedHorizon", "Assumed horizon"],
 ]);
 
-/** Those that take several values. The longer come first, and whole priors and strategies last. */
+/** The keys that take several values. The longer come first, and whole priors and strategies last. */
 export function gridKeysOf(rows: Heading[]): GridKey[] {
   const whole = (name: string, title: string, valueOf: GridKey["valueOf"]): GridKey => {
     const samples = new Map<GridValue | undefined, Heading>();

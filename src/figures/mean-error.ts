@@ -1,6 +1,6 @@
 // Carries the error of a simulated mean over to whatever is worked out from it.
 import { extent, range } from "d3-array";
-import type { Figure, Interval } from "./figure";
+import type { FigureDefinition, Interval } from "./figure";
 
 /** The standard errors that a normal 95% interval reaches each way. */
 export const normalReach = 1.96;
@@ -9,7 +9,7 @@ export const normalReach = 1.96;
 const shares = range(17).map((step) => step / 16);
 
 /** The values that a figure takes as the mean runs over its 95% interval. Null if it does not depend on the mean. */
-export function errorBarFromMean(read: Figure["read"]): NonNullable<Figure["errorBar"]> {
+export function errorBarFromMean(read: FigureDefinition["read"]): NonNullable<FigureDefinition["errorBar"]> {
   return (row, quantity) => {
     const value = row.simulated && read(row, quantity);
     if (value === null) return null;
@@ -24,7 +24,7 @@ export function errorBarFromMean(read: Figure["read"]): NonNullable<Figure["erro
 }
 
 /** For a detail that is the mean of a count over replicates: the normal 95% interval, which stops at zero. */
-export function errorBarOfCount(key: string): NonNullable<Figure["errorBar"]> {
+export function errorBarOfCount(key: string): NonNullable<FigureDefinition["errorBar"]> {
   return ({ details, simulated }) => {
     const [mean, deviation] = [details[key], simulated?.detailDeviations?.[key]];
     if (!mean || !deviation) return null;

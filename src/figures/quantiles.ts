@@ -1,12 +1,12 @@
 import type { QuantileLevel } from "../engine/simulation/summary";
-import { type Figure, rate } from "./figure";
+import { type FigureDefinition, rate } from "./figure";
 import type { FigureSource } from "./quantity";
 
 const percent = (level: number): string => `${Math.round(100 * level)}%`;
 const titleAt = (level: number): string => (level === 0.5 ? "Median" : `${percent(level)} quantile`);
 
 /** The catalogue's entry for a quantile of the failure rate, which is the opposite one of the success rate. */
-export function quantile(level: QuantileLevel): Omit<Figure, "key"> {
+export function quantile(level: QuantileLevel): Omit<FigureDefinition, "key"> {
   const help = `${percent(level)} of replicates do no worse than this`;
   return {
     title: titleAt(level),

@@ -8,7 +8,7 @@ import { bySetting, ranked } from "./rates";
 
 /** How the strategies of one setting compare. */
 export interface Contest {
-  /** All that have a rate, best first. */
+  /** The rows that have a rate, best first. */
   order: Row[];
   /** The best, then those that cannot be told from it. */
   leaders: Row[];
@@ -18,7 +18,7 @@ export interface Contest {
 /** With more winners than this, the verdict names only the first and the last. */
 export const maxWinnersNamed = 3;
 
-/** One for each setting that has a rate. */
+/** A contest for each setting in which some row has a rate. */
 export function contestsOf(rows: Row[]): Contest[] {
   return bySetting(rows)
     .map(ranked)

@@ -7,7 +7,7 @@ export function plainText(text: string): string {
     .replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\p{Noncharacter_Code_Point}]/gu, "\ufffd");
 }
 
-/** For HTML and SVG, in text and in attributes. */
+/** Escapes a text for HTML or SVG, in content or in an attribute. */
 export function escapeHtml(text: string): string {
   return escapeMarkup(plainText(text));
 }
@@ -19,7 +19,7 @@ export function escapeMarkdown(text: string): string {
     .replace(/[\\`*_[\]<>|~&$#@]|:(?=\/\/)|(?<=www)\.|^[-+=]|(?<=^\d+)[.)](?= |$)/gi, "\\$&");
 }
 
-/** As much of it as `fits`, but no less than a few characters. */
+/** Shortens a text until it `fits`, but not below a few characters. */
 export function shortenToFit(text: string, fits: (shorter: string) => boolean): string {
   const least = 5;
   let length = Math.min(text.length, 200);

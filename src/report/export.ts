@@ -20,7 +20,7 @@ export { type ExportFormat, exportFormats } from "./formats";
 interface WriterOptions {
   /** The chart for SVG or HTML: a `name` from the spec's `charts`, or a kind. */
   chart?: string;
-  /** Of the terminal, in characters. */
+  /** The terminal's width, in characters. */
   width?: number;
   /** What the panel shows. */
   view?: ResultView;

@@ -10,7 +10,7 @@ export const exportFormats = {
 
 export type ExportFormat = keyof typeof exportFormats;
 
-/** With the one that is not text. */
+/** The formats of text, and PDF. */
 export const fileFormats = { ...exportFormats, pdf: { title: "PDF figure", extension: "pdf" } } as const;
 
 export type FileFormat = keyof typeof fileFormats;

@@ -8,7 +8,7 @@ const units = [
   ["second", 1],
 ] as const;
 
-/** Such as "about 20 minutes", with no more digits than a pilot can vouch for. */
+/** A time in words, such as "about 20 minutes", with no more digits than a pilot run can vouch for. */
 export function formatLikelyTime({ seconds, withoutModules }: LikelyTime): string {
   const [unit, length] = units.find(([, length]) => seconds >= 0.92 * length)!;
   const count = Math.round(seconds / length);

@@ -1,6 +1,6 @@
 import { group } from "d3-array";
 
-/** In order of first appearance. */
+/** The items that share each key, in order of first appearance. */
 export function groupsOf<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[][] {
   return [...group(items, keyOf).values()];
 }
@@ -9,7 +9,7 @@ export function distinct<Item>(items: Item[]): Item[] {
   return [...new Set(items)];
 }
 
-/** In order, with `size` in each but the last. */
+/** Cuts a list into slices of `size` items. The last may be shorter. */
 export function* slicesOf<Item>(items: Item[], size: number): Generator<Item[]> {
   for (let first = 0; first < items.length; first += size) yield items.slice(first, first + size);
 }

@@ -1,5 +1,5 @@
 // The terms and the digits in which an experiment's rates are shown.
-import type { Figure } from "../figures/figure";
+import type { FigureDefinition } from "../figures/figure";
 import { inQuantity, type Quantity, rateOf } from "../figures/quantity";
 import type { Measure } from "../spec/experiment";
 import { beats, type Contest } from "./contest";
@@ -9,7 +9,7 @@ export interface Notation {
   measure: Measure;
   /** The measure, or regret. */
   quantity: Quantity;
-  /** Beyond the usual ones, so that rivals do not read alike. */
+  /** How many digits are added to the usual ones, so that rivals do not read alike. */
   extraDigits: number;
   /** The decimal places of rates and regrets, if they were chosen. */
   places?: number;
@@ -36,7 +36,11 @@ export function notationOf(contests: Contest[], measure: Measure, quantity: Quan
 }
 
 /** `value` is in the notation's quantity already. */
-export function formatFigure(value: number, unit: Figure["unit"], { quantity, extraDigits, places }: Notation): string {
+export function formatFigure(
+  value: number,
+  unit: FigureDefinition["unit"],
+  { quantity, extraDigits, places }: Notation,
+): string {
   if (places !== undefined && unit !== "share" && unit !== "number") return formatPlaces(value, places);
   switch (unit) {
     case "rate":

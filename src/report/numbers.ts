@@ -47,7 +47,7 @@ export function formatMargin(margin: number, figure: string): string {
   return Number(rounded) > 0 ? grouped(rounded) : String(Number(margin.toPrecision(1)));
 }
 
-/** To just so many decimal places. What rounds to zero has no sign. */
+/** Writes a number to just so many decimal places. What rounds to zero has no sign. */
 export function formatPlaces(value: number, places: number): string {
   return grouped(value.toFixed(places).replace(/^-(?=[0.]+$)/, ""));
 }

@@ -28,9 +28,9 @@ export interface PanelStatus {
   /** The experiment on show, and a number that stays the same through its edits. */
   experiment: string;
   id: number;
-  /** Null once it has left its file. */
+  /** The standing is null once the experiment has left its file. */
   standing: Standing | null;
-  /** Null unless it is running. */
+  /** The progress is null unless the experiment is running. */
   progress: Progress | null;
   /** Something to tell the user, such as why it cannot run. Plain text. */
   notice: string | null;
@@ -40,7 +40,7 @@ export interface PanelStatus {
 export interface ResultHeader {
   result: ExperimentResult;
   rowCount: number;
-  /** Of the Many Arms that computed it. */
+  /** The version of Many Arms that computed the result. */
   version: string;
 }
 
@@ -54,7 +54,7 @@ export interface PanelPage {
   addPreviousRows(rows: Row[]): void;
   /** Answers once it has drawn. Charts cost the most, so during a run they are drawn only when `withCharts`. */
   draw(status: PanelStatus, withCharts: boolean): void;
-  /** Shown at once, ahead of any rows. It is about the experiment last drawn. */
+  /** Shows a new status of the experiment last drawn, at once and ahead of any rows. */
   setStatus(status: PanelStatus): void;
 }
 
@@ -66,14 +66,14 @@ export interface SavedFile {
 
 /** What the panel can ask. All of it is about the experiment on show. */
 export interface PanelRequests {
-  /** On loading, and so each time that the panel comes back from hiding. */
+  /** The panel says this as it loads, and so each time that it comes back from hiding. */
   ready(): void;
   /** Shows another experiment of the same file, without running it. */
   choose(experiment: string): void;
   command(command: PanelCommand): void;
   /** Selects where a row's prior or strategy is written. Going there, it is the line at which a module failed. */
   reveal(row: number, part: "prior" | "strategy", goThere: boolean): void;
-  /** About the job that gave this row, even if the text has changed since. */
+  /** Computes chart data for the job that gave this row, even if the text has changed since. */
   chartData(row: number, kind: ChartDataKind): Promise<ChartData | NoChartData>;
   /** Puts on the clipboard the code that plays a row or, given null, the verdict's winner. */
   copyAsCode(row: number | null): void;
@@ -87,7 +87,7 @@ export interface PanelRequests {
 export interface SavedState<View = unknown> {
   uri: string;
   experiment: string;
-  /** Of the experiments last shown, the latest first, by spec and name. */
+  /** The views of the experiments last shown, the latest first, by spec and name. */
   views?: [key: string, view: View][];
 }
 

@@ -11,7 +11,7 @@ export function hasAnswer(row: Figures): boolean {
   return rateOf(row) !== null || row.finished;
 }
 
-/** Best first, without the rows that have no rate. */
+/** The rows that have a rate, best first. */
 export function ranked(rows: Row[]): Row[] {
   return rows.filter((row) => rateOf(row) !== null).sort((one, other) => rateOf(one)! - rateOf(other)!);
 }
@@ -29,7 +29,7 @@ export function settingKey(row: Row): string {
   return `${row.horizon} ${worldName(row)}`;
 }
 
-/** In order of first appearance. */
+/** The rows of each setting, in order of first appearance. */
 export function bySetting(rows: Row[]): Row[][] {
   return groupsOf(rows, settingKey);
 }
@@ -46,7 +46,7 @@ export function settingName(row: Heading): string {
   return `${row.prior}, n = ${formatNumber(row.horizon)}${conditionsSuffix(row)}`;
 }
 
-/** Unique in an experiment, and the same from one run to the next. */
+/** A row's name is unique in its experiment, and the same from one run to the next. */
 export function rowName(row: Heading): string {
   return `${settingName(row)}, ${row.series}`;
 }

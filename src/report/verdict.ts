@@ -156,7 +156,7 @@ function margins(won: Contest[], { measure }: Notation): string {
   return `${finite.length > 0 ? `at least ${formatPercent(extent(finite)[0])} ` : ""}${words[measure].better}`;
 }
 
-/** Of the margin, where both rates are only simulated, so that their own intervals do not show how sure it is. */
+/** The interval of a lead, if both rates are only simulated: their own intervals do not show how sure it is. */
 function leadInterval({ order: [winner, runnerUp] }: Contest, { measure }: Notation): string {
   const whole = inMeasure(rateOf(runnerUp)!, measure);
   if (winner.exact !== null || runnerUp.exact !== null || whole === 0) return "";

@@ -14,7 +14,7 @@ import { bySetting, seriesIn, settingKey, settingName } from "./rates";
 interface Candidate {
   rows: Row[];
   worst: Row;
-  /** Of the worst row, as a share of the bound. */
+  /** How far its worst row is above the bound, as a share of the bound. */
   gap: number;
 }
 
@@ -53,7 +53,7 @@ function safest(rows: Row[], measure: Measure): Candidate[][] {
   return playable.length > 0 ? [leaders, leadersAmong(playable, measure)] : [leaders];
 }
 
-/** Best first. */
+/** The series that have a rate in every setting, with the best worst case first. */
 function candidatesIn(rows: Row[], measure: Measure): Candidate[] {
   const ofOnePrior = (some: Row[]): boolean => some.every((row) => row.prior === some[0].prior);
   if (ofOnePrior(rows)) return [];

@@ -7,7 +7,7 @@ import type { Axis, ChartInput, Mark, Plot, Point } from "./description";
 import { plottedValue } from "./plotted-values";
 import { someOf } from "./selection";
 
-/** More would be thinner than a pixel. */
+/** With more cells along a side, each would be thinner than a pixel. */
 const maxAlongASide = 200;
 
 type Cells = Pick<Plot, "x" | "y" | "marks">;

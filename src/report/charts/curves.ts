@@ -17,7 +17,7 @@ const patterns = [2, 3, 4, 5, 0];
 
 const labelOf = (text: string): string => shorten(text.trim(), 80);
 
-/** For a plot of these rows. A curve has no value where it names a key that is off the axis and differs among them. */
+/** The reference curves of a plot. One has no value where it names a key that is off the axis and differs among the rows. */
 export function curvesThrough(rows: Row[], across: Across, { request, all }: ChartInput): Mark[] {
   return (request.curves ?? []).map(({ text, expression }, place) => {
     const readers = variablesIn(expression).map((name) => {

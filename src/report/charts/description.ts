@@ -1,6 +1,6 @@
 // Charts as plain data. They say what to draw, and nothing of how.
 import type { ChartData, ChartDataKind, NoChartData } from "../../engine/rows/chart-data/kinds";
-import type { Figure } from "../../figures/figure";
+import type { FigureDefinition } from "../../figures/figure";
 import type { Row } from "../../run/rows";
 import type { ChartRequest, ChartScale } from "../../spec/presentation";
 import { groupsOf } from "../lists";
@@ -20,7 +20,7 @@ export interface Point {
   xMax?: number;
   yMin?: number;
   yMax?: number;
-  /** Of a cell: what its colour shows, and whether it stands out as a winner's. */
+  /** A heat map's cell has the value that its colour shows, and is outlined if its row leads. */
   value?: number;
   outlined?: boolean;
   /** What a tooltip says. Points without it have none. */
@@ -32,7 +32,7 @@ export interface Point {
 }
 
 export interface Mark {
-  /** For the legend. Without one it is left out. */
+  /** Its name in the legend. A mark without one is not listed there. */
   label?: string;
   /** The label of the line that it goes with. */
   partOf?: string;
@@ -70,7 +70,7 @@ export interface Plot {
   title: string;
   x: Axis;
   y: Axis;
-  /** Of a heat map's cells. All the plots of a chart have the same. */
+  /** The scale of a heat map's colours, which all the plots of a chart share. */
   colour?: ColourScale;
   marks: Mark[];
 }
@@ -81,7 +81,7 @@ export interface ChartDescription {
   /** How to read it and what was left out, or why it is empty. */
   remarks: string[];
   plots: Plot[];
-  /** With the marks that are switched off, so that they can be switched on again. */
+  /** The legend also lists the marks that are switched off, so that they can be switched on again. */
   legend: Mark[];
   /** The scales on which it is true, and the one that it was asked for and has. */
   scales: ChartScale[];
@@ -93,21 +93,21 @@ export interface ChartInput {
   request: ChartRequest;
   /** The whole experiment, from which come the axes. */
   all: Row[];
-  /** Those that pass the filter, from which come the plots and the lines. */
+  /** The rows that pass the filter, from which come the plots and the lines. */
   rows: Row[];
-  figure: Figure;
+  figure: FigureDefinition;
   notation: Notation;
   /** Whether the figure is a success rate, or is worked out from one. */
   inSuccesses: boolean;
   /** The best row of each setting, and a row of each strategy that the verdict names. */
   winners: Set<Row>;
   named: Set<Row>;
-  /** Those that the table marks: the best, and any too close to tell from it. */
+  /** The rows that the table marks: the best, and any too close to tell from it. */
   leading: Set<Row>;
   /** A row that the user picked. Charts of a single setting show its setting. */
   focus: Row | undefined;
   styleOf(row: Pick<Row, "series">): Style;
-  /** Undefined while it is being computed. */
+  /** A row's chart data, which is undefined while it is being computed. */
   chartDataOf(row: Row, kind: ChartDataKind): ChartData | NoChartData | undefined;
 }
 
@@ -118,7 +118,7 @@ export interface ChartDraft extends Pick<ChartDescription, "title" | "remarks" |
 }
 
 export interface KindOfChart {
-  /** For a menu. */
+  /** Its name in a menu. */
   name: string;
   /** Whether it plots the rows' own figures, so that `figure` matters. */
   plotsFigures: boolean;

@@ -3,7 +3,7 @@ import { sum } from "d3-array";
 import { evaluate, variablesIn, type Expression, type Variables } from "../../engine/expression";
 import { sweptConditions } from "../../engine/game/conditions";
 import { figureCalled } from "../../figures/catalogue";
-import type { Figure, Interval } from "../../figures/figure";
+import type { FigureDefinition, Interval } from "../../figures/figure";
 import { errorBarFromMean } from "../../figures/mean-error";
 import type { Row } from "../../run/rows";
 import type { Measure } from "../../spec/experiment";
@@ -14,7 +14,7 @@ import { inWords } from "../lists";
 /** Past this, the length of an axis could overflow. */
 const largest = 1e300;
 
-/** Null if it has no finite value, or a name in it has none. */
+/** An expression's value, or null if that is not finite or a name in it has no value. */
 export function valueOf(expression: Expression, variables: Variables): number | null {
   const value = Object.values(variables).some(Number.isNaN) ? NaN : evaluate(expression, variables);
   return Math.abs(value) < largest ? value + 0 : null;
@@ -35,7 +35,7 @@ export function keyReader(name: string, rows: Row[]): (row: Row) => number {
 }
 
 /** Its rates are in the experiment's measure, even while a view shows regrets. */
-export function formulaFigure({ text, expression }: ChartFormula, rows: Row[], measure: Measure): Figure {
+export function formulaFigure({ text, expression }: ChartFormula, rows: Row[], measure: Measure): FigureDefinition {
   const names = variablesIn(expression);
   const readers = names.map((name) => {
     const figure = figureCalled(name);
@@ -49,7 +49,7 @@ export function formulaFigure({ text, expression }: ChartFormula, rows: Row[], m
   const read = (row: Row): number | null => valueOf(expression, variablesOf(row));
 
   // Figures that follow the simulated mean move together. The reach of any other is added to theirs.
-  const fromMean = errorBarFromMean(read as Figure["read"]);
+  const fromMean = errorBarFromMean(read as FigureDefinition["read"]);
   const counts = names.flatMap((name) => figureCalled(name) ?? []).filter(({ isDetail }) => isDetail);
   const errorBar = (row: Row): Interval | null => {
     const value = row.simulated && read(row);
@@ -62,7 +62,7 @@ export function formulaFigure({ text, expression }: ChartFormula, rows: Row[], m
     return low < high ? [low, high] : null;
   };
   const title = shorten(text.trim(), 80);
-  return { key: text, title, help: text, unit: "number", scope: "row", read, errorBar } as Figure;
+  return { key: text, title, help: text, unit: "number", scope: "row", read, errorBar } as FigureDefinition;
 }
 
 /** A quantile's key is of the failure rate, so among successes it would be misread. */

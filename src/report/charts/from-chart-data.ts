@@ -23,7 +23,7 @@ interface Definition<Kind extends ChartDataKind> {
   has?(row: Row): boolean;
   /** Whether the plots of a setting have one range, which then comes from the `unfiltered`. */
   sharesRange?: boolean;
-  /** For the rows of one setting. `unfiltered` are those that it would draw with no filter. */
+  /** The plots of one setting's rows. `unfiltered` are the rows that it would draw with no filter. */
   plots(answers: RowChartData<Kind>[], input: ChartInput, unfiltered: RowChartData<Kind>[]): Plot[];
   remark(answers: RowChartData<Kind>[]): string;
 }

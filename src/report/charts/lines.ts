@@ -37,7 +37,7 @@ export function boundThrough(rows: Row[], across: Across, kept: Set<Row>, input:
   return { ...boundStyle, label: bound.label, ...through(standIns, { ...across, lineOf: () => bound.label }, bound) };
 }
 
-/** From left to right, for the rows that have a value. */
+/** The points of the rows that have a value, from left to right. */
 function through(
   rows: Row[],
   across: Across,

@@ -1,6 +1,6 @@
 // A chart's `figure`, read off rows.
 import { figureByKey } from "../../figures/catalogue";
-import { type Figure, type Interval, wordingOf } from "../../figures/figure";
+import { type FigureDefinition, type Interval, wordingOf } from "../../figures/figure";
 import { negligible } from "../../figures/quantity";
 import type { Row } from "../../run/rows";
 import { capitalised, extent } from "../lists";
@@ -28,7 +28,7 @@ export function axisOf(plotted: Plotted): Axis {
 
 export interface PlottedValue {
   value: number;
-  /** Only if it is simulated. */
+  /** Only a simulated value has an interval. */
   interval: Interval | undefined;
   text: string;
 }
@@ -43,7 +43,7 @@ export function plottedValue(row: Row, { figure, notation }: Plotted): PlottedVa
 
 /** The bound, in the terms of a chart. Only means have one. */
 export function boundOf({ figure, notation }: Plotted): Plotted & { label: string } {
-  const bound: Figure = means.includes(figure.key)
+  const bound: FigureDefinition = means.includes(figure.key)
     ? figureByKey.lowerBound
     : { ...figureByKey.lowerBound, read: () => null };
   return { figure: bound, notation, label: wordingOf(bound, notation.quantity).title };

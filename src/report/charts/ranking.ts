@@ -26,7 +26,7 @@ export const rankingChart: KindOfChart = {
   },
 };
 
-/** Best first. A winner has its place even where the figure on show ranks it lower. */
+/** The rows of a ranking, best first. A winner has its place even where the figure on show ranks it lower. */
 function topRanks(rows: Row[], { figure, notation: { quantity }, inSuccesses, winners, named }: ChartInput): Row[] {
   const sign = inSuccesses ? -1 : 1;
   const order = rows

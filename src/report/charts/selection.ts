@@ -9,10 +9,10 @@ import type { ChartInput, Point, Style } from "./description";
 
 export const maxPlots = 16;
 const maxLines = 18;
-/** As many as the palette has colours. */
+/** A long sweep is shown by as many lines as the palette has colours. */
 const linesOfASweep = 8;
 
-/** At most `count`, in order: the wanted ones, and others from all along the list. */
+/** At most `count` items, in order: the wanted ones, and others from all along the list. */
 export function someOf<Item>(items: Item[], count: number, wanted: (item: Item) => boolean): Item[] {
   if (items.length <= count) return items;
   const first = items.filter(wanted).slice(0, count);
@@ -21,7 +21,7 @@ export function someOf<Item>(items: Item[], count: number, wanted: (item: Item) 
   return items.filter((item) => chosen.has(item));
 }
 
-/** Of plots, given as the rows of each. */
+/** The plots that a chart has room for. Each is given as its rows. */
 export function chosenPlots(plots: Row[][], { named }: ChartInput): Row[][] {
   return someOf(plots, maxPlots, (rows) => rows.some((row) => named.has(row)));
 }

@@ -5,7 +5,7 @@ import type { ColourScale, Point } from "../charts/description";
 import { colourAt, inkAt, shareOf } from "./colour-scale";
 import type { Theme } from "./theme";
 
-/** In pixels. */
+/** The least size of a cell's text, and of a cell that is outlined, in pixels. */
 const least = { fontSize: 9, outline: 5 };
 
 export function cellPainter(cells: Point[], scale: ColourScale, theme: Theme): Plugin {

@@ -26,7 +26,7 @@ export const colourLegendSize = { width: 300, height: 50 };
 
 const bar = { top: 19, height: 11, inset: 24, steps: 63 };
 
-/** With its top left at the origin. */
+/** Draws the bar that explains a heat map's colours, with its top left at the origin. */
 export function drawColourLegend(context: Chart["ctx"], scale: ColourScale, theme: Theme, width: number): void {
   const { min, max, log } = scale;
   const fontSize = theme.fontSize - 1;

@@ -3,7 +3,7 @@ import type { Plot } from "../charts/description";
 export interface Grid {
   columns: number;
   lines: number;
-  /** Of one plot. */
+  /** The size of one plot. */
   width: number;
   height: number;
 }

@@ -8,7 +8,7 @@ const widthsInEms: [RegExp, number][] = [
   [/[ -~]/, 0.56],
 ];
 
-/** Roughly, in a sans-serif font, for where there is no canvas to ask. */
+/** The rough width of a text in a sans-serif font, for where there is no canvas to measure it. */
 export function textWidth(text: string, fontSize: number): number {
   const ems = (character: string): number =>
     widthsInEms.find(([kind]) => kind.test(character))?.[1] ?? 0.55 * widthOf(character);

@@ -5,7 +5,7 @@ export interface Theme {
   /** Colours of text and of grid lines, in any form that CSS takes. */
   ink: string;
   grid: string;
-  /** As #rrggbb. */
+  /** The colours of the series, each as #rrggbb. */
   palette: string[];
   fontFamily: string;
   fontSize: number;

@@ -3,7 +3,7 @@ import { least, mean, range } from "d3-array";
 import { grouped } from "../../text/numbers";
 import type { Axis } from "../charts/description";
 
-/** As many as there is `room` for. chart.js's own crowd a logarithmic axis, and label a range's ends. */
+/** As many ticks as there is `room` for. Those of chart.js crowd a logarithmic axis, and label a range's ends. */
 export function ticksOf({ log, whole }: Axis, min: number, max: number, room: number): number[] {
   const within = (values: number[]): number[] =>
     values.map((value) => Number(value.toPrecision(12))).filter((value) => value >= min && value <= max);

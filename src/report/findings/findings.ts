@@ -24,7 +24,7 @@ export interface FindingList {
 
 const maxFindings = 200;
 
-/** Only the lists that have something to say. */
+/** The lists of findings on a result, without those that have nothing to say. */
 export function findingsOf({ rows, measure }: Pick<ExperimentResult, "rows" | "measure">): FindingList[] {
   const failed = rows.filter((row) => row.error).length;
   const errors = remarksOn(rows, (row) => (row.error ? [row.error] : []));
@@ -57,7 +57,7 @@ interface Remark extends Finding {
   ofPriors: boolean;
 }
 
-/** Those on whole priors come first. */
+/** The notes on some rows. Those that concern a whole prior come first. */
 export function notesOn(rows: Row[]): Remark[] {
   return remarksOn(rows, (row) => row.notes).sort((one, other) => Number(other.ofPriors) - Number(one.ofPriors));
 }

@@ -10,8 +10,11 @@ export interface CheckedFigure {
   check: PrintedCheck;
 }
 
+/** In results, a row's checks against print go by the name `verdicts`. Here a verdict is only who wins. */
+export const printedChecksOf = (row: Row): PrintedCheck[] => row.verdicts;
+
 export function checkedFigures(rows: Row[]): CheckedFigure[] {
-  return rows.filter((row) => row.finished).flatMap((row) => row.verdicts.map((check) => ({ row, check })));
+  return rows.filter((row) => row.finished).flatMap((row) => printedChecksOf(row).map((check) => ({ row, check })));
 }
 
 /** Whether the figure is the same for all rows of its setting, as a bound is. */
@@ -60,7 +63,7 @@ export function againstPrinted({ row, check }: CheckedFigure): string {
   return `${claim}; ${whose} is ${value}, which is ${away} away (tolerance ${allowed}).`;
 }
 
-/** With its trailing zeros. */
+/** A figure as it was printed, with its trailing zeros. */
 export function asPrinted(check: PrintedCheck): string {
   const places = printedPlaces(check);
   return places ? check.printed.toFixed(places) : String(check.printed);

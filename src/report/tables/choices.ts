@@ -2,6 +2,7 @@
 import { figures } from "../../figures/catalogue";
 import type { ExperimentResult } from "../../run/rows";
 import type { ColumnRequest } from "../../spec/presentation";
+import { printedChecksOf } from "../findings/printed";
 import { distinct } from "../lists";
 import type { Notation } from "../notation";
 import { tableRequest, type ViewedResult } from "../view/view";
@@ -18,14 +19,14 @@ export function menuField({ figure, title = menuTitles.get(figure) }: ColumnRequ
   return chosenField({ figure, title }, notation);
 }
 
-/** Those that some row has a value for, and any others that the spec chose. */
+/** The columns that some row has a value for, and any others that the spec chose. */
 export function availableColumns({ rows, table }: ExperimentResult, notation: Notation): TableField[] {
   const own = distinct(rows.flatMap((row) => Object.keys(row.parameters)));
   const names = [
     ...figures.flatMap(({ key }) => (key === "interval" ? [key, "margin"] : key)),
     parameters.key,
     ...own.map((key) => (fieldNamed(key, notation).isParameter ? key : `parameters.${key}`)),
-    ...distinct(rows.flatMap(({ verdicts }) => verdicts.map(({ figure }) => printedPrefix + figure))),
+    ...distinct(rows.flatMap(printedChecksOf).map(({ figure }) => printedPrefix + figure)),
   ];
   const inSpec = table?.columns?.map(({ figure }) => figure) ?? [];
   return distinct([...names, ...inSpec])

@@ -1,9 +1,9 @@
 // What a spec or a reader asks for as a column, made into a field.
 import { figureCalled } from "../../figures/catalogue";
 import { inQuantity } from "../../figures/quantity";
-import type { Row } from "../../run/rows";
+import type { PrintedCheck, Row } from "../../run/rows";
 import type { ColumnRequest } from "../../spec/presentation";
-import { asPrinted, printedPlaces } from "../findings/printed";
+import { asPrinted, printedChecksOf, printedPlaces } from "../findings/printed";
 import { formatFigure, type Notation } from "../notation";
 import { formatPlaces } from "../numbers";
 import { allFields, isSymbol, parameter, type TableField } from "./fields";
@@ -39,7 +39,7 @@ function withDigits(field: TableField, row: Row, digits: number): string {
 function printed(key: string, notation: Notation): TableField {
   const ours = fieldNamed(key, notation);
   const isRate = figureCalled(key)?.unit === "rate";
-  const checkOf = (row: Row): Row["verdicts"][number] | undefined => row.verdicts.find(({ figure }) => figure === key);
+  const checkOf = (row: Row): PrintedCheck | undefined => printedChecksOf(row).find(({ figure }) => figure === key);
   const value = (row: Row): number | null => {
     const check = checkOf(row);
     return !check ? null : isRate ? inQuantity(check.printed, notation.quantity, row) : check.printed;

@@ -1,29 +1,29 @@
 // The things about a row that a table can show: its names, its parameters, and the catalogue's figures.
 import { sweptConditions } from "../../engine/game/conditions";
 import { figureByKey, figures } from "../../figures/catalogue";
-import { rateDifference, wordingOf, type Figure } from "../../figures/figure";
+import { type FigureDefinition, rateDifference, wordingOf } from "../../figures/figure";
 import type { Row } from "../../run/rows";
 import type { ColumnRequest } from "../../spec/presentation";
 import { formatFigure, type Notation } from "../notation";
 import { formatMargin, formatNumber } from "../numbers";
 
 export interface TableField {
-  /** As a file of printed figures or a filter names it. */
+  /** Its name in a file of printed figures, and in a filter. */
   key: string;
   title: string;
   help: string;
   /** Names are text, and are set flush left. A symbol's title is mathematics, such as c_n. */
   kind: "name" | "symbol" | "number";
-  scope: Figure["scope"];
-  /** Only of a figure from the catalogue. */
-  unit?: Figure["unit"];
+  scope: FigureDefinition["scope"];
+  /** Only a figure from the catalogue has a unit. */
+  unit?: FigureDefinition["unit"];
   /** A parameter's key is the user's word, and may be that of a figure too. */
   isParameter?: boolean;
-  /** Only if it was asked for, and not just usual. */
+  /** How a spec or a reader asked for it. The usual columns have no request. */
   request?: ColumnRequest;
   /** What it sorts by. Null where the row has none. */
   value(row: Row): number | string | null;
-  /** Only for a row that has a value. */
+  /** The text of its cell. Ask only for a row that has a value. */
   text(row: Row): string;
 }
 
@@ -49,7 +49,7 @@ export const conditions = sweptConditions.map((about) =>
 );
 
 /** What tells one setting of these rows from another. */
-export function settingOf(rows: Row[]): TableField[] {
+export function settingFields(rows: Row[]): TableField[] {
   return [prior, horizon, ...filled(conditions, rows.slice(0, 1))];
 }
 
@@ -88,7 +88,7 @@ export const parameters: TableField = {
       .join(", "),
 };
 
-export function figureField(figure: Figure, notation: Notation): TableField {
+export function figureField(figure: FigureDefinition, notation: Notation): TableField {
   const { key, unit, scope } = figure;
   const { quantity } = notation;
   const { title, help } = wordingOf(figure, quantity);
@@ -129,7 +129,7 @@ export function tabledFields(notation: Notation): TableField[] {
   return figures.filter(({ tables }) => tables).map((each) => figureField(each, notation));
 }
 
-/** All but the parameters, whose keys are the user's. */
+/** Every field except those of single parameters, whose keys are the user's. */
 export function allFields(notation: Notation): TableField[] {
   return [
     prior,
@@ -146,7 +146,7 @@ export function varies(field: TableField, rows: Row[]): boolean {
   return rows.some((row) => field.value(row) !== field.value(rows[0]));
 }
 
-/** Those that some row has a value for. */
+/** The fields that some row has a value for. */
 export function filled(some: TableField[], rows: Row[]): TableField[] {
   return some.filter((field) => rows.some((row) => field.value(row) !== null));
 }

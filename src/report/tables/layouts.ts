@@ -38,7 +38,7 @@ export function layOut(layout: Layout, wanted: TableField[], rows: Row[], all = 
   const lacking = wanted.filter((field) => field.request && !field.isParameter && filled([field], all).length === 0);
   const shownOf = (some: TableField[], own: Row[]): TableField[] =>
     some.filter((field) => lacking.includes(field) || filled([field], own).length > 0);
-  const setting = fields.settingOf(rows).map((field) => names.find(({ key }) => key === field.key) ?? field);
+  const setting = fields.settingFields(rows).map((field) => names.find(({ key }) => key === field.key) ?? field);
   const others = wanted.filter((field) => !names.includes(field));
   if (layout !== "results") return { columns: [...naming(setting), ...sideBySide(others, rows, shownOf)], shared: [] };
 
@@ -83,9 +83,9 @@ function sideBySide(
   return [...ofSetting(wanted.slice(0, start)), ...ofSeries, ...ofSetting(wanted.slice(start))];
 }
 
-/** For a panel: a prior or a condition that all lines share is said once, and an interval becomes a margin beside its mean. */
+/** Narrows a table for the panel: what all lines share is said once, and an interval becomes a margin beside its mean. */
 export function narrowed({ columns, shared }: LaidOut, rows: Row[], notation: Notation): LaidOut {
-  const same = fields.settingOf(rows).filter((field) => field !== fields.horizon && !varies(field, rows));
+  const same = fields.settingFields(rows).filter((field) => field !== fields.horizon && !varies(field, rows));
   const becomesMargin = ({ key, unit, request }: Column): boolean => key === "interval" && !!unit && !request;
   return {
     columns: columns

@@ -27,7 +27,7 @@ export function sheetOf(table: Table): Sheet {
   });
 }
 
-/** Without keeping the cells, for a writer that goes line by line. */
+/** Measures the columns without keeping their cells, for a writer that goes line by line. */
 export function measuredColumns(table: Table): Measured[] {
   return table.columns.map((column) => measured(column, cellsOf(table, column)));
 }
@@ -112,7 +112,7 @@ export function pagedTable<Part extends Sheet>(
   };
 }
 
-/** For a page that holds this many characters, with a `gap` between columns. */
+/** A way to split sheets for a page of `maxWidth` characters, with a `gap` between columns. */
 export function splitAt(maxWidth: number, gap: number): (sheet: Sheet) => Sheet[] {
   return (sheet) => splitSheet(roomForSeries(sheet, gap), maxWidth, gap);
 }

@@ -1,6 +1,6 @@
 // What a table is to show: the chosen columns or else the usual ones, and the figures that its filter and sort name.
 import { figureByKey, figureCalled, figures, type FigureKey } from "../../figures/catalogue";
-import type { Figure } from "../../figures/figure";
+import type { FigureDefinition } from "../../figures/figure";
 import { distinct } from "../lists";
 import type { Notation } from "../notation";
 import { tableRequest, type ViewedResult } from "../view/view";
@@ -42,17 +42,17 @@ export function usualFields(layout: Layout, notation: Notation): TableField[] {
   if (layout === "brief") return [figureByKey.rate, figureByKey.lowerBound].map((each) => figureField(each, notation));
   const bounds = tabled(notation, ["c_n", "berryBound"], ({ scope }) => scope !== "row");
   if (layout === "paper") {
-    const belongs = ({ scope, tables }: Figure): boolean => scope === "row" && tables === "all";
+    const belongs = ({ scope, tables }: FigureDefinition): boolean => scope === "row" && tables === "all";
     return [...bounds, fields.parameters, ...tabled(notation, ["m_n", "meanM", "estimate"], belongs)];
   }
   const main: FigureKey[] = ["exact", "simulated", "interval", "fitInterval", "aboveBound", "regret"];
-  const belongs = ({ scope, key }: Figure): boolean => scope === "row" && key !== "m_n";
+  const belongs = ({ scope, key }: FigureDefinition): boolean => scope === "row" && key !== "m_n";
   const ofRow = tabled(notation, [...main, "meanM", "afterLearning"], belongs);
   return [...ofRow.toSpliced(main.length, 0, fields.parameters), ...bounds];
 }
 
 /** The catalogue's figures for tables: the `first` ones, then the rest in its order. */
-function tabled(notation: Notation, first: FigureKey[], belongs: (figure: Figure) => boolean): TableField[] {
+function tabled(notation: Notation, first: FigureKey[], belongs: (figure: FigureDefinition) => boolean): TableField[] {
   const all = distinct([...first.map((key) => figureByKey[key]), ...figures]);
   return all.filter((each) => each.tables && belongs(each)).map((each) => figureField(each, notation));
 }

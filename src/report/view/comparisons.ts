@@ -85,7 +85,7 @@ export function meaningsOf(key: string, rows: Row[], notation: Notation, chosen:
   return (exact.length > 0 ? exact : named.filter(([name]) => folded(name) === folded(key))).map(([, field]) => field);
 }
 
-/** Of the strategies' parameters and of the priors. */
+/** The keys of the strategies' parameters and of the priors. */
 function ownKeys(rows: Row[]): string[] {
   const keys = new Set<string>();
   for (const row of rows) {

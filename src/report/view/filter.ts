@@ -9,9 +9,9 @@ const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "
 const squeezed = (text: string): string => text.toLowerCase().replace(/\s+/g, "");
 
 const decimal = String.raw`[-±]?(?:\d+(?:,\d{3})*\.?\d*|\.\d+)(?:e[-+]?\d+)?%?`;
-/** Or an interval, as a cell has it. */
+/** A number, or an interval as a cell writes it. */
 const number = String.raw`${decimal}(?:(?:–| to )${decimal})?(?=[\s,)]|$)`;
-/** With any brackets that follow it, so that "beta(1, 2)" is one word. */
+/** A word takes in any brackets that follow it, so that "beta(1, 2)" is one word. */
 const word = String.raw`[^\s(),]+(?:\([^)]*\)?)?`;
 
 function termPattern(chosen: TableField[]): RegExp {

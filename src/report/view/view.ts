@@ -27,16 +27,16 @@ export interface ResultView extends Omit<TableRequest, "layout"> {
 }
 
 export interface ViewedResult {
-  /** With all its rows. */
+  /** The whole result, whatever the filter. */
   result: ExperimentResult;
   view: ResultView;
-  /** Those that pass the filter, in the written order. */
+  /** The rows that pass the filter, in the written order. */
   rows: Row[];
   /** What the filter could not make out. Plain text. */
   filterProblems: string[];
   /** The keys of the figures that it compares. */
   filteredBy: string[];
-  /** Among all the rows. */
+  /** The contests among all the rows, whatever the filter. */
   contests: Contest[];
   notation: Notation;
   /** The same, with the digits that were chosen for the table. */

@@ -1,10 +1,11 @@
 import Papa from "papaparse";
 import { conditionKeys } from "../../engine/game/conditions";
 import { figureByKey, figureCalled, figures } from "../../figures/catalogue";
-import type { Figure } from "../../figures/figure";
+import type { FigureDefinition } from "../../figures/figure";
 import type { Row } from "../../run/rows";
 import type { TableRequest } from "../../spec/presentation";
 import { plainText } from "../escape";
+import { printedChecksOf } from "../findings/printed";
 import { distinct, slicesOf } from "../lists";
 import { fieldNamed } from "../tables/chosen-fields";
 import { namesLines } from "../tables/fields";
@@ -77,7 +78,10 @@ function allColumns(experiments: ViewedResult[], version: string): CsvColumn[] {
     ...conditionsIn(experiments),
     [
       "disagreements",
-      (row) => row.verdicts.flatMap(({ figure, agrees }) => (agrees === false ? figure : [])).join(" "),
+      (row) =>
+        printedChecksOf(row)
+          .flatMap(({ figure, agrees }) => (agrees === false ? figure : []))
+          .join(" "),
     ],
     ["notes", (row) => row.notes.join(" ")],
     ...own("error", "finished"),
@@ -109,7 +113,7 @@ function conditionsIn(experiments: ViewedResult[]): CsvColumn[] {
 const linesOf = (lines: Value[][]): string =>
   [Papa.unparse(lines, { escapeFormulae: /^\s*[=+\-@]/, newline: "\n" }), "\n"].join("");
 
-function columnsOf({ key, read, ends }: Figure): CsvColumn[] {
+function columnsOf({ key, read, ends }: FigureDefinition): CsvColumn[] {
   if (!ends) return [[key, (row) => read(row, "failures"), key]];
   return ["Low", "High"].map((end, place) => [key + end, (row) => ends(row, "failures")?.[place], key]);
 }

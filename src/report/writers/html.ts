@@ -9,7 +9,7 @@ import type { ViewedResult } from "../view/view";
 import { provenance, specOf } from "./provenance";
 import { type DescribedChart, svgReport } from "./svg";
 
-/** In characters of a wide font, such as DejaVu Sans. */
+/** The page holds this many characters of a wide font, such as DejaVu Sans. */
 const pageWidth = 132;
 
 const styles = `

@@ -87,10 +87,10 @@ function squeezed(columns: SheetColumn[], room: number): SheetColumn[] {
   }
 }
 
-/** For text that is so many times as wide as its column. Broken text does not fill its lines. */
+/** The lines that a text takes if it is `overflow` times as wide as its column. Broken text does not fill its lines. */
 const linesFor = (overflow: number): number => (overflow > 1 ? Math.ceil(1.25 * overflow) : 1);
 
-/** One below another. */
+/** Cuts a long sheet into pages, each with the next of its lines. */
 export function pagesOf(sheet: LatexColumn[]): LatexColumn[][] {
   const titleLines = Math.max(...sheet.map((column) => linesFor(titleWidth(column) / column.width)));
   const room = pageLines - Math.max(0, titleLines - usualTitleLines);

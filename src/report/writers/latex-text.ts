@@ -45,7 +45,7 @@ export function escapeLatex(text: string, between = ""): string {
     .join(between);
 }
 
-/** Of a character with any accents. */
+/** The LaTeX for one character, with any accents that it has. */
 function spell(character: string): string {
   const known = spellings.get(character) ?? (/^[ -~]$/.test(character) ? character : undefined);
   if (known !== undefined) return known;
@@ -69,17 +69,17 @@ const widthsInEms: [RegExp, number][] = [
 const emsOf = (character: string): number =>
   widthsInEms.find(([kind]) => kind.test(character))?.[1] ?? (spell(character).includes(glyphCommand) ? 5.5 : 1.05);
 
-/** Worked out once, since a large table has millions of them. */
+/** The widths of ASCII characters are worked out once, since a large table has millions of characters. */
 const emsOfAscii = Array.from({ length: 128 }, (_, code) => emsOf(String.fromCharCode(code)));
 
-/** In points, at \footnotesize in Computer Modern. It errs on the wide side. */
+/** A text's width in points, at \footnotesize in Computer Modern. It errs on the wide side. */
 export function latexWidth(text: string): number {
   let ems = 0;
   for (const character of text) ems += emsOfAscii[character.charCodeAt(0)] ?? emsOf(character);
   return 8.5 * ems;
 }
 
-/** With leave to break any word that is wider than a line. */
+/** Escapes a text, and lets LaTeX break any word that is wider than a line. */
 export function breakable(text: string, width: number): string {
   const words = plainText(text).split(" ");
   return words.map((word) => escapeLatex(word, latexWidth(word) > width ? "\\penalty500{}" : "")).join(" ");

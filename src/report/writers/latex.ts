@@ -105,7 +105,7 @@ function withSymbols(text: string, width: number): string {
   return breakable(text, width).replace(/\b([cm])\\_n = /g, "$$$1_n$$ = ");
 }
 
-/** On one line if it fits, or else in a box whose top or bottom line is level with its neighbours. */
+/** Sets a text on one line if it fits, or else in a box whose top or bottom line is level with its neighbours. */
 function withinWidth(text: string, width: number, level: "t" | "b", alignment: string): string {
   if (latexWidth(text) <= width) return withSymbols(text, width);
   // The hanging indent tells a broken name from the next one.

@@ -1,5 +1,5 @@
 /** A file's text, made as it is read. The whole of a large sweep's would take more memory than its rows. */
 export type Pieces = () => Iterable<string>;
 
-/** Few enough that the text of a piece dies young. */
+/** A piece has so few rows that its text is collected as garbage while it is still young. */
 export const rowsInPiece = 50;

@@ -1,6 +1,6 @@
 import type { ExperimentResult } from "../../run/rows";
 
-/** With the experiment's definition, enough to compute its rows again. */
+/** The version and the seed. With the experiment's definition, they are enough to compute its rows again. */
 export function provenance({ seed }: Pick<ExperimentResult, "seed">, version: string): string {
   return `Many Arms ${version}, seed ${seed}`;
 }

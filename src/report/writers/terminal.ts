@@ -10,7 +10,7 @@ import type { ViewedResult } from "../view/view";
 import { rowsInPiece } from "./pieces";
 
 const marks = { leads: "*", dispute: "!" };
-/** Between columns. A cell's marks hang in it. */
+/** The spaces between two columns, in which a cell's marks hang. */
 const gap = 2;
 
 export function* terminalReport(experiments: ViewedResult[], width: number): Generator<string> {
