@@ -96,7 +96,9 @@ test("an export that cannot be written says so, and the next one is", async () =
   const name = `${"x".repeat(251)}.csv`;
   editor.write(name, "precious");
   await exportCsv(name);
-  await editor.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+  // The dialog has an OK button of its own until it asks.
+  const question = editor.page.locator(".quick-input-widget", { hasText: "already exists" });
+  await question.getByRole("button", { name: "OK" }).click();
   await textOf(editor.dialog).toContain("could not be written");
   await editor.dialog.getByRole("button", { name: "OK" }).click();
   expect(editor.read(name)).toBe("precious");
