@@ -43,6 +43,7 @@ function quickFix(document: vscode.TextDocument, problem: Problem & { fix: Fix }
   action.edit = new vscode.WorkspaceEdit();
   for (const { span, text } of problem.fix.edits) action.edit.replace(document.uri, rangeOf(document, span), text);
   action.diagnostics = [diagnosticOf(document, problem)];
-  action.isPreferred = true;
+  // Auto Fix takes a preferred one unasked.
+  action.isPreferred = !problem.otherFixes;
   return action;
 }

@@ -1,14 +1,13 @@
 import { writeFile } from "node:fs/promises";
 import { dirname, join, parse, relative, sep } from "node:path";
 import * as vscode from "vscode";
-import type { Columns } from "../spec/csv/columns";
-import type { ColumnAnswer, ColumnQuestion, ColumnTopic } from "../spec/csv/questions";
+import type { ColumnAnswer, ColumnQuestion, Draft, Step } from "../spec/csv/questions";
 import type { Backend } from "./backend";
 import { sourceOf, specSuffix } from "./documents";
 import { freeSpecName, isBlankSpec, showSpec } from "./new-spec";
 import { withoutIcons } from "./wording";
 
-const extensions = ["csv", "tsv", "txt"];
+const extensions = ["csv", "tsv", "txt", "jsonl", "ndjson"];
 const mostFiles = 200;
 
 /** From a file of measurements to a first result: asks which column holds what, writes a spec beside it and runs it. */
@@ -23,11 +22,11 @@ export function registerNewFromCsv(backend: Backend): vscode.Disposable {
     const spec = blank?.uri ?? vscode.Uri.file(join(dir, freeSpecName(dir, name) + specSuffix));
     const source = { ...sourceOf(spec), text: "" };
     const file = relative(dirname(spec.fsPath), csv.fsPath).replaceAll(sep, "/");
-    const columns = await askForColumns(`New experiment from ${base}`, (topic, settled) =>
-      backend.service.columnQuestion(source, file, topic, settled),
+    const draft = await askForKeys(`New experiment from ${base}`, (step) =>
+      backend.service.columnQuestion(source, file, step),
     );
-    if (!columns) return;
-    const text = await backend.service.specForData(source, file, columns);
+    if (!draft) return;
+    const text = await backend.service.specForData(source, file, draft);
     if (blank) await fill(blank, text);
     else await writeFile(spec.fsPath, text, { flag: "wx" });
     await showSpec(spec);
@@ -40,48 +39,66 @@ interface AnswerItem extends vscode.QuickPickItem {
 }
 
 /** One list serves all the questions, so that the keyboard's focus cannot stray between them. */
-async function askForColumns(
+async function askForKeys(
   title: string,
-  question: (topic: ColumnTopic, settled: Columns) => Promise<ColumnQuestion | string>,
-): Promise<Columns | undefined> {
+  question: (step: Step) => Promise<ColumnQuestion | string>,
+): Promise<Draft | undefined> {
   const list = Object.assign(vscode.window.createQuickPick<AnswerItem>(), { title, ignoreFocusOut: true });
-  let settled: Pick<ColumnAnswer, "columns" | "next"> = { columns: {}, next: "outcome" };
+  const steps: Step[] = [{ ask: "proposals", draft: { columns: {} } }];
+  let isClosed = false;
+  list.onDidHide(() => (isClosed = true));
   try {
-    while (settled.next) {
-      const asked = await question(settled.next, settled.columns);
+    while (steps.at(-1)!.ask !== "nothing") {
+      const buttons = steps.length > 1 ? [vscode.QuickInputButtons.Back] : [];
+      Object.assign(list, { placeholder: "Reading the file…", value: "", items: [], busy: true, buttons }).show();
+      isClosed = false;
+      const asked = await question(steps.at(-1)!);
+      if (isClosed) return;
       // A notification would make links of the file's own text, which a dialog does not.
       if (typeof asked === "string") return void vscode.window.showErrorMessage(title, { modal: true, detail: asked });
       const answer = await answerIn(list, asked);
       if (!answer) return;
-      if (answer.asksForTrials && !(answer.columns.trials = await askForTrials(title))) return;
-      settled = answer;
+      if (answer === "back") steps.pop();
+      else if (!answer.next.typing) steps.push(answer.next);
+      else {
+        // Escape here goes back to the list.
+        const typed = await askToType(title, answer.next);
+        if (typed !== undefined) steps.push({ ...answer.next, typed });
+      }
     }
-    return settled.columns;
+    return steps.at(-1)!.draft;
   } finally {
     list.dispose();
   }
 }
 
-function answerIn(
+async function answerIn(
   list: vscode.QuickPick<AnswerItem>,
   { question, answers }: ColumnQuestion,
-): Promise<ColumnAnswer | undefined> {
+): Promise<ColumnAnswer | "back" | undefined> {
   const items = answers.map((answer) => ({
     label: withoutIcons(answer.label),
     description: withoutIcons(answer.description ?? ""),
+    detail: answer.detail && withoutIcons(answer.detail),
     answer,
   }));
-  Object.assign(list, { placeholder: question, value: "", items, activeItems: [items[0]] }).show();
-  return new Promise((resolve) => {
-    list.onDidAccept(() => list.selectedItems[0] && resolve(list.selectedItems[0].answer));
-    list.onDidHide(() => resolve(undefined));
-  });
+  Object.assign(list, { placeholder: question, busy: false, items, activeItems: [items[0]] });
+  const listeners: vscode.Disposable[] = [];
+  const answer = await new Promise<ColumnAnswer | "back" | undefined>((resolve) =>
+    listeners.push(
+      list.onDidAccept(() => list.selectedItems[0] && resolve(list.selectedItems[0].answer)),
+      list.onDidTriggerButton(() => resolve("back")),
+      list.onDidHide(() => resolve(undefined)),
+    ),
+  );
+  vscode.Disposable.from(...listeners).dispose();
+  return answer;
 }
 
 /** The file in the editor comes first, then the workspace's others. */
 async function chooseFile(): Promise<vscode.Uri | undefined> {
   const active = vscode.window.activeTextEditor?.document.uri;
-  const found = await vscode.workspace.findFiles("**/*.{[cC],[tT]}[sS][vV]", "**/node_modules", mostFiles);
+  const found = await vscode.workspace.findFiles("**/*.{[cCtT][sS][vV],jsonl,ndjson}", "**/node_modules", mostFiles);
   found.sort((a, b) => a.path.localeCompare(b.path));
   if (active?.scheme === "file" && extensions.includes(parse(active.path).ext.slice(1).toLowerCase()))
     found.unshift(active);
@@ -102,14 +119,25 @@ interface FileItem extends vscode.QuickPickItem {
   uri?: vscode.Uri;
 }
 
-async function askForTrials(title: string): Promise<number | undefined> {
-  const typed = await vscode.window.showInputBox({
+function askToType(title: string, { typing, header }: Step): Thenable<string | undefined> {
+  const bound = { pattern: /^\s*-?\d{1,15}(\.\d+)?\s*$/, advice: "Type a number, such as 300 or 0.5." };
+  const { prompt, pattern, advice } = {
+    trials: {
+      prompt: "How many trials lie behind each line?",
+      pattern: /^\s*[1-9]\d{0,14}\s*$/,
+      advice: "Type a whole number, such as 100.",
+    },
+    value: { prompt: "Which value passes?", pattern: /^.{1,300}$/, advice: "Type it as the file has it." },
+    below: { prompt: "Below which number does a line pass?", ...bound },
+    atLeast: { prompt: "From which number up does a line pass?", ...bound },
+  }[typing!];
+  return vscode.window.showInputBox({
     title,
-    prompt: "How many trials lie behind each line?",
+    prompt,
+    placeHolder: header,
     ignoreFocusOut: true,
-    validateInput: (text) => (/^\s*[1-9]\d{0,14}\s*$/.test(text) ? undefined : "Type a whole number, such as 100."),
+    validateInput: (text) => (pattern.test(text) ? undefined : advice),
   });
-  return typed === undefined ? undefined : Number(typed);
 }
 
 async function fill(document: vscode.TextDocument, text: string): Promise<void> {

@@ -1,10 +1,11 @@
+import type { Key } from "../engine/keys";
 import { perObject } from "../engine/numerics/memoise";
 import type { DataDescription } from "../engine/priors/description";
-import { type MeasuredArms, readArms } from "./csv/arms";
-import type { Columns } from "./csv/columns";
-import { type Complain, complaintsAbout, mostComplaints } from "./csv/complaints";
-import { askForTrials } from "./csv/proposals";
 import { oneLineJson } from "../text/json";
+import type { Attempt } from "./csv/attempts";
+import { type DataQuery, writtenKeys } from "./csv/columns";
+import { complaintsAbout } from "./csv/complaints";
+import { askForTrials, readDataFile } from "./csv/data-file";
 import { setKey } from "./edits";
 import type { Reading } from "./reading";
 import type { CatalogueEntry } from "./settings";
@@ -12,38 +13,57 @@ import { shortened } from "./wording";
 
 type Fit = DataDescription["fit"];
 
-interface DataKeys {
-  file?: string;
-  columns?: Columns;
-  fit?: Fit;
+/** All that was made of one file with one query. */
+interface FileReading extends Attempt {
+  descriptions: Partial<Record<Fit, DataDescription>>;
 }
 
-/** All that was made of one file with one `columns`. */
-interface FileReading {
-  arms?: MeasuredArms;
-  complaints: Parameters<Complain>[];
-  descriptions: Partial<Record<Fit, DataDescription>>;
+/** Adds the keys that only say how the file is read. The engine never sees them, so no row's key depends on them. */
+export function withReadingKeys({ file, columns, ...others }: Record<string, Key>): Record<string, Key> {
+  return {
+    file: file.kind === "file" ? { ...file, extensions: [...file.extensions, "jsonl", "ndjson"] } : file,
+    columns,
+    where: { kind: "columns", help: 'Keeps only the lines that pass this test, as in `{ "method": "GET" }`.' },
+    totals: {
+      kind: "flag",
+      help: "`false` says that no line is a summary, whatever its name. `true` also leaves out a first or last line that is the sum or mean of the others.",
+    },
+    runningTotals: {
+      kind: "flag",
+      help: "`true` says that the lines of an `arm` count all its trials so far, and takes the one with the most. `false` sums them.",
+    },
+    ...others,
+  };
 }
 
 // An editor reads the spec at every keystroke, and is handed the same bytes for as long as a file is unchanged.
 const readingsOf = perObject<Uint8Array, Map<string, FileReading>>(() => new Map());
 
 export function readDataPrior(
-  { file = "", columns = {}, fit: writtenFit }: DataKeys,
+  {
+    file = "",
+    fit: writtenFit,
+    columns = {},
+    where,
+    totals,
+    runningTotals,
+  }: Partial<DataQuery & { file: string; fit: Fit }>,
   { node, nodes }: CatalogueEntry,
   reading: Reading,
 ): { description: DataDescription; notes: string[]; armNames: string[] } | undefined {
-  const key = JSON.stringify(Object.entries(columns).sort());
-  const read = reading.readFile(file, nodes.file!, key, (bytes) => ({ bytes, ...remembered(bytes, key, columns) }));
+  const query = { columns, where, totals, runningTotals };
+  const key = JSON.stringify(query);
+  const read = reading.readFile(file, nodes.file!, key, (bytes) => ({ bytes, ...remembered(bytes, key, query) }));
   if (!read) return;
   const { bytes, arms, complaints, descriptions } = read;
-  const complain = complaintsAbout(file, nodes.file!, reading, (proposal) =>
-    setKey(reading.text, node, "columns", oneLineJson(proposal)),
-  );
-  for (const complaint of complaints) complain(...complaint);
+  const complain = complaintsAbout(file, nodes.file!, reading, ({ keys, meaning }) => ({
+    title: `${shortened(writtenKeys(keys).join(", "), 150)} (${meaning})`,
+    edits: Object.entries(keys).flatMap(([name, value]) => setKey(reading.text, node, name, oneLineJson(value)).edits),
+  }));
+  for (const { line, message, ...more } of complaints) complain(line, message, more);
   if (!arms) return;
   const { names, rates, trials, perfectLine, notes } = arms;
-  if (perfectLine && writtenFit !== "empirical") return askForTrials(bytes, columns, perfectLine, complain);
+  if (perfectLine && writtenFit !== "empirical") return askForTrials(bytes, query, perfectLine, complain);
   const fit = writtenFit ?? (trials ? "mixture" : "empirical");
   descriptions[fit] ??= { type: "data", fit, rates, ...(trials && { trials }) };
   return {
@@ -53,14 +73,8 @@ export function readDataPrior(
   };
 }
 
-function remembered(bytes: Uint8Array, key: string, columns: Columns): FileReading {
-  const byColumns = readingsOf(bytes);
-  if (!byColumns.has(key)) {
-    const complaints: FileReading["complaints"] = [];
-    const arms = readArms(bytes, columns, (...complaint) => {
-      if (complaints.length <= mostComplaints) complaints.push(complaint);
-    });
-    byColumns.set(key, { arms: complaints.length === 0 ? arms : undefined, complaints, descriptions: {} });
-  }
-  return byColumns.get(key)!;
+function remembered(bytes: Uint8Array, key: string, query: DataQuery): FileReading {
+  const byQuery = readingsOf(bytes);
+  if (!byQuery.has(key)) byQuery.set(key, { ...readDataFile(bytes, query), descriptions: {} });
+  return byQuery.get(key)!;
 }

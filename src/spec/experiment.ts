@@ -27,6 +27,8 @@ export interface Problem {
   line: number;
   column: number;
   fix?: Fix;
+  /** Where the writer may have meant any of several things, the others. */
+  otherFixes?: Fix[];
   /** Whether nothing is wrong with what is there, and more typing will do. */
   unfinished?: boolean;
 }

@@ -20,7 +20,11 @@ export const limits = {
   curves: { most: 5, of: "curves in a chart", fix: "Put the others in another chart." },
   densities: { most: 100, of: "densities in a spec", fix: "Split the file." },
   fileBytes: { most: 300_000_000, of: "bytes in the files that a spec reads", fix: "Leave out unused columns." },
-  logLines: { most: 5_000_000, of: "lines in a CSV file that is summed by `arm`", fix: "Use a sample of them." },
+  logLines: {
+    most: 5_000_000,
+    of: "lines in a CSV file that is read with `arm` or `where`",
+    fix: "Use a sample of them.",
+  },
   tableLines: { most: 200_000, of: "lines in any other CSV file", fix: "Use a sample, or for a log, name its `arm`." },
   dataArms: { most: 200_000, of: "arms in a CSV file", fix: "Use a sample of them." },
   lineLength: { most: 100_000, of: "characters in a line of a CSV file", fix: "Put one record on each line." },

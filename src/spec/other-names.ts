@@ -17,6 +17,8 @@ const otherKeys: Record<string, string[]> = {
   target: ["zeta", "ζ"],
   label: ["name"],
   file: ["path", "csv"],
+  where: ["filter"],
+  runningTotals: ["cumulative"],
   pdf: ["density"],
   from: ["start"],
   to: ["end", "stop"],

@@ -2,9 +2,11 @@ import { LRUCache } from "lru-cache";
 import type { Fault, Key, NumberListKey } from "../engine/keys";
 import { priorFamilies, priorFault } from "../engine/priors/catalogue";
 import type { PriorDescription } from "../engine/priors/description";
+import { oneLineJson } from "../text/json";
 import { dataFileOffer } from "./csv/column-offers";
 import { columnsShape } from "./csv/columns-shape";
-import { readDataPrior } from "./data-prior";
+import { lineTestShape } from "./csv/line-test-shape";
+import { readDataPrior, withReadingKeys } from "./data-prior";
 import type { Heading, Span } from "./experiment";
 import { readFormula } from "./formula";
 import { limits } from "./limits";
@@ -26,7 +28,7 @@ import { path } from "./shapes/files";
 import { list, oneOrMore } from "./shapes/lists";
 import { examples, type Offer, type Place } from "./shapes/offers";
 import { record } from "./shapes/record";
-import { choice, describeBounds, formulaText, number } from "./shapes/scalars";
+import { choice, describeBounds, flag, formulaText, number } from "./shapes/scalars";
 import { type Field, offering, refined, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { single, type Sweep } from "./sweep";
@@ -89,7 +91,11 @@ function shapeOf(name: string, key: Key): Shape<Settings> {
     case "file":
       return setting(name, path(key.extensions, dataFileOffer));
     case "columns":
-      return setting(name, columnsShape);
+      return name === "where"
+        ? setting(name, lineTestShape, (test) => shortened(oneLineJson(test)))
+        : setting(name, columnsShape);
+    case "flag":
+      return setting(name, flag);
     case "formula": {
       const formula = refined(formulaText(key.variables.map(quoted), key.example), (_, node, reading) =>
         reading.spend(limits.densities, 1, node) ? readFormula(node, key.variables, reading)?.expression : undefined,
@@ -117,12 +123,18 @@ function numberLists({ example }: NumberListKey, { parent }: Place): Offer[] {
   return examples("list", [example ?? beside?.children!.map(() => 1) ?? [1]]);
 }
 
-export const priorKeys = catalogueShape("prior", priorFamilies, shapeOf);
+const families = priorFamilies.map(({ type, help, keys }) => ({
+  type,
+  help,
+  keys: type === "data" ? withReadingKeys(keys) : keys,
+}));
+
+export const priorKeys = catalogueShape("prior", families, shapeOf);
 
 /** Faults of values that are each fine alone are reported when the sweep is made, and leave it empty. */
 const priorSweep: Shape<Sweep<LabelledPrior>> = refined(priorKeys, (entry, _, reading) => {
   if (!entry.sound) return;
-  const { keys } = priorFamilies.find(({ type }) => type === entry.type)!;
+  const { keys } = families.find(({ type }) => type === entry.type)!;
   const combinations = combinationsOf(entry, keys);
   return {
     count: combinations.count,
@@ -155,7 +167,7 @@ function priorOf(
     const setting = settings.find((setting) => setting.name === name);
     if (!setting) continue;
     values[name] = setting.value;
-    if (keys[name].kind === "columns") continue;
+    if (name === "columns" || keys[name].kind === "flag") continue;
     named.push(setting);
     if (!Array.isArray(setting.value)) scalars[name] = setting.shown;
   }

@@ -51,12 +51,21 @@ export class Reading {
   }
 
   /** Returns undefined, which is what a reader returns for a value that has a problem. */
-  report(span: Span, message: string, { fix, unfinished }: Pick<Problem, "fix" | "unfinished"> = {}): undefined {
+  report(
+    span: Span,
+    message: string,
+    { fix, otherFixes = [], unfinished }: Pick<Problem, "fix" | "otherFixes" | "unfinished"> = {},
+  ): undefined {
     this.faults++;
     if (this.isFull) return;
     const finding =
       this.findings.size < limits.problems.most
-        ? { message, ...(fix && { fix }), ...(unfinished && { unfinished }) }
+        ? {
+            message,
+            ...(fix && { fix }),
+            ...(otherFixes.length > 0 && { otherFixes }),
+            ...(unfinished && { unfinished }),
+          }
         : { message: pastLimit(limits.problems) };
     this.findings.set(`${span.offset} ${message}`, { span: spanOf(span), ...finding });
   }

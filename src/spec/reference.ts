@@ -6,6 +6,7 @@ import { strategies } from "../engine/strategies/catalogue";
 import { printableFigures } from "../figures/catalogue";
 import { markdownTable } from "../text/markdown-table";
 import { columnKeys } from "./csv/columns-shape";
+import { ruleKeys } from "./csv/line-test-shape";
 import { chartKeys } from "./charts";
 import { helpOnColumns } from "./column-names";
 import { experimentKeys, publishedKeys, specKeys } from "./format";
@@ -55,6 +56,7 @@ export const referenceParts: Record<string, string> = {
   priors: priorKeys.variants.map(section).join("\n\n"),
   component: keyTable(componentKeys.fields),
   columns: keyTable(columnKeys.fields),
+  test: keyTable(ruleKeys("").fields),
   strategy: keyTable(commonStrategyFields),
   strategies: strategyKeys.variants.map(section).join("\n\n"),
   named: table(

@@ -1,6 +1,7 @@
 import type { DataDescription } from "../engine/priors/description";
-import type { Columns } from "./csv/columns";
 import { oneLineJson } from "../text/json";
+import { writtenKeys } from "./csv/columns";
+import type { Draft } from "./csv/questions";
 import type { Files } from "./experiment";
 import { readSpec } from "./read";
 
@@ -8,8 +9,8 @@ import { readSpec } from "./read";
 const trialsPerRow = 3e6;
 
 /** A spec that compares strategies on a CSV file. If the file has problems, it is left to the editor to show them. */
-export function specForData(file: string, columns: Columns, files: Files): string {
-  const prior = { type: "data", file, columns };
+export function specForData(file: string, draft: Draft, files: Files): string {
+  const prior = { type: "data", file, ...draft };
   const probe = { prior, horizon: 1, strategies: ["round-robin"] };
   const data = readSpec(JSON.stringify({ experiments: [probe] }), files).experiments[0].cases[0]?.job.prior;
   const { horizon, replicates } = sizeFor(data as DataDescription | undefined);
@@ -18,9 +19,7 @@ export function specForData(file: string, columns: Columns, files: Files): strin
     {
       "name": ${JSON.stringify(`The arms of ${file}`)},
       "prior": {
-        "type": "data",
-        "file": ${JSON.stringify(file)},
-        "columns": ${oneLineJson(columns)}
+        ${writtenKeys(prior).join(",\n        ")}
       },
       // Play these very arms. Remove this line for an endless supply of arms like them.
       "arms": "data",

@@ -12,8 +12,8 @@ const topBytes = 2 ** 16;
 /** Of the files nearby that the spec does not name yet, only so many are read, of up to so many bytes. */
 const [mostNew, mostNewBytes] = [40, 2 ** 20];
 
-/** The files for trying out edits of this text. Each is cut to its first lines, so that many trials stay quick. */
-export function trialFiles(files: Files, text: string, nearby: string[]): Files {
+/** The files for trying out edits of this text. Unless `whole`, each is cut to its first lines, so that many trials stay quick. */
+export function trialFiles(files: Files, text: string, nearby: string[], { whole = false } = {}): Files {
   const read = new Map<string, Uint8Array | undefined>([[files.resolve(fileToName), undefined]]);
   const names = new Map(nearby.map((name) => [files.resolve(name), name]));
   const readNew = (path: string): Uint8Array | undefined => {
@@ -32,13 +32,19 @@ export function trialFiles(files: Files, text: string, nearby: string[]): Files 
       }
       const bytes = read.get(path);
       if (!bytes) throw new UnreadFile("Type the path of your own file here.");
-      return topOf(bytes);
+      return whole && text.includes(names.get(path) ?? "") ? bytes : topOf(bytes);
     },
   };
 }
 
+const tops = new WeakSet<Uint8Array>();
+
+export const isCutShort = (bytes: Uint8Array): boolean => tops.has(bytes);
+
 const topOf = perObject((bytes: Uint8Array): Uint8Array => {
   if (bytes.length <= topBytes) return bytes;
   const text = decodeText(bytes.subarray(0, topBytes));
-  return new TextEncoder().encode(text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r"))));
+  const top = new TextEncoder().encode(text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r"))));
+  tops.add(top);
+  return top;
 });

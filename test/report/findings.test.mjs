@@ -71,7 +71,7 @@ describe("findings", () => {
     ]);
     expect(texts(rows)).toEqual([
       "Data",
-      "data(a.csv): read 10 arms, with 800 successes in 900 trials and a mean failure rate of 0.1100. " +
+      "data(a.csv): read 10 arms, with 800 successes in 900 trials, a failure rate of 0.1111. " +
         "Fitted a mixture to their chances of success: 90% beta(99, 1) and 10% beta(1, 50).",
       "data(a.csv): Line 12 is a total, and was left out.",
     ]);

@@ -1,6 +1,5 @@
 // What the host asks on behalf of someone who is writing a spec.
-import type { Columns } from "../../spec/csv/columns";
-import { type ColumnQuestion, columnQuestion, type ColumnTopic } from "../../spec/csv/questions";
+import { type ColumnQuestion, columnQuestion, type Draft, type Step } from "../../spec/csv/questions";
 import type { Files, Fix, Problem, Span, Spec, TextEdit } from "../../spec/experiment";
 import { blankSpec } from "../../spec/starter-text";
 import { outline, type OutlineEntry } from "../../spec/outline";
@@ -29,8 +28,8 @@ export interface TypingQuestions {
   filesRead(source: Source): string[];
   blankSpec(): string;
   /** What to ask about a CSV file beside this spec, or as text, why nothing can be asked. */
-  columnQuestion(source: Source, file: string, topic: ColumnTopic, settled: Columns): ColumnQuestion | string;
-  specForData(source: Source, file: string, columns: Columns): string;
+  columnQuestion(source: Source, file: string, step: Step): ColumnQuestion | string;
+  specForData(source: Source, file: string, draft: Draft): string;
 }
 
 export function typingQuestions(open: (source: Source) => OpenSpec): TypingQuestions {
@@ -43,7 +42,7 @@ export function typingQuestions(open: (source: Source) => OpenSpec): TypingQuest
     symbols: (source) => outline(open(source).text).map(({ name, span }) => ({ name, span })),
     filesRead: (source) => open(source).spec.experiments.flatMap(({ files }) => files),
     blankSpec: () => blankSpec,
-    columnQuestion: (source, file, topic, settled) => columnQuestion(file, open(source).files, topic, settled),
-    specForData: (source, file, columns) => specForData(file, columns, open(source).files),
+    columnQuestion: (source, file, step) => columnQuestion(file, open(source).files, step),
+    specForData: (source, file, draft) => specForData(file, draft, open(source).files),
   };
 }

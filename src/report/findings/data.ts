@@ -20,10 +20,13 @@ export function whatWasRead(rows: Row[], measure: Measure): { text: string; row:
 
 function contents(details: Details, measure: Measure): string {
   const { dataLines, dataArms = dataLines, dataSuccesses, dataTrials, dataFailureRate } = details;
+  const arms = counted(dataArms!, "arm");
+  const rateOf = (failureRate: number): string =>
+    `${quantityNames[measure]} of ${formatRate(inMeasure(failureRate, measure))}`;
+  if (!dataTrials) return `${arms}, with a mean ${rateOf(dataFailureRate!)}`;
   const successes = dataSuccesses === 1 ? "1 success" : `${formatNumber(dataSuccesses ?? 0)} successes`;
-  const counts = dataTrials ? `${successes} in ${counted(dataTrials, "trial")} and ` : "";
-  const rate = `a mean ${quantityNames[measure]} of ${formatRate(inMeasure(dataFailureRate!, measure))}`;
-  return `${counted(dataArms!, "arm")}, with ${counts}${rate}`;
+  const failureRate = (dataTrials - (dataSuccesses ?? 0)) / dataTrials;
+  return `${arms}, with ${successes} in ${counted(dataTrials, "trial")}, a ${rateOf(failureRate)}`;
 }
 
 function fit(details: Details): string {

@@ -1,14 +1,17 @@
-// A `data` prior's file: a line for each measured arm, or a log whose lines are summed by arm.
-import { limits, pastLimit } from "../limits";
-import { quoted } from "../wording";
-import { type Columns, completeColumns, isLog, headerName } from "./columns";
+// The arms that a table gives: one for each line, or with `arm`, one for each name.
+import { fsum, range } from "d3-array";
+import { counted, grouped } from "../../text/numbers";
+import { type DataQuery, hasTests, hasTrials, isLog } from "./columns";
 import type { Complain } from "./complaints";
-import { exactly, type LineCells, successesOf } from "./counts";
-import { type DataLines, readDataLines } from "./data-lines";
-import { footersOf } from "./footers";
-import { layoutOf } from "./layout";
-import { notesOn } from "./notes";
-import { askForColumns, complainOfLog, looksLikeLog } from "./proposals";
+import { type DataLines, dataLinesOf } from "./data-lines";
+import type { DataTable } from "./data-table";
+import { distinctArmNames } from "./names";
+import { type NamedLine, noteOn } from "./notes";
+import { exactCell } from "./numbers";
+import { labelledTotals, statisticsNamed, statisticsOf, summariesAmong } from "./summaries";
+import { meanStatistic, sumStatistic } from "./summary-words";
+import { type Tally, tallyArms } from "./tallies";
+import { askWhetherTotal, unnamedTotalAmong } from "./unnamed-total";
 
 export interface MeasuredArms {
   /** All different. */
@@ -17,97 +20,140 @@ export interface MeasuredArms {
   trials?: number[];
   /** Among rates with no trials, the first line that never failed. */
   perfectLine?: number;
-  /** What was left out. */
+  /** What was left out or assumed. */
   notes: string[];
 }
 
-/** What it returns is sound only if there was no complaint. */
-export function readArms(bytes: Uint8Array, named: Columns, complain: Complain): MeasuredArms | undefined {
-  const layout = layoutOf(bytes, (names) => completeColumns(named, names) !== undefined);
-  if (!layout) return askForColumns(bytes, named, complain);
-  const columns = completeColumns(named, layout.header.cells.map(headerName))!;
-  const hasTrials = !!(columns.trials || columns.successes || columns.failures);
-  // Before the rest is read, which for a log would be past the limit on arms.
-  if (!hasTrials && looksLikeLog(bytes, columns)) return complainOfLog(bytes, columns, complain);
-  if (!hasTrials && columns.arm) {
-    return complain(
-      layout.header.number,
-      "rates can be summed by `arm` only with their `trials`: add that to `columns`.",
-    );
+/** "6 arms, 205 successes in 240 trials". */
+export function describeArms({ rates, trials }: MeasuredArms): string {
+  if (!trials) return `${counted(rates.length, "arm")}, with rates alone`;
+  const count = Number(fsum(rates, (rate, arm) => rate * trials[arm]).toFixed(2));
+  const successes = count === 1 ? "1 success" : `${grouped(count)} successes`;
+  return `${counted(rates.length, "arm")}, ${successes} in ${counted(fsum(trials), "trial")}`;
+}
+
+/** `query` has its columns in full. What this returns is sound only if there was no complaint. */
+export function armsIn(table: DataTable, query: DataQuery, complain: Complain): MeasuredArms | undefined {
+  const { columns, totals } = query;
+  const header = table.layout.header.number;
+  if (columns.arm && !hasTrials(columns)) {
+    return complain(header, "rates can be summed by `arm` only with their `trials`: add that to `columns`.");
   }
-  const lines = readDataLines(bytes, layout, columns, complain);
+  const lines = dataLinesOf(table, query, complain);
   if (!lines) return;
+  const summaryLines = totals === false ? new Set<number>() : summariesAmongLines(lines, query);
+  const tallied = tallyArms(lines, summaryLines, query, complain);
+  if (!tallied) return;
 
-  const footers = footersOf(lines, columns.arm !== undefined);
-  const sums = sumByArm(lines, columns, footers, complain);
-  if (!sums) return;
-  const { arms, untried } = sums;
-  if (arms.length === 0) return complain(layout.header.number, "no line below this header is an arm with any trials.");
-  if (arms.length > limits.dataArms.most) return complain(undefined, pastLimit(limits.dataArms, "this"));
-  const notes = notesOn(lines, footers, untried, !columns.arm);
-  const rates = arms.map(({ successes, trials }) => (hasTrials ? successes / trials : successes));
-  const names = namesOf(arms);
-  if (hasTrials) return { names, rates, trials: arms.map(({ trials }) => trials), notes };
-  return { names, rates, perfectLine: arms.find(({ successes }) => successes === 1)?.line, notes };
-}
-
-/** The first cell of words on each line if that tells them apart, or else all those cells, or else the lines' numbers. */
-function namesOf(arms: Tally[]): string[] {
-  const ways = [({ words }: Tally) => words.split("\t", 1)[0], ({ words }: Tally) => words.replaceAll("\t", " ")];
-  for (const way of ways) {
-    const names = arms.map(way);
-    if (names.every(Boolean) && new Set(names).size === names.length) return names;
+  const mayHaveTotals = totals !== false && !hasSingleTrials(lines, query);
+  const summaryArms = mayHaveTotals && columns.arm ? summariesAmongArms(tallied.arms) : new Set<Tally>();
+  let arms = tallied.arms.filter((arm) => !summaryArms.has(arm));
+  const doubtful = mayHaveTotals && unnamedTotalAmong(arms, lines);
+  if (doubtful && !areAllTotalled(lines, summaryLines)) {
+    if (!totals) return askWhetherTotal(doubtful, summaryLines.size + summaryArms.size > 0, complain);
+    summaryArms.add(doubtful);
+    arms = arms.filter((arm) => arm !== doubtful);
   }
-  return arms.map((arm) => `${ways[1](arm)} line ${arm.line}`.trim());
+  if (arms.length === 0) {
+    const advice = summaryLines.size > 0 ? ' If the lines named as totals are arms, write "totals": false.' : "";
+    return complain(header, `no line below this header is an arm with any trials.${advice}`);
+  }
+
+  const notes = [
+    ...noteOn(
+      linesLeftOut(lines, summaryLines, summaryArms, query),
+      (lines) => `left out ${lines} of totals or footers`,
+    ),
+    ...lines.notes,
+    ...tallied.notes,
+    ...(mayHaveTotals
+      ? noteOn(likeSummaries(arms, lines), (lines) => `kept ${lines} that may be a summary, as the values are not one`)
+      : []),
+    ...noteOn(
+      namesakes(arms),
+      (lines) => `took ${lines} with an earlier line's name for other arms, as only “arm” in “columns” sums lines`,
+    ),
+  ];
+  const names = distinctArmNames(arms, lines.nameColumns);
+  if (hasTrials(columns)) {
+    return {
+      names,
+      rates: arms.map(({ successes, trials }) => successes / trials),
+      trials: arms.map(({ trials }) => trials),
+      notes,
+    };
+  }
+  const perfectLine = arms.find(({ successes }) => successes === 1)?.line;
+  return { names, rates: arms.map(({ successes }) => successes), perfectLine, notes };
 }
 
-interface Tally {
-  words: string;
-  /** The first of its lines. */
-  line: number;
-  successes: number;
-  trials: number;
+/** Whether each line is one trial at most. Sums of such lines can match a statistic only by chance. */
+function hasSingleTrials({ cells }: DataLines, { columns }: DataQuery): boolean {
+  if (!columns.arm) return false;
+  const isSingle =
+    columns.trials === 1 ||
+    (typeof columns.trials !== "number" &&
+      Object.values(cells).every((column) => column.every(({ value }) => !(value > 1))));
+  return isLog(columns) || hasTests(columns) || isSingle;
 }
 
-/** How exports write a figure that does not exist. */
-const nothing = /^([-–—]*|n\/?a|nan|null)$/i;
+function summariesAmongLines(lines: DataLines, query: DataQuery): Set<number> {
+  const { names, cells } = lines;
+  const columns = Object.values(cells);
+  const totals = labelledTotals(lines);
+  const isSingle = hasSingleTrials(lines, query);
+  const isTrial = (place: number): boolean =>
+    isSingle && columns.every((column) => !column[place].value || column[place].value === 1);
+  const found = summariesAmong(lines, totals, (place) => !isTrial(place));
+  // An arm called Media must not lose the one day on which it matches the mean.
+  const armNames = new Set(
+    query.columns.arm && found.size > 0 ? names.filter((name, place) => name && !found.has(place)) : [],
+  );
+  return new Set([...totals, ...[...found].filter((place) => !armNames.has(names[place]))]);
+}
 
-function sumByArm(
-  { numbers, names, cells, misfits }: DataLines,
-  columns: Columns,
-  footers: Set<number>,
-  complain: Complain,
-): { arms: Tally[]; untried: number[] } | undefined {
-  const arms = new Map<string | number, Tally>();
-  const untried: number[] = [];
-  const used = Object.entries(cells);
-  const trialsOfAll = isLog(columns) ? 1 : typeof columns.trials === "number" ? columns.trials : undefined;
-  const countsTrials = cells.trials || (cells.successes && cells.failures);
-  let sound = true;
+function summariesAmongArms(arms: Tally[]): Set<Tally> {
+  const column = (key: "successes" | "trials"): ReturnType<typeof exactCell>[] =>
+    arms.map((arm) => exactCell(arm[key]));
+  const records = {
+    names: arms.map(({ name }) => name),
+    cells: { successes: column("successes"), trials: column("trials") },
+  };
+  return new Set([...summariesAmong(records, new Set(), () => true)].map((place) => arms[place]));
+}
 
-  numbers.forEach((line, place) => {
-    if (footers.has(place)) return;
-    const fault = (message: string): void => void ((sound = false), complain(line, message));
-    if (misfits.has(place)) return fault(misfits.get(place)!);
-    const written: LineCells = {};
-    let problem: (() => string) | undefined;
-    for (const [role, column] of used) {
-      written[role as keyof LineCells] = column[place];
-      problem ??= column[place].problem;
-    }
-    const { successes, failures } = written;
-    const trials = written.trials?.value ?? trialsOfAll ?? (successes && exactly(successes.value + failures!.value));
-    if (countsTrials && !trials && !successes?.value && !failures?.value) {
-      if (trials === 0 || used.every(([, column]) => nothing.test(column[place].text))) return void untried.push(place);
-    }
-    const count = problem?.() ?? successesOf(written, trials);
-    if (typeof count === "string") return fault(count);
-    if (columns.arm && !names[place]) return fault(`the cell under ${quoted(columns.arm)} is empty. Name its arm.`);
-    const key = columns.arm ? names[place] : place;
-    if (!arms.has(key)) arms.set(key, { words: names[place], line, successes: 0, trials: 0 });
-    const arm = arms.get(key)!;
-    arm.successes = exactly(arm.successes + count);
-    arm.trials += trials ?? 0;
-  });
-  return sound ? { arms: [...arms.values()], untried } : undefined;
+/** Whether a line that was left out sums all the others, which shows that none of those is a total. */
+function areAllTotalled(lines: DataLines, summaries: Set<number>): boolean {
+  const holds = statisticsOf(
+    lines,
+    range(lines.numbers.length).filter((place) => !summaries.has(place)),
+  );
+  return [...summaries].some((place) => holds(place, sumStatistic));
+}
+
+function linesLeftOut(lines: DataLines, places: Set<number>, arms: Set<Tally>, { columns }: DataQuery): NamedLine[] {
+  const { numbers, names, totalLabels, remarks } = lines;
+  const keys = new Set([...arms].map(({ name, place }) => (columns.arm ? name : place)));
+  const ofArms =
+    keys.size > 0 ? range(names.length).filter((place) => keys.has(columns.arm ? names[place] : place)) : [];
+  return [
+    ...[...places, ...ofArms].map((place) => ({
+      line: numbers[place],
+      name: names[place] || (totalLabels.get(numbers[place]) ?? ""),
+    })),
+    ...remarks.map(({ number, cells }) => ({ line: number, name: cells.find(Boolean)! })),
+  ];
+}
+
+/** A first or last arm that is named like a total or a mean, or is nameless among named ones. */
+function likeSummaries(arms: Tally[], { names }: DataLines): Tally[] {
+  const isAmongNamed = names.filter(Boolean).length > names.length / 2;
+  return [...new Set([arms[0], arms.at(-1)!])].filter(({ name }) =>
+    name ? statisticsNamed(name).some((claim) => claim === sumStatistic || claim === meanStatistic) : isAmongNamed,
+  );
+}
+
+function namesakes(arms: Tally[]): Tally[] {
+  const seen = new Set<string>();
+  return arms.filter(({ name }) => name && (seen.has(name) || !seen.add(name)));
 }

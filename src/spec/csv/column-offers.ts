@@ -1,50 +1,115 @@
-// Completion of a `data` prior's file and headers, from what the file holds.
+// Completion of a `data` prior's file, headers and tests, from what the file holds.
+import { sort } from "d3-array";
 import { findNodeAtLocation, type Node } from "jsonc-parser";
+import { perObject } from "../../engine/numerics/memoise";
 import { oneLineJson } from "../../text/json";
 import { limits } from "../limits";
-import { blank, type Offer, type Place, wordOffer } from "../shapes/offers";
 import { hasKey } from "../shapes/objects";
-import { type Columns, completeColumns, isRateRole, type Role, headerName } from "./columns";
-import { guessColumns } from "./guess";
-import { type CsvSample, sampleOf } from "./layout";
-import { holdsCounts, profilesOf, rankFor, valuesIn } from "./profiles";
+import { blank, type Offer, type Place, withBlanks, wordOffer } from "../shapes/offers";
+import { isCutShort } from "../trial-files";
+import { describeArms } from "./arms";
+import { type Attempt, inFull } from "./attempts";
+import { isRateRole, type Role, writtenKeys } from "./columns";
+import { guessKnownTests } from "./guess";
+import { likeliestLayout } from "./layout";
+import type { CellTest } from "./line-tests";
+import { isNumber } from "./numbers";
+import { type ColumnProfile, holdsCounts, profileOf, profilesOf, valuesIn } from "./profiles";
+import { proposalsFor } from "./proposals";
+import { rankFor } from "./vocabulary";
 
-function sampleNamed(name: unknown, { files }: Place): CsvSample | undefined {
+const mostValues = 20;
+
+const readableWays = perObject((bytes: Uint8Array) => proposalsFor(bytes).filter(({ arms }) => arms));
+
+function bytesNamed(name: unknown, { files }: Place): Uint8Array | undefined {
   try {
-    return typeof name === "string" ? sampleOf(files.read(files.resolve(name), limits.fileBytes.most)) : undefined;
+    return typeof name === "string" ? files.read(files.resolve(name), limits.fileBytes.most) : undefined;
   } catch {
     return undefined;
   }
 }
 
-function sampleBeside(prior: Node | undefined, place: Place): CsvSample | undefined {
-  return prior && sampleNamed(findNodeAtLocation(prior, ["file"])?.value, place);
+/** The file of the prior that this place is in. */
+function bytesAround(place: Place): Uint8Array | undefined {
+  const isPrior = (node: Node): boolean => hasKey(node, "file") && findNodeAtLocation(node, ["type"])?.value === "data";
+  let prior = place.parent;
+  while (prior && !isPrior(prior)) prior = prior.parent;
+  return prior && bytesNamed(findNodeAtLocation(prior, ["file"])?.value, place);
 }
 
-/** A file's name, and after it the `columns` that the file needs. */
+export function profilesAround(place: Place): ColumnProfile[] {
+  const bytes = bytesAround(place);
+  return bytes ? profilesOf(bytes) : [];
+}
+
+const totalsOf = ({ arms }: Attempt, bytes: Uint8Array): string =>
+  `${describeArms(arms!)}${isCutShort(bytes) ? ", in its first lines" : ""}`;
+
+/** A file's name, and after it the keys that the file needs, unless it could be read in several ways. */
 export function dataFileOffer(name: string, place: Place): Offer {
-  const sample = hasKey(place.parent, "columns") ? undefined : sampleNamed(name, place);
-  const columns = sample && !completeColumns({}, sample.header.cells.map(headerName)) && guessColumns(sample);
-  if (!columns) return wordOffer(name);
-  return { label: name, text: `${blank(name)}, "columns": ${oneLineJson(columns)}`, detail: "with its columns" };
+  const bytes = hasKey(place.parent, "columns") ? undefined : bytesNamed(name, place);
+  const layout = bytes && likeliestLayout(bytes);
+  const ways = layout && !inFull({ columns: {} }, layout) ? readableWays(bytes) : [];
+  if (ways.length !== 1 || Object.keys(ways[0].query).some((key) => hasKey(place.parent, key))) return wordOffer(name);
+  return {
+    label: name,
+    text: [blank(name), ...writtenKeys(ways[0].query)].join(", "),
+    detail: totalsOf(ways[0], bytes!),
+  };
 }
 
 export function columnsOffers(place: Place): Offer[] {
-  const sample = sampleBeside(place.parent, place);
-  const columns: Columns | undefined = sample && guessColumns(sample);
-  if (!columns) return [];
-  const pairs = Object.entries(columns).map(([role, header]) => `"${role}": ${blank(header)}`);
-  return [{ label: oneLineJson(columns), text: `{ ${pairs.join(", ")} }` }];
+  const bytes = bytesAround(place);
+  return (bytes ? readableWays(bytes) : []).map((way) => {
+    const { columns, ...others } = way.query;
+    const more = writtenKeys(Object.fromEntries(Object.entries(others).filter(([key]) => !hasKey(place.parent, key))));
+    return {
+      label: [oneLineJson(columns), ...more].join(", "),
+      text: [withBlanks(columns), ...more].join(", "),
+      detail: totalsOf(way, bytes!),
+    };
+  });
 }
 
 /** The headers above values that could have this role, with the likeliest first. */
 export function headerOffers(role: Role, place: Place): Offer[] {
-  const sample = sampleBeside(place.parent?.parent?.parent, place);
-  return (sample ? profilesOf(sample) : [])
-    .filter((column) =>
-      role === "arm" ? column.kind !== "rates" : isRateRole(role) ? column.kind === "rates" : holdsCounts(column),
-    )
-    .map((column) => ({ column, rank: Math.min(rankFor(role, column), column.kind === "text" ? 100 : 200) }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ column }) => ({ ...wordOffer(column.header), detail: valuesIn(column) }));
+  const possible = profilesAround(place).filter((column) =>
+    role === "arm" ? column.kind !== "rates" : isRateRole(role) ? column.kind === "rates" : holdsCounts(column),
+  );
+  return sort(possible, ({ header, kind }) => Math.min(rankFor(role, header), kind === "text" ? 100 : 200)).map(
+    (column) => ({ ...wordOffer(column.header), detail: valuesIn(column) }),
+  );
+}
+
+/** The tests that the file's words and codes suggest for a count. */
+export function outcomeTestOffers(role: Role, place: Place): Offer[] {
+  const guesses = profilesAround(place).flatMap((column) => guessKnownTests(column));
+  const tests = new Set(guesses.flatMap(({ columns }) => (columns[role] ? JSON.stringify(columns[role]) : [])));
+  return [...tests]
+    .map((json) => JSON.parse(json))
+    .map((test) => ({ label: oneLineJson(test), text: withBlanks(test), isExample: true }));
+}
+
+/** A test of each column, with the columns of words first. */
+export function lineTestOffers(place: Place): Offer[] {
+  return sort(profilesAround(place), ({ kind }) => Number(kind !== "text"))
+    .slice(0, mostValues)
+    .map((column) => {
+      const test = { [column.header]: holdsWords(column) ? (column.distinct[0] ?? "") : { atLeast: 0 } };
+      return { label: oneLineJson(test), text: withBlanks(test), isExample: true };
+    });
+}
+
+const holdsWords = ({ cells }: ColumnProfile): boolean => !cells.some(isNumber);
+
+/** The commonest values under a header, and for numbers, a bound. */
+export function cellTestOffers(header: string, place: Place): Offer[] {
+  const column = profileOf(profilesAround(place), header);
+  if (!column) return [];
+  const rule = (test: CellTest): Offer => ({ label: Object.keys(test)[0], text: withBlanks(test), isExample: true });
+  const words = column.distinct.slice(0, mostValues).map((cell) => wordOffer(cell));
+  return holdsWords(column)
+    ? [...words, rule({ not: "" })]
+    : [rule({ atLeast: 0 }), rule({ below: 1000 }), rule({ not: "" })];
 }

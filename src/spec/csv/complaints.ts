@@ -1,32 +1,67 @@
 import type { Fix, Span } from "../experiment";
 import type { Reading } from "../reading";
 import { shortened } from "../wording";
-import type { Columns } from "./columns";
+import type { DataQuery } from "./columns";
 
-/** What would get round a fault: another `columns`, or more keys in the one that is being written. */
+/** One way round a fault: keys to set on the prior, and what they mean. */
 export interface Remedy {
-  proposal?: Columns;
+  keys: Partial<DataQuery>;
+  meaning: string;
+}
+
+/** A fault in a CSV file. */
+export interface Complaint {
+  line?: number;
+  message: string;
+  /** The likeliest comes first. */
+  remedies?: Remedy[];
+  /** Whether the file is fine, and the prior has only to say more of it. */
   unfinished?: boolean;
 }
 
-/** Tells of a fault in a CSV file. */
-export type Complain = (line: number | undefined, message: string, remedy?: Remedy) => undefined;
+export type Complain = (
+  line: number | undefined,
+  message: string,
+  more?: Pick<Complaint, "remedies" | "unfinished">,
+) => undefined;
 
-export const mostComplaints = 5;
+const mostComplaints = 5;
+
+/** What decoding leaves of a byte that is not UTF-8. */
+export const unreadable = "\uFFFD";
+export const wrongEncoding =
+  "this file is not in UTF-8, but in an encoding such as Windows-1252, so some of its characters cannot be read. " +
+  "Save it as “CSV UTF-8”.";
+
+/** Keeps a file's first faults. Where one would quote what could not be decoded, the encoding is the true cause. */
+export function collectComplaints(): { complaints: Complaint[]; complain: Complain } {
+  const complaints: Complaint[] = [];
+  const complain: Complain = (line, message, more) => {
+    if (complaints.length > mostComplaints || complaints.at(-1)?.message === wrongEncoding) return;
+    complaints.push(message.includes(unreadable) ? { line, message: wrongEncoding } : { line, message, ...more });
+  };
+  return { complaints, complain };
+}
+
+export function describeComplaint(file: string, { line, message }: Complaint): string {
+  return `${shortened(file, 200)}${line === undefined ? "" : `, line ${line}`}: ${message}`;
+}
 
 /** Reports a file's first faults, at the place in the spec that names it. */
 export function complaintsAbout(
   name: string,
   span: Span,
   reading: Reading,
-  fixFor?: (proposal: Columns) => Fix,
+  fixFor?: (remedy: Remedy) => Fix,
 ): Complain {
   let count = 0;
-  return (line, message, { proposal, unfinished } = {}) => {
+  return (line, message, { remedies = [], unfinished } = {}) => {
     if (++count > mostComplaints + 1) return;
-    const file = shortened(name, 200);
-    if (count > mostComplaints) return reading.report(span, `${file}: more lines have problems.`);
-    const place = line === undefined ? file : `${file}, line ${line}`;
-    return reading.report(span, `${place}: ${message}`, { fix: proposal && fixFor?.(proposal), unfinished });
+    if (count > mostComplaints) {
+      return reading.report(span, describeComplaint(name, { message: "more lines have problems." }));
+    }
+    const [fix, ...otherFixes] = fixFor ? remedies.map(fixFor) : [];
+    const cause = message.includes(unreadable) ? wrongEncoding : message;
+    return reading.report(span, describeComplaint(name, { line, message: cause }), { fix, otherFixes, unfinished });
   };
 }

@@ -1,87 +1,107 @@
-// What is kept of a `data` prior's file. It is held by column, as a log may have millions of lines.
-import { limits } from "../limits";
-import { quoted } from "../wording";
-import { type Columns, isLog, isRateRole, type NumberRole } from "./columns";
-import type { Complain } from "./complaints";
-import { columnOf, type CsvLayout, widthOf } from "./layout";
+// The lines that a prior asks for, with their names and their numbers.
+import { memoise } from "../../engine/numerics/memoise";
+import { counted } from "../../text/numbers";
+import { advice, quoted } from "../wording";
+import { type DataQuery, headersOf, isLog, isRateRole, isTest, type NumberRole } from "./columns";
+import { type Complain, unreadable, wrongEncoding } from "./complaints";
+import { cellsUnder, type DataTable, onlyLines } from "./data-table";
+import { columnOf } from "./layout";
+import { comparable, type LineTest, passes, valuesNamedBy } from "./line-tests";
 import type { CsvLine } from "./lines";
-import { isNumber, isPercentHeader, type NumberCell, type NumberColumn, readNumbers } from "./numbers";
-import { summaryLabel, totalLabel } from "./summary-words";
-import { eachLineBelow, misfitOf } from "./table";
+import { bestNames, columnsOfNames, type NameColumn } from "./names";
+import { inQuotes } from "./notes";
+import {
+  exactCell,
+  isBlank,
+  isNumber,
+  isPercentHeader,
+  type NumberCell,
+  type NumberColumn,
+  numbersAsWritten,
+  readNumbers,
+  truthOf,
+} from "./numbers";
+import { totalLabel } from "./summary-words";
 
-/** Each array has an entry for each line, and each map is keyed by a line's place in them. */
-export interface DataLines {
-  /** In the file, from 1. */
-  numbers: number[];
-  /** The cell under `arm`, or without one, a line's words, with tabs between cells. */
+/** Each array has an entry for each line. A line's place is its index in them. */
+export interface DataLines extends Pick<DataTable, "numbers" | "totalLabels" | "misfits"> {
+  /** Empty for a line with no name. */
   names: string[];
+  /** Without `arm`, the columns that the names were chosen from. */
+  nameColumns: NameColumn[];
   cells: Partial<Record<NumberRole, NumberCell[]>>;
-  /** The cell that may mark a line as a summary, such as "Total" or "Max". */
-  labels: Map<number, string>;
-  /** Why a line cannot be read, apart from its numbers. */
-  misfits: Map<number, string>;
-  /** The lines that fill more or fewer cells than the header, with their text. Only the last few are kept. */
-  uneven: Map<number, string>;
+  /** The text below the table, which is not among these lines. */
+  remarks: CsvLine[];
+  notes: string[];
 }
 
-type UsedColumn = NumberColumn & { role: NumberRole; index: number };
+type UsedColumn = Omit<NumberColumn, "cells"> & { role: NumberRole; index: number };
 
-const mostRemarks = 100;
+const [zero, one] = [exactCell(0), exactCell(1)];
 
-export function readDataLines(
-  bytes: Uint8Array,
-  layout: CsvLayout,
-  columns: Columns,
-  complain: Complain,
-): DataLines | undefined {
-  const used = usedColumns(layout, columns, complain);
+/** `query` has its columns in full. */
+export function dataLinesOf(whole: DataTable, query: DataQuery, complain: Complain): DataLines | undefined {
+  const { layout, totalLabels } = whole;
+  const { columns, where } = query;
+  for (const header of headersOf(query)) columnOf(layout, header, complain);
+  const used = usedColumns(whole, query, complain);
   if (!used) return;
-  const armIndex = columns.arm === undefined ? -1 : columnOf(layout, columns.arm, complain);
-  const isUsed = layout.header.cells.map((_, index) => used.some((column) => column.index === index));
-  const width = widthOf(layout.header.cells);
-  const lines: DataLines = {
-    numbers: [],
-    names: [],
-    cells: {},
-    labels: new Map(),
-    misfits: new Map(),
-    uneven: new Map(),
-  };
-  const shared = new Map<string, string>();
-  const share = (cell: string): string => shared.get(cell) ?? (shared.set(cell, cell), cell);
-  const comments: CsvLine[] = [];
+  const remarks = remarksBelow(whole, used, columns.arm);
+  let table = remarks.length > 0 ? onlyLines(whole, (place) => whole.numbers[place] < remarks[0].number) : whole;
+  const misfits = new Map([...table.misfits, ...splitRates(table, used)]);
+  const notes: string[] = [];
+  const apply = (key: string, test: LineTest): boolean[] | undefined =>
+    linesPassing(table, key, test, { misfits, notes }, complain);
 
-  const limit = armIndex < 0 ? limits.tableLines : limits.logLines;
-  const complete = eachLineBelow(layout, bytes, limit, complain, (line) => {
-    const { number, cells } = line;
-    const misfit = misfitOf(line, layout) ?? splitRate(line, layout, used);
-    if (line.comment) return void (misfit || comments.push(line));
-    const place = lines.numbers.push(number) - 1;
-    const isName = (cell: string, index: number): boolean => !isUsed[index] && !!cell && !(index && isNumber(cell));
-    lines.names.push(armIndex < 0 ? cells.filter(isName).join("\t") : share(cells[armIndex] ?? ""));
-    for (const column of used) column.cells.push(cells[column.index] && share(cells[column.index]));
-    const label = labelAmong(cells, isUsed);
-    if (label) lines.labels.set(place, share(label));
-    if (misfit) lines.misfits.set(place, share(misfit));
-    if (widthOf(cells) !== width) lines.uneven.set(place, cells.find(Boolean)!);
-    lines.uneven.delete(place - mostRemarks);
-  });
-  if (!complete) return;
-  complainOfComments(comments, used, layout, complain);
-  readNumbers(used, layout.separator).forEach((cells, position) => (lines.cells[used[position].role] = cells));
-  return lines;
+  if (where) {
+    const { numbers } = table;
+    const passing = apply("where", where);
+    if (!passing) return;
+    // The cells of a line that does not fit may be under the wrong headers, so it stays, to be reported.
+    table = onlyLines(table, (place) => passing[place] || misfits.has(numbers[place]));
+    const dropped = numbers.length - table.numbers.length;
+    if (dropped > 0) notes.push(`left out ${counted(dropped, "line")} by “where”.`);
+  }
+  const cells: DataLines["cells"] = {};
+  const written = used.map((column) => ({ ...column, cells: table.columns.get(column.index)! }));
+  readNumbers(written, layout.separator).forEach((column, position) => (cells[used[position].role] = column));
+  for (const [role, source] of Object.entries(columns)) {
+    if (!isTest(source)) continue;
+    const passing = apply(role, source);
+    if (!passing) return;
+    cells[role as NumberRole] = passing.map((passed) => (passed ? one : zero));
+  }
+  complainOfComments(table, used, complain);
+
+  const nameColumns = columns.arm ? [] : nameColumnsOf(table, used, query);
+  if (columns.arm && !isDecoded(table, columns.arm, complain)) return;
+  const names = columns.arm
+    ? cellsUnder(table, columns.arm).map(nameIn)
+    : (bestNames(nameColumns)?.names ?? table.numbers.map(() => ""));
+  return { numbers: table.numbers, names, nameColumns, cells, totalLabels, misfits, remarks, notes };
 }
 
-function usedColumns(layout: CsvLayout, columns: Columns, complain: Complain): UsedColumn[] | undefined {
+const nameIn = (cell = ""): string => (isBlank(cell) ? "" : cell);
+
+function nameColumnsOf(table: DataTable, used: UsedColumn[], { where = {} }: DataQuery): NameColumn[] {
+  const { layout, columns } = table;
+  // A column in which `where` picks one value, such as "Total", names no line.
+  const picked = Object.keys(where).flatMap((header) =>
+    typeof where[header] === "string" ? columnOf(layout, header) : [],
+  );
+  return columnsOfNames(layout)
+    .filter((index) => !picked.includes(index) && used.every((column) => column.index !== index))
+    .map((index) => ({ header: layout.header.cells[index], names: columns.get(index)!.map(nameIn) }));
+}
+
+function usedColumns({ layout }: DataTable, { columns }: DataQuery, complain: Complain): UsedColumn[] | undefined {
   const outcomes = isLog(columns);
   const used = Object.entries(columns).flatMap(([role, name]): UsedColumn[] => {
-    if (role === "arm" || typeof name === "number") return [];
-    const index = columnOf(layout, name, complain);
+    if (role === "arm" || typeof name !== "string") return [];
+    const index = columnOf(layout, name);
     const counts = !isRateRole(role);
     const bounds = counts && !outcomes ? { whole: role === "trials", min: 0 } : { min: 0, max: 1 };
-    return [
-      { role: role as NumberRole, index, header: layout.header.cells[index], bounds, counts, outcomes, cells: [] },
-    ];
+    return [{ role: role as NumberRole, index, header: layout.header.cells[index], bounds, counts, outcomes }];
   });
   const misnamed = used.find(({ counts, header }) => counts && isPercentHeader(header));
   if (!misnamed) return used;
@@ -89,37 +109,78 @@ function usedColumns(layout: CsvLayout, columns: Columns, complain: Complain): U
   return complain(layout.header.number, message);
 }
 
-/** A percentage after the first cell is some other figure, and no quartile's label. */
-function labelAmong(cells: string[], isUsed: boolean[]): string | undefined {
-  let label: string | undefined;
-  for (let index = 0; index < cells.length; index++) {
-    const cell = cells[index];
-    if (!summaryLabel.test(cell) || (cell.endsWith("%") && (index > 0 || isUsed[index]))) continue;
-    if (totalLabel.test(cell)) return cell;
-    label ??= cell;
+/** Whether each line passes. It adds the lines that are too short to tell to `misfits`, and any likely slip to `notes`. */
+function linesPassing(
+  table: DataTable,
+  key: string,
+  test: LineTest,
+  { misfits, notes }: Pick<DataLines, "misfits" | "notes">,
+  complain: Complain,
+): boolean[] | undefined {
+  const passing = table.numbers.map(() => true);
+  let slip = "";
+  for (const [header, part] of Object.entries(test)) {
+    if (!isDecoded(table, header, complain)) return;
+    const cells = cellsUnder(table, header);
+    const numberIn = numbersAsWritten(cells, header, table.layout.separator, (cell, problem) =>
+      complain(table.numbers[cells.indexOf(cell)], problem),
+    );
+    const holds = memoise((text: string) => passes({ text, number: () => numberIn(text) }, part));
+    const tooShort = `this line ends before the column ${quoted(header)}. If it is a note, remove it.`;
+    cells.forEach((cell, place) => {
+      if (cell === undefined) misfits.set(table.numbers[place], tooShort);
+      passing[place] &&= holds(cell ?? "");
+    });
+    const words = valuesNamedBy(part).filter((value): value is string => typeof value === "string" && value !== "");
+    const values = words.length > 0 ? [...new Set(cells)].filter((cell): cell is string => !!cell) : [];
+    const present = new Set(values.map(comparable));
+    for (const word of words.filter((word) => !present.has(comparable(word)))) {
+      notes.push(`no line has ${inQuotes(word)} under ${inQuotes(header)}.`);
+      slip ||= ` None has ${quoted(word)} under ${quoted(header)}${values.length > 0 ? `: ${advice(word, values)}` : "."}`;
+    }
   }
-  return label;
+  return passing.includes(true) ? passing : complain(undefined, `no line passes the test in \`${key}\`.${slip}`);
+}
+
+/** Texts that could not be decoded may look alike, which would merge arms, or fail a test that they should pass. */
+function isDecoded(table: DataTable, header: string, complain: Complain): true | undefined {
+  const place = cellsUnder(table, header).findIndex((cell) => cell?.includes(unreadable));
+  return place < 0 || complain(table.numbers[place], wrongEncoding);
+}
+
+/** Text below the table, such as "Source: …" or "(6 rows)". */
+function remarksBelow(table: DataTable, used: UsedColumn[], arm: string | undefined): CsvLine[] {
+  const { layout, numbers, unevenEnd, misfits } = table;
+  const armIndex = arm === undefined ? -1 : columnOf(layout, arm);
+  const isRemark = ({ number, cells }: CsvLine): boolean => {
+    const isValue = (cell = ""): boolean => isNumber(cell) || truthOf(cell) !== undefined;
+    const values = used.filter(({ index }) => isValue(cells[index])).length;
+    if (number === numbers[0] || (values > 0 && (values === used.length || !misfits.has(number)))) return false;
+    const name = cells[armIndex];
+    if (name && numbers[table.columns.get(armIndex)!.indexOf(name)] < number) return false;
+    return cells.length !== layout.header.cells.length || /\p{L}.*[\s:.)]/u.test(cells.find(Boolean)!.slice(0, 200));
+  };
+  if (layout.separator === "json") return [];
+  return unevenEnd.slice(unevenEnd.findLastIndex((line) => !isRemark(line)) + 1);
 }
 
 /** The 05 of an unquoted 0,05 can spill into a column that is empty, and leave only a spare comma to show it. */
-function splitRate({ cells }: CsvLine, { header, separator }: CsvLayout, used: UsedColumn[]): string | undefined {
-  if (separator !== "," || cells.length <= header.cells.length) return;
-  if (!used.some(({ counts, index }) => !counts && /^\d+,\d+%?$/.test(`${cells[index]},${cells[index + 1]}`))) return;
-  return "a decimal comma seems to split its rate in two. Write a point, or quote it.";
+function splitRates({ layout, overlong }: DataTable, used: UsedColumn[]): [number, string][] {
+  const isSplit = (cells: string[]): boolean =>
+    used.some(({ counts, index }) => !counts && /^\d+,\d+%?$/.test(`${cells[index]},${cells[index + 1]}`));
+  return [...(layout.separator === "," ? overlong : [])]
+    .filter(([, cells]) => isSplit(cells))
+    .map(([number]) => [number, "a decimal comma seems to split its rate in two. Write a point, or quote it."]);
 }
 
 /** "# 7" may be an arm's name as well as an arm that was taken out, and either guess could change the result. */
-function complainOfComments(
-  comments: CsvLine[],
-  used: UsedColumn[],
-  { separator }: CsvLayout,
-  complain: Complain,
-): void {
+function complainOfComments({ comments, layout }: DataTable, used: UsedColumn[], complain: Complain): void {
   const columns = used.map((column) => ({ ...column, cells: comments.map(({ cells }) => cells[column.index]) }));
-  const numbers = readNumbers(columns, separator);
-  comments.forEach(({ number, cells: [name] }, place) => {
-    if (totalLabel.test(name) || numbers.some((cells) => cells[place].problem)) return;
+  const numbers = readNumbers(columns, layout.separator);
+  comments.forEach(({ number, cells }, place) => {
+    const isShort = used.length === 0 && cells.length < layout.header.cells.length;
+    if (isShort || totalLabel.test(cells[0]) || numbers.some((column) => column[place].problem)) return;
     const fix = "To keep it, put its name in double quotes; to drop it, remove the line.";
-    complain(number, `${quoted(name)} may be an arm, or one that is commented out. ${fix}`);
+    complain(number, `${quoted(cells[0])} may be an arm, or one that is commented out. ${fix}`);
   });
 }

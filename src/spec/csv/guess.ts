@@ -1,84 +1,212 @@
-// Guesses a file's `columns`. A guess is only ever proposed, never used unasked.
-import { least } from "d3-array";
-import type { Columns, Role } from "./columns";
-import type { CsvSample } from "./layout";
-import {
-  armCandidates,
-  type ColumnProfile,
-  holdsCounts,
-  holdsNames,
-  mayBeTrialsOf,
-  profilesOf,
-  rankFor,
-} from "./profiles";
+// Guesses what a file means. A guess is only ever proposed, never used unasked. In each list the likeliest comes first.
+import { sort } from "d3-array";
+import { type Columns, type DataQuery, headersOf, isRateRole, type Role } from "./columns";
+import { oneOrList } from "./line-tests";
+import { type ColumnProfile, holdsCounts, mostly } from "./profiles";
+import { isContextHeader, isIdHeader, isStatusHeader, rankFor, suggests } from "./vocabulary";
 
-function likeliestFor(role: Role, columns: ColumnProfile[]): ColumnProfile | undefined {
-  return least(
-    columns.filter((column) => rankFor(role, column) < Infinity),
-    (column) => rankFor(role, column),
+/** What a file's outcomes may be. It names no arm. */
+export interface OutcomeGuess extends DataQuery {
+  /** Whether each line is one trial, so that an arm must be named. */
+  isLog?: boolean;
+}
+
+/** With more lines than this, a column of 0 and 1 is likelier to hold outcomes than counts. */
+const longestTable = 20;
+const mostWords = 12;
+
+/** Some tools write 0 for a request that got no answer. */
+const goodStatus = { atLeast: 200, below: 400 };
+
+function headedAs(role: Role, columns: ColumnProfile[]): ColumnProfile[] {
+  return sort(
+    columns.filter(({ header }) => suggests(role, header)),
+    ({ header }) => rankFor(role, header),
   );
 }
 
-export function guessColumns(sample: CsvSample): Columns | undefined {
-  const all = profilesOf(sample);
-  return guessCounts(all, true) ?? guessRates(all) ?? guessLog(all) ?? guessCounts(all, false);
+/** "Failed orders" are failures. */
+const outcomeRoleOf = (name: string): "successes" | "failures" =>
+  suggests("failures", name) ? "failures" : "successes";
+
+function headedAsOutcomes(columns: ColumnProfile[]): ColumnProfile[] {
+  const failures = headedAs("failures", columns);
+  return [...headedAs("successes", columns).filter((column) => !failures.includes(column)), ...failures];
 }
 
-export function guessTrials(outcome: ColumnProfile, all: ColumnProfile[]): ColumnProfile | undefined {
-  return likeliestFor(
-    "trials",
-    all.filter((column) => mayBeTrialsOf(outcome, column)),
+function mayBeTrialsOf(outcome: ColumnProfile, trials: ColumnProfile): boolean {
+  if (trials === outcome || trials.kind !== "counts") return false;
+  return mostly(outcome.values, (value, line) => !(value > trials.values[line]));
+}
+
+export function guessTrials(outcome: ColumnProfile, all: ColumnProfile[]): string | undefined {
+  const possible = all.filter((column) => mayBeTrialsOf(outcome, column) && !suggests("failures", column.header));
+  return headedAs("trials", possible)[0]?.header;
+}
+
+/** Columns whose headers say nothing are tried only where no others will do. */
+export function guessOutcomes(all: ColumnProfile[]): OutcomeGuess[] {
+  const isLong = all[0]?.cells.length > longestTable;
+  const flags = all.filter(({ kind }) => kind === "flags");
+  const counts = countGuesses(
+    all.filter((column) => holdsCounts(column) && !(isLong && column.kind === "flags")),
+    all,
   );
-}
+  const namedFlags = headedAsOutcomes(flags).map(flagGuess);
+  if (counts.length > 0) return [...counts, ...(isLong ? namedFlags : [])];
 
-/** By their headers, or else the first two columns of which one could be the other's trials. */
-function guessCounts(all: ColumnProfile[], byHeaders: boolean): Columns | undefined {
-  const counts = all.filter(holdsCounts);
-  const failures = likeliestFor("failures", counts);
-  const successes = likeliestFor(
-    "successes",
-    counts.filter((column) => column !== failures),
-  );
-  const unknown = byHeaders ? [] : counts;
-  for (const outcome of [successes, failures, ...unknown].filter((column) => column !== undefined)) {
-    const trials = guessTrials(outcome, all) ?? unknown.find((column) => mayBeTrialsOf(outcome, column));
-    if (!trials) continue;
-    return {
-      ...summedBy(all),
-      [outcome === failures ? "failures" : "successes"]: outcome.header,
-      trials: trials.header,
-    };
-  }
-  const arePair = successes && failures && (successes.kind !== "outcomes" || failures.kind !== "outcomes");
-  return arePair ? { ...summedBy(all), successes: successes.header, failures: failures.header } : undefined;
-}
-
-/** An export split by day or device has several lines for each arm, and no column of names that are all different. */
-function summedBy(all: ColumnProfile[]): Columns {
-  const names = all.filter(holdsNames);
-  const arm = likeliestFor("arm", names);
-  const recurs = ({ distinct, cells }: ColumnProfile): boolean => distinct <= cells.length / 2;
-  return arm && arm.distinct > 1 && names.every(recurs) ? { arm: arm.header } : {};
-}
-
-function guessRates(all: ColumnProfile[]): Columns | undefined {
+  const logs = [...yesAndNo(flags), ...metricGuesses(all), ...namedFlags, ...all.flatMap(guessKnownTests)];
+  const otherFlags = flags
+    .filter((flag) => !headedAsOutcomes([flag]).length)
+    .reverse()
+    .map(flagGuess);
   const rates = all.filter(({ kind }) => kind === "rates");
-  const failureRate = likeliestFor("failureRate", rates);
-  const column =
-    failureRate ?? likeliestFor("rate", rates) ?? (all.filter(holdsCounts).length < 2 ? rates[0] : undefined);
-  if (!column) return;
-  const trials = guessTrials(column, all);
-  return { [failureRate ? "failureRate" : "rate"]: column.header, ...(trials && { trials: trials.header }) };
+  const namedRates = [...new Set([...headedAs("failureRate", rates), ...headedAs("rate", rates)])].map((rate) =>
+    rateGuess(rate, all),
+  );
+  const tables = [...countGuesses(flags, all), ...namedRates];
+  const named = isLong ? [...logs, ...tables] : [...tables, ...logs];
+  if (named.length > 0) return named;
+  const unnamed = [...unnamedCounts(all), ...rates.map((rate) => rateGuess(rate, all))];
+  const guesses = isLong ? [...otherFlags, ...unnamed] : [...unnamed, ...otherFlags];
+  return guesses.length > 0
+    ? guesses
+    : all
+        .toReversed()
+        .filter(({ distinct }) => distinct.length === 2)
+        .flatMap(wordGuesses);
 }
 
-/** `outcome` is the column of 0 and 1, if that is known. */
-export function guessLog(all: ColumnProfile[], outcome?: ColumnProfile): Columns | undefined {
-  const outcomes = all.filter(({ kind }) => kind === "outcomes");
-  const column =
-    outcome ?? likeliestFor("successes", outcomes) ?? likeliestFor("failures", outcomes) ?? outcomes.at(-1);
-  const arm = armCandidates(all).find(
-    (arm) => arm !== column && (arm.kind === "text" || rankFor("arm", arm) < Infinity),
+/** The tests by which a column of words or codes could give outcomes. */
+export function guessTestsOf(column: ColumnProfile): OutcomeGuess[] {
+  const known = guessKnownTests(column);
+  return known.length > 0 ? known : wordGuesses(column);
+}
+
+function countGuesses(columns: ColumnProfile[], all: ColumnProfile[]): OutcomeGuess[] {
+  const outcomes = headedAsOutcomes(columns);
+  const withTrials = outcomes.flatMap((outcome) => {
+    const trials = guessTrials(outcome, all);
+    return trials ? [{ columns: { [outcomeRoleOf(outcome.header)]: outcome.header, trials } }] : [];
+  });
+  const [successes, failures] = ["successes", "failures"].map((role) =>
+    outcomes.find(({ header }) => outcomeRoleOf(header) === role),
   );
-  if (!column || !arm) return;
-  return { arm: arm.header, [rankFor("failures", column) < Infinity ? "failures" : "successes"]: column.header };
+  const arePair = successes && failures && (successes.kind !== "flags" || failures.kind !== "flags");
+  return withTrials.length === 0 && arePair
+    ? [{ columns: { successes: successes.header, failures: failures.header } }]
+    : withTrials;
+}
+
+/** Any two columns of which one could be the other's trials. */
+function unnamedCounts(all: ColumnProfile[]): OutcomeGuess[] {
+  const counts = all.filter(({ kind, header }) => kind === "counts" && !suggests("arm", header)).slice(0, mostWords);
+  const outcomes = [...new Set([...headedAsOutcomes(all.filter(holdsCounts)), ...counts])];
+  return outcomes.flatMap((outcome) => {
+    const trials = guessTrials(outcome, all) ?? counts.find((column) => mayBeTrialsOf(outcome, column))?.header;
+    return trials && outcome.kind !== "flags"
+      ? [{ columns: { [outcomeRoleOf(outcome.header)]: outcome.header, trials } }]
+      : [];
+  });
+}
+
+function rateGuess(rate: ColumnProfile, all: ColumnProfile[]): OutcomeGuess {
+  const trials = guessTrials(rate, all);
+  return {
+    columns: {
+      [suggests("failureRate", rate.header) ? "failureRate" : "rate"]: rate.header,
+      ...(trials && { trials }),
+    },
+  };
+}
+
+const logOf = (columns: Columns): OutcomeGuess => ({ columns, isLog: true });
+const flagGuess = ({ header }: ColumnProfile): OutcomeGuess => logOf({ [outcomeRoleOf(header)]: header });
+
+/** A survey's line with neither is no trial. */
+function yesAndNo(flags: ColumnProfile[]): OutcomeGuess[] {
+  const [successes, failures] = [/^yes$/i, /^no$/i].map(
+    (word) => flags.find(({ header }) => word.test(header))?.header,
+  );
+  return successes && failures ? [logOf({ successes, failures })] : [];
+}
+
+const hasFewWords = ({ kind, distinct }: ColumnProfile): boolean => kind === "text" && distinct.length <= mostWords;
+
+/** Statuses, outcomes in words, or events such as views and purchases. */
+export function guessKnownTests(column: ColumnProfile): OutcomeGuess[] {
+  const { header, kind, distinct } = column;
+  if (kind === "codes") return [logOf({ successes: { [header]: goodStatus } })];
+  if (!hasFewWords(column) || distinct.length < 2 || suggests("arm", header)) return [];
+  const words = distinct.filter((word) => word.length > 1 && !word.includes("/"));
+  const isDenied = (word: string): boolean => /(^|[\s_-])no[nt]?[\s_-]/i.test(word);
+  const bad = words.filter(
+    (word) =>
+      suggests("failures", word) !== isDenied(word) && (suggests("failures", word) || suggests("successes", word)),
+  );
+  const good = words.filter((word) => suggests("successes", word) && !bad.includes(word));
+  const trial = words.find((word) => suggests("trials", word) && !good.includes(word));
+  if (trial && bad.length === 0)
+    return good.map((word) => logOf({ successes: { [header]: word }, trials: { [header]: trial } }));
+  const guesses = [
+    ...(good.length > 0 ? [logOf({ successes: { [header]: oneOrList(good) } })] : []),
+    ...(bad.length > 0 ? [logOf({ failures: { [header]: oneOrList(bad) } })] : []),
+  ];
+  return guesses.length === 0 && isStatusHeader(header) ? wordGuesses(column) : guesses;
+}
+
+function wordGuesses(column: ColumnProfile): OutcomeGuess[] {
+  return hasFewWords(column) ? column.distinct.map((word) => logOf({ successes: { [column.header]: word } })) : [];
+}
+
+/** A line for each measurement, with the metric's name in one column and its value in another. */
+function metricGuesses(all: ColumnProfile[]): OutcomeGuess[] {
+  const value = all.find(({ header }) => /value$/i.test(header));
+  const metric = all.find(({ header, kind }) => kind === "text" && /metric|measure|variable/i.test(header));
+  if (!value || !metric) return [];
+  const holdsFlags = (name: string): boolean =>
+    metric.cells.every((cell, line) => cell !== name || !value.values[line] || value.values[line] === 1);
+  return metric.distinct
+    .filter((name) => suggests(outcomeRoleOf(name), name) && holdsFlags(name))
+    .map((name) => ({ where: { [metric.header]: name }, ...logOf({ [outcomeRoleOf(name)]: value.header }) }));
+}
+
+/** The headers that could name the arms. Undefined stands for an arm on each line. */
+export function guessArms(guess: OutcomeGuess, all: ColumnProfile[]): (string | undefined)[] {
+  const free = all.filter(({ header }) => !headersOf(guess).includes(header));
+  const recurs = ({ distinct, cells }: ColumnProfile): boolean =>
+    distinct.length > 1 && distinct.length < cells.filter(Boolean).length;
+  const isFew = ({ distinct, cells }: ColumnProfile): boolean =>
+    distinct.length <= Math.min(mostWords, cells.length / 4);
+  const isFilled = ({ cells }: ColumnProfile): boolean =>
+    !!guess.where || cells.filter(Boolean).length > cells.length / 2;
+  const mayBeArm = (column: ColumnProfile): boolean =>
+    column.kind === "text" ||
+    (column.kind !== "times" &&
+      column.kind !== "codes" &&
+      (suggests("arm", column.header) || (!!guess.isLog && isFew(column) && !headedAsOutcomes([column]).length)));
+  const order = (column: ColumnProfile): number =>
+    isContextHeader(column.header) || isStatusHeader(column.header)
+      ? 200
+      : Math.min(rankFor("arm", column.header), column.kind === "text" ? 100 : 300);
+  const possible = sort(
+    free.filter((column) => recurs(column) && isFilled(column) && mayBeArm(column)),
+    order,
+  );
+  // Plain numbers are the last resort, as many a column of measurements has few values.
+  const arms = possible
+    .filter((column) => order(column) < 300 || order(possible[0]) >= 200)
+    .map(({ header }) => header);
+  if (guess.isLog) return arms;
+  // An export split by day or device has several lines for each arm, and no column of names that are all different.
+  const hasOwnNames = free.some((column) => column.kind === "text" && column.distinct.length > 1 && !recurs(column));
+  const roles = Object.keys(guess.columns);
+  if (hasOwnNames || (roles.length === 1 && isRateRole(roles[0]))) return [undefined];
+  const isSplit =
+    free.some(({ kind }) => kind === "times") ||
+    (arms.length > 0 &&
+      order(possible[0]) <= 100 &&
+      possible[0].distinct.length <= possible[0].cells.length / 2 &&
+      !free.some(({ kind, header }) => kind === "other" && isIdHeader(header)));
+  return isSplit && arms.length > 0 ? arms : [undefined, ...arms];
 }

@@ -23,7 +23,7 @@ const spacedCells = {
 export type Separator = (typeof delimiters)[number] | keyof typeof spacedCells;
 export const separators = [...delimiters, ...Object.keys(spacedCells)] as Separator[];
 
-export function isSpaced(separator: Separator): separator is keyof typeof spacedCells {
+export function isSpaced(separator: string): separator is keyof typeof spacedCells {
   return separator in spacedCells;
 }
 
@@ -37,27 +37,32 @@ export function csvText(bytes: Uint8Array): string {
   return lineEnd < 0 ? text : text.slice(0, lineEnd);
 }
 
+/** Visits each line until `visit` returns false, and returns the number of that line. */
+export function eachTextLine(text: string, visit: (line: string, number: number) => boolean): number | undefined {
+  for (let number = 1, start = 0; start < text.length; number++) {
+    const lineEnd = text.indexOf("\n", start);
+    const end = lineEnd < 0 ? text.length : lineEnd;
+    if (!visit(text.slice(start, end), number)) return number;
+    start = end + 1;
+  }
+}
+
 /** A rule such as `-----+---` is as good as nothing. */
 const holdsAnything = (cell: string): boolean => cell !== "" && !/^[-=+:]{3,}$/.test(cell);
 
 /** Visits the lines that hold anything, until `visit` returns false. Returns the first line with an unclosed quote. */
 export function splitLines(text: string, separator: Separator, visit: (line: CsvLine) => unknown): number | undefined {
-  let [number, start] = [1, 0];
-  const take = (cells: string[]): boolean =>
+  const take = (number: number, firstCharacter: string, cells: string[]): boolean =>
     !cells.some(holdsAnything) ||
-    visit({ number, cells, comment: text[start] !== '"' && /^#\s/.test(cells[0]) }) !== false;
+    visit({ number, cells, comment: firstCharacter !== '"' && /^#\s/.test(cells[0]) }) !== false;
 
   if (isSpaced(separator)) {
-    for (; start < text.length; number++) {
-      const lineEnd = text.indexOf("\n", start);
-      const end = lineEnd < 0 ? text.length : lineEnd;
-      const matches = text.slice(start, end).matchAll(spacedCells[separator]);
-      if (!take(Array.from(matches, ([cell, inQuotes]) => (inQuotes ?? cell).trim()))) break;
-      start = end + 1;
-    }
-    return;
+    const cellsOf = (line: string): string[] =>
+      Array.from(line.matchAll(spacedCells[separator]), ([cell, inQuotes]) => (inQuotes ?? cell).trim());
+    return void eachTextLine(text, (line, number) => take(number, line[0], cellsOf(line)));
   }
 
+  let [number, start] = [1, 0];
   let badQuote: number | undefined;
   Papa.parse<string[]>(text, {
     delimiter: separator,
@@ -66,7 +71,14 @@ export function splitLines(text: string, separator: Separator, visit: (line: Csv
     fastMode: false,
     step({ data, errors, meta }, parser) {
       if (errors.length > 0) badQuote ??= number;
-      if (!take(data.map((cell) => cell.trim()))) parser.abort();
+      if (
+        !take(
+          number,
+          text[start],
+          data.map((cell) => cell.trim()),
+        )
+      )
+        parser.abort();
       number += data.reduce((breaks, cell) => breaks + (cell.includes("\n") ? cell.split("\n").length - 1 : 0), 1);
       start = meta.cursor;
     },

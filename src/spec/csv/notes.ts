@@ -1,30 +1,24 @@
-import { counted } from "../../text/numbers";
+// What a result says of how its file was read.
+import { counted, grouped } from "../../text/numbers";
 import { shortened } from "../wording";
-import type { DataLines } from "./data-lines";
-import { meanStatistic, sumStatistic } from "./summary-words";
 
-/** What a result says of the lines that were left out, and of any at an end that was kept despite its label. */
-export function notesOn(lines: DataLines, footers: Set<number>, untried: number[], oneLineEach: boolean): string[] {
-  const isDoubtful = (label: string): boolean => meanStatistic.words.test(label) || sumStatistic.words.test(label);
-  const edges = oneLineEach ? [...new Set([0, lines.numbers.length - 1])] : [];
-  const doubtful = edges.filter((place) => !footers.has(place) && isDoubtful(lines.labels.get(place) ?? ""));
-  const note = (places: number[], sentence: (lines: string) => string): string[] =>
-    places.length > 0 ? [`${sentence(counted(places.length, "line"))} (${listOf(places, lines)}).`] : [];
-  return [
-    ...note(
-      [...footers].sort((a, b) => a - b),
-      (lines) => `left out ${lines} of totals or footers`,
-    ),
-    ...note(untried, (lines) => `left out ${lines} with no trials`),
-    ...note(doubtful, (lines) => `kept ${lines} whose label suggests a summary, as the values are not one`),
-  ];
+export interface NamedLine {
+  line: number;
+  name: string;
 }
 
-/** "line 8, `Total`; line 9". */
-function listOf(places: number[], { numbers, names, labels, uneven }: DataLines): string {
-  const shown = places.slice(0, 3).map((place) => {
-    const name = labels.get(place) ?? (names[place] || uneven.get(place));
-    return `line ${numbers[place]}${name && !/^[\d.,]+$/.test(name) ? `, “${shortened(name).replace(/\s/g, " ")}”` : ""}`;
-  });
-  return [...shown, ...(places.length > shown.length ? ["…"] : [])].join("; ");
+const mostNames = 8;
+
+export const inQuotes = (text: string): string => `“${shortened(text).replace(/\s/g, " ")}”`;
+
+/** A sentence on some lines, which it lists: "(line 8, “Total”; line 9)". It shows each name once. */
+export function noteOn(lines: NamedLine[], sentence: (lines: string) => string): string[] {
+  if (lines.length === 0) return [];
+  const firsts = new Map<string | number, NamedLine>();
+  for (const each of lines.toSorted((a, b) => a.line - b.line)) {
+    if (firsts.size < mostNames && !firsts.has(each.name || each.line)) firsts.set(each.name || each.line, each);
+  }
+  const shown = [...firsts.values()].map(({ line, name }) => `line ${line}${name && `, ${inQuotes(name)}`}`);
+  if (lines.length > shown.length) shown.push(`and ${grouped(lines.length - shown.length)} more`);
+  return [`${sentence(counted(lines.length, "line"))} (${shown.join("; ")}).`];
 }

@@ -1,3 +1,4 @@
+import { once } from "../../engine/numerics/memoise";
 import { type Bounds, describeBounds, fits } from "../shapes/scalars";
 import { quoted } from "../wording";
 
@@ -9,7 +10,8 @@ export interface WrittenNumber {
 
 /** What a cell holds. Its value is NaN if that is no number. */
 export interface NumberCell extends WrittenNumber {
-  text: string;
+  /** Undefined where a line ends before the column. */
+  text?: string;
   /** Every number that it could be, within the column's bounds or not. */
   readings: WrittenNumber[];
   /** Why its column cannot take it. */
@@ -47,8 +49,19 @@ export function isPercentHeader(cell: string): boolean {
   return /%|percent(?!ile)|pct(?![a-z])/i.test(cell);
 }
 
-export function isOutcomeWord(cell: string): boolean {
-  return /^(true|false|yes|no)$/i.test(cell);
+/** Spreadsheets write true and false in their own language, and databases as t and f. */
+export function truthOf(cell: string): boolean | undefined {
+  if (/^(1([.,]0+)?|true|t|yes|y|wahr|vrai|verdadero|verdadeiro|vero|waar)$/i.test(cell)) return true;
+  if (/^(0([.,]0+)?|false|f|no|n|falsch|faux|falso|onwaar)$/i.test(cell)) return false;
+}
+
+export const isBlank = (cell: string): boolean => /^[-–—]*$/.test(cell);
+
+/** How exports write a figure that does not exist. */
+export const isMissing = (cell: string): boolean => isBlank(cell) || /^(#?n\/?a|nan|null|none)$/i.test(cell);
+
+export function exactCell(value: number): NumberCell {
+  return { text: String(value), value, rounding: 0, readings: [{ value, rounding: 0 }] };
 }
 
 export function isNumber(cell: string): boolean {
@@ -80,8 +93,8 @@ function candidatesIn(cell: string, inPercent = false): Candidate[] {
 function distinctCells(column: NumberColumn): { text?: string; all: Candidate[]; allowed: Candidate[] }[] {
   const inPercent = isPercentHeader(column.header);
   const cells = [...new Set(column.cells)].map((text) => {
-    const digits = column.outcomes && isOutcomeWord(text ?? "") ? (/^[ty]/i.test(text!) ? "1" : "0") : text;
-    const all = candidatesIn(digits ?? "", inPercent);
+    const truth = column.outcomes ? truthOf(text ?? "") : undefined;
+    const all = candidatesIn(truth === undefined ? (text ?? "") : String(Number(truth)), inPercent);
     const isPercentage = column.counts && text?.endsWith("%");
     return { text, all, allowed: isPercentage ? [] : all.filter(({ value }) => fits(value, column.bounds)) };
   });
@@ -101,7 +114,7 @@ function distinctCells(column: NumberColumn): { text?: string; all: Candidate[];
 export function readNumbers(columns: NumberColumn[], separator: string): NumberCell[][] {
   const distinct = columns.map(distinctCells);
   const marks = new Set(distinct.flat().flatMap(({ allowed }) => (allowed.length === 1 ? allowed[0].decimalMark : [])));
-  if (marks.size === 0 && separator === ",") marks.add(".");
+  if (marks.size === 0 && impliesPoint(separator)) marks.add(".");
   const [settled] = marks.size === 1 ? marks : [];
   return columns.map((column, position) => {
     const byText = new Map<string | undefined, NumberCell>();
@@ -110,11 +123,36 @@ export function readNumbers(columns: NumberColumn[], separator: string): NumberC
       const number = twoWays ? allowed.find(({ decimalMark }) => decimalMark === settled) : allowed[0];
       const { value, rounding } = number ?? all[0] ?? { value: NaN, rounding: 0 };
       const problem = number ? undefined : () => describeBadCell(text, column, allowed);
-      byText.set(text, { text: text ?? "", value, rounding, readings: all, problem });
+      byText.set(text, { text, value, rounding, readings: all, problem });
     }
     return column.cells.map((text) => byText.get(text)!);
   });
 }
+
+/**
+ * Reads cells of a column one at a time, whatever its header, and gives NaN for one that is no number.
+ * Where a cell can be read two ways, the first cell that cannot settles it, or else the separator.
+ */
+export function numbersAsWritten(
+  cells: (string | undefined)[],
+  header: string,
+  separator: string,
+  complain: (cell: string, problem: string) => void,
+): (cell: string) => number {
+  const mark = once(() => {
+    const plainCell = cells.find((cell = "") => /[.,]/.test(cell) && candidatesIn(cell).length === 1);
+    return plainCell ? candidatesIn(plainCell)[0].decimalMark : impliesPoint(separator) ? "." : "";
+  });
+  return (cell) => {
+    if (/^\d+$/.test(cell)) return Number(cell);
+    const all = candidatesIn(cell);
+    if (all.length < 2 || all[0].value === all[1].value) return all[0]?.value ?? NaN;
+    if (!mark()) complain(cell, describeBadCell(cell, { header, bounds: {}, cells }, all));
+    return all.find(({ decimalMark }) => decimalMark === mark())?.value ?? NaN;
+  };
+}
+
+const impliesPoint = (separator: string): boolean => separator === "," || separator === "json";
 
 function describeBadCell(cell: string | undefined, column: NumberColumn, allowed: WrittenNumber[]): string {
   const { bounds, counts } = column;

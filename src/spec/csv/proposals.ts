@@ -1,104 +1,98 @@
-// The problems of a `data` prior that another `columns` would solve.
-import { oneLineJson } from "../../text/json";
-import { joined, likeliest, quoted } from "../wording";
-import { type Columns, completeColumns, headerName } from "./columns";
-import type { Complain } from "./complaints";
-import { guessColumns, guessLog, guessTrials } from "./guess";
-import { columnOf, complainOfHeader, type CsvSample, sampleOf } from "./layout";
-import { type ColumnProfile, profilesOf } from "./profiles";
+// The ways in which a file could be read. Each has been read through before it is proposed.
+import { likeliest } from "../wording";
+import { describeArms } from "./arms";
+import { type Attempt, attempting, inFull } from "./attempts";
+import { type Columns, type DataQuery, headersIn, headersOf, isTest, outcomeRoles, repeatsHeader } from "./columns";
+import { guessArms, guessOutcomes, guessTestsOf, guessTrials, type OutcomeGuess } from "./guess";
+import { likeliestLayout } from "./layout";
+import type { LineTest } from "./line-tests";
+import { type ColumnProfile, holdsCounts, profileOf, profilesOf } from "./profiles";
 
-const written = (columns: Columns): string => `"columns": ${oneLineJson(columns)}`;
+const [mostArms, mostOutcomes] = [4, 4];
 
-const needs =
-  "`columns` must name a `rate` or `failureRate`, two of `successes`, `failures` and `trials`, or a log's `arm` and outcome.";
-
-const armsInColumns =
-  "Each column holds only 0 and 1, so each seems to be an arm. Give each trial a line, with its arm in one column " +
-  "and its outcome in another, or give each arm a line with its `successes` and `trials`.";
-
-function hasArmsInColumns(all: ColumnProfile[]): boolean {
-  return all.filter(({ kind }) => kind === "outcomes").length > 1 && !guessLog(all);
-}
-
-/** For a file that lacks the headers needed. */
-export function askForColumns(bytes: Uint8Array, named: Columns, complain: Complain): undefined {
-  const sample = sampleOf(bytes);
-  const absent = Object.values(named).filter(
-    (header): header is string => typeof header === "string" && !(sample && columnOf(sample, header) >= 0),
+/**
+ * They keep what `written` says of headers that exist or are misspelt, and the likeliest comes first.
+ * If none can be read, this is the likeliest alone, with its complaints.
+ */
+export function proposalsFor(bytes: Uint8Array, written: DataQuery = { columns: {} }): Attempt[] {
+  const layout = likeliestLayout(bytes);
+  if (!layout) return [];
+  const all = profilesOf(bytes);
+  const saysEnough = (query: DataQuery): boolean => !repeatsHeader(query.columns) && !!inFull(query, layout);
+  const queries = candidates(respelt(written, all), all, saysEnough);
+  if (queries.length === 0) return [];
+  const attempt = attempting(bytes, layout, queries);
+  const attempts = queries.map(attempt);
+  const read = attempts.flatMap((each) => withRemedies(each, attempt));
+  const plausible = read.filter(({ arms }) => new Set(arms!.rates).size > 1);
+  // A count of failures says nothing more than the count of successes beside it.
+  const meaningOf = ({ query, arms }: Attempt): string =>
+    `${query.columns.arm} ${describeArms(arms!)} ${arms!.rates[0]}`;
+  const different = (plausible.length > 0 ? plausible : read).filter(
+    (each, index, others) => others.findIndex((other) => meaningOf(other) === meaningOf(each)) === index,
   );
-  const proposal = sample && proposeColumns(sample, named);
-  const advice = [
-    absent.length > 0 && `\`columns\` asks for ${joined(absent.map(quoted), "and")}.`,
-    absent.length === 0 && (proposal ? "Say which holds what." : needs),
-    proposal && `Did you mean ${written(proposal)}?`,
-    !proposal && sample && hasArmsInColumns(profilesOf(sample)) && armsInColumns,
-  ];
-  return complainOfHeader(bytes, advice.filter(Boolean).join(" "), complain, {
-    proposal,
-    unfinished: absent.length === 0 && Object.keys(proposal ?? named).length > 0,
-  });
+  return different.length > 0 ? different : attempts.slice(0, 1);
 }
 
-/** Keeps what the user said of headers that exist or are misspelt, and guesses the rest. */
-function proposeColumns(sample: CsvSample, named: Columns): Columns | undefined {
-  const headers = profilesOf(sample).map(({ header }) => header);
-  const kept: Columns = Object.fromEntries(
-    Object.entries(named).flatMap(([role, header]) => {
-      const meant = typeof header === "number" ? header : likeliest(header, headers);
-      return meant === undefined ? [] : [[role, meant]];
-    }),
-  );
-  const isTaken = (header: unknown): boolean => Object.values<unknown>(kept).includes(header);
-  const guessed = Object.entries(guessColumns(sample) ?? {}).filter(([, header]) => !isTaken(header));
-  const hasOutcome = Object.keys(kept).some((role) => role !== "arm" && role !== "trials");
-  const added = guessed.filter(([role]) => !hasOutcome || role === "arm" || role === "trials");
-  return [kept, { ...Object.fromEntries(added), ...kept }].find(
-    (columns) =>
-      new Set(Object.values(columns)).size === Object.keys(columns).length &&
-      completeColumns(columns, sample.header.cells.map(headerName)),
-  );
+/** The attempt if it was read, or else each that a remedy for its problem makes readable. */
+export function withRemedies(first: Attempt, attempt: (query: DataQuery) => Attempt, depth = 3): Attempt[] {
+  if (first.arms) return [first];
+  const remedies = depth > 0 ? (first.complaints[0].remedies ?? []) : [];
+  return remedies.flatMap(({ keys }) => withRemedies(attempt({ ...first.query, ...keys }), attempt, depth - 1));
 }
 
-function rateColumn(bytes: Uint8Array, { rate, failureRate }: Columns): [ColumnProfile?, ColumnProfile[]?] {
-  const sample = sampleOf(bytes);
-  const all = sample && profilesOf(sample);
-  const names = [rate ?? failureRate ?? ["rate", "failureRate"]].flat().map(headerName);
-  return [all?.find(({ header }) => names.includes(headerName(header))), all];
+/** Each arm with the likeliest outcome, and then each other outcome with its likeliest arm. */
+function candidates(written: DataQuery, all: ColumnProfile[], saysEnough: (query: DataQuery) => boolean): DataQuery[] {
+  const { arm, trials } = written.columns;
+  const withArms = (guess: OutcomeGuess): DataQuery[] => {
+    const columns = { ...guess.columns, ...(trials && { trials }) };
+    const where = written.where ?? guess.where;
+    return (arm ? [arm] : guessArms(guess, all))
+      .map((arm) => ({ ...written, ...(where && { where }), columns: { ...(arm && { arm }), ...columns } }))
+      .filter(saysEnough);
+  };
+  const ways = (guesses: OutcomeGuess[]): DataQuery[][] => guesses.map(withArms).filter(({ length }) => length > 0);
+  const guesses = guessOutcomes(all);
+  const own = ways(aroundOutcome(written.columns, guesses, all));
+  const [first = [], ...others] = own.length > 0 ? own : ways(guesses);
+  return [...first.slice(0, mostArms), ...others.slice(0, mostOutcomes - 1).map(([query]) => query)];
 }
 
-/** Whether the rates are only 0 and 1, as the outcomes of single trials are. */
-export function looksLikeLog(bytes: Uint8Array, columns: Columns): boolean {
-  const [column, all] = rateColumn(bytes, columns);
-  if (column?.kind !== "outcomes") return false;
-  // Rare outcomes may all be the same at the top of a log.
-  return column.distinct > 1 || (column.cells.length > 100 && !!guessLog(all!, column));
-}
-
-export function complainOfLog(bytes: Uint8Array, columns: Columns, complain: Complain): undefined {
-  const [column, all] = rateColumn(bytes, columns) as [ColumnProfile, ColumnProfile[]];
-  const cause = `${quoted(column.header)} holds only 0 and 1, which are outcomes of single trials, not rates.`;
+/** The guesses that keep the outcome that the user named. */
+function aroundOutcome(columns: Columns, guesses: OutcomeGuess[], all: ColumnProfile[]): OutcomeGuess[] {
+  const role = outcomeRoles.find((role) => columns[role]);
+  if (!role) return [];
+  const column = profileOf(all, columns[role]);
+  if (!column) return [{ columns, isLog: true }];
+  if (column.kind === "text" || column.kind === "codes") return guessTestsOf(column);
+  const hasOwnFilter = guesses.filter((guess) => guess.where && headersOf(guess).includes(column.header));
+  if (hasOwnFilter.length > 0) return hasOwnFilter;
   const trials = guessTrials(column, all);
-  if (trials) return askForTrials(bytes, columns, undefined, complain);
-  const arm = columns.arm ?? guessLog(all, column)?.arm;
-  const proposal = { arm: arm ?? "…", [columns.rate ? "successes" : "failures"]: column.header };
-  if (!arm && hasArmsInColumns(all)) return complain(undefined, `${cause} ${armsInColumns}`);
-  const advice = `Sum them by the column that names the arm: ${written(proposal)}.`;
-  return complain(undefined, `${cause} ${advice}`, { proposal: arm ? proposal : undefined });
+  const isAlone = Object.keys(columns).every((key) => key === role || key === "arm");
+  const asLog = column.kind === "flags" && isAlone;
+  const logRole = role === "rate" || role === "successes" ? "successes" : "failures";
+  return [
+    ...(asLog ? [{ columns: { [logRole]: column.header }, isLog: true }] : []),
+    ...(trials && isAlone ? [{ columns: { ...columns, trials } }] : []),
+    ...(asLog || (isAlone && (holdsCounts(column) || trials)) ? [] : [{ columns }]),
+  ];
 }
 
-/** For rates alone, of which one is perfect. None lost out of 4 and none out of 4,000 are far apart. */
-export function askForTrials(
-  bytes: Uint8Array,
-  named: Columns,
-  line: number | undefined,
-  complain: Complain,
-): undefined {
-  const [column, all] = rateColumn(bytes, named);
-  const trials = column && guessTrials(column, all!);
-  const proposal = trials && { ...named, trials: trials.header };
-  const example = proposal ?? { ...named, trials: 100 };
-  const message =
-    "an arm that never failed would count as perfect. How many trials lie behind the rates? Give `trials` a header, " +
-    `or one number for all, as in ${written(example)}. If the rates are exact, write "fit": "empirical".`;
-  return complain(line, message, { proposal, unfinished: Object.keys(named).length > 0 });
+/** With each header as the file spells it, and without those that are like none of its headers. */
+function respelt(written: DataQuery, all: ColumnProfile[]): DataQuery {
+  const headers = all.map(({ header }) => header);
+  const meant = (header: string): string | undefined => profileOf(all, header)?.header ?? likeliest(header, headers);
+  const respeltTest = (test: LineTest): LineTest =>
+    Object.fromEntries(Object.entries(test).map(([header, part]) => [meant(header) ?? header, part]));
+  const columns = Object.entries(written.columns)
+    .filter(([, source]) => headersIn(source).every(meant))
+    .map(([role, source]) => [
+      role,
+      typeof source === "string" ? meant(source) : isTest(source) ? respeltTest(source) : source,
+    ]);
+  return {
+    ...written,
+    ...(written.where && { where: respeltTest(written.where) }),
+    columns: Object.fromEntries(columns),
+  };
 }

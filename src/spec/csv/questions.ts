@@ -1,148 +1,284 @@
-// Finds a file's `columns` by asking, one question at a time. The best guess is each question's first answer.
+// Finds what a file means by asking: first the proposals, and for anything else, a menu with a line for each key.
+import { sort } from "d3-array";
+import { oneLineJson } from "../../text/json";
 import type { Files } from "../experiment";
 import { limits } from "../limits";
-import type { Columns, NumberRole } from "./columns";
-import { guessColumns } from "./guess";
-import { complainOfHeader, type CsvSample, sampleOf } from "./layout";
-import {
-  armCandidates,
-  type ColumnProfile,
-  holdsCounts,
-  mayBeTrialsOf,
-  profilesOf,
-  rankFor,
-  valuesIn,
-} from "./profiles";
+import { joined } from "../wording";
+import { type Attempt, attempting, inFull } from "./attempts";
+import { type Columns, type DataQuery, isCountRole, isRateRole, isTest, repeatsHeader, type Role } from "./columns";
+import { collectComplaints, describeComplaint, unreadable } from "./complaints";
+import { describeAttempt } from "./data-file";
+import { complainOfHeader, likeliestLayout } from "./layout";
+import { type CellTest, type CellValue, isRule, type LineTest, partOf, withPart } from "./line-tests";
+import { type ColumnProfile, holdsCounts, profileOf, profilesOf, valuesIn } from "./profiles";
+import { proposalsFor, withRemedies } from "./proposals";
+import { rankFor } from "./vocabulary";
+
+/** The keys of the prior, as far as they are settled. */
+export type Draft = DataQuery & { fit?: "empirical" };
+
+type Key = Role | "where";
+
+/** Where the questions have got to. */
+export interface Step {
+  ask: "proposals" | "menu" | "column" | "testedColumn" | "test" | "nothing";
+  draft: Draft;
+  /** The key that is being set, and the header that is being tested for it. */
+  key?: Key;
+  header?: string;
+  /** What the user has to type first, and then what was typed. */
+  typing?: "trials" | "value" | "below" | "atLeast";
+  typed?: string;
+}
 
 export interface ColumnAnswer {
   label: string;
+  /** Some of the column's values, or the key's present value. */
   description?: string;
-  /** All that is settled once this is chosen. */
-  columns: Columns;
-  /** Whether the user is to type one number of `trials` for all lines. */
-  asksForTrials?: boolean;
-  /** What to ask next, if anything. */
-  next?: ColumnTopic;
+  /** What the file gives with this answer. */
+  detail?: string;
+  next: Step;
 }
-
-export type ColumnTopic = "outcome" | "trials" | "arm";
 
 export interface ColumnQuestion {
   question: string;
   answers: ColumnAnswer[];
 }
 
-type OutcomeRole = Exclude<NumberRole, "trials">;
-
-const meanings: Record<OutcomeRole, string> = {
-  successes: "successes",
-  failures: "failures",
-  rate: "success rates",
-  failureRate: "failure rates",
+const keyNames: Record<Key, string> = {
+  arm: "Arm",
+  successes: "Successes",
+  failures: "Failures",
+  trials: "Trials",
+  rate: "Success rate",
+  failureRate: "Failure rate",
+  where: "Only lines where",
 };
 
+const mostValues = 30;
+/** The answers of one question are read in turn until they have taken so many bytes, so that a huge log stays usable. */
+const mostBytesRead = 5e8;
+
 /** As text, why nothing can be asked. */
-export function columnQuestion(
-  file: string,
-  files: Files,
-  topic: ColumnTopic,
-  settled: Columns,
-): ColumnQuestion | string {
+export function columnQuestion(file: string, files: Files, step: Step): ColumnQuestion | string {
   let bytes: Uint8Array;
   try {
     bytes = files.read(files.resolve(file), limits.fileBytes.most);
   } catch (error) {
     return (error as Error).message;
   }
-  const sample = sampleOf(bytes);
-  const asked = sample && bestFirst(sample, topic, settled);
-  if (asked?.answers.length) return asked;
-  let cause = "";
-  const advice = "It needs a column of counts or rates, or for a log, of 0 and 1.";
-  complainOfHeader(
-    bytes,
-    advice,
-    (line, message) => void (cause = `${file}${line ? `, line ${line}` : ""}: ${message}`),
-  );
-  return cause;
+  const all = profilesOf(bytes);
+  if (all.length === 0 || all.some(({ header }) => header.includes(unreadable))) {
+    const { complaints, complain } = collectComplaints();
+    complainOfHeader(bytes, "It needs a line of headers, and below it a line for each arm or each trial.", complain);
+    return describeComplaint(file, complaints[0]);
+  }
+  const proposals = step.ask === "proposals" ? proposalsFor(bytes).filter(({ arms }) => arms) : [];
+  if (proposals.length > 0) return askAmong(proposals);
+  if (step.ask === "testedColumn") return askForTestedColumn(step, all);
+  if (step.ask === "column") return withTotals(askForColumn(step, all), bytes);
+  if (step.ask === "test") return withTotals(askForTest(step, all), bytes);
+  return askWhatToSet(step.typed === undefined ? step.draft : withTyped(step, step.typed), bytes);
 }
 
-function bestFirst(sample: CsvSample, topic: ColumnTopic, settled: Columns): ColumnQuestion {
-  const all = profilesOf(sample);
-  const { question, answers } = { outcome: askOutcome, trials: askTrials, arm: askArm }[topic](all, settled);
-  const guess = guessColumns(sample) ?? {};
-  const guessedRoles = (columns: Columns): number[] =>
-    Object.entries(columns).map(([role, header]) => (guess[role as keyof Columns] === header ? 1 : -0.1));
-  const score = ({ columns, asksForTrials }: ColumnAnswer): number =>
-    guessedRoles(columns).reduce((sum, points) => sum + points, asksForTrials ? -0.2 : 0);
-  return { question, answers: answers.toSorted((a, b) => score(b) - score(a)) };
-}
-
-function askOutcome(all: ColumnProfile[]): ColumnQuestion {
-  const answers = all.flatMap((column) => {
-    const roles: OutcomeRole[] =
-      column.kind === "rates" ? ["rate", "failureRate"] : holdsCounts(column) ? ["successes", "failures"] : [];
-    return roles.map((role) => ({ column, role }));
-  });
-  const rank = ({ column, role }: (typeof answers)[number]): number => Math.min(100, rankFor(role, column));
-  return {
-    question: "Which column holds the outcomes, and what are they?",
-    answers: answers
-      .sort((a, b) => rank(a) - rank(b))
-      .map(({ column, role }) => ({
-        label: `${column.header} holds ${meanings[role]}`,
-        description: valuesIn(column),
-        columns: { [role]: column.header },
-        next: "trials",
-      })),
+function askAmong(proposals: Attempt[]): ColumnQuestion {
+  const own: ColumnAnswer = {
+    label: "Something else…",
+    detail: "Choose the columns yourself, test their values, or leave lines out",
+    next: { ask: "menu", draft: proposals[0].query },
   };
+  return { question: "What does the file hold?", answers: [...proposals.map((each) => ending(each)), own] };
 }
 
-function askTrials(all: ColumnProfile[], settled: Columns): ColumnQuestion {
-  const [[role, header]] = Object.entries(settled);
-  const outcome = all.find((column) => column.header === header)!;
-  const next = armsFor(all, settled).length > 0 ? "arm" : undefined;
-  const holding = (role: NumberRole, column: ColumnProfile): ColumnAnswer => ({
-    label: `${column.header} holds ${role}`,
-    description: valuesIn(column),
-    columns: { ...settled, [role]: column.header },
-    next,
+/** The answer that settles on an attempt, unless its rates need their trials first. */
+function ending(attempt: Attempt, label = describeQuery(attempt.query)): ColumnAnswer {
+  const draft: Draft = attempt.query;
+  const next: Step =
+    attempt.arms?.perfectLine && !draft.fit ? { ask: "column", key: "trials", draft } : { ask: "nothing", draft };
+  return { label, detail: describeAttempt(attempt), next };
+}
+
+function askWhatToSet(draft: Draft, bytes: Uint8Array): ColumnQuestion {
+  const keys = (Object.keys(keyNames) as Key[]).map((key): ColumnAnswer => {
+    const source = sourceOf(draft, key);
+    return {
+      label: `${keyNames[key]}…`,
+      description: source === undefined ? undefined : describeSource(source),
+      next: { ask: key === "where" ? "testedColumn" : "column", draft, key },
+    };
   });
-  const rank = (column: ColumnProfile): number => Math.min(100, rankFor("trials", column));
-  const answers = all
-    .filter((column) => mayBeTrialsOf(outcome, column))
-    .sort((a, b) => rank(a) - rank(b))
-    .map((column) => holding("trials", column));
-  if (outcome.kind === "outcomes" && next) {
-    answers.push({ label: "Each line is one trial", description: "a log of events", columns: settled, next });
+  const layout = likeliestLayout(bytes)!;
+  if (!inFull(draft, layout)) {
+    return {
+      question: "Choose a rate, two of successes, failures and trials, or an arm and its outcomes",
+      answers: keys,
+    };
   }
-  if (outcome.kind !== "rates") {
-    const others = all.filter((column) => column !== outcome && column.kind === "counts");
-    answers.push(...others.map((column) => holding(role === "successes" ? "failures" : "successes", column)));
-  } else if (!outcome.values.includes(role === "rate" ? 1 : 0)) {
-    answers.push({ label: "Not known", description: "take the rates as they are", columns: settled });
-  }
-  answers.push({ label: "The same number on every line…", columns: settled, asksForTrials: true, next });
-  return { question: "How many trials lie behind each line?", answers };
+  const attempt = attempting(bytes, layout, [draft]);
+  const first = attempt(draft);
+  const endings = first.arms
+    ? [ending(first, "Done")]
+    : [...withRemedies(first, attempt).map((each) => ending(each)), ending(first, "Write the spec with its problem")];
+  return { question: "Change what you like, and then finish", answers: [...endings, ...keys] };
 }
 
-function armsFor(all: ColumnProfile[], settled: Columns): ColumnProfile[] {
-  const [[, outcome]] = Object.entries(settled);
-  const mayBeLog = all.some(({ header, kind }) => header === outcome && kind === "outcomes");
-  return armCandidates(all).filter(
-    (column) =>
-      !Object.values(settled).includes(column.header) &&
-      (column.kind === "text" ? column.distinct > 1 || mayBeLog : mayBeLog || rankFor("arm", column) < Infinity),
+function askForColumn({ draft, key }: Step, all: ColumnProfile[]): ColumnQuestion {
+  const role = key as Role;
+  const fits = (column: ColumnProfile): boolean =>
+    role === "arm" ? column.kind === "text" : isRateRole(role) ? column.kind === "rates" : holdsCounts(column);
+  const setting = (source: Columns[Role]): Step => ({ ask: "menu", draft: withSource(draft, role, source) });
+  const columns = sort(all, ({ header }) => Math.min(100, rankFor(role, header)));
+  const answerFor = (column: ColumnProfile): ColumnAnswer => ({
+    label: column.header,
+    description: valuesIn(column),
+    next: setting(column.header),
+  });
+  const isRate = !!(draft.columns.rate ?? draft.columns.failureRate);
+  const answers: (ColumnAnswer | false)[] = [
+    ...columns.filter(fits).map(answerFor),
+    role === "trials" && {
+      label: "The same number on every line…",
+      next: { ask: "menu", draft, key, typing: "trials" },
+    },
+    isCountRole(role) && { label: "The lines that pass a test…", next: { ask: "testedColumn", draft, key } },
+    role === "trials" && isRate
+      ? {
+          label: "Not known: take the rates as exact",
+          next: { ask: "menu", draft: { ...setting(undefined).draft, fit: "empirical" } },
+        }
+      : { label: role === "arm" ? "None: each line is an arm" : "None", next: setting(undefined) },
+    ...columns.filter((column) => !fits(column)).map(answerFor),
+  ];
+  const question =
+    role === "arm" ? "Which column names the arm?" : `Which column holds the ${keyNames[role].toLowerCase()}?`;
+  return { question, answers: answers.filter((answer) => answer !== false) };
+}
+
+function askForTestedColumn({ draft, key }: Step, all: ColumnProfile[]): ColumnQuestion {
+  const answers = all.map((column): ColumnAnswer => ({
+    label: column.header,
+    description: valuesIn(column),
+    next: { ask: "test", draft, key, header: column.header },
+  }));
+  const test = testOf(draft, key!);
+  if (!test) return { question: "Which column is to be tested?", answers };
+  const removal: ColumnAnswer = {
+    label: "Remove the test",
+    next: { ask: "menu", draft: withSource(draft, key!, undefined) },
+  };
+  return { question: `Which column is to be tested, besides ${describeSource(test)}?`, answers: [...answers, removal] };
+}
+
+function askForTest(step: Step, all: ColumnProfile[]): ColumnQuestion {
+  const { draft, key, header } = step as Required<Step>;
+  const test = testOf(draft, key);
+  const values = profileOf(all, header)!.distinct.slice(0, mostValues).map(valueOf);
+  const becoming = (label: string, test: LineTest): ColumnAnswer => ({
+    label,
+    next: { ask: "menu", draft: withSource(draft, key, test) },
+  });
+  const adding = (part: CellTest): ColumnAnswer => becoming(describePart(part), withPart(test, header, part));
+  const typing = (label: string, typing: Step["typing"]): ColumnAnswer => ({
+    label,
+    next: { ...step, ask: "menu", typing },
+  });
+  const bounds = [typing("is below…", "below"), typing("is at least…", "atLeast")];
+  const hasNumbers = values.some((value) => typeof value === "number");
+  const present = test && partOf(test, header);
+  const answers = [
+    ...(hasNumbers ? bounds : []),
+    ...values.map(adding),
+    typing("is another value…", "value"),
+    ...[...values, ""].map((value) => adding({ not: value })),
+    adding(""),
+    ...(hasNumbers ? [] : bounds),
+    ...(present === undefined
+      ? []
+      : [becoming(`fails the test so far: ${describePart(present)}`, { ...test, [header]: { not: present } })]),
+  ];
+  return { question: `A line passes if its ${header}…`, answers };
+}
+
+/** Says beside each answer that leaves nothing to ask what the file then gives. */
+function withTotals({ question, answers }: ColumnQuestion, bytes: Uint8Array): ColumnQuestion {
+  const layout = likeliestLayout(bytes)!;
+  const whole = answers
+    .filter(({ next }) => next.ask === "menu" && !next.typing && inFull(next.draft, layout))
+    .slice(0, Math.ceil(mostBytesRead / bytes.length));
+  if (whole.length === 0) return { question, answers };
+  const attempt = attempting(
+    bytes,
+    layout,
+    whole.map(({ next }) => next.draft),
+  );
+  const withDetail = (answer: ColumnAnswer): ColumnAnswer =>
+    whole.includes(answer) ? { ...answer, detail: describeAttempt(attempt(answer.next.draft)) } : answer;
+  return { question, answers: answers.map(withDetail) };
+}
+
+const sourceOf = (draft: Draft, key: Key): Columns[Role] => (key === "where" ? draft.where : draft.columns[key]);
+
+function testOf(draft: Draft, key: Key): LineTest | undefined {
+  const source = sourceOf(draft, key);
+  return isTest(source) ? source : undefined;
+}
+
+/** A header leaves any key that had it, and a rate and counts of outcomes take each other's place. */
+function withSource(draft: Draft, key: Key, source: Columns[Role]): Draft {
+  const where = key === "where" ? (source as LineTest | undefined) : draft.where;
+  const isOutcome = (role: string): boolean => role !== "arm" && role !== "trials" && role !== "where";
+  const yields = (role: string, other: Columns[Role]): boolean =>
+    role === key ||
+    repeatsHeader({ successes: source, trials: other } as Columns) ||
+    (source !== undefined && isOutcome(key) && isOutcome(role) && (isRateRole(key) || isRateRole(role)));
+  const columns = Object.entries(draft.columns).filter(([role, other]) => !yields(role, other));
+  if (key !== "where" && source !== undefined) columns.push([key, source]);
+  const order = Object.keys(keyNames);
+  return { columns: Object.fromEntries(sort(columns, ([role]) => order.indexOf(role))), ...(where && { where }) };
+}
+
+function withTyped({ draft, key, header, typing }: Step, typed: string): Draft {
+  if (typing === "trials") return withSource(draft, "trials", Number(typed));
+  const part = typing === "value" ? valueOf(typed.trim()) : { [typing!]: Number(typed) };
+  return withSource(draft, key!, withPart(testOf(draft, key!), header!, part));
+}
+
+/** A number only where that loses nothing of the text, as it would of 007. */
+const valueOf = (cell: string): CellValue =>
+  String(Number(cell)) === cell && Number.isFinite(Number(cell)) ? Number(cell) : cell;
+
+function describeQuery({ columns, where, totals, runningTotals }: DataQuery): string {
+  const parts = Object.entries(columns).map(([role, source]) => `${keyNames[role as Role]}: ${describeSource(source)}`);
+  if (where) parts.push(`where ${describeSource(where)}`);
+  if (runningTotals !== undefined) parts.push(runningTotals ? "running totals" : "lines summed");
+  if (totals !== undefined) parts.push(totals ? "total left out" : "no line is a total");
+  return parts.join(" · ");
+}
+
+function describeSource(source: Columns[Role]): string {
+  if (!isTest(source)) return String(source);
+  return joined(
+    Object.entries(source).map(([header, part]) => `${header} ${describePart(part)}`),
+    "and",
   );
 }
 
-function askArm(all: ColumnProfile[], settled: Columns): ColumnQuestion {
-  const answers: ColumnAnswer[] = armsFor(all, settled).map((column) => ({
-    label: `${column.header} names the arm`,
-    description: valuesIn(column),
-    columns: { arm: column.header, ...settled },
-  }));
-  const isLog = Object.keys(settled).length === 1;
-  if (!isLog || answers.length === 0) answers.unshift({ label: "Each line is an arm of its own", columns: settled });
-  return { question: "Which lines belong to the same arm?", answers };
+function describePart(part: CellTest): string {
+  const describe = (test: CellTest): string => {
+    if (!isRule(test))
+      return joined(
+        [test].flat().map((value) => (value === "" ? "blank" : typeof value === "string" ? value : oneLineJson(value))),
+      );
+    const { atLeast, below, not } = test;
+    const rules = [
+      atLeast !== undefined && `at least ${atLeast}`,
+      below !== undefined && `below ${below}`,
+      not !== undefined && `not ${describe(not)}`,
+    ];
+    return joined(
+      rules.filter((rule) => rule !== false),
+      "and",
+    );
+  };
+  return `is ${describe(part)}`;
 }

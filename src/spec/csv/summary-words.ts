@@ -1,12 +1,10 @@
-// What spreadsheets and reports call their summaries. A summary that is not here is still known by its values.
+// What spreadsheets and reports call their summaries.
 import { deviation, max, mean, median, min, quantile, sum, variance } from "d3-array";
 
 export interface Statistic {
   words: RegExp;
   /** Each figure that the words may stand for. */
   of(values: number[]): (number | undefined)[];
-  /** Whether a line can be taken for it with no label. */
-  common?: boolean;
 }
 
 const anyOf = (words: string): string =>
@@ -27,7 +25,7 @@ export const totalLabel = new RegExp(`^[*_#\\s]*${totalWords}[*_.]*(?:$|\\s*[:�
 
 /** "East Total" or "All", which is one if its values are the sums. */
 const possibleTotalLabel = new RegExp(
-  `(?:^|\\s)${totalWords}(?:$|\\s)|^(?:sum|sum[am]a?|somm[ae]|soma|all|overall)(?:$|[\\s:])`,
+  `(?:^|\\s)${totalWords}(?:$|\\s)|^(?:sum|sum[am]a?|somm[ae]|soma|all|overall|aggregated?|combined)(?:$|[\\s:])`,
   "iu",
 );
 
@@ -37,13 +35,12 @@ const bothKinds = (figure: number | undefined, { length }: number[], power: numb
   figure! * ((length - 1) / length) ** power,
 ];
 
-export const sumStatistic: Statistic = { words: possibleTotalLabel, of: (values) => [sum(values)], common: true };
+export const sumStatistic: Statistic = { words: possibleTotalLabel, of: (values) => [sum(values)] };
 
 export const meanStatistic: Statistic = {
   words: label(`mean, average, avg, mittel(?:wert)?, durchschnitt, ø, moyenne, m[eé]dia, promedio, gemiddelde,
     medel(?:värde)?, średnia, průměr, ortalama, среднее, 平均[値值]?, 평균`),
   of: (values) => [mean(values)],
-  common: true,
 };
 
 export const statistics: Statistic[] = [
@@ -52,27 +49,23 @@ export const statistics: Statistic[] = [
   {
     words: label("m[eé]di[aá]+n[ae]?, 50%, медиана, 中央値, 中位[数數], 중앙값"),
     of: (values) => [median(values)],
-    common: true,
   },
   {
     words: label(
       `min, m[ií]nim(?:um|o|a|al)?, least, lowest, smallest, best, worst, мин(?:имум)?, 最小[値值]?, 최[소솟]값?`,
     ),
     of: (values) => [min(values)],
-    common: true,
   },
   {
     words: label(`ma(?:x|ks), m[aá](?:x|ks|ss)im(?:um|o|a|al)?, greatest, highest, largest, best, worst, макс(?:имум)?,
       最大[値值]?, 최[대댓]값?`),
     of: (values) => [max(values)],
-    common: true,
   },
   {
     words: label(
       "s\\.?d, std, st(?:d|andard)?[. ]*dev(?:iation)?, standardabweichung, écart[- ]type, σ, 標準偏差, 标准差",
     ),
     of: (values) => bothKinds(deviation(values), values, 0.5),
-    common: true,
   },
   { words: label("var, varian(?:ce|z|za)"), of: (values) => bothKinds(variance(values), values, 1) },
   {
@@ -83,9 +76,3 @@ export const statistics: Statistic[] = [
   { words: label("75%, q3, 3rd qu"), of: (values) => [quantile(values, 0.75)] },
   { words: label("count, n, anzahl"), of: (values) => [values.length] },
 ];
-
-/** One quick test for a cell that any of the labels above would match. */
-export const summaryLabel = new RegExp(
-  [totalLabel, ...statistics.map(({ words }) => words)].map(({ source }) => source).join("|"),
-  "iu",
-);

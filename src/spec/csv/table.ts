@@ -1,8 +1,9 @@
 // The lines below a file's header.
 import { type Limit, limits, pastLimit } from "../limits";
 import type { Complain } from "./complaints";
+import { splitJsonLines } from "./json-lines";
 import type { CsvLayout } from "./layout";
-import { type CsvLine, csvText, isSpaced, splitLines, withNameJoined } from "./lines";
+import { type CsvLine, csvText, eachTextLine, isSpaced, splitLines, withNameJoined } from "./lines";
 
 /** Visits each line and keeps none, so that a long file needs little memory. Returns whether all could be read. */
 export function eachLineBelow(
@@ -14,6 +15,10 @@ export function eachLineBelow(
 ): true | undefined {
   const text = csvText(bytes);
   if (!isWithinLimits(text, lineLimit, complain)) return;
+  if (separator === "json") {
+    const broken = splitJsonLines(text, header.cells, (number, cells) => visit({ number, cells, comment: false }));
+    return !broken || complain(broken, "this is not one whole JSON object, as each line of JSON Lines must be.");
+  }
   let isEmpty = true;
   const badQuote = splitLines(text, separator, (line) => {
     // Files that were joined end to end repeat their header.
@@ -27,14 +32,11 @@ export function eachLineBelow(
 }
 
 function isWithinLimits(text: string, lineLimit: Limit, complain: Complain): true | undefined {
-  for (let number = 1, start = 0; start < text.length; number++) {
-    const lineEnd = text.indexOf("\n", start);
-    const end = lineEnd < 0 ? text.length : lineEnd;
-    if (end - start > limits.lineLength.most) return complain(number, pastLimit(limits.lineLength, "this"));
-    if (number > lineLimit.most) return complain(number, pastLimit(lineLimit, "this"));
-    start = end + 1;
-  }
-  return true;
+  const number = eachTextLine(
+    text,
+    (line, number) => line.length <= limits.lineLength.most && number <= lineLimit.most,
+  );
+  return !number || complain(number, pastLimit(number > lineLimit.most ? lineLimit : limits.lineLength, "this"));
 }
 
 /** Why a line's cells cannot be matched with the headers, if they cannot. */

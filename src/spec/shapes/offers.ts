@@ -42,7 +42,7 @@ export function withBlanks(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(withBlanks).join(", ")}]`;
   if (typeof value !== "object") return blank(value);
   const pairs = Object.entries(value!).map(
-    ([key, item]) => `"${key}": ${key === "type" ? `"${item}"` : withBlanks(item)}`,
+    ([key, item]) => `${JSON.stringify(key)}: ${key === "type" ? JSON.stringify(item) : withBlanks(item)}`,
   );
   return `{ ${pairs.join(", ")} }`;
 }

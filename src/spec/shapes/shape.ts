@@ -15,8 +15,8 @@ export interface Shape<T> {
   /** Undefined once a problem has been reported. Lists and objects return whatever of them is sound. */
   read(node: Node, reading: Reading): T | undefined;
   offers(place: Place): Offer[];
-  /** If it may be an object: the keys that this one can have. */
-  fieldsOf?(object: Node): Record<string, Field<unknown>>;
+  /** If it may be an object: the keys that this one can have. Keys that depend on a file need its `place`. */
+  fieldsOf?(object: Node, place?: Place): Record<string, Field<unknown>>;
   /** If it may be a list: what each item is. */
   item?: Shape<unknown>;
 }

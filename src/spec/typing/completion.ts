@@ -77,16 +77,16 @@ function valueCandidates(node: Node, place: Place, typed: string): Candidate[] {
 
 /** A new key comes with a value to type over: the first of its values that is accepted. */
 function keyCandidates(place: Place, kind: Slot["kind"]): Candidate[] {
-  const fields = Object.entries(fieldsIn(place.parent!)).filter(([name]) => !hasKey(place.parent, name));
+  const fields = Object.entries(fieldsIn(place.parent!, place)).filter(([name]) => !hasKey(place.parent, name));
   fields.sort(([, a], [, b]) => Number(!!b.required) - Number(!!a.required));
   return fields.flatMap(([name, field]) => {
     const key = { label: name, help: helpOn(field), group: name };
-    if (kind === "key") return [{ ...key, text: `"${name}"` }];
+    if (kind === "key") return [{ ...key, text: JSON.stringify(name) }];
     const offers = field.shape.offers(place);
     const opensList = offers.some(isWord) || field.shape.item?.offers(place).some(isWord);
     return defaultsAmong(offers).map(({ text }) => ({
       ...key,
-      text: `"${name}": ${text}`,
+      text: `${JSON.stringify(name)}: ${text}`,
       opensList: opensList && /^\[?"/.test(text),
     }));
   });

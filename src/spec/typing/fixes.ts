@@ -4,13 +4,17 @@ import { fileToName, trialFiles } from "../trial-files";
 import { parseJson } from "../json";
 import { readSpec } from "../read";
 
-/** The problems at this span whose fixes can be offered: those whose text is not refused in turn. */
+/** The problems at this span whose fixes can be offered: those whose text is not refused in turn. Each comes once for each fix. */
 export function fixableAt(text: string, span: Span, allFiles: Files, nearby: string[]): (Problem & { fix: Fix })[] {
   const files = trialFiles(allFiles, text, nearby);
   const overlaps = (a: Span, b: Span): boolean => a.offset <= endOf(b) && b.offset <= endOf(a);
   const syntaxFaults = new Set(parseJson(text).faults.map(({ message }) => message));
-  const { problems } = readSpec(text, files, { nearby });
-  return problems.filter((problem): problem is Problem & { fix: Fix } => {
+  // A fault may lie anywhere in a file, and a fix tells the totals of all of it.
+  const { problems } = readSpec(text, trialFiles(allFiles, text, nearby, { whole: true }), { nearby });
+  const withEachFix = problems.flatMap((problem) =>
+    [problem.fix, ...(problem.otherFixes ?? [])].map((fix) => ({ ...problem, fix }) as Problem),
+  );
+  return withEachFix.filter((problem): problem is Problem & { fix: Fix } => {
     if (!problem.fix || !overlaps(problem.span, span)) return false;
     if (problem.fix.edits.some(({ text }) => text.includes(`"${fileToName}"`))) return false;
     let shift = 0;

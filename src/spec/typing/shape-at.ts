@@ -1,5 +1,6 @@
 import type { Node } from "jsonc-parser";
 import { specKeys } from "../format";
+import type { Place } from "../shapes/offers";
 import type { Field, Shape } from "../shapes/shape";
 
 /** What the format wants where this value stands. */
@@ -8,8 +9,8 @@ export function shapeAt(node: Node): Shape<unknown> | undefined {
   return node.parent.type === "array" ? shapeAt(node.parent)?.item : fieldAt(node.parent)?.shape;
 }
 
-export function fieldsIn(object: Node): Record<string, Field<unknown>> {
-  return shapeAt(object)?.fieldsOf?.(object) ?? {};
+export function fieldsIn(object: Node, place?: Place): Record<string, Field<unknown>> {
+  return shapeAt(object)?.fieldsOf?.(object, place) ?? {};
 }
 
 export function fieldAt(property: Node): Field<unknown> | undefined {

@@ -1,0 +1,62 @@
+// A test of a line, as `where` and `columns` take it.
+import { isBlank, truthOf } from "./numbers";
+
+export type CellValue = string | number | boolean;
+
+export interface CellRule {
+  below?: number;
+  atLeast?: number;
+  not?: CellTest;
+}
+
+export type CellTest = CellValue | CellValue[] | CellRule;
+
+/** What the cell under each header must be. */
+export type LineTest = Record<string, CellTest>;
+
+export interface TestedCell {
+  text: string;
+  /** NaN if the cell is no number. */
+  number(): number;
+}
+
+export const isRule = (test: CellTest): test is CellRule => typeof test === "object" && !Array.isArray(test);
+
+/** Letter case does not count, as spreadsheets change it. */
+export const comparable = (text: string): string => text.trim().normalize().toLowerCase();
+
+export function passes(cell: TestedCell, test: CellTest): boolean {
+  if (test === "") return isBlank(cell.text);
+  if (typeof test === "string") return comparable(cell.text) === comparable(test);
+  if (typeof test === "number") return cell.number() === test;
+  if (typeof test === "boolean") return truthOf(cell.text) === test;
+  if (Array.isArray(test)) return test.some((value) => passes(cell, value));
+  return (
+    (test.below === undefined || cell.number() < test.below) &&
+    (test.atLeast === undefined || cell.number() >= test.atLeast) &&
+    (test.not === undefined || !passes(cell, test.not))
+  );
+}
+
+export function valuesNamedBy(test: CellTest): CellValue[] {
+  if (!isRule(test)) return [test].flat();
+  return test.not === undefined ? [] : valuesNamedBy(test.not);
+}
+
+export const oneOrList = (values: CellValue[]): CellTest => (values.length === 1 ? values[0] : values);
+
+export function partOf(test: LineTest, header: string): CellTest | undefined {
+  return Object.hasOwn(test, header) ? test[header] : undefined;
+}
+
+/** Adds to what a test says of one header: values join its list, and bounds join its other bounds. */
+export function withPart(test: LineTest = {}, header: string, part: CellTest): LineTest {
+  return { ...test, [header]: merged(partOf(test, header), part) };
+}
+
+function merged(old: CellTest | undefined, part: CellTest): CellTest {
+  if (old === undefined) return part;
+  if (!isRule(old) && !isRule(part)) return oneOrList([...new Set([old, part].flat())]);
+  if (!isRule(old) || !isRule(part)) return part;
+  return { ...old, ...part, ...(part.not !== undefined && { not: merged(old.not, part.not) }) };
+}
