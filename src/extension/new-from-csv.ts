@@ -1,7 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import { dirname, join, parse, relative, sep } from "node:path";
 import * as vscode from "vscode";
-import type { ColumnAnswer, ColumnQuestion, Draft, Step } from "../spec/csv/questions";
+import type { Draft } from "../spec/csv/draft";
+import type { ColumnAnswer, ColumnQuestion, Step } from "../spec/csv/questions";
 import type { Backend } from "./backend";
 import { sourceOf, specSuffix } from "./documents";
 import { freeSpecName, isBlankSpec, showSpec } from "./new-spec";

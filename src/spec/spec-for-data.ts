@@ -1,7 +1,7 @@
 import type { DataDescription } from "../engine/priors/description";
 import { oneLineJson } from "../text/json";
 import { writtenKeys } from "./csv/columns";
-import type { Draft } from "./csv/questions";
+import type { Draft } from "./csv/draft";
 import type { Files } from "./experiment";
 import { readSpec } from "./read";
 

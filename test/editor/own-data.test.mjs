@@ -12,6 +12,9 @@ Winter,300,"1,500",20.00%,150.75
 Total: Account,510,"4,600",11.09%,264.35
 `,
   "pings.csv": "host,loss\nnorth,25%\nsouth,0%\neast,50%\nwest,0%\n",
+  "requests.jsonl": Array.from({ length: 60 }, (_, line) =>
+    JSON.stringify({ server: "abc"[line % 3], status: line % 7 ? 200 : 503, ms: 10 * line }),
+  ).join("\n"),
 };
 
 let editor;
@@ -22,13 +25,12 @@ async function acceptGuess(label) {
   await editor.page.keyboard.press("Enter");
 }
 
-test("the Explorer's menu takes an export to a result, by accepting each guess", async () => {
+test("the Explorer's menu takes an export to a result, by accepting its guess", async () => {
   await editor.sidebarRow("ads.csv").click({ button: "right" });
   const item = editor.page.getByRole("menuitem", { name: "New Experiment from CSV" });
   await item.hover();
   await editor.page.keyboard.press("Enter");
-  await acceptGuess("Clicks holds successes");
-  await acceptGuess("Impr. holds trials");
+  await acceptGuess("4 arms, 510 successes in 4,600 trials");
   await textOf(editor.panel.getByRole("status", { name: "Verdict" })).toContain("wins");
   await textOf(editor.panel.locator("body")).toContain("Total: Account");
   expect(editor.read("ads.bandit.json")).toContain('"columns": { "successes": "Clicks", "trials": "Impr." }');
@@ -36,10 +38,27 @@ test("the Explorer's menu takes an export to a result, by accepting each guess",
 
 test("the palette asks for the file, and for the trials behind rates", async () => {
   await editor.command("Many Arms: New Experiment from CSV", "pings.csv");
-  await acceptGuess("loss holds failure rates");
+  await acceptGuess("Failure rate: loss");
   await acceptGuess("The same number on every line");
   await editor.page.getByText("How many trials lie behind each line? (Press").waitFor();
   await editor.page.keyboard.type("4\n");
+  await acceptGuess("4 arms, 13 successes in 16 trials");
   await textOf(editor.panel.locator("body")).toContain("The arms of pings.csv");
-  expect(editor.read("pings.bandit.json")).toContain('"columns": { "failureRate": "loss", "trials": 4 }');
+  expect(editor.read("pings.bandit.json")).toContain('"columns": { "trials": 4, "failureRate": "loss" }');
+});
+
+test("a log's test is built from the menu, with a way back", async () => {
+  await editor.command("Many Arms: New Experiment from CSV", "requests.jsonl");
+  for (const label of ["Something else", "Arm…"]) await editor.pick(label);
+  await editor.choice("None: each line is an arm").waitFor();
+  await editor.page.locator(".quick-input-titlebar").getByRole("button", { name: /^Back/ }).click();
+  for (const label of ["Successes…", "The lines that pass a test", "0 · 10 · 20", "is below"]) await editor.pick(label);
+  await editor.page.getByText("Below which number does a line pass? (Press").waitFor();
+  await editor.page.keyboard.press("Escape");
+  await editor.pick("is below");
+  await editor.page.getByText("Below which number does a line pass? (Press").waitFor();
+  await editor.page.keyboard.type("300\n");
+  await acceptGuess("3 arms, 25 successes in 60 trials");
+  await textOf(editor.panel.locator("body")).toContain("read 3 arms, with 25 successes in 60 trials");
+  expect(editor.read("requests.bandit.json")).toContain('"below": 400 }, "ms": { "below": 300 } }');
 });

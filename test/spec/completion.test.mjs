@@ -163,6 +163,31 @@ test.each([
   [{ more: " // se‸" }, []],
 ])("%j offers just %j", (parts, labels) => expect(labelsAt(parts)).toEqual(labels));
 
+test("a test completes its headers, their values and its own keys", () => {
+  const log = { "log.csv": 'arm,"the ""result""",ms\na,ok,5\na,failed,7\nb,ok,9\nb,ok,3' };
+  const labels = (successes) =>
+    labelsAt(
+      { prior: `{ "type": "data", "file": "log.csv", "columns": { "arm": "arm", "successes": ${successes} } }` },
+      log,
+    );
+  expect(labels("‸")).toContain('{ "the \\"result\\"": "ok" }');
+  expect(labels("{ ‸ }")).toEqual(["arm", 'the "result"', "ms"]);
+  expect(labels('{ "the \\"result\\"": "‸" }')).toEqual(["ok", "failed"]);
+  expect(labels('{ "ms": { "below": 6, ‸ } }')).toEqual(["atLeast", "not"]);
+});
+
+test("a file that could be read in several ways brings no columns, and `columns` offers each way", () => {
+  const log = { "log.csv": "country,gateway,success\nx,a,1\nx,b,0\ny,a,1\ny,b,1\ny,a,0" };
+  const prior = (keys) => ({ prior: `{ "type": "data", "file": ${keys} }` });
+  expect(resultOf(prior('"‸"'), "log.csv", log)).toBe(specWith(prior('"log.csv"')));
+  expect(offersAt(specWith(prior('"log.csv", "columns": ‸')), log)).toMatchObject(
+    ["gateway", "country"].map((arm) => ({
+      label: expect.stringContaining(arm),
+      detail: "2 arms, 3 successes in 5 trials",
+    })),
+  );
+});
+
 test("a key that excludes one that is there is not offered", () => {
   expect(labelsAt({ more: ', "replicates": 5, ‸' })).not.toContain("precision");
   expect(labelsAt({ more: ', "precision": 0.01, ‸' })).not.toContain("replicates");

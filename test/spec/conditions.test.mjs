@@ -62,7 +62,8 @@ test("published figures find their rows by the conditions that are swept", () =>
 
 test.each([
   ["link,site,rate\na,x,0.1\nb,x,0.2", ["a", "b"]],
-  ["site,link,rate\nx,a,0.1\nx,b,0.2", ["x a", "x b"]],
+  ["site,link,rate\nx,a,0.1\nx,b,0.2", ["a", "b"]],
+  ["site,link,rate\nx,a,0.1\nx,b,0.2\ny,a,0.4", ["x a", "x b", "y a"]],
   ["id,rate\n7,0.1\n9,0.2", ["7", "9"]],
   ["rate\n0.1\n0.2", ["line 2", "line 3"]],
   ["link,successes,trials\na,1,2\nidle,0,0\nb,1,3\nc,3,3", ["a", "b", "c"]],

@@ -70,7 +70,7 @@ describe("a data prior's file", () => {
     ["1,20\n2,30", /line 1: there is no header/],
     ["link:rate\na:0.5", /line 1: .*Separate columns by/],
     [Buffer.from("rate\n0.5", "utf16le"), /CSV UTF-8/],
-    ["link,rate\na,NA", /line 2: .*remove the line/],
+    ["link,rate\na,NA", /line 2: .*leave such lines out with "where"/],
     ['link,rate\n"a,0.5\nb,0.7', /line 2: a quoted cell/],
   ])("%j is a problem", (csv, message) => {
     const problem = onlyProblem(withData(), { "links.csv": csv });

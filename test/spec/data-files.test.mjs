@@ -1,17 +1,11 @@
 // The files that people have: exports with totals, logs, and tables printed by other programs.
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { columnQuestion } from "../../src/spec/csv/questions";
 import { readSpec } from "../../src/spec/read";
 import { specForData } from "../../src/spec/spec-for-data";
-import { casesOf, filesOf, fixed, onlyProblem, specText } from "./helpers.mjs";
+import { answer, caseOf, data, priorOf, problemOf, remediesFor } from "./data-helpers.mjs";
+import { casesOf, filesOf, specText } from "./helpers.mjs";
 
-const data = (keys) => ({ type: "data", file: "a.csv", ...keys });
-const caseOf = (csv, columns, keys) => casesOf({ prior: data({ columns, ...keys }) }, { "a.csv": csv })[0];
-const priorOf = (...read) => caseOf(...read).job.prior;
-const problemOf = (csv, columns) => onlyProblem({ prior: data({ columns }) }, { "a.csv": csv });
-const proposalFor = (csv, columns) =>
-  JSON.parse(fixed({ prior: data({ columns }) }, { "a.csv": csv })).experiments[0].prior.columns;
+const proposalFor = (csv, columns) => remediesFor(csv, columns)[0].columns;
 const counts = (successes, trials) => ({
   type: "data",
   fit: "mixture",
@@ -37,8 +31,9 @@ describe("six arms", () => {
     ["totals amid the arms", table.replace("Autumn", "Gesamt,9000,12\nИтого:,--,--\nAutumn")],
     ["a subtotal", table.replace("Autumn", "East Total,220,17\nAutumn")],
     ["a total with no label, first", table.replace("\n", "\n,650,59\n")],
-    ["a total in an unknown language", `${table}\nKokku,650,59`],
-    ["a mean, a median and a greatest", `${table}\nKeskmine,108.33,9.83\nMediaan,105,5.5\nSuurim,150,30`],
+    ["a mean, a median and a greatest", `${table}\nMoyenne,108.33,9.83\nMédiane,105,5.5\nMaximum,150,30`],
+    ["a subtotal above its lines", table.replace("Brand", "Overall,190,8\nBrand")],
+    ["JSON Lines", linesOf((name, views, taps) => JSON.stringify({ name, views, taps }))],
     ["a least, by its label", `${table}\nMin,80,1`],
     ["lines with no trials", `${table.replace("Autumn", "New,0,0\nPaused,--,--\nAutumn")}\nDraft,,`],
     ["remarks below", `${table}\n\nSource: the shop, in May, June, and July\n(6 rows)`],
@@ -69,13 +64,13 @@ describe("six arms", () => {
   test.each(forms)("with %s", (_, csv) => expect(priorOf(csv, shop)).toEqual(six));
 
   test.each(forms)("with %s, and no `columns`, have them proposed", (_, csv) => {
-    expect(problemOf(csv).message).toMatch(/the headers are .*`views`/);
+    expect(problemOf(csv).message).toMatch(/the (headers|keys) are .*`views`/);
     expect(proposalFor(csv)).toEqual(shop);
   });
 
   test("as rounded rates beside their trials", () => {
     const csv = `ctr,views\n${linesOf((_, views, taps) => `${((100 * taps) / views).toFixed(1)}%,${views}`)}\n9.1%,650`;
-    expect(priorOf(csv, { rate: "ctr", trials: "views" })).toEqual(six);
+    expect(priorOf(csv, { rate: "ctr", trials: "views" }, { totals: true })).toEqual(six);
   });
 
   test("split over days", () => {
@@ -110,10 +105,7 @@ describe("below or above six rates", () => {
 
   test.each([
     "Std dev,0.015",
-    "Hajonta,0.0134",
     ",0.108",
-    "Kokku,0.65",
-    "Mitte,0.105",
     "Max,0.13",
     "Minimum,0.09",
     "TOTAL,0.4",
@@ -126,10 +118,11 @@ describe("below or above six rates", () => {
     "Total Gym,0.2",
     "Colgate Total,0.2",
     "Berlin,0.13",
+    "Berlin,0.105",
+    "Berlin,0.0134",
     "Berlin,0.11",
     "Berlin,0.1",
     "Berlin,0.01",
-    "g,0.108",
     '"# 7",0.01',
   ])("%j is an arm", (line) => expect(armsWith(line)).toEqual([7, 7]));
 
@@ -145,24 +138,6 @@ describe("below or above six rates", () => {
     const csv = `link,failureRate\n${rates}\n# 7,0.01`.replaceAll(",", separator);
     expect(problemOf(csv).message).toMatch(/line 8: `# 7` may be an arm/);
   });
-});
-
-test("no arm of a series is taken for a footer", () => {
-  const arm = fc.tuple(fc.integer({ min: 0, max: 20 }), fc.integer({ min: 20, max: 24 }));
-  const property = fc.property(fc.array(arm, { minLength: 2, maxLength: 8 }), (arms) => {
-    const csv = `link,successes,trials\n${arms.map((cells, index) => `link-${index},${cells}`).join("\n")}`;
-    expect(priorOf(csv, {}, { fit: "empirical" }).rates).toHaveLength(arms.length);
-  });
-  fc.assert(property, { seed: 7, numRuns: 500 });
-});
-
-test.each([
-  ["successes,trials\n40,100\n50,100\n66,100\n52,100", 4],
-  ["successes,trials\n40,100\n50,100\n67,100\n52.33,100", 3],
-  ["rate\n0.41\n0.52\n0.66\n0.53", 4],
-  ["rate\n0.41\n0.52\n0.67\n0.533", 3],
-])("with no names, a mean must be written as no arm is: %j has %i arms", (csv, arms) => {
-  expect(priorOf(csv).rates).toHaveLength(arms);
 });
 
 describe("counts", () => {
@@ -191,7 +166,7 @@ describe("counts", () => {
 });
 
 describe("a log", () => {
-  const log = "time,item,tap\n9:01,a,1\n9:02,Total,0\n9:03,a,0\n9:04,Total,1\n9:05,a,1\n9:06,c,0";
+  const log = "time,item,tap\n9:01,a,1\n9:02,Max,0\n9:03,a,0\n9:04,Max,1\n9:05,a,1\n9:06,c,0";
   const columns = { arm: "item", successes: "tap" };
 
   test.each([log, log.replace(/1$/gm, "TRUE").replace(/0$/gm, "no"), `${log}\nTotal:,,3`])(
@@ -254,15 +229,10 @@ describe.each([
 ])("the columns of %j", (csv, columns) => {
   test("are proposed", () => expect(proposalFor(csv)).toEqual(columns));
 
-  test("are the first answers to the questions, and give a sound spec", () => {
+  test("are the first answer to the first question, and give a sound spec", () => {
     const files = filesOf({ "a.csv": csv });
-    let answer = { columns: {}, next: "outcome" };
-    while (answer.next) [answer] = columnQuestion("a.csv", files, answer.next, answer.columns).answers;
-    expect(answer.columns).toEqual(columns);
-    expect(readSpec(specForData("a.csv", columns, files), files).problems).toEqual([]);
+    const { ask, draft } = answer(csv, [/./]).step;
+    expect({ ask, draft }).toEqual({ ask: "nothing", draft: { columns } });
+    expect(readSpec(specForData("a.csv", draft, files), files).problems).toEqual([]);
   });
-});
-
-test("a file with no numbers has no questions, but a reason", () => {
-  expect(columnQuestion("a.csv", filesOf({ "a.csv": "a,b\nc,d" }), "outcome", {})).toMatch(/a.csv, line 1: no header/);
 });

@@ -1,5 +1,6 @@
 // What the host asks on behalf of someone who is writing a spec.
-import { type ColumnQuestion, columnQuestion, type Draft, type Step } from "../../spec/csv/questions";
+import type { Draft } from "../../spec/csv/draft";
+import { type ColumnQuestion, columnQuestion, type Step } from "../../spec/csv/questions";
 import type { Files, Fix, Problem, Span, Spec, TextEdit } from "../../spec/experiment";
 import { blankSpec } from "../../spec/starter-text";
 import { outline, type OutlineEntry } from "../../spec/outline";

@@ -1,15 +1,15 @@
 // The arms that a table gives: one for each line, or with `arm`, one for each name.
 import { fsum, range } from "d3-array";
 import { counted, grouped } from "../../text/numbers";
+import { noteOnLeftOut, noteOnLikeSummaries, noteOnNamesakes } from "./arm-notes";
 import { type DataQuery, hasTests, hasTrials, isLog } from "./columns";
 import type { Complain } from "./complaints";
 import { type DataLines, dataLinesOf } from "./data-lines";
 import type { DataTable } from "./data-table";
 import { distinctArmNames } from "./names";
-import { type NamedLine, noteOn } from "./notes";
-import { exactCell } from "./numbers";
-import { labelledTotals, statisticsNamed, statisticsOf, summariesAmong } from "./summaries";
-import { meanStatistic, sumStatistic } from "./summary-words";
+import { exactCell, type NumberCell } from "./numbers";
+import { labelledTotals, statisticsOf, summariesAmong } from "./summaries";
+import { sumStatistic } from "./summary-words";
 import { type Tally, tallyArms } from "./tallies";
 import { askWhetherTotal, unnamedTotalAmong } from "./unnamed-total";
 
@@ -60,19 +60,11 @@ export function armsIn(table: DataTable, query: DataQuery, complain: Complain): 
   }
 
   const notes = [
-    ...noteOn(
-      linesLeftOut(lines, summaryLines, summaryArms, query),
-      (lines) => `left out ${lines} of totals or footers`,
-    ),
+    ...noteOnLeftOut(lines, summaryLines, summaryArms, query),
     ...lines.notes,
     ...tallied.notes,
-    ...(mayHaveTotals
-      ? noteOn(likeSummaries(arms, lines), (lines) => `kept ${lines} that may be a summary, as the values are not one`)
-      : []),
-    ...noteOn(
-      namesakes(arms),
-      (lines) => `took ${lines} with an earlier line's name for other arms, as only “arm” in “columns” sums lines`,
-    ),
+    ...(mayHaveTotals ? noteOnLikeSummaries(arms, lines) : []),
+    ...noteOnNamesakes(arms),
   ];
   const names = distinctArmNames(arms, lines.nameColumns);
   if (hasTrials(columns)) {
@@ -90,11 +82,10 @@ export function armsIn(table: DataTable, query: DataQuery, complain: Complain): 
 /** Whether each line is one trial at most. Sums of such lines can match a statistic only by chance. */
 function hasSingleTrials({ cells }: DataLines, { columns }: DataQuery): boolean {
   if (!columns.arm) return false;
-  const isSingle =
-    columns.trials === 1 ||
-    (typeof columns.trials !== "number" &&
-      Object.values(cells).every((column) => column.every(({ value }) => !(value > 1))));
-  return isLog(columns) || hasTests(columns) || isSingle;
+  if (typeof columns.trials === "number") return columns.trials === 1;
+  return (
+    isLog(columns) || hasTests(columns) || !Object.values(cells).some((column) => column.some(({ value }) => value > 1))
+  );
 }
 
 function summariesAmongLines(lines: DataLines, query: DataQuery): Set<number> {
@@ -113,8 +104,7 @@ function summariesAmongLines(lines: DataLines, query: DataQuery): Set<number> {
 }
 
 function summariesAmongArms(arms: Tally[]): Set<Tally> {
-  const column = (key: "successes" | "trials"): ReturnType<typeof exactCell>[] =>
-    arms.map((arm) => exactCell(arm[key]));
+  const column = (key: "successes" | "trials"): NumberCell[] => arms.map((arm) => exactCell(arm[key]));
   const records = {
     names: arms.map(({ name }) => name),
     cells: { successes: column("successes"), trials: column("trials") },
@@ -129,31 +119,4 @@ function areAllTotalled(lines: DataLines, summaries: Set<number>): boolean {
     range(lines.numbers.length).filter((place) => !summaries.has(place)),
   );
   return [...summaries].some((place) => holds(place, sumStatistic));
-}
-
-function linesLeftOut(lines: DataLines, places: Set<number>, arms: Set<Tally>, { columns }: DataQuery): NamedLine[] {
-  const { numbers, names, totalLabels, remarks } = lines;
-  const keys = new Set([...arms].map(({ name, place }) => (columns.arm ? name : place)));
-  const ofArms =
-    keys.size > 0 ? range(names.length).filter((place) => keys.has(columns.arm ? names[place] : place)) : [];
-  return [
-    ...[...places, ...ofArms].map((place) => ({
-      line: numbers[place],
-      name: names[place] || (totalLabels.get(numbers[place]) ?? ""),
-    })),
-    ...remarks.map(({ number, cells }) => ({ line: number, name: cells.find(Boolean)! })),
-  ];
-}
-
-/** A first or last arm that is named like a total or a mean, or is nameless among named ones. */
-function likeSummaries(arms: Tally[], { names }: DataLines): Tally[] {
-  const isAmongNamed = names.filter(Boolean).length > names.length / 2;
-  return [...new Set([arms[0], arms.at(-1)!])].filter(({ name }) =>
-    name ? statisticsNamed(name).some((claim) => claim === sumStatistic || claim === meanStatistic) : isAmongNamed,
-  );
-}
-
-function namesakes(arms: Tally[]): Tally[] {
-  const seen = new Set<string>();
-  return arms.filter(({ name }) => name && (seen.has(name) || !seen.add(name)));
 }

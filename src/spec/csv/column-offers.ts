@@ -5,14 +5,13 @@ import { perObject } from "../../engine/numerics/memoise";
 import { oneLineJson } from "../../text/json";
 import { limits } from "../limits";
 import { hasKey } from "../shapes/objects";
-import { blank, type Offer, type Place, withBlanks, wordOffer } from "../shapes/offers";
+import { blank, examples, type Offer, type Place, withBlanks, wordOffer } from "../shapes/offers";
 import { isCutShort } from "../trial-files";
 import { describeArms } from "./arms";
 import { type Attempt, inFull } from "./attempts";
 import { isRateRole, type Role, writtenKeys } from "./columns";
-import { guessKnownTests } from "./guess";
+import { guessKnownTests } from "./guess-outcomes";
 import { likeliestLayout } from "./layout";
-import type { CellTest } from "./line-tests";
 import { isNumber } from "./numbers";
 import { type ColumnProfile, holdsCounts, profileOf, profilesOf, valuesIn } from "./profiles";
 import { proposalsFor } from "./proposals";
@@ -103,13 +102,24 @@ export function lineTestOffers(place: Place): Offer[] {
 
 const holdsWords = ({ cells }: ColumnProfile): boolean => !cells.some(isNumber);
 
-/** The commonest values under a header, and for numbers, a bound. */
+/** Bounds that some of a column's numbers pass and some fail, as far as there are such. */
+export function boundOffers(header: string, place: Place): Offer[] {
+  const values = profileOf(profilesAround(place), header)?.values.filter((value) => !Number.isNaN(value)) ?? [];
+  const sorted = sort(new Set(values));
+  return examples("number", [sorted[Math.floor(sorted.length / 2)] ?? 1, sorted[0] ?? 0, (sorted.at(-1) ?? 0) + 1]);
+}
+
+/** The commonest words under a header, or for numbers, bounds. */
 export function cellTestOffers(header: string, place: Place): Offer[] {
   const column = profileOf(profilesAround(place), header);
   if (!column) return [];
-  const rule = (test: CellTest): Offer => ({ label: Object.keys(test)[0], text: withBlanks(test), isExample: true });
+  const rule = (key: string, value: string): Offer => ({
+    label: key,
+    text: `{ "${key}": ${value} }`,
+    isExample: true,
+    group: key,
+  });
+  const bounds = ["below", "atLeast"].flatMap((key) => boundOffers(header, place).map(({ text }) => rule(key, text)));
   const words = column.distinct.slice(0, mostValues).map((cell) => wordOffer(cell));
-  return holdsWords(column)
-    ? [...words, rule({ not: "" })]
-    : [rule({ atLeast: 0 }), rule({ below: 1000 }), rule({ not: "" })];
+  return [...(holdsWords(column) ? words : bounds), rule("not", blank(""))];
 }

@@ -33,12 +33,16 @@ export const wrongEncoding =
   "this file is not in UTF-8, but in an encoding such as Windows-1252, so some of its characters cannot be read. " +
   "Save it as “CSV UTF-8”.";
 
-/** Keeps a file's first faults. Where one would quote what could not be decoded, the encoding is the true cause. */
+/** Where a complaint would quote what could not be decoded, the encoding is to blame. */
+const withTrueCause = (complaint: Complaint): Complaint =>
+  complaint.message.includes(unreadable) ? { line: complaint.line, message: wrongEncoding } : complaint;
+
+/** Keeps a file's first faults. */
 export function collectComplaints(): { complaints: Complaint[]; complain: Complain } {
   const complaints: Complaint[] = [];
   const complain: Complain = (line, message, more) => {
     if (complaints.length > mostComplaints || complaints.at(-1)?.message === wrongEncoding) return;
-    complaints.push(message.includes(unreadable) ? { line, message: wrongEncoding } : { line, message, ...more });
+    complaints.push(withTrueCause({ line, message, ...more }));
   };
   return { complaints, complain };
 }
@@ -61,7 +65,10 @@ export function complaintsAbout(
       return reading.report(span, describeComplaint(name, { message: "more lines have problems." }));
     }
     const [fix, ...otherFixes] = fixFor ? remedies.map(fixFor) : [];
-    const cause = message.includes(unreadable) ? wrongEncoding : message;
-    return reading.report(span, describeComplaint(name, { line, message: cause }), { fix, otherFixes, unfinished });
+    return reading.report(span, describeComplaint(name, withTrueCause({ line, message })), {
+      fix,
+      otherFixes,
+      unfinished,
+    });
   };
 }

@@ -3,11 +3,12 @@ import { joined, quoted } from "../wording";
 import { describeArms } from "./arms";
 import { type Attempt, attempting, inFull } from "./attempts";
 import { completeColumns, type DataQuery, hasTests, hasTrials, headersOf, isLog, writtenKeys } from "./columns";
-import { collectComplaints, type Complain, type Remedy } from "./complaints";
-import { guessArms, guessTrials } from "./guess";
+import { collectComplaints, type Complain, type Remedy, wrongEncoding } from "./complaints";
+import { guessArms } from "./guess-arms";
+import { guessTrials } from "./guess-outcomes";
 import { columnOf, complainOfHeader, type CsvLayout, layoutOf, likeliestLayout } from "./layout";
 import { isPercentHeader, truthOf } from "./numbers";
-import { profileOf, profilesOf, valuesIn } from "./profiles";
+import { type ColumnProfile, isMisdecoded, profileOf, profilesOf, valuesIn } from "./profiles";
 import { proposalsFor } from "./proposals";
 
 const needs =
@@ -30,7 +31,7 @@ export function readDataFile(bytes: Uint8Array, query: DataQuery): Attempt {
 }
 
 /** The keys of a proposal that the prior lacks, or has otherwise. */
-export function changesTo(written: DataQuery, { query }: Attempt): Partial<DataQuery> {
+function changesTo(written: DataQuery, { query }: Attempt): Partial<DataQuery> {
   const isNew = ([key, value]: [string, unknown]): boolean =>
     JSON.stringify(value) !== JSON.stringify(written[key as keyof DataQuery]);
   return Object.fromEntries(Object.entries(query).filter(isNew));
@@ -57,7 +58,7 @@ function propose(bytes: Uint8Array, written: DataQuery): { question: string; rem
 
 function hasArmsInColumns(bytes: Uint8Array): boolean {
   const all = profilesOf(bytes);
-  const isFlag = ({ kind }: (typeof all)[number]): boolean => kind === "flags";
+  const isFlag = ({ kind }: ColumnProfile): boolean => kind === "flags";
   const arms = guessArms(
     { columns: {}, isLog: true },
     all.filter((column) => !isFlag(column)),
@@ -67,14 +68,14 @@ function hasArmsInColumns(bytes: Uint8Array): boolean {
 
 /** For a file that lacks the headers needed. */
 function askForColumns(bytes: Uint8Array, written: DataQuery, complain: Complain): void {
+  if (profilesOf(bytes).some(isMisdecoded)) return complain(undefined, wrongEncoding);
   const layout = likeliestLayout(bytes);
-  const absences = Object.entries({
-    columns: { columns: written.columns },
-    where: { ...written, columns: {} },
-  }).flatMap(([key, query]) => {
+  const absence = (key: string, query: DataQuery): string[] => {
     const absent = headersOf(query).filter((header) => !layout || columnOf(layout, header) < 0);
-    return absent.length > 0 ? `${quoted(key)} asks for ${joined(absent.map(quoted), "and")}.` : [];
-  });
+    return absent.length > 0 ? [`${quoted(key)} asks for ${joined(absent.map(quoted), "and")}.`] : [];
+  };
+  const { columns, where } = written;
+  const absences = [...absence("columns", { columns }), ...absence("where", { columns: {}, where })];
   const isWide = hasArmsInColumns(bytes);
   const proposal = isWide ? undefined : propose(bytes, written);
   const lacksArm = hasTests(written.columns) && !written.columns.arm;

@@ -2,11 +2,11 @@
 import type { Node } from "jsonc-parser";
 import { list } from "../shapes/lists";
 import { propertiesOf } from "../shapes/objects";
-import { record } from "../shapes/record";
+import { record, type RecordShape } from "../shapes/record";
 import { number, text } from "../shapes/scalars";
-import { type Field, keyOf, refined, reportMismatch, type Shape } from "../shapes/shape";
+import { type Field, keyOf, offering, refined, reportMismatch, type Shape } from "../shapes/shape";
 import { quoted } from "../wording";
-import { cellTestOffers, lineTestOffers, profilesAround } from "./column-offers";
+import { boundOffers, cellTestOffers, lineTestOffers, profilesAround } from "./column-offers";
 import type { CellRule, CellTest, CellValue, LineTest } from "./line-tests";
 
 const takesCellTest = "a value, a list of values, or an object with `below`, `atLeast` or `not`";
@@ -26,10 +26,11 @@ function valueShape(header: string): Shape<CellValue> {
   };
 }
 
-export function ruleKeys(header: string): ReturnType<typeof record<Required<CellRule>>> {
+export function ruleKeys(header: string): RecordShape<Required<CellRule>> {
+  const bound = offering(number(), (place) => boundOffers(header, place));
   return record<Required<CellRule>>("a test of a cell", {
-    below: { shape: number({ example: 1000 }), help: "The cell is a number below this." },
-    atLeast: { shape: number({ example: 0 }), help: "The cell is a number, and is this or more." },
+    below: { shape: bound, help: "The cell is a number below this." },
+    atLeast: { shape: bound, help: "The cell is a number, and is this or more." },
     not: { shape: cellTestShape(header), help: "The cell fails this test." },
   });
 }

@@ -143,11 +143,13 @@ export function numbersAsWritten(
     const plainCell = cells.find((cell = "") => /[.,]/.test(cell) && candidatesIn(cell).length === 1);
     return plainCell ? candidatesIn(plainCell)[0].decimalMark : impliesPoint(separator) ? "." : "";
   });
+  let hasComplained = false;
   return (cell) => {
     if (/^\d+$/.test(cell)) return Number(cell);
     const all = candidatesIn(cell);
     if (all.length < 2 || all[0].value === all[1].value) return all[0]?.value ?? NaN;
-    if (!mark()) complain(cell, describeBadCell(cell, { header, bounds: {}, cells }, all));
+    if (!mark() && !hasComplained) complain(cell, describeBadCell(cell, { header, bounds: {}, cells }, all));
+    hasComplained = !mark();
     return all.find(({ decimalMark }) => decimalMark === mark())?.value ?? NaN;
   };
 }

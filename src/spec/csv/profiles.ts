@@ -4,8 +4,9 @@ import { perObject } from "../../engine/numerics/memoise";
 import { limits } from "../limits";
 import { shortened } from "../wording";
 import { headerName } from "./columns";
+import { unreadable } from "./complaints";
 import { columnOf, type CsvLayout, likeliestLayout } from "./layout";
-import { isMissing, isPercentHeader, readNumbers, truthOf } from "./numbers";
+import { isMissing, isNumber, isPercentHeader, readNumbers, truthOf } from "./numbers";
 import { totalLabel } from "./summary-words";
 import { eachLineBelow } from "./table";
 import { isIdHeader, isMeasureHeader, isStatusHeader, isTimeHeader, suggests } from "./vocabulary";
@@ -81,6 +82,10 @@ export function mostly<T>(items: T[], test: (item: T, index: number) => boolean)
   return items.filter(test).length > 0.8 * items.length;
 }
 
+const isDateOrTime = (cell: string): boolean => /^\d+[-/.:]\d+[-/.:\d\sTZ+APM]*$/i.test(cell);
+const isHttpStatus = (value: number): boolean =>
+  value === 0 || (Number.isInteger(value) && value >= 100 && value < 600);
+
 function kindOf(header: string, cells: string[], values: number[]): ColumnProfile["kind"] {
   const filled = cells.filter((cell) => !isMissing(cell));
   const numbers = values.filter((value) => !Number.isNaN(value));
@@ -88,32 +93,26 @@ function kindOf(header: string, cells: string[], values: number[]): ColumnProfil
   const areFlags = !isPercent && numbers.every((value) => value === 0 || value === 1);
   if (areFlags && mostly(filled, (cell) => truthOf(cell) !== undefined)) return "flags";
   if (areFlags || numbers.length <= filled.length / 2) {
-    return isTimeHeader(header) || mostly(filled, (cell) => /^\d+[-/.:]\d+[-/.:\d\sTZ+APM]*$/i.test(cell))
-      ? "times"
-      : "text";
+    return isTimeHeader(header) || mostly(filled, isDateOrTime) ? "times" : "text";
   }
-  const isCode = (value: number): boolean => value === 0 || (Number.isInteger(value) && value >= 100 && value < 600);
-  if (isStatusHeader(header) && !isMeasureHeader(header) && !isTimeHeader(header) && numbers.every(isCode))
-    return "codes";
-  if (
-    !isPercent &&
-    (isTimeHeader(header) || numbers.every((value) => value > 1e9 && Math.abs(value / numbers[0] - 1) < 0.1))
-  )
-    return "times";
+  const areChances = mostly(numbers, (value) => value <= 1);
+  if (isMeasureHeader(header) && !(areChances && /rate|ctr|%/i.test(header))) return "other";
+  const areEpochTimes = numbers.every((value) => value > 1e9 && Math.abs(value / numbers[0] - 1) < 0.1);
+  if (!isPercent && (isTimeHeader(header) || areEpochTimes)) return "times";
   const isKnownCount = (["successes", "failures", "trials"] as const).some((role) => suggests(role, header));
-  const numbersLines =
+  if (isStatusHeader(header) && !isKnownCount) return numbers.every(isHttpStatus) ? "codes" : "other";
+  const areLineNumbers =
     numbers.length > (isKnownCount ? 5 : 3) && mostly(pairs(numbers), ([above, value]) => value === above + 1);
-  const isMeasure = isMeasureHeader(header) && !(suggests("rate", header) && numbers.every((value) => value <= 1));
-  if (
-    numbersLines ||
-    isMeasure ||
-    isIdHeader(header) ||
-    (isStatusHeader(header) && !isKnownCount) ||
-    numbers.some((value) => value < 0)
-  )
-    return "other";
+  if (areLineNumbers || isIdHeader(header) || numbers.some((value) => value < 0)) return "other";
   if (!isPercent && mostly(numbers, Number.isInteger)) return "counts";
-  return mostly(numbers, (value) => value <= 1) ? "rates" : isPercent ? "other" : "fractions";
+  return areChances ? "rates" : isPercent ? "other" : "fractions";
+}
+
+/** Whether a header or a number has a character that could not be decoded, so that no guess can be trusted. */
+export function isMisdecoded({ header, distinct }: ColumnProfile): boolean {
+  const isBrokenNumber = (cell: string): boolean =>
+    cell.includes(unreadable) && isNumber(cell.replaceAll(unreadable, ""));
+  return header.includes(unreadable) || distinct.some(isBrokenNumber);
 }
 
 export const holdsCounts = ({ kind }: ColumnProfile): boolean => ["flags", "counts", "fractions"].includes(kind);

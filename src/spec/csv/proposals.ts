@@ -3,7 +3,8 @@ import { likeliest } from "../wording";
 import { describeArms } from "./arms";
 import { type Attempt, attempting, inFull } from "./attempts";
 import { type Columns, type DataQuery, headersIn, headersOf, isTest, outcomeRoles, repeatsHeader } from "./columns";
-import { guessArms, guessOutcomes, guessTestsOf, guessTrials, type OutcomeGuess } from "./guess";
+import { guessArms } from "./guess-arms";
+import { guessOutcomes, guessTestsOf, guessTrials, type OutcomeGuess } from "./guess-outcomes";
 import { likeliestLayout } from "./layout";
 import type { LineTest } from "./line-tests";
 import { type ColumnProfile, holdsCounts, profileOf, profilesOf } from "./profiles";
@@ -24,7 +25,8 @@ export function proposalsFor(bytes: Uint8Array, written: DataQuery = { columns: 
   const attempt = attempting(bytes, layout, queries);
   const attempts = queries.map(attempt);
   const read = attempts.flatMap((each) => withRemedies(each, attempt));
-  const plausible = read.filter(({ arms }) => new Set(arms!.rates).size > 1);
+  // A column that only restates the outcome gives arms that always or never succeed.
+  const plausible = read.filter(({ arms }) => arms!.rates.some((rate) => rate > 0 && rate < 1));
   // A count of failures says nothing more than the count of successes beside it.
   const meaningOf = ({ query, arms }: Attempt): string =>
     `${query.columns.arm} ${describeArms(arms!)} ${arms!.rates[0]}`;

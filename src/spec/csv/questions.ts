@@ -1,23 +1,28 @@
 // Finds what a file means by asking: first the proposals, and for anything else, a menu with a line for each key.
 import { sort } from "d3-array";
-import { oneLineJson } from "../../text/json";
 import type { Files } from "../experiment";
 import { limits } from "../limits";
-import { joined } from "../wording";
 import { type Attempt, attempting, inFull } from "./attempts";
-import { type Columns, type DataQuery, isCountRole, isRateRole, isTest, repeatsHeader, type Role } from "./columns";
-import { collectComplaints, describeComplaint, unreadable } from "./complaints";
+import { type Columns, isCountRole, isRateRole, type Role } from "./columns";
+import { collectComplaints, describeComplaint, wrongEncoding } from "./complaints";
 import { describeAttempt } from "./data-file";
+import {
+  describePart,
+  describeQuery,
+  describeSource,
+  type Draft,
+  type Key,
+  keyNames,
+  sourceOf,
+  testOf,
+  valueOf,
+  withSource,
+} from "./draft";
 import { complainOfHeader, likeliestLayout } from "./layout";
-import { type CellTest, type CellValue, isRule, type LineTest, partOf, withPart } from "./line-tests";
-import { type ColumnProfile, holdsCounts, profileOf, profilesOf, valuesIn } from "./profiles";
+import { type CellTest, type LineTest, partOf, withPart } from "./line-tests";
+import { type ColumnProfile, holdsCounts, isMisdecoded, profileOf, profilesOf, valuesIn } from "./profiles";
 import { proposalsFor, withRemedies } from "./proposals";
 import { rankFor } from "./vocabulary";
-
-/** The keys of the prior, as far as they are settled. */
-export type Draft = DataQuery & { fit?: "empirical" };
-
-type Key = Role | "where";
 
 /** Where the questions have got to. */
 export interface Step {
@@ -45,16 +50,6 @@ export interface ColumnQuestion {
   answers: ColumnAnswer[];
 }
 
-const keyNames: Record<Key, string> = {
-  arm: "Arm",
-  successes: "Successes",
-  failures: "Failures",
-  trials: "Trials",
-  rate: "Success rate",
-  failureRate: "Failure rate",
-  where: "Only lines where",
-};
-
 const mostValues = 30;
 /** The answers of one question are read in turn until they have taken so many bytes, so that a huge log stays usable. */
 const mostBytesRead = 5e8;
@@ -68,7 +63,8 @@ export function columnQuestion(file: string, files: Files, step: Step): ColumnQu
     return (error as Error).message;
   }
   const all = profilesOf(bytes);
-  if (all.length === 0 || all.some(({ header }) => header.includes(unreadable))) {
+  if (all.some(isMisdecoded)) return describeComplaint(file, { message: wrongEncoding });
+  if (all.length === 0) {
     const { complaints, complain } = collectComplaints();
     complainOfHeader(bytes, "It needs a line of headers, and below it a line for each arm or each trial.", complain);
     return describeComplaint(file, complaints[0]);
@@ -216,69 +212,8 @@ function withTotals({ question, answers }: ColumnQuestion, bytes: Uint8Array): C
   return { question, answers: answers.map(withDetail) };
 }
 
-const sourceOf = (draft: Draft, key: Key): Columns[Role] => (key === "where" ? draft.where : draft.columns[key]);
-
-function testOf(draft: Draft, key: Key): LineTest | undefined {
-  const source = sourceOf(draft, key);
-  return isTest(source) ? source : undefined;
-}
-
-/** A header leaves any key that had it, and a rate and counts of outcomes take each other's place. */
-function withSource(draft: Draft, key: Key, source: Columns[Role]): Draft {
-  const where = key === "where" ? (source as LineTest | undefined) : draft.where;
-  const isOutcome = (role: string): boolean => role !== "arm" && role !== "trials" && role !== "where";
-  const yields = (role: string, other: Columns[Role]): boolean =>
-    role === key ||
-    repeatsHeader({ successes: source, trials: other } as Columns) ||
-    (source !== undefined && isOutcome(key) && isOutcome(role) && (isRateRole(key) || isRateRole(role)));
-  const columns = Object.entries(draft.columns).filter(([role, other]) => !yields(role, other));
-  if (key !== "where" && source !== undefined) columns.push([key, source]);
-  const order = Object.keys(keyNames);
-  return { columns: Object.fromEntries(sort(columns, ([role]) => order.indexOf(role))), ...(where && { where }) };
-}
-
 function withTyped({ draft, key, header, typing }: Step, typed: string): Draft {
   if (typing === "trials") return withSource(draft, "trials", Number(typed));
   const part = typing === "value" ? valueOf(typed.trim()) : { [typing!]: Number(typed) };
   return withSource(draft, key!, withPart(testOf(draft, key!), header!, part));
-}
-
-/** A number only where that loses nothing of the text, as it would of 007. */
-const valueOf = (cell: string): CellValue =>
-  String(Number(cell)) === cell && Number.isFinite(Number(cell)) ? Number(cell) : cell;
-
-function describeQuery({ columns, where, totals, runningTotals }: DataQuery): string {
-  const parts = Object.entries(columns).map(([role, source]) => `${keyNames[role as Role]}: ${describeSource(source)}`);
-  if (where) parts.push(`where ${describeSource(where)}`);
-  if (runningTotals !== undefined) parts.push(runningTotals ? "running totals" : "lines summed");
-  if (totals !== undefined) parts.push(totals ? "total left out" : "no line is a total");
-  return parts.join(" · ");
-}
-
-function describeSource(source: Columns[Role]): string {
-  if (!isTest(source)) return String(source);
-  return joined(
-    Object.entries(source).map(([header, part]) => `${header} ${describePart(part)}`),
-    "and",
-  );
-}
-
-function describePart(part: CellTest): string {
-  const describe = (test: CellTest): string => {
-    if (!isRule(test))
-      return joined(
-        [test].flat().map((value) => (value === "" ? "blank" : typeof value === "string" ? value : oneLineJson(value))),
-      );
-    const { atLeast, below, not } = test;
-    const rules = [
-      atLeast !== undefined && `at least ${atLeast}`,
-      below !== undefined && `below ${below}`,
-      not !== undefined && `not ${describe(not)}`,
-    ];
-    return joined(
-      rules.filter((rule) => rule !== false),
-      "and",
-    );
-  };
-  return `is ${describe(part)}`;
 }

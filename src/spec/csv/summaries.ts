@@ -99,7 +99,9 @@ export function statisticsOf({ cells }: Records, others: number[]): (place: numb
     others.length >= 2 &&
     columns.every((column, position) =>
       column[place].readings.some(({ value, rounding }) =>
-        figures(statistic)[position].some((figure) => Math.abs(figure! - value) <= rounding * (1 + 1e-9)),
+        figures(statistic)[position].some(
+          (figure) => Math.abs(figure! - value) <= rounding + 1e-12 * Math.abs(value) + 1e-15,
+        ),
       ),
     );
 }

@@ -50,6 +50,7 @@ const hasAnyOf = (words: string): ((header: string) => boolean) => {
 
 export const isIdHeader = hasAnyOf("id$");
 export const isStatusHeader = hasAnyOf("status code result outcome state response");
+export const isMessageHeader = hasAnyOf("message reason description");
 export const isTimeHeader = hasAnyOf("time(stamp)? ts date day week month year hour minutes?");
 
 /** Durations, sizes, money, speeds and percentiles, which are numbers but no counts of trials. */

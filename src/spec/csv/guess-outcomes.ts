@@ -1,9 +1,9 @@
-// Guesses what a file means. A guess is only ever proposed, never used unasked. In each list the likeliest comes first.
+// Guesses where a file has its outcomes. A guess is only ever proposed, never used unasked.
 import { sort } from "d3-array";
-import { type Columns, type DataQuery, headersOf, isRateRole, type Role } from "./columns";
+import { type Columns, type DataQuery, type Role } from "./columns";
 import { oneOrList } from "./line-tests";
 import { type ColumnProfile, holdsCounts, mostly } from "./profiles";
-import { isContextHeader, isIdHeader, isStatusHeader, rankFor, suggests } from "./vocabulary";
+import { isMessageHeader, isStatusHeader, rankFor, suggests } from "./vocabulary";
 
 /** What a file's outcomes may be. It names no arm. */
 export interface OutcomeGuess extends DataQuery {
@@ -44,37 +44,33 @@ export function guessTrials(outcome: ColumnProfile, all: ColumnProfile[]): strin
   return headedAs("trials", possible)[0]?.header;
 }
 
-/** Columns whose headers say nothing are tried only where no others will do. */
+/** The likeliest comes first. Columns whose headers say nothing are tried only where no others will do. */
 export function guessOutcomes(all: ColumnProfile[]): OutcomeGuess[] {
   const isLong = all[0]?.cells.length > longestTable;
-  const flags = all.filter(({ kind }) => kind === "flags");
+  const inOrder = (tables: OutcomeGuess[], logs: OutcomeGuess[]): OutcomeGuess[] =>
+    isLong ? [...logs, ...tables] : [...tables, ...logs];
+  const [flags, rates] = ["flags", "rates"].map((kind) => all.filter((column) => column.kind === kind));
+  const namedFlags = headedAsOutcomes(flags).map(flagGuess);
+  const namedRates = [...new Set([...headedAs("failureRate", rates), ...headedAs("rate", rates)])];
+  const ofRate = (rate: ColumnProfile): OutcomeGuess => rateGuess(rate, all);
   const counts = countGuesses(
     all.filter((column) => holdsCounts(column) && !(isLong && column.kind === "flags")),
     all,
   );
-  const namedFlags = headedAsOutcomes(flags).map(flagGuess);
-  if (counts.length > 0) return [...counts, ...(isLong ? namedFlags : [])];
-
-  const logs = [...yesAndNo(flags), ...metricGuesses(all), ...namedFlags, ...all.flatMap(guessKnownTests)];
-  const otherFlags = flags
-    .filter((flag) => !headedAsOutcomes([flag]).length)
-    .reverse()
-    .map(flagGuess);
-  const rates = all.filter(({ kind }) => kind === "rates");
-  const namedRates = [...new Set([...headedAs("failureRate", rates), ...headedAs("rate", rates)])].map((rate) =>
-    rateGuess(rate, all),
-  );
-  const tables = [...countGuesses(flags, all), ...namedRates];
-  const named = isLong ? [...logs, ...tables] : [...tables, ...logs];
-  if (named.length > 0) return named;
-  const unnamed = [...unnamedCounts(all), ...rates.map((rate) => rateGuess(rate, all))];
-  const guesses = isLong ? [...otherFlags, ...unnamed] : [...unnamed, ...otherFlags];
-  return guesses.length > 0
-    ? guesses
-    : all
-        .toReversed()
-        .filter(({ distinct }) => distinct.length === 2)
-        .flatMap(wordGuesses);
+  const ways = [
+    counts.length > 0 && isLong ? [...counts, ...namedFlags] : counts,
+    metricGuesses(all),
+    inOrder(
+      [...countGuesses(flags, all), ...namedRates.map(ofRate)],
+      [...yesAndNo(flags), ...namedFlags, ...all.flatMap(guessKnownTests)],
+    ),
+    inOrder([...unnamedCounts(all), ...rates.map(ofRate)], flags.map(flagGuess).reverse()),
+    all
+      .filter(({ distinct }) => distinct.length === 2)
+      .reverse()
+      .flatMap(wordGuesses),
+  ];
+  return ways.find(({ length }) => length > 0) ?? [];
 }
 
 /** The tests by which a column of words or codes could give outcomes. */
@@ -137,7 +133,7 @@ const hasFewWords = ({ kind, distinct }: ColumnProfile): boolean => kind === "te
 export function guessKnownTests(column: ColumnProfile): OutcomeGuess[] {
   const { header, kind, distinct } = column;
   if (kind === "codes") return [logOf({ successes: { [header]: goodStatus } })];
-  if (!hasFewWords(column) || distinct.length < 2 || suggests("arm", header)) return [];
+  if (!hasFewWords(column) || distinct.length < 2 || suggests("arm", header) || isMessageHeader(header)) return [];
   const words = distinct.filter((word) => word.length > 1 && !word.includes("/"));
   const isDenied = (word: string): boolean => /(^|[\s_-])no[nt]?[\s_-]/i.test(word);
   const bad = words.filter(
@@ -146,8 +142,9 @@ export function guessKnownTests(column: ColumnProfile): OutcomeGuess[] {
   );
   const good = words.filter((word) => suggests("successes", word) && !bad.includes(word));
   const trial = words.find((word) => suggests("trials", word) && !good.includes(word));
-  if (trial && bad.length === 0)
+  if (trial && bad.length === 0) {
     return good.map((word) => logOf({ successes: { [header]: word }, trials: { [header]: trial } }));
+  }
   const guesses = [
     ...(good.length > 0 ? [logOf({ successes: { [header]: oneOrList(good) } })] : []),
     ...(bad.length > 0 ? [logOf({ failures: { [header]: oneOrList(bad) } })] : []),
@@ -169,44 +166,4 @@ function metricGuesses(all: ColumnProfile[]): OutcomeGuess[] {
   return metric.distinct
     .filter((name) => suggests(outcomeRoleOf(name), name) && holdsFlags(name))
     .map((name) => ({ where: { [metric.header]: name }, ...logOf({ [outcomeRoleOf(name)]: value.header }) }));
-}
-
-/** The headers that could name the arms. Undefined stands for an arm on each line. */
-export function guessArms(guess: OutcomeGuess, all: ColumnProfile[]): (string | undefined)[] {
-  const free = all.filter(({ header }) => !headersOf(guess).includes(header));
-  const recurs = ({ distinct, cells }: ColumnProfile): boolean =>
-    distinct.length > 1 && distinct.length < cells.filter(Boolean).length;
-  const isFew = ({ distinct, cells }: ColumnProfile): boolean =>
-    distinct.length <= Math.min(mostWords, cells.length / 4);
-  const isFilled = ({ cells }: ColumnProfile): boolean =>
-    !!guess.where || cells.filter(Boolean).length > cells.length / 2;
-  const mayBeArm = (column: ColumnProfile): boolean =>
-    column.kind === "text" ||
-    (column.kind !== "times" &&
-      column.kind !== "codes" &&
-      (suggests("arm", column.header) || (!!guess.isLog && isFew(column) && !headedAsOutcomes([column]).length)));
-  const order = (column: ColumnProfile): number =>
-    isContextHeader(column.header) || isStatusHeader(column.header)
-      ? 200
-      : Math.min(rankFor("arm", column.header), column.kind === "text" ? 100 : 300);
-  const possible = sort(
-    free.filter((column) => recurs(column) && isFilled(column) && mayBeArm(column)),
-    order,
-  );
-  // Plain numbers are the last resort, as many a column of measurements has few values.
-  const arms = possible
-    .filter((column) => order(column) < 300 || order(possible[0]) >= 200)
-    .map(({ header }) => header);
-  if (guess.isLog) return arms;
-  // An export split by day or device has several lines for each arm, and no column of names that are all different.
-  const hasOwnNames = free.some((column) => column.kind === "text" && column.distinct.length > 1 && !recurs(column));
-  const roles = Object.keys(guess.columns);
-  if (hasOwnNames || (roles.length === 1 && isRateRole(roles[0]))) return [undefined];
-  const isSplit =
-    free.some(({ kind }) => kind === "times") ||
-    (arms.length > 0 &&
-      order(possible[0]) <= 100 &&
-      possible[0].distinct.length <= possible[0].cells.length / 2 &&
-      !free.some(({ kind, header }) => kind === "other" && isIdHeader(header)));
-  return isSplit && arms.length > 0 ? arms : [undefined, ...arms];
 }
