@@ -57,7 +57,7 @@ export function readDataPrior(
   if (!read) return;
   const { bytes, arms, complaints, descriptions } = read;
   const complain = complaintsAbout(file, nodes.file!, reading, ({ keys, meaning }) => ({
-    title: `${shortened(writtenKeys(keys).join(", "), 150)} (${meaning})`,
+    title: `${meaning}: ${shortened(writtenKeys(keys).join(", "), 150)}`,
     edits: Object.entries(keys).flatMap(([name, value]) => setKey(reading.text, node, name, oneLineJson(value)).edits),
   }));
   for (const { line, message, ...more } of complaints) complain(line, message, more);

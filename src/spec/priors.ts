@@ -2,10 +2,10 @@ import { LRUCache } from "lru-cache";
 import type { Fault, Key, NumberListKey } from "../engine/keys";
 import { priorFamilies, priorFault } from "../engine/priors/catalogue";
 import type { PriorDescription } from "../engine/priors/description";
-import { oneLineJson } from "../text/json";
 import { dataFileOffer } from "./csv/column-offers";
 import { columnsShape } from "./csv/columns-shape";
 import { lineTestShape } from "./csv/line-test-shape";
+import { describeTest } from "./csv/line-tests";
 import { readDataPrior, withReadingKeys } from "./data-prior";
 import type { Heading, Span } from "./experiment";
 import { readFormula } from "./formula";
@@ -92,7 +92,7 @@ function shapeOf(name: string, key: Key): Shape<Settings> {
       return setting(name, path(key.extensions, dataFileOffer));
     case "columns":
       return name === "where"
-        ? setting(name, lineTestShape, (test) => shortened(oneLineJson(test)))
+        ? setting(name, lineTestShape, (test) => shortened(describeTest(test)))
         : setting(name, columnsShape);
     case "flag":
       return setting(name, flag);
@@ -198,6 +198,7 @@ function labelOf(type: string, keys: Record<string, Key>, settings: Setting[]): 
   const parts: (number | string)[] = [];
   for (const setting of settings) {
     if (allOptional || isRequired(setting)) parts.push(setting.shown);
+    else if (setting.name === "where") parts.push(`where ${setting.shown}`);
     else if (setting.value !== defaultOf(keys[setting.name])) parts.push(`${setting.name} = ${setting.shown}`);
   }
   return `${type}(${parts.join(", ")})`;

@@ -25,11 +25,16 @@ describe("a line's name", () => {
 
   test("is under `arm`, which sums lines only if `columns` names it", () => {
     const csv = "note,arm,successes,trials\nTotal,a,1,10\nnew,a,2,10\nold,b,7,10";
-    expect(caseOf(csv).notes).toEqual([expect.stringMatching(/comes again on 1 line \(line 3, “a”\)/)]);
+    expect(caseOf(csv).notes).toEqual([expect.stringMatching(/comes again on 1 line.*\(line 3, “a”\)/)]);
     expect([totalsOf(csv), totalsOf(csv, { arm: "arm" })]).toEqual([
       [3, 10, 30],
       [2, 10, 30],
     ]);
+  });
+
+  test("is the same however its accents are encoded, and in another letter case gets a note", () => {
+    const { armNames, notes } = caseOf(`${header}\n\u00E9,1,9\ne\u0301,2,9\n\u00C9,5,9`, { arm: "link" });
+    expect([armNames, notes]).toEqual([["é", "É"], [expect.stringMatching(/letter case.*line 4/)]]);
   });
 
   test("is never a measurement, however well that tells lines apart", () => {

@@ -211,6 +211,7 @@ describe.each([
   ["y N\n0 20\n1 19\n4 14", { successes: "y", trials: "N" }],
   ["link,packets,dropped\na,100,3\nb,200,1", { failures: "dropped", trials: "packets" }],
   ["Anzeige;Aufrufe;Klicks\na;100;3\nb;200;1", { successes: "Klicks", trials: "Aufrufe" }],
+  ['ad,clicks,views\na,20,"1,000"\nb,30,900', { successes: "clicks", trials: "views" }],
   ["team,won,lost\na,10,3\nb,2,11", { successes: "won", failures: "lost" }],
   ["page,bounce rate\na,0.3\nb,0.45", { failureRate: "bounce rate" }],
   ["user_id,version,retained\n1,a,True\n2,b,False\n3,a,False\n4,b,True", { arm: "version", successes: "retained" }],

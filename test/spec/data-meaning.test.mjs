@@ -89,6 +89,12 @@ describe("a proposal", () => {
     expect(columnsFor(fixture(name), columns)[0]).toEqual({ arm: expect.any(String), successes });
   });
 
+  test("takes no line of units for the header", () => {
+    expect(problemOf("link,sent,lost,delay\n-,-,-,ms\na,9,1,20\nb,9,2,31").message).toContain(
+      "(2 arms, 15 successes in 18",
+    );
+  });
+
   test("that cannot be read says why", () => {
     const { message } = problemOf("link,sent,lost\na,9,1\nb,9,2\nc,9,0\nd,9,1\ne,9,3\nf,9,12");
     expect(message).toMatch(/"failures": "lost".*That leaves a problem: line 7: there are more failures/);
@@ -126,12 +132,12 @@ describe("a test", () => {
     const csv = "ad,device,successes,trials\na,phone,1,10\na,desk,oops,5\nb,phone,6,10";
     const { notes, heading, armNames } = caseOf(csv, undefined, { where: { device: "phone" } });
     expect([notes, armNames]).toEqual([["a.csv: left out 1 line by “where”."], ["a", "b"]]);
-    expect(heading.prior).toBe('data(a.csv, where = { "device": "phone" })');
+    expect(heading.prior).toBe("data(a.csv, where device is phone)");
   });
 
   test("with a value that no line has gets a note", () => {
     const { notes } = caseOf(log, { arm: "arm", successes: "ok" }, { where: { method: { not: "HEAD" } } });
-    expect(notes).toEqual(["a.csv: no line has “HEAD” under “method”."]);
+    expect(notes).toEqual(["a.csv: no line in use has “HEAD” under “method”."]);
   });
 
   test.each([
@@ -245,7 +251,7 @@ describe("New Experiment from CSV", () => {
       ...[...successes, /^ms$/, [/^is below/, "800"]],
       ...[...successes, /^ms$/, [/^is at least/, "10"]],
       ...[/^Only lines/, /^label/, /^is elm/, /^Only lines/, /^label/, [/^is another/, "fir"]],
-      ...[/^Only lines/, /^label/, /^fails the test/],
+      ...[/^Only lines/, /^label/, /^is not \(elm or fir/],
       /^Done/,
     ]);
     expect(step.draft).toEqual({

@@ -2,6 +2,7 @@
 import { range } from "d3-array";
 import type { DataQuery } from "./columns";
 import type { DataLines } from "./data-lines";
+import { comparable } from "./line-tests";
 import { noteOn } from "./notes";
 import { statisticsNamed } from "./summaries";
 import { meanStatistic, sumStatistic } from "./summary-words";
@@ -35,11 +36,12 @@ export function noteOnLikeSummaries(arms: Tally[], { names }: DataLines): string
   return noteOn(doubtful, (lines) => `kept ${lines} whose name suggests a summary, as the values are not one`);
 }
 
-export function noteOnNamesakes(arms: Tally[]): string[] {
+export function noteOnNamesakes(arms: Tally[], { columns }: DataQuery): string[] {
   const seen = new Set<string>();
-  const repeats = arms.filter(({ name }) => name && (seen.has(name) || !seen.add(name)));
-  return noteOn(
-    repeats,
-    (lines) => `only “arm” in “columns” sums lines, so each is an arm, though a name comes again on ${lines}`,
+  const repeats = arms.filter(({ name }) => name && seen.size === seen.add(comparable(name)).size);
+  return noteOn(repeats, (lines) =>
+    columns.arm
+      ? `kept arms apart whose names differ only in letter case or width, first on ${lines}`
+      : `each line is an arm, though a name comes again on ${lines}, as only “arm” in “columns” sums lines`,
   );
 }

@@ -64,7 +64,7 @@ export function armsIn(table: DataTable, query: DataQuery, complain: Complain): 
     ...lines.notes,
     ...tallied.notes,
     ...(mayHaveTotals ? noteOnLikeSummaries(arms, lines) : []),
-    ...noteOnNamesakes(arms),
+    ...noteOnNamesakes(arms, query),
   ];
   const names = distinctArmNames(arms, lines.nameColumns);
   if (hasTrials(columns)) {

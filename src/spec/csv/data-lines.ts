@@ -51,7 +51,13 @@ export function dataLinesOf(whole: DataTable, query: DataQuery, complain: Compla
   const misfits = new Map([...table.misfits, ...splitRates(table, used)]);
   const notes: string[] = [];
   const apply = (key: string, test: LineTest): boolean[] | undefined =>
-    linesPassing(table, key, test, { misfits, notes }, complain);
+    linesPassing(
+      table,
+      `the test in \`${key}\`${where && key !== "where" ? ", of those that `where` keeps" : ""}`,
+      test,
+      { misfits, notes },
+      complain,
+    );
 
   if (where) {
     const { numbers } = table;
@@ -76,7 +82,7 @@ export function dataLinesOf(whole: DataTable, query: DataQuery, complain: Compla
   const nameColumns = columns.arm ? [] : nameColumnsOf(table, used, query);
   if (columns.arm && !isDecoded(table, columns.arm, complain)) return;
   const names = columns.arm
-    ? cellsUnder(table, columns.arm).map(nameIn)
+    ? cellsUnder(table, columns.arm).map(memoise((cell: string | undefined) => nameIn(cell).normalize()))
     : (bestNames(nameColumns)?.names ?? table.numbers.map(() => ""));
   return { numbers: table.numbers, names, nameColumns, cells, totalLabels, misfits, remarks, notes };
 }
@@ -112,7 +118,7 @@ function usedColumns({ layout }: DataTable, { columns }: DataQuery, complain: Co
 /** Whether each line passes. It adds the lines that are too short to tell to `misfits`, and any likely slip to `notes`. */
 function linesPassing(
   table: DataTable,
-  key: string,
+  subject: string,
   test: LineTest,
   { misfits, notes }: Pick<DataLines, "misfits" | "notes">,
   complain: Complain,
@@ -135,11 +141,11 @@ function linesPassing(
     const values = words.length > 0 ? [...new Set(cells)].filter((cell): cell is string => !!cell) : [];
     const present = new Set(values.map(comparable));
     for (const word of words.filter((word) => !present.has(comparable(word)))) {
-      notes.push(`no line has ${inQuotes(word)} under ${inQuotes(header)}.`);
+      notes.push(`no line in use has ${inQuotes(word)} under ${inQuotes(header)}.`);
       slip ||= ` None has ${quoted(word)} under ${quoted(header)}${values.length > 0 ? `: ${advice(word, values)}` : "."}`;
     }
   }
-  return passing.includes(true) ? passing : complain(undefined, `no line passes the test in \`${key}\`.${slip}`);
+  return passing.includes(true) ? passing : complain(undefined, `no line passes ${subject}.${slip}`);
 }
 
 /** Texts that could not be decoded may look alike, which would merge arms, or fail a test that they should pass. */

@@ -1,8 +1,7 @@
 // A prior's keys while New Experiment from CSV settles them, and how it puts them in words.
 import { sort } from "d3-array";
-import { joined } from "../wording";
 import { type Columns, type DataQuery, isRateRole, isTest, type Role } from "./columns";
-import { type CellTest, type CellValue, isRule, type LineTest } from "./line-tests";
+import { type CellValue, describeTest, type LineTest } from "./line-tests";
 
 /** The keys of the prior, as far as they are settled. */
 export type Draft = DataQuery & { fit?: "empirical" };
@@ -53,26 +52,5 @@ export function describeQuery({ columns, where, totals, runningTotals }: DataQue
 }
 
 export function describeSource(source: Columns[Role]): string {
-  if (!isTest(source)) return String(source);
-  return joined(
-    Object.entries(source).map(([header, part]) => `${header} ${describePart(part)}`),
-    "and",
-  );
-}
-
-export function describePart(part: CellTest): string {
-  const describe = (test: CellTest): string => {
-    if (!isRule(test)) return joined([test].flat().map((value) => (value === "" ? "blank" : String(value))));
-    const { atLeast, below, not } = test;
-    const rules = [
-      atLeast !== undefined && `at least ${atLeast}`,
-      below !== undefined && `below ${below}`,
-      not !== undefined && `not ${describe(not)}`,
-    ];
-    return joined(
-      rules.filter((rule) => rule !== false),
-      "and",
-    );
-  };
-  return `is ${describe(part)}`;
+  return isTest(source) ? describeTest(source) : String(source);
 }

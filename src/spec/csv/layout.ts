@@ -139,7 +139,8 @@ const cellsBelow = (lines: CsvLine[], index: number): string[][] =>
 function mayBeHeader({ number, cells }: CsvLine, next: string[] = []): boolean {
   const isHeading = (cell: string, index: number): boolean =>
     !isNumber(cell) || /^(19|20)\d\d$/.test(cell) || (cell.endsWith("%") && next[index]?.endsWith("%") === false);
-  return number <= linesAboveHeader && cells.every(isHeading);
+  // A line of units has dashes for the columns that have none.
+  return number <= linesAboveHeader && cells.every(isHeading) && !cells.includes("-");
 }
 
 /** Each line of words that has lines of values below it, as wide as itself. */

@@ -1,4 +1,5 @@
 // A test of a line, as `where` and `columns` take it.
+import { joined } from "../wording";
 import { isBlank, truthOf } from "./numbers";
 
 export type CellValue = string | number | boolean;
@@ -23,7 +24,7 @@ export interface TestedCell {
 export const isRule = (test: CellTest): test is CellRule => typeof test === "object" && !Array.isArray(test);
 
 /** Letter case does not count, as spreadsheets change it. */
-export const comparable = (text: string): string => text.trim().normalize().toLowerCase();
+export const comparable = (text: string): string => text.trim().normalize("NFKC").toLowerCase();
 
 export function passes(cell: TestedCell, test: CellTest): boolean {
   if (test === "") return isBlank(cell.text);
@@ -59,4 +60,27 @@ function merged(old: CellTest | undefined, part: CellTest): CellTest {
   if (!isRule(old) && !isRule(part)) return oneOrList([...new Set([old, part].flat())]);
   if (!isRule(old) || !isRule(part)) return part;
   return { ...old, ...part, ...(part.not !== undefined && { not: merged(old.not, part.not) }) };
+}
+
+/** "method is GET and ms is below 300". */
+export function describeTest(test: LineTest): string {
+  return joined(
+    Object.entries(test).map(([header, part]) => `${header} is ${describePart(part)}`),
+    "and",
+  );
+}
+
+export function describePart(test: CellTest): string {
+  if (!isRule(test)) return joined([test].flat().map((value) => (value === "" ? "blank" : String(value))));
+  const { atLeast, below, not } = test;
+  const isCompound = not !== undefined && typeof not === "object" && Object.keys(not).length > 1;
+  const rules = [
+    atLeast !== undefined && `at least ${atLeast}`,
+    below !== undefined && `below ${below}`,
+    not !== undefined && (isCompound ? `not (${describePart(not)})` : `not ${describePart(not)}`),
+  ];
+  return joined(
+    rules.filter((rule) => rule !== false),
+    "and",
+  );
 }

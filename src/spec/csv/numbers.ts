@@ -49,10 +49,12 @@ export function isPercentHeader(cell: string): boolean {
   return /%|percent(?!ile)|pct(?![a-z])/i.test(cell);
 }
 
-/** Spreadsheets write true and false in their own language, and databases as t and f. */
+/** Spreadsheets write true and false in their own language, and databases as t and f. 1,000 may be a thousand. */
 export function truthOf(cell: string): boolean | undefined {
-  if (/^(1([.,]0+)?|true|t|yes|y|wahr|vrai|verdadero|verdadeiro|vero|waar)$/i.test(cell)) return true;
-  if (/^(0([.,]0+)?|false|f|no|n|falsch|faux|falso|onwaar)$/i.test(cell)) return false;
+  if (/^(true|t|yes|y|wahr|vrai|verdadero|verdadeiro|vero|waar)$/i.test(cell)) return true;
+  if (/^(false|f|no|n|falsch|faux|falso|onwaar)$/i.test(cell)) return false;
+  const value = /^[01]/.test(cell) && !/^1[.,]000$/.test(cell) ? Number(cell.replace(",", ".")) : NaN;
+  return value === 0 || value === 1 ? value === 1 : undefined;
 }
 
 export const isBlank = (cell: string): boolean => /^[-–—]*$/.test(cell);

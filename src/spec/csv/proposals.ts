@@ -26,7 +26,9 @@ export function proposalsFor(bytes: Uint8Array, written: DataQuery = { columns: 
   const attempts = queries.map(attempt);
   const read = attempts.flatMap((each) => withRemedies(each, attempt));
   // A column that only restates the outcome gives arms that always or never succeed.
-  const plausible = read.filter(({ arms }) => arms!.rates.some((rate) => rate > 0 && rate < 1));
+  const plausible = read.filter(
+    ({ arms }) => arms!.rates.length > 1 && arms!.rates.some((rate) => rate > 0 && rate < 1),
+  );
   // A count of failures says nothing more than the count of successes beside it.
   const meaningOf = ({ query, arms }: Attempt): string =>
     `${query.columns.arm} ${describeArms(arms!)} ${arms!.rates[0]}`;

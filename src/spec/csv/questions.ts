@@ -7,7 +7,6 @@ import { type Columns, isCountRole, isRateRole, type Role } from "./columns";
 import { collectComplaints, describeComplaint, wrongEncoding } from "./complaints";
 import { describeAttempt } from "./data-file";
 import {
-  describePart,
   describeQuery,
   describeSource,
   type Draft,
@@ -18,8 +17,9 @@ import {
   valueOf,
   withSource,
 } from "./draft";
+import { guessArms } from "./guess-arms";
 import { complainOfHeader, likeliestLayout } from "./layout";
-import { type CellTest, type LineTest, partOf, withPart } from "./line-tests";
+import { type CellTest, describePart, type LineTest, partOf, withPart } from "./line-tests";
 import { type ColumnProfile, holdsCounts, isMisdecoded, profileOf, profilesOf, valuesIn } from "./profiles";
 import { proposalsFor, withRemedies } from "./proposals";
 import { rankFor } from "./vocabulary";
@@ -120,10 +120,18 @@ function askWhatToSet(draft: Draft, bytes: Uint8Array): ColumnQuestion {
 
 function askForColumn({ draft, key }: Step, all: ColumnProfile[]): ColumnQuestion {
   const role = key as Role;
+  const likelyArms =
+    role === "arm" ? guessArms({ ...draft, columns: { ...draft.columns, arm: undefined }, isLog: true }, all) : [];
   const fits = (column: ColumnProfile): boolean =>
-    role === "arm" ? column.kind === "text" : isRateRole(role) ? column.kind === "rates" : holdsCounts(column);
+    role === "arm"
+      ? likelyArms.includes(column.header)
+      : isRateRole(role)
+        ? column.kind === "rates"
+        : holdsCounts(column);
   const setting = (source: Columns[Role]): Step => ({ ask: "menu", draft: withSource(draft, role, source) });
-  const columns = sort(all, ({ header }) => Math.min(100, rankFor(role, header)));
+  const columns = sort(all, ({ header }) =>
+    likelyArms.includes(header) ? likelyArms.indexOf(header) : Math.min(100, rankFor(role, header)),
+  );
   const answerFor = (column: ColumnProfile): ColumnAnswer => ({
     label: column.header,
     description: valuesIn(column),
@@ -169,11 +177,11 @@ function askForTest(step: Step, all: ColumnProfile[]): ColumnQuestion {
   const { draft, key, header } = step as Required<Step>;
   const test = testOf(draft, key);
   const values = profileOf(all, header)!.distinct.slice(0, mostValues).map(valueOf);
-  const becoming = (label: string, test: LineTest): ColumnAnswer => ({
-    label,
+  const having = (test: LineTest): ColumnAnswer => ({
+    label: `is ${describePart(test[header])}`,
     next: { ask: "menu", draft: withSource(draft, key, test) },
   });
-  const adding = (part: CellTest): ColumnAnswer => becoming(describePart(part), withPart(test, header, part));
+  const adding = (part: CellTest): ColumnAnswer => having(withPart(test, header, part));
   const typing = (label: string, typing: Step["typing"]): ColumnAnswer => ({
     label,
     next: { ...step, ask: "menu", typing },
@@ -188,9 +196,7 @@ function askForTest(step: Step, all: ColumnProfile[]): ColumnQuestion {
     ...[...values, ""].map((value) => adding({ not: value })),
     adding(""),
     ...(hasNumbers ? [] : bounds),
-    ...(present === undefined
-      ? []
-      : [becoming(`fails the test so far: ${describePart(present)}`, { ...test, [header]: { not: present } })]),
+    ...(present === undefined ? [] : [having({ ...test, [header]: { not: present } })]),
   ];
   return { question: `A line passes if its ${header}…`, answers };
 }
