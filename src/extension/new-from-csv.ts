@@ -46,7 +46,7 @@ async function askForKeys(
 ): Promise<Draft | undefined> {
   const list = Object.assign(vscode.window.createQuickPick<AnswerItem>(), { title, ignoreFocusOut: true });
   const steps: Step[] = [{ ask: "proposals", draft: { columns: {} } }];
-  let isClosed = false;
+  let isClosed: boolean;
   list.onDidHide(() => (isClosed = true));
   try {
     while (steps.at(-1)!.ask !== "nothing") {

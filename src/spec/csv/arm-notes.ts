@@ -6,13 +6,13 @@ import { comparable } from "./line-tests";
 import { noteOn } from "./notes";
 import { statisticsNamed } from "./summaries";
 import { meanStatistic, sumStatistic } from "./summary-words";
-import type { Tally } from "./tallies";
+import type { ArmTally } from "./tallies";
 
 /** A summary was found either among the lines, at one of these `places`, or among the `arms` that they make. */
 export function noteOnLeftOut(
   lines: DataLines,
   places: Set<number>,
-  arms: Set<Tally>,
+  arms: Set<ArmTally>,
   { columns }: DataQuery,
 ): string[] {
   const { numbers, names, totalLabels, remarks } = lines;
@@ -28,7 +28,7 @@ export function noteOnLeftOut(
 }
 
 /** For a first or last arm that is named like a total or a mean, or is nameless among named ones. */
-export function noteOnLikeSummaries(arms: Tally[], { names }: DataLines): string[] {
+export function noteOnLikeSummaries(arms: ArmTally[], { names }: DataLines): string[] {
   const isAmongNamed = names.filter(Boolean).length > names.length / 2;
   const doubtful = [...new Set([arms[0], arms.at(-1)!])].filter(({ name }) =>
     name ? statisticsNamed(name).some((claim) => claim === sumStatistic || claim === meanStatistic) : isAmongNamed,
@@ -36,7 +36,7 @@ export function noteOnLikeSummaries(arms: Tally[], { names }: DataLines): string
   return noteOn(doubtful, (lines) => `kept ${lines} whose name suggests a summary, as the values are not one`);
 }
 
-export function noteOnNamesakes(arms: Tally[], { columns }: DataQuery): string[] {
+export function noteOnNamesakes(arms: ArmTally[], { columns }: DataQuery): string[] {
   const seen = new Set<string>();
   const repeats = arms.filter(({ name }) => name && seen.size === seen.add(comparable(name)).size);
   return noteOn(repeats, (lines) =>

@@ -10,7 +10,7 @@ import { distinctArmNames } from "./names";
 import { exactCell, type NumberCell } from "./numbers";
 import { labelledTotals, statisticsOf, summariesAmong } from "./summaries";
 import { sumStatistic } from "./summary-words";
-import { type Tally, tallyArms } from "./tallies";
+import { type ArmTally, tallyArms } from "./tallies";
 import { askWhetherTotal, unnamedTotalAmong } from "./unnamed-total";
 
 export interface MeasuredArms {
@@ -46,7 +46,7 @@ export function armsIn(table: DataTable, query: DataQuery, complain: Complain): 
   if (!tallied) return;
 
   const mayHaveTotals = totals !== false && !hasSingleTrials(lines, query);
-  const summaryArms = mayHaveTotals && columns.arm ? summariesAmongArms(tallied.arms) : new Set<Tally>();
+  const summaryArms = mayHaveTotals && columns.arm ? summariesAmongArms(tallied.arms) : new Set<ArmTally>();
   let arms = tallied.arms.filter((arm) => !summaryArms.has(arm));
   const doubtful = mayHaveTotals && unnamedTotalAmong(arms, lines);
   if (doubtful && !areAllTotalled(lines, summaryLines)) {
@@ -103,7 +103,7 @@ function summariesAmongLines(lines: DataLines, query: DataQuery): Set<number> {
   return new Set([...totals, ...[...found].filter((place) => !armNames.has(names[place]))]);
 }
 
-function summariesAmongArms(arms: Tally[]): Set<Tally> {
+function summariesAmongArms(arms: ArmTally[]): Set<ArmTally> {
   const column = (key: "successes" | "trials"): NumberCell[] => arms.map((arm) => exactCell(arm[key]));
   const records = {
     names: arms.map(({ name }) => name),

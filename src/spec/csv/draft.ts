@@ -6,9 +6,9 @@ import { type CellValue, describeTest, type LineTest } from "./line-tests";
 /** The keys of the prior, as far as they are settled. */
 export type Draft = DataQuery & { fit?: "empirical" };
 
-export type Key = Role | "where";
+export type DraftKey = Role | "where";
 
-export const keyNames: Record<Key, string> = {
+export const keyNames: Record<DraftKey, string> = {
   arm: "Arm",
   successes: "Successes",
   failures: "Failures",
@@ -18,15 +18,16 @@ export const keyNames: Record<Key, string> = {
   where: "Only lines where",
 };
 
-export const sourceOf = (draft: Draft, key: Key): Columns[Role] => (key === "where" ? draft.where : draft.columns[key]);
+export const sourceOf = (draft: Draft, key: DraftKey): Columns[Role] =>
+  key === "where" ? draft.where : draft.columns[key];
 
-export function testOf(draft: Draft, key: Key): LineTest | undefined {
+export function testOf(draft: Draft, key: DraftKey): LineTest | undefined {
   const source = sourceOf(draft, key);
   return isTest(source) ? source : undefined;
 }
 
 /** A header leaves any key that had it, and a rate and counts of outcomes take each other's place. */
-export function withSource(draft: Draft, key: Key, source: Columns[Role]): Draft {
+export function withSource(draft: Draft, key: DraftKey, source: Columns[Role]): Draft {
   const where = key === "where" ? (source as LineTest | undefined) : draft.where;
   const isOutcome = (role: string): boolean => role !== "arm" && role !== "trials" && role !== "where";
   const yields = (role: string, other: Columns[Role]): boolean =>

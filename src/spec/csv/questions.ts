@@ -10,7 +10,7 @@ import {
   describeQuery,
   describeSource,
   type Draft,
-  type Key,
+  type DraftKey,
   keyNames,
   sourceOf,
   testOf,
@@ -29,7 +29,7 @@ export interface Step {
   ask: "proposals" | "menu" | "column" | "testedColumn" | "test" | "nothing";
   draft: Draft;
   /** The key that is being set, and the header that is being tested for it. */
-  key?: Key;
+  key?: DraftKey;
   header?: string;
   /** What the user has to type first, and then what was typed. */
   typing?: "trials" | "value" | "below" | "atLeast";
@@ -95,7 +95,7 @@ function ending(attempt: Attempt, label = describeQuery(attempt.query)): ColumnA
 }
 
 function askWhatToSet(draft: Draft, bytes: Uint8Array): ColumnQuestion {
-  const keys = (Object.keys(keyNames) as Key[]).map((key): ColumnAnswer => {
+  const keys = (Object.keys(keyNames) as DraftKey[]).map((key): ColumnAnswer => {
     const source = sourceOf(draft, key);
     return {
       label: `${keyNames[key]}…`,

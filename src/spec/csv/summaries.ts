@@ -6,7 +6,7 @@ import type { NumberCell } from "./numbers";
 import { meanStatistic, type Statistic, statistics, sumStatistic, totalLabel } from "./summary-words";
 
 /** The lines of a file, or its arms once their lines are summed. */
-export type Records = Pick<DataLines, "names" | "cells">;
+export type NamedCells = Pick<DataLines, "names" | "cells">;
 
 /** After so many arms with the names of statistics, a block starts afresh, which keeps the work in step with the file. */
 const mostMisses = 12;
@@ -33,7 +33,7 @@ export function labelledTotals({ numbers, names, cells, totalLabels }: DataLines
  * A sum or a named mean may also be that of the block just above or below it, as a subtotal is.
  */
 export function summariesAmong(
-  records: Records,
+  records: NamedCells,
   totals: Set<number>,
   mayBeSummary: (place: number) => boolean,
 ): Set<number> {
@@ -77,7 +77,10 @@ export function summariesAmong(
 }
 
 /** Returns whether a record holds a statistic of these others in every column, as far as it is written. */
-export function statisticsOf({ cells }: Records, others: number[]): (place: number, statistic: Statistic) => boolean {
+export function statisticsOf(
+  { cells }: NamedCells,
+  others: number[],
+): (place: number, statistic: Statistic) => boolean {
   const { rate, failureRate, successes, failures, trials } = cells;
   const used = successes || failures ? [trials, successes, failures] : [trials, rate, failureRate];
   const columns = used.filter((column) => column !== undefined);

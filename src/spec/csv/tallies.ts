@@ -16,7 +16,7 @@ interface Counts {
 }
 
 /** An arm, known by the first of its lines. */
-export interface Tally extends NamedLine, Counts {
+export interface ArmTally extends NamedLine, Counts {
   place: number;
 }
 
@@ -41,15 +41,15 @@ export function tallyArms(
   summaries: Set<number>,
   query: DataQuery,
   complain: Complain,
-): { arms: Tally[]; notes: string[] } | undefined {
+): { arms: ArmTally[]; notes: string[] } | undefined {
   const { names, numbers, cells } = lines;
   const { columns, runningTotals } = query;
   const mayRun = !!columns.arm && !hasTests(columns) && !!(cells.trials ?? (cells.successes && cells.failures));
   if (runningTotals && !mayRun) {
     return complain(undefined, "`runningTotals` needs `columns` to name the `arm`, and the headers of its counts.");
   }
-  const tallies = new Map<string | number, Tally>();
-  const histories = new Map<Tally, History>();
+  const tallies = new Map<string | number, ArmTally>();
+  const histories = new Map<ArmTally, History>();
   const areCounted = !!(cells.successes ?? cells.failures);
   const notes = countLines(lines, summaries, query, complain, (place, successes, trials) => {
     const key = columns.arm ? names[place] : place;
@@ -114,7 +114,7 @@ function askWhetherRunning(complain: Complain): undefined {
   return complain(undefined, message, { remedies, unfinished: true });
 }
 
-function takeGreatest(histories: Map<Tally, History>, complain: Complain): boolean {
+function takeGreatest(histories: Map<ArmTally, History>, complain: Complain): boolean {
   // A file may have its newest line first.
   const rise = sum(histories.values(), ({ rises, falls }) => rises - falls) >= 0;
   let sound = true;

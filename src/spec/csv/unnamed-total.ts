@@ -3,9 +3,9 @@ import { fsum } from "d3-array";
 import { quoted } from "../wording";
 import type { Complain } from "./complaints";
 import type { DataLines } from "./data-lines";
-import type { Tally } from "./tallies";
+import type { ArmTally } from "./tallies";
 
-export function unnamedTotalAmong(arms: Tally[], { cells }: DataLines): Tally | undefined {
+export function unnamedTotalAmong(arms: ArmTally[], { cells }: DataLines): ArmTally | undefined {
   if (arms.length < 3) return;
   const rates = cells.successes || cells.failures ? undefined : (cells.rate ?? cells.failureRate);
   return [arms.at(-1)!, arms[0]].find((arm) => {
@@ -24,7 +24,7 @@ export function unnamedTotalAmong(arms: Tally[], { cells }: DataLines): Tally | 
 }
 
 /** Where there are other summaries, `"totals": false` would make arms of those too. */
-export function askWhetherTotal(arm: Tally, hasOtherSummaries: boolean, complain: Complain): undefined {
+export function askWhetherTotal(arm: ArmTally, hasOtherSummaries: boolean, complain: Complain): undefined {
   const what = `${arm.name ? quoted(arm.name) : "this line"} holds the ${arm.trials > 0 ? "sum" : "mean"} of the others.`;
   const keep = hasOtherSummaries ? "move it between them" : 'write "totals": false';
   const remedies = [
