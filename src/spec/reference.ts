@@ -9,6 +9,7 @@ import { grouped } from "../text/numbers";
 import { chartKeys } from "./charts";
 import { helpOnColumns } from "./column-names";
 import { columnKeys } from "./csv/columns-shape";
+import { ruleKeys } from "./csv/line-test-shape";
 import { experimentKeys, publishedKeys, specKeys } from "./format";
 import { binaryOperators } from "./formula";
 import { limits } from "./limits";
@@ -55,6 +56,7 @@ export const referenceParts: Record<string, string> = {
   priors: priorKeys.variants.map(section).join("\n\n"),
   component: keyTable(componentKeys.fields),
   columns: keyTable(columnKeys.fields),
+  test: keyTable(ruleKeys("").fields),
   strategy: keyTable(commonStrategyFields),
   strategies: strategyKeys.variants.map(section).join("\n\n"),
   named: table(

@@ -1,0 +1,169 @@
+// Guesses where a file has its outcomes. A guess is only ever proposed, never used unasked.
+import { sort } from "d3-array";
+import { type Columns, type DataQuery, type Role } from "./columns";
+import { oneOrList } from "./line-tests";
+import { type ColumnProfile, holdsCounts, mostly } from "./profiles";
+import { isMessageHeader, isStatusHeader, rankFor, suggests } from "./vocabulary";
+
+/** What a file's outcomes may be. It names no arm. */
+export interface OutcomeGuess extends DataQuery {
+  /** Whether each line is one trial, so that an arm must be named. */
+  isLog?: boolean;
+}
+
+/** With more lines than this, a column of 0 and 1 is likelier to hold outcomes than counts. */
+const longestTable = 20;
+const mostWords = 12;
+
+/** Some tools write 0 for a request that got no answer. */
+const goodStatus = { atLeast: 200, below: 400 };
+
+function headedAs(role: Role, columns: ColumnProfile[]): ColumnProfile[] {
+  return sort(
+    columns.filter(({ header }) => suggests(role, header)),
+    ({ header }) => rankFor(role, header),
+  );
+}
+
+/** "Failed orders" are failures. */
+const outcomeRoleOf = (name: string): "successes" | "failures" =>
+  suggests("failures", name) ? "failures" : "successes";
+
+function headedAsOutcomes(columns: ColumnProfile[]): ColumnProfile[] {
+  const failures = headedAs("failures", columns);
+  return [...headedAs("successes", columns).filter((column) => !failures.includes(column)), ...failures];
+}
+
+function mayBeTrialsOf(outcome: ColumnProfile, trials: ColumnProfile): boolean {
+  if (trials === outcome || trials.kind !== "counts") return false;
+  return mostly(outcome.values, (value, line) => !(value > trials.values[line]));
+}
+
+export function guessTrials(outcome: ColumnProfile, all: ColumnProfile[]): string | undefined {
+  const possible = all.filter((column) => mayBeTrialsOf(outcome, column) && !suggests("failures", column.header));
+  return headedAs("trials", possible)[0]?.header;
+}
+
+/** The likeliest comes first. Columns whose headers say nothing are tried only where no others will do. */
+export function guessOutcomes(all: ColumnProfile[]): OutcomeGuess[] {
+  const isLong = all[0]?.cells.length > longestTable;
+  const inOrder = (tables: OutcomeGuess[], logs: OutcomeGuess[]): OutcomeGuess[] =>
+    isLong ? [...logs, ...tables] : [...tables, ...logs];
+  const [flags, rates] = ["flags", "rates"].map((kind) => all.filter((column) => column.kind === kind));
+  const namedFlags = headedAsOutcomes(flags).map(flagGuess);
+  const namedRates = [...new Set([...headedAs("failureRate", rates), ...headedAs("rate", rates)])];
+  const ofRate = (rate: ColumnProfile): OutcomeGuess => rateGuess(rate, all);
+  const counts = countGuesses(
+    all.filter((column) => holdsCounts(column) && !(isLong && column.kind === "flags")),
+    all,
+  );
+  const ways = [
+    counts.length > 0 && isLong ? [...counts, ...namedFlags] : counts,
+    metricGuesses(all),
+    inOrder(
+      [...countGuesses(flags, all), ...namedRates.map(ofRate)],
+      [...yesAndNo(flags), ...namedFlags, ...all.flatMap(guessKnownTests)],
+    ),
+    inOrder([...unnamedCounts(all), ...rates.map(ofRate)], flags.map(flagGuess).reverse()),
+    all
+      .filter(({ distinct }) => distinct.length === 2)
+      .reverse()
+      .flatMap(wordGuesses),
+  ];
+  return ways.find(({ length }) => length > 0) ?? [];
+}
+
+/** The tests by which a column of words or codes could give outcomes. */
+export function guessTestsOf(column: ColumnProfile): OutcomeGuess[] {
+  const known = guessKnownTests(column);
+  return known.length > 0 ? known : wordGuesses(column);
+}
+
+function countGuesses(columns: ColumnProfile[], all: ColumnProfile[]): OutcomeGuess[] {
+  const outcomes = headedAsOutcomes(columns);
+  const withTrials = outcomes.flatMap((outcome) => {
+    const trials = guessTrials(outcome, all);
+    return trials ? [{ columns: { [outcomeRoleOf(outcome.header)]: outcome.header, trials } }] : [];
+  });
+  const [successes, failures] = ["successes", "failures"].map((role) =>
+    outcomes.find(({ header }) => outcomeRoleOf(header) === role),
+  );
+  const arePair = successes && failures && (successes.kind !== "flags" || failures.kind !== "flags");
+  return withTrials.length === 0 && arePair
+    ? [{ columns: { successes: successes.header, failures: failures.header } }]
+    : withTrials;
+}
+
+/** Any two columns of which one could be the other's trials. */
+function unnamedCounts(all: ColumnProfile[]): OutcomeGuess[] {
+  const counts = all.filter(({ kind, header }) => kind === "counts" && !suggests("arm", header)).slice(0, mostWords);
+  const outcomes = [...new Set([...headedAsOutcomes(all.filter(holdsCounts)), ...counts])];
+  return outcomes.flatMap((outcome) => {
+    const trials = guessTrials(outcome, all) ?? counts.find((column) => mayBeTrialsOf(outcome, column))?.header;
+    return trials && outcome.kind !== "flags"
+      ? [{ columns: { [outcomeRoleOf(outcome.header)]: outcome.header, trials } }]
+      : [];
+  });
+}
+
+function rateGuess(rate: ColumnProfile, all: ColumnProfile[]): OutcomeGuess {
+  const trials = guessTrials(rate, all);
+  return {
+    columns: {
+      [suggests("failureRate", rate.header) ? "failureRate" : "rate"]: rate.header,
+      ...(trials && { trials }),
+    },
+  };
+}
+
+const logOf = (columns: Columns): OutcomeGuess => ({ columns, isLog: true });
+const flagGuess = ({ header }: ColumnProfile): OutcomeGuess => logOf({ [outcomeRoleOf(header)]: header });
+
+/** A survey's line with neither is no trial. */
+function yesAndNo(flags: ColumnProfile[]): OutcomeGuess[] {
+  const [successes, failures] = [/^yes$/i, /^no$/i].map(
+    (word) => flags.find(({ header }) => word.test(header))?.header,
+  );
+  return successes && failures ? [logOf({ successes, failures })] : [];
+}
+
+const hasFewWords = ({ kind, distinct }: ColumnProfile): boolean => kind === "text" && distinct.length <= mostWords;
+
+/** Statuses, outcomes in words, or events such as views and purchases. */
+export function guessKnownTests(column: ColumnProfile): OutcomeGuess[] {
+  const { header, kind, distinct } = column;
+  if (kind === "codes") return [logOf({ successes: { [header]: goodStatus } })];
+  if (!hasFewWords(column) || distinct.length < 2 || suggests("arm", header) || isMessageHeader(header)) return [];
+  const words = distinct.filter((word) => word.length > 1 && !word.includes("/"));
+  const isDenied = (word: string): boolean => /(^|[\s_-])no[nt]?[\s_-]/i.test(word);
+  const bad = words.filter(
+    (word) =>
+      suggests("failures", word) !== isDenied(word) && (suggests("failures", word) || suggests("successes", word)),
+  );
+  const good = words.filter((word) => suggests("successes", word) && !bad.includes(word));
+  const trial = words.find((word) => suggests("trials", word) && !good.includes(word));
+  if (trial && bad.length === 0) {
+    return good.map((word) => logOf({ successes: { [header]: word }, trials: { [header]: trial } }));
+  }
+  const guesses = [
+    ...(good.length > 0 ? [logOf({ successes: { [header]: oneOrList(good) } })] : []),
+    ...(bad.length > 0 ? [logOf({ failures: { [header]: oneOrList(bad) } })] : []),
+  ];
+  return guesses.length === 0 && isStatusHeader(header) ? wordGuesses(column) : guesses;
+}
+
+function wordGuesses(column: ColumnProfile): OutcomeGuess[] {
+  return hasFewWords(column) ? column.distinct.map((word) => logOf({ successes: { [column.header]: word } })) : [];
+}
+
+/** A line for each measurement, with the metric's name in one column and its value in another. */
+function metricGuesses(all: ColumnProfile[]): OutcomeGuess[] {
+  const value = all.find(({ header }) => /value$/i.test(header));
+  const metric = all.find(({ header, kind }) => kind === "text" && /metric|measure|variable/i.test(header));
+  if (!value || !metric) return [];
+  const holdsFlags = (name: string): boolean =>
+    metric.cells.every((cell, line) => cell !== name || !value.values[line] || value.values[line] === 1);
+  return metric.distinct
+    .filter((name) => suggests(outcomeRoleOf(name), name) && holdsFlags(name))
+    .map((name) => ({ where: { [metric.header]: name }, ...logOf({ [outcomeRoleOf(name)]: value.header }) }));
+}
