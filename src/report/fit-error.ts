@@ -1,4 +1,4 @@
-// Whether a win on a fitted prior holds when the prior is fitted again to resampled arms.
+// Whether a win on a fitted prior holds under the other priors that the data allow.
 import { greatest } from "d3-array";
 import { sameRate } from "../figures/quantity";
 import type { Refits, Row } from "../run/rows";

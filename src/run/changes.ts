@@ -1,4 +1,5 @@
 // Which rows each release computes otherwise than the one before. Stored rows that it concerns are marked, and Run renews them.
+import { isFitted } from "../engine/fit/interval";
 import type { Job } from "../engine/job";
 import type { PriorDescription } from "../engine/priors/description";
 import { isPlain } from "../engine/world";
@@ -15,6 +16,8 @@ const changes: Record<string, Concerns[]> = {
     ({ strategy }, { parameters }) => "rule" in strategy.settings && strategy.settings.rule !== parameters.rule,
   ],
   "0.2.1": [(job, { simulated }) => simulated !== null && isPlain(job) && hasOtherDraws(job)],
+  // Every fit has moved, and with it all that is played on it or tuned to it.
+  "0.3.0": [({ prior, assumedPrior }) => [prior, assumedPrior].some((each) => each && isFitted(each))],
 };
 
 const compare = (one: string, other: string): number => one.localeCompare(other, "en", { numeric: true });

@@ -1,9 +1,8 @@
 // How long a run will take. The work model picks a sample of its rows, and pilots time those.
 import { sum } from "d3-array";
 import { LRUCache } from "lru-cache";
-import { allowance } from "../engine/budget";
 import { maxWork, replicateWork } from "../engine/work";
-import { refitCount, replicatesOfRefit } from "../engine/fit/interval";
+import { refitCount, refitEffort } from "../engine/fit/interval";
 import type { Job } from "../engine/job";
 import { clamp } from "../engine/numerics/rounding";
 import { blockSize, leastForPrecision } from "./blocks";
@@ -14,7 +13,7 @@ import type { WorkerPool } from "./pool";
 import type { Figures } from "./rows";
 import { sampleOf } from "./sample";
 import type { Tasks } from "./tasks";
-import { boundWork, partsLeft, replicatesFor, rowOverhead, rowWork, unforeseenWork } from "./work";
+import { boundWork, partsLeft, refitsInTask, replicatesFor, rowOverhead, rowWork, unforeseenWork } from "./work";
 
 export interface PlannedRow {
   job: Job;
@@ -69,7 +68,7 @@ export class RunTimer {
       if (replicates > 0) add(times.setup, Math.min(threads, replicates));
       if (parts.own)
         add(replicates * times.replicate, count, Math.ceil(replicates / blockSize(replicateWork(job))) || 1);
-      if (parts.fitInterval) add(refitCount * refitTime(times, replicates), count);
+      if (parts.fitInterval) add(refitCount * refitTime(job, times, replicates), count, refitCount / refitsInTask);
     }
     for (const [{ job }, count] of sampleOf(bounds, mostBoundPilots)) {
       if (!wanted()) return undefined;
@@ -123,7 +122,8 @@ function replicatesOf(job: Job, { deviation }: RowTimes): number {
 }
 
 /** A refit's rate is exact if that is cheap, and is otherwise simulated. */
-function refitTime({ exact, replicate }: RowTimes, rowReplicates: number): number {
-  if (exact !== null && exact < allowance.refit / 1e6) return exact;
-  return replicatesOfRefit(rowReplicates, exact !== null) * replicate;
+function refitTime(job: Job, { exact, replicate }: RowTimes, rowReplicates: number): number {
+  const effort = refitEffort(job, rowReplicates, exact !== null);
+  if (!effort) return 0;
+  return exact !== null && exact < effort.exactWork / 1e6 ? exact : effort.replicates * replicate;
 }

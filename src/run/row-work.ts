@@ -1,6 +1,6 @@
 import { range } from "d3-array";
 import { replicateWork } from "../engine/work";
-import { fitIntervalOf, refitCount, replicatesOfRefit } from "../engine/fit/interval";
+import { fewestForInterval, fitIntervalOf, refitCount, refitEffort } from "../engine/fit/interval";
 import type { Job } from "../engine/job";
 import { memoise } from "../engine/numerics/memoise";
 import { reasonsOf, type RateOrReason } from "../engine/row-figures";
@@ -9,9 +9,8 @@ import type { Ask } from "./pool";
 import { blankFigures } from "./results";
 import type { Figures } from "./rows";
 import type { TunedRow } from "./tasks";
-import { ownWork, partsLeft, rowWork, simulationWork, tableMegabytes, type RowPart } from "./work";
+import { ownWork, partsLeft, refitsInTask, rowWork, simulationWork, tableMegabytes, type RowPart } from "./work";
 
-const refitsInTask = 8;
 /** Each message from a worker has its own copy of a reason, and a sweep would keep them all. */
 const sharedText = memoise((text: string) => text, 1000);
 
@@ -87,16 +86,17 @@ export class RowWork {
     const { exact, simulated } = this.current;
     const own = exact === null ? simulated?.interval : [exact];
     if (!own) return this.forgoFitInterval("There is no rate for a fit's error to move.");
+    const effort = refitEffort(job, simulated?.replicates ?? 0, exact !== null);
+    if (!effort) return this.forgoFitInterval(`A fit interval needs at least ${fewestForInterval} replicates.`);
     const row = this.tuned ?? (await ask("tune", [job]));
-    if (!row.refittable) return this.forgoFitInterval("There are too few arms to resample.");
 
-    const replicates = replicatesOfRefit(simulated?.replicates ?? 0, exact !== null);
-    const refits = [];
-    for (let first = 0; first < refitCount; first += refitsInTask) {
+    const tasks = range(0, refitCount, refitsInTask).map(async (first) => {
       const some = range(first, Math.min(refitCount, first + refitsInTask));
-      refits.push(...(await ask("refit", [job, row, some, replicates])));
-      this.advanceTo(this.ownWork + ((this.work - this.ownWork) * first) / refitCount);
-    }
+      const rates = await ask("refit", [job, row, some, effort]);
+      this.advanceTo(Math.min(this.work, this.workDone + ((this.work - this.ownWork) * some.length) / refitCount));
+      return rates;
+    });
+    const refits = (await Promise.all(tasks)).flat();
     const { interval, noise } = fitIntervalOf(refits, own);
     this.endRefits({ fitInterval: interval, refits: { rates: refits.map(({ rate }) => rate), standardError: noise } });
   }

@@ -4,7 +4,7 @@ import { allowance, within } from "../engine/budget";
 import { playChartData } from "../engine/chart-data/compute";
 import type { ChartData, ChartDataKind, NoChartData } from "../engine/chart-data/kinds";
 import { sketchOf } from "../engine/chart-data/prior-sketch";
-import { refitRate, type RefitRate } from "../engine/fit/interval";
+import { refitRate, type RefitEffort, type RefitRate } from "../engine/fit/interval";
 import type { Job } from "../engine/job";
 import type { Plan } from "../engine/plans/plan";
 import { priorOf } from "../engine/priors/cache";
@@ -35,8 +35,6 @@ export interface TunedRow {
   key: string;
   tuning: Tuning;
   seed: number[];
-  /** Whether its prior has arms enough to resample. */
-  refittable: boolean;
 }
 
 export interface Tasks {
@@ -44,7 +42,7 @@ export interface Tasks {
   simulate(job: Job, row: TunedRow, block: Block): Promise<Tally>;
   exact(job: Job, tuning: Tuning): ReturnType<typeof exactFigures>;
   bound(job: Job): RateOrReason;
-  refit(job: Job, row: TunedRow, refits: number[], replicates: number): Promise<RefitRate[]>;
+  refit(job: Job, row: TunedRow, refits: number[], effort: RefitEffort): Promise<RefitRate[]>;
   /** Null if even tuning is not cheap. */
   preview(job: Job): { theory: Theory; exact?: RateOrReason } | null;
   chartData(job: Job, kind: ChartDataKind): Promise<ChartData | NoChartData>;
@@ -69,8 +67,7 @@ export function createTasks(withModule: WithModule, now: Clock["now"]): Tasks {
   return {
     tune(job) {
       const tuning = tuneOrThrow(job);
-      const refittable = worldOf(job).prior.distribution.refit !== undefined;
-      return { key: rowKey(job), tuning, seed: seedOf(job, tuning), theory: theoryOf(job, tuning), refittable };
+      return { key: rowKey(job), tuning, seed: seedOf(job, tuning), theory: theoryOf(job, tuning) };
     },
 
     simulate: (job, { key, tuning, seed }, { index, first, replicates }) =>
@@ -83,11 +80,11 @@ export function createTasks(withModule: WithModule, now: Clock["now"]): Tasks {
 
     bound: (job) => boundFigure(job, allowance.lowerBound),
 
-    refit: (job, { tuning, seed }, refits, replicates) =>
+    refit: (job, { tuning, seed }, refits, effort) =>
       // In a refit's world, the fit itself is only what the strategy assumes.
       playing({ ...job, assumedPrior: job.assumedPrior ?? job.prior }, tuning, (makePlan) => {
         const plan = makePlan();
-        return refits.map((refit) => refitRate(job, plan, refit, new Random(...seed, -1 - refit), replicates));
+        return refits.map((refit) => refitRate(job, plan, refit, new Random(...seed, -1 - refit), effort));
       }),
 
     preview(job) {

@@ -2,7 +2,7 @@
 import { soughtIn } from "../engine/best-parameters";
 import { allowance } from "../engine/budget";
 import { jobWork, replicateWork } from "../engine/work";
-import { isFitted, refitCount } from "../engine/fit/interval";
+import { isFitted, refitCount, refitEffort } from "../engine/fit/interval";
 import type { Job } from "../engine/job";
 import { maxExactHorizon, maxPricedHorizon, shortHorizon } from "../engine/limits";
 import { perObject } from "../engine/numerics/memoise";
@@ -84,8 +84,11 @@ export function boundWork({ horizon, arms }: Job): number {
   return constantPrice + (horizon <= maxPricedHorizon ? 30 * horizon ** 2 : 0);
 }
 
+export const refitsInTask = 8;
+
 const refitsWork = (job: Job): number =>
-  2 * simulationWork(job) + refitCount * (3e6 + Math.min(exactWork(job), allowance.refit));
+  simulationWork(job) +
+  refitCount * (3e6 + Math.min(exactWork(job), refitEffort(job, job.replicates, true)!.exactWork));
 
 /** Of the parts that are a row's alone, and so without its bound. */
 export function rowWork(job: Job, { own, fitInterval }: Record<RowPart, boolean>): number {

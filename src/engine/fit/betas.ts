@@ -1,21 +1,21 @@
-// Mixtures of betas, fitted to measured arms by maximum likelihood.
-import { greatest, least } from "d3-array";
+// Mixtures of betas, fitted to measured arms by penalised likelihood.
+import { greatest, maxIndex } from "d3-array";
 import { maxShape, minShape } from "../limits";
-import { climb, type Landscape } from "../numerics/quasi-newton";
+import { climb, type Landscape, type Summit } from "../numerics/quasi-newton";
 import { clamp } from "../numerics/rounding";
 import type { Shapes, WeightedBeta } from "../priors/distribution";
-import type { Likelihood } from "./likelihood";
-import { armsIn, rateOf, trialsOf, type ArmRecord } from "./records";
+import { armsIn, meanRateOf, trialsOf, type ArmRecord } from "./records";
+import { withArms, type Sample } from "./sample";
 
-export interface BetaFit {
+export interface FittedMixture {
   /** From the least mean to the greatest. Their weights add up to 1. */
   components: WeightedBeta[];
-  /** The likeliest single beta. */
-  single: Shapes;
-  /** Whether the arms differ no more than chance explains. */
-  alike: boolean;
-  /** The likeliest mixture of each number of components, from one up, whether chosen or not. */
-  candidates: WeightedBeta[][];
+  /** The penalised log-likelihood of all the arms. */
+  height: number;
+  /** Whether it has the best number of components, by BIC. */
+  isChosen: boolean;
+  /** Fits as many components again, with these numbers of arms for the sample's records. */
+  refit(arms: number[]): WeightedBeta[];
 }
 
 /** A component as it is searched for: the logs of its weight, of a/b and of a + b. These are nearly independent. */
@@ -33,56 +33,66 @@ function placed(weight: number, mean: number, precision: number): Coordinates {
 const startAt = (beta: WeightedBeta): Coordinates =>
   placed(Math.max(0.01, beta.weight), clamp(meanOf(beta), 1e-9, 1 - 1e-9), precisionOf(beta));
 
-/**
- * Of the likeliest mixtures of up to `most` betas, the one with the least BIC. It is searched for from several starts
- * or, if the records are a resample, from the `original` fit alone.
- */
-export function fitBetas(records: ArmRecord[], likelihood: Likelihood, most: number, original?: BetaFit): BetaFit {
+/** What BIC takes from the log-likelihood for a component's three parameters. */
+export const bicOfComponent = (arms: number): number => 1.5 * Math.log(arms);
+
+/** The best mixture of each number of betas from one up to `most`, each searched for from several starts. */
+export function fitBetas(sample: Sample, most: number): FittedMixture[] {
+  const { records, largestSize } = sample;
   const arms = armsIn(records);
-  const mean = clamp(records.reduce((sum, record) => sum + record.arms * rateOf(record), 0) / arms, 1e-12, 1 - 1e-12);
-  // A beta of a very rare outcome needs a larger a + b to be as narrow.
-  const largestSize = clamp(1000 / Math.min(mean, 1 - mean), maxShape, 1e9);
-  const landscape = landscapeOf(records, likelihood, largestSize);
+  const landscape = landscapeOf(sample);
   // BIC needs only a rough height, and the ridges of a mixture with a component to spare are slow to climb.
-  const likeliest = (starts: Coordinates[][]): ReturnType<typeof climb> =>
+  const bestFrom = (starts: Coordinates[][]): Summit =>
     greatest(
       starts.map((start) => climb(landscape, start.flat(), 1e-3 / arms)),
       ({ height }) => height,
     )!;
-  const exactlyAt = ({ point }: { point: number[] }): WeightedBeta[] =>
-    componentsAt(climb(landscape, point, 1e-13).point, largestSize);
+  const fits = [bestFrom([2, 100].map((precision) => [placed(1, meanRateOf(records), precision)]))];
+  while (fits.length < Math.min(most, records.length))
+    fits.push(bestFrom(startsAfter(componentsAt(fits.at(-1)!.point, largestSize), records)));
 
-  const fits = [likeliest([2, 100].map((precision) => [placed(1, mean, precision)]))];
-  while (fits.length < Math.min(most, records.length)) {
-    const known = original?.candidates[fits.length];
-    const last = componentsAt(fits[fits.length - 1].point, largestSize);
-    fits.push(likeliest(known ? [known.map(startAt)] : startsAfter(last, records)));
-  }
-  // Each component has three parameters.
-  const chosen = least(fits, ({ height, point }) => point.length * Math.log(arms) - 2 * arms * height)!;
-  const [single] = exactlyAt(fits[0]);
-  const components = chosen === fits[0] ? [single] : exactlyAt(chosen);
-  return {
-    components: components.sort((one, other) => meanOf(one) - meanOf(other)),
-    single: { a: single.a, b: single.b },
-    alike: components.length === 1 && single.a + single.b > 0.99 * largestSize,
-    candidates: fits.map(({ point }) => componentsAt(point, largestSize)),
-  };
+  // A narrow component could sit on a merged record, so the file's own records have the last word.
+  const whole = landscapeOf(sample.unmerged ?? sample);
+  const heights = fits.map(({ point }) => arms * whole(point, []));
+  const chosen = maxIndex(heights, (height, place) => height - place * bicOfComponent(arms));
+  return fits.map((rough, place) => {
+    const isUsed = place === 0 || place === chosen;
+    const summit = isUsed ? climb(landscape, rough.point, 1e-13) : rough;
+    const climbOn = (other: Landscape): number[] => climb(other, summit.point, 0.01 / arms, summit.inverse).point;
+    const point = isUsed && sample.unmerged ? climbOn(whole) : summit.point;
+    return {
+      components: componentsAt(point, largestSize).sort((one, other) => meanOf(one) - meanOf(other)),
+      height: heights[place],
+      isChosen: place === chosen,
+      refit(weights) {
+        // It moves as far as the fit to the merged records does, so that what merging adds cancels.
+        const moved = climbOn(landscapeOf(withArms(sample, weights))).map((x, i) => point[i] + (x - summit.point[i]));
+        return componentsAt(moved, largestSize);
+      },
+    };
+  });
+}
+
+export function shapesAt(logOdds: number, logSize: number, largestSize: number): Shapes {
+  const size = Math.min(largestSize, Math.exp(logSize));
+  const [a, b] = [-logOdds, logOdds].map((x) => Math.max(minShape, size / (1 + Math.exp(x))));
+  return { a, b };
 }
 
 function componentsAt(point: number[], largestSize: number): WeightedBeta[] {
   const components = Array.from({ length: point.length / 3 }, (_, place) => {
     const [logWeight, logOdds, logSize] = point.slice(3 * place);
-    const size = Math.min(largestSize, Math.exp(logSize));
-    const [a, b] = [-logOdds, logOdds].map((x) => Math.max(minShape, size / (1 + Math.exp(x))));
-    return { weight: Math.exp(logWeight), a, b };
+    return { weight: Math.exp(logWeight), ...shapesAt(logOdds, logSize, largestSize) };
   });
   const total = components.reduce((sum, { weight }) => sum + weight, 0);
   return components.map((component) => ({ ...component, weight: component.weight / total }));
 }
 
-/** The mean log-likelihood of an arm. It is level along whatever is held at a limit. */
-function landscapeOf(records: ArmRecord[], likelihood: Likelihood, largestSize: number): Landscape {
+/**
+ * The log-likelihood, less ½·ln(1 + ab/(a + b)) for each component, for each arm. Without that penalty, the likeliest
+ * beta for a few arms is often a single point. It is level along whatever is held at a limit.
+ */
+function landscapeOf({ records, likelihood, largestSize }: Sample): Landscape {
   const arms = armsIn(records);
   return (point, gradient) => {
     const components = componentsAt(point, largestSize);
@@ -104,7 +114,10 @@ function landscapeOf(records: ArmRecord[], likelihood: Likelihood, largestSize: 
       });
     });
     components.forEach(({ weight, a, b }, k) => {
-      const [byLogA, byLogB] = [a > minShape ? a * parts[k].onA : 0, b > minShape ? b * parts[k].onB : 0];
+      height -= Math.log1p((a * b) / (a + b)) / (2 * arms);
+      const penaltySlope = 1 / (2 * arms * (a + b) * (a + b + a * b));
+      const byLogA = a > minShape ? a * (parts[k].onA - b * b * penaltySlope) : 0;
+      const byLogB = b > minShape ? b * (parts[k].onB - a * a * penaltySlope) : 0;
       const mean = 1 / (1 + Math.exp(-point[3 * k + 1]));
       gradient[3 * k] = parts[k].share - weight;
       gradient[3 * k + 1] = (1 - mean) * byLogA - mean * byLogB;

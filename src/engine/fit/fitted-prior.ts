@@ -1,49 +1,88 @@
-import { once } from "../numerics/memoise";
+import { sum } from "d3-array";
 import { betaDistribution } from "../priors/beta";
 import type { DataDescription } from "../priors/description";
-import type { Distribution } from "../priors/distribution";
+import type { ArmPool, Distribution, Shapes, WeightedBeta } from "../priors/distribution";
 import { mixtureOf } from "../priors/mixture";
-import { fitBetas, type BetaFit } from "./betas";
-import { likelihoodOfCounts, likelihoodOfRates } from "./likelihood";
-import { armsAtTheirRates, armsByPosterior } from "./measured-arms";
-import { merged, recordsOf, resampled, reweighted, type ArmRecord } from "./records";
+import { Random } from "../random/generator";
+import { fitBetas, shapesAt } from "./betas";
+import { armsAtTheirRates, armsByPosterior, drawnOnce } from "./measured-arms";
+import { forEstimates, forIntervals, posteriorOverPriors, type DrawPrior } from "./posterior-over-priors";
+import { logLikelihoodOf, sampleOf, type Sample } from "./sample";
 
 const mostComponents = 3;
-/** Resampling fewer arms than this says nothing of the error. */
-const fewestToResample = 3;
 
 const allAlike =
-  "The data's arms differ no more than chance explains, so the fitted prior has them nearly alike and strategies hardly differ. Measure more arms, or each for longer.";
+  "The data's arms differ no more than chance explains, so the fit can only guess how much they differ. Measure more arms, or each for longer.";
 
-export function fittedDistribution({ fit: kind, rates, trials }: DataDescription): Distribution {
-  const records = recordsOf(rates, trials ?? rates.map(() => 1));
-  const sample = trials ? merged(records) : records;
-  const fitTo = (some: ArmRecord[], most: number, original?: BetaFit): BetaFit =>
-    fitBetas(some, (trials ? likelihoodOfCounts : likelihoodOfRates)(some), kind === "mixture" ? most : 1, original);
-  const distributionOf = ({ components }: BetaFit): Distribution => {
-    const parts = components.map(({ weight, a, b }) => ({ share: weight, part: betaDistribution(a, b) }));
-    const measured = trials ? armsByPosterior(rates, trials, sample, components) : atTheirRates();
-    return { ...(parts.length === 1 ? parts[0].part : mixtureOf(parts)), measured };
-  };
-  const atTheirRates = once(() => armsAtTheirRates(rates));
+export interface Fit {
+  sample: Sample;
+  /** The prior that strategies are told. */
+  components: WeightedBeta[];
+  /** The best single beta. */
+  single: Shapes;
+  /** What the arms' own chances are averaged over. */
+  drawPrior: DrawPrior;
+  /** What an interval is taken from. */
+  drawRefit: DrawPrior;
+}
 
-  const fit = fitTo(sample, mostComponents);
-  // A resample all but never calls for two components more, and looking for them is most of the cost.
-  const mostInRefit = Math.min(mostComponents, fit.components.length + 1);
+export function fitOf(description: DataDescription): Fit {
+  const sample = sampleOf(description);
+  const mixtures = fitBetas(sample, description.fit === "mixture" ? mostComponents : 1);
+  const { components } = mixtures.find(({ isChosen }) => isChosen)!;
+  const [{ a, b }] = mixtures[0].components;
   return {
-    ...distributionOf(fit),
-    fittedBeta: fit.single,
-    refit:
-      rates.length < fewestToResample
-        ? undefined
-        : (random, everyArm) =>
-            distributionOf(fitTo((everyArm ? reweighted : resampled)(sample, random), mostInRefit, fit)),
-    details: detailsOf(fit),
-    note: fit.alike ? allAlike : undefined,
+    sample,
+    components,
+    single: { a, b },
+    drawPrior: posteriorOverPriors(sample, mixtures, forEstimates),
+    drawRefit: posteriorOverPriors(sample, mixtures, forIntervals),
   };
 }
 
-function detailsOf({ components }: BetaFit): Record<string, number> {
+export function fittedDistribution(description: DataDescription): Distribution {
+  const { rates, trials } = description;
+  const fit = fitOf(description);
+  const poolUnder = (priors: () => WeightedBeta[][]): ArmPool =>
+    trials ? armsByPosterior(rates, trials, priors) : armsAtTheirRates(rates);
+  return {
+    ...distributionOf(fit.components),
+    measured: poolUnder(() => priorsOfPool(fit)),
+    fittedBeta: fit.single,
+    refit(random) {
+      const drawn = fit.drawRefit(random);
+      const pool = poolUnder(() => [drawn]);
+      return { ...distributionOf(drawn), measured: drawnOnce(pool, random) };
+    },
+    details: detailsOf(fit.components),
+    note: areAlike(fit) ? allAlike : undefined,
+  };
+}
+
+function distributionOf(components: WeightedBeta[]): Distribution {
+  const parts = components.map(({ weight, a, b }) => ({ share: weight, part: betaDistribution(a, b) }));
+  return parts.length === 1 ? parts[0].part : mixtureOf(parts);
+}
+
+/**
+ * A pool's bound costs an integral over all its records for each prior, so a larger pool gets fewer priors. One that
+ * could afford only a handful pins its prior down well enough to take the fit alone.
+ */
+function priorsOfPool({ sample, components, drawPrior }: Fit): WeightedBeta[][] {
+  const count = Math.min(256, Math.floor(2000 / sample.records.length));
+  const random = new Random();
+  return count < 10 ? [components] : Array.from({ length: count }, () => drawPrior(random));
+}
+
+/** Whether one chance for all the arms explains their records as well as the fit does. */
+function areAlike({ sample, components, single }: Fit): boolean {
+  const successes = sum(sample.records, (record) => record.arms * record.successes);
+  const failures = sum(sample.records, (record) => record.arms * record.failures);
+  const point = shapesAt(Math.log(successes / failures), Infinity, sample.largestSize);
+  return components.length === 1 && logLikelihoodOf(sample, point) > logLikelihoodOf(sample, single) - 0.01;
+}
+
+function detailsOf(components: WeightedBeta[]): Record<string, number> {
   const details: Record<string, number> = { fittedComponents: components.length };
   components.forEach(({ weight, a, b }, place) => {
     const number = components.length > 1 ? place + 1 : "";

@@ -11,13 +11,14 @@ import type { Distribution } from "../priors/distribution";
 import { Prior } from "../priors/prior";
 import { Random } from "../random/generator";
 import { Replicates } from "../simulation/replicates";
-import { isPlain, worldOf } from "../world";
+import { replicateWork } from "../work";
+import { worldOf } from "../world";
 
 /** Of 79 values, the second least and the second greatest hold a further one with a chance of 76/80 = 95%. */
 export const refitCount = 79;
 
 export function isFitted(prior: PriorDescription): boolean {
-  if (prior.type === "mixture") return prior.components.some((part) => isFitted(part.prior));
+  if (prior.type === "mixture") return prior.components.some((part) => part.weight > 0 && isFitted(part.prior));
   return prior.type === "data" && prior.fit !== "empirical";
 }
 
@@ -35,34 +36,53 @@ function refittedPrior(job: Job, refit: number): Prior {
   const known = recent.get(distribution) ?? new Map();
   recent.set(distribution, known);
   const remembered = <T>(key: string, make: () => T): T => known.get(key) ?? known.set(key, make()).get(key);
-  // A fit that had left out one of the very arms to be played could deny what that arm's own line shows.
-  const everyArm = job.arms === "data";
-  const key = `${job.seed} ${refit} ${everyArm}`;
-  const refitted = remembered(key, () => distribution.refit!(new Random(job.seed, refit), everyArm));
+  const key = `${job.seed} ${refit}`;
+  const refitted = remembered(key, () => distribution.refit!(new Random(job.seed, refit)));
   return remembered(`${key} ${resolution}`, () => new Prior(refitted, resolution));
 }
 
-/** Exact where that is cheap, and else from this many replicates. */
-export function refitRate(job: Job, plan: Plan, refit: number, random: Random, replicates: number): RefitRate {
+/** What a row spends on each refit: this work on an exact rate and, if that is not enough, these replicates. */
+export interface RefitEffort {
+  exactWork: number;
+  replicates: number;
+}
+
+/** A refit needs two replicates to tell its own noise, so a row with fewer than this would cost far less than its refits. */
+export const fewestForInterval = 100;
+
+/** The refits share as many replicates as the row had. Undefined if it had too few, and has no exact rate. */
+export function refitEffort(job: Job, rowReplicates: number, hasExactRate: boolean): RefitEffort | undefined {
+  const share = clamp(Math.floor(rowReplicates / refitCount), 2, 2500);
+  if (!hasExactRate) return rowReplicates < fewestForInterval ? undefined : { exactWork: 0, replicates: share };
+  const work = replicateWork(job);
+  const exactWork = rowReplicates > 0 ? clamp(share * work, allowance.refit / 10, allowance.refit) : allowance.refit;
+  // An exact rate deserves a sharp interval, so cheap replicates are not held to the row's own number.
+  return { exactWork, replicates: Math.max(share, Math.min(125, Math.floor(exactWork / work))) };
+}
+
+export function refitRate(
+  job: Job,
+  plan: Plan,
+  refit: number,
+  random: Random,
+  { exactWork, replicates }: RefitEffort,
+): RefitRate {
   const world = worldOf(job, refittedPrior(job, refit));
-  const exact = job.exact && world.arms === Infinity && isPlain(world) ? plan.exact : undefined;
-  const failures = exact ? within(allowance.refit, (budget) => exact(world, budget)) : null;
+  const failures = exactWork > 0 ? within(exactWork, (budget) => plan.exact!(world, budget)) : null;
   if (failures !== null) return { rate: clamp(failures / world.horizon, 0, 1), variance: 0 };
   const { mean, squares } = new Replicates(world, plan).tally(random, replicates);
   return { rate: mean, variance: squares / (replicates - 1) / replicates };
 }
 
-/** All the refits together cost about twice the row's own simulation. */
-export function replicatesOfRefit(rowReplicates: number, hasExactRate: boolean): number {
-  return clamp(Math.ceil(rowReplicates / 40), hasExactRate ? 400 : 50, 2500);
-}
+/** Both variances are estimates, so taking all of the noise away would often take the fit's error with it. */
+const noiseRemoved = 0.75;
 
 /** The middle 95% of the rates, widened if need be to hold `own`: the row's exact rate, or its simulated interval. */
 export function fitIntervalOf(refits: RefitRate[], own: number[]): { interval: [number, number]; noise: number } {
   const rates = refits.map(({ rate }) => rate).sort((x, y) => x - y);
   const noise = Math.sqrt(mean(refits, (refit) => refit.variance)!);
-  // Simulation spreads the rates too, so they are drawn in towards their mean by its share of their variance.
-  const shrink = noise > 0 ? Math.sqrt(Math.max(0, 1 - noise ** 2 / variance(rates)!)) : 1;
+  // Simulation spreads the rates too, so they are drawn in towards their mean by most of its share of their variance.
+  const shrink = noise > 0 ? Math.sqrt(Math.max(0, 1 - (noiseRemoved * noise ** 2) / variance(rates)!)) : 1;
   const centre = mean(rates)!;
   const ends = [...[rates[1], rates[rates.length - 2]].map((end) => centre + shrink * (end - centre)), ...own];
   return { interval: [Math.min(...ends), Math.max(...ends)], noise };

@@ -38,10 +38,10 @@ function termsOf(counts: number[]): (x: number) => { value: number; slope: numbe
   };
 }
 
-/** The beta density itself, for records of one trial that stand for rates strictly between 0 and 1. */
+/** The beta density itself, for records that stand for rates strictly between 0 and 1. */
 export function likelihoodOfRates(records: ArmRecord[]): Likelihood {
-  const logSuccess = records.map(({ successes }) => Math.log(successes));
-  const logFailure = records.map(({ failures }) => Math.log(failures));
+  const logSuccess = records.map((record) => Math.log(record.successes / trialsOf(record)));
+  const logFailure = records.map((record) => Math.log(record.failures / trialsOf(record)));
   return ({ a, b }) => {
     const logScale = logRising(a, b) - logRising(1, b - 1);
     const [ofA, ofB, ofSum] = [a, b, a + b].map((x) => digamma(x));

@@ -1,58 +1,90 @@
 // The arms of a data file, as a pool.
 import betainc from "@stdlib/math-base-special-betainc";
+import { mean, min } from "d3-array";
 import { once } from "../numerics/memoise";
 import { halvings, integrate, panelsBetween, refine } from "../numerics/quadrature";
 import { solveIncreasing } from "../numerics/search";
 import { BetaMixturePosterior } from "../priors/beta-mixture-posterior";
 import type { ArmPool, WeightedBeta } from "../priors/distribution";
-import { recordOf, type ArmRecord } from "./records";
+import { Random } from "../random/generator";
+import { recordOf, recordsOf, type ArmRecord } from "./records";
 
 export function armsAtTheirRates(rates: number[]): ArmPool {
-  return { rates, draw: (_, arm) => 1 - rates[arm], bestRate: once(() => 1 - rates.reduce((x, y) => Math.max(x, y))) };
-}
-
-/** Each arm's chance is unknown, and follows the posterior of the fitted prior, given that arm's own counts. */
-export function armsByPosterior(
-  rates: number[],
-  trials: number[],
-  records: ArmRecord[],
-  components: WeightedBeta[],
-): ArmPool {
-  const posterior = new BetaMixturePosterior(components);
   return {
     rates,
-    draw(random, arm) {
-      const { successes, failures } = recordOf(rates[arm], trials[arm]);
-      return posterior.draw(random, successes, failures);
-    },
-    bestRate: once(() =>
-      expectedLeast(
-        records.map(({ successes, failures, arms }) => ({ arms, parts: posterior.given(successes, failures) })),
-      ),
-    ),
+    chances: () => (arm) => 1 - rates[arm],
+    bestRate: once(() => 1 - rates.reduce((x, y) => Math.max(x, y))),
   };
+}
+
+/** Each replicate takes one of the `priors`, and draws every arm's chance from its posterior, given the arm's counts. */
+export function armsByPosterior(rates: number[], trials: number[], priors: () => WeightedBeta[][]): ArmPool {
+  const posteriors = once(() => priors().map((components) => new BetaMixturePosterior(components)));
+  return {
+    rates,
+    chances(random) {
+      const posterior = posteriors()[random.below(posteriors().length)];
+      return (arm) => {
+        const { successes, failures } = recordOf(rates[arm], trials[arm]);
+        return posterior.draw(random, successes, failures);
+      };
+    },
+    // The records are not merged, as the best arm is what merging would lose.
+    bestRate: once(() => {
+      const records = recordsOf(rates, trials);
+      return mean(posteriors(), (posterior) => expectedLeast(records, posterior))!;
+    }),
+  };
+}
+
+/** One of the pools that `pool` may be: each arm has the same chance in every replicate. */
+export function drawnOnce(pool: ArmPool, random: Random): ArmPool {
+  // An arm's chance comes again from its own stream, so that a large pool's need not be kept.
+  const seed = Array.from({ length: 4 }, () => random.word());
+  const stream = new Random(...seed);
+  const draw = pool.chances(stream);
+  const chanceOf = (arm: number): number => (stream.restart(seed, arm), draw(arm));
+  return {
+    rates: pool.rates,
+    chances: () => chanceOf,
+    bestRate: once(() => min(pool.rates, (_, arm) => chanceOf(arm))!),
+  };
+}
+
+/** Some arms with one posterior, whose failure chances are all but surely above `from`. */
+interface Contender {
+  arms: number;
+  parts: WeightedBeta[];
+  from: number;
 }
 
 /** E[the least q] = ∫ Π P(q > x) dx, over all the arms. */
-function expectedLeast(groups: { arms: number; parts: WeightedBeta[] }[]): number {
+function expectedLeast(records: ArmRecord[], posterior: BetaMixturePosterior): number {
   // An arm counts only from where it might be, so a large pool costs little more than its best arms do.
-  const contenders = groups
-    .map((group) => ({ ...group, from: Math.min(...group.parts.map(lowEnd)) }))
+  const all = records
+    .map(({ successes, failures, arms }) => {
+      const parts = posterior.given(successes, failures);
+      return { arms, parts, from: Math.min(...parts.map(lowEnd)) };
+    })
     .sort((one, other) => one.from - other.from);
-  const allAbove = (x: number): number => {
-    let log = 0;
-    for (const { arms, parts, from } of contenders) {
-      if (from >= x || log < -40) break;
-      const below = parts.reduce((sum, { weight, a, b }) => sum + weight * betainc(x, b, a), 0);
-      log += arms * Math.log1p(-Math.min(1, below));
-    }
-    return Math.exp(log);
-  };
-  const from = contenders[0].from;
-  const to = solveIncreasing((x) => -allAbove(x), -1e-12, from, 1, 1e-3);
-  const edges = halvings(0.1).map((share) => to - share * (to - from));
-  const panels = refine(allAbove, panelsBetween(edges, from, to), { absolute: 1e-7 * (to - from), relative: 1e-7 });
+  const { from } = all[0];
+  const to = solveIncreasing((x) => -chanceAllAbove(all, x), -1e-9, from, 1, 0.05);
+  const contenders = all.filter((each) => chanceAllAbove([each], to) < 1 - 1e-9 / all.length);
+  const allAbove = (x: number): number => chanceAllAbove(contenders, x);
+  const edges = halvings(0.2).map((share) => to - share * (to - from));
+  const panels = refine(allAbove, panelsBetween(edges, from, to), { absolute: 1e-6 * (to - from), relative: 1e-7 });
   return panels.reduce((sum, panel) => sum + integrate(allAbove, panel), from);
+}
+
+/** The contenders are in order of `from`. */
+function chanceAllAbove(contenders: Contender[], x: number): number {
+  let log = 0;
+  for (const { arms, parts, from } of contenders) {
+    if (from >= x || log < -25) break;
+    const below = parts.reduce((sum, { weight, a, b }) => sum + weight * betainc(x, b, a), 0);
+    log += arms * Math.log1p(-Math.min(1, below));
+  }
+  return Math.exp(log);
 }
 
 /** A failure chance that is all but surely too low. A beta near 1 has a long tail downwards. */

@@ -22,8 +22,8 @@ export interface WeightedBeta extends Shapes {
 export interface ArmPool {
   /** Their success rates, as measured. */
   rates: number[];
-  /** Draws the true failure chance of one of them. */
-  draw(random: Random, arm: number): number;
+  /** Starts one replicate, and returns what draws an arm's true failure chance in it. */
+  chances(random: Random): (arm: number) => number;
   /** The expected failure chance of the best of them. */
   bestRate(): number;
 }
@@ -44,10 +44,10 @@ export interface Distribution {
   betas?: WeightedBeta[];
   /** Set for a data prior. */
   measured?: ArmPool;
-  /** Set for a fitted prior: the likeliest single beta, for strategies that can take no other prior. */
+  /** Set for a fitted prior: the best single beta, for strategies that can take no other prior. */
   fittedBeta?: Shapes;
-  /** For a prior that was fitted, in whole or in part: the same fit to a resample of its arms. */
-  refit?(random: Random, everyArm?: boolean): Distribution;
+  /** For a prior that was fitted, in whole or in part: draws one that may be the truth, given the data. */
+  refit?(random: Random): Distribution;
   /** What results should say of it. */
   details?: Record<string, number>;
   note?: string;

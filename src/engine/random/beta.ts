@@ -14,6 +14,15 @@ export function betaLogit(random: Random, a: number, b: number): number {
   return Math.log(odds) + logShrinkage(random, a) - logShrinkage(random, b);
 }
 
+/** Shares that add up to 1, from the Dirichlet distribution with these shapes. */
+export function dirichlet(random: Random, shapes: number[]): number[] {
+  const draws = shapes.map(
+    (shape) => gamma(random, shape < 1 ? shape + 1 : shape) * Math.exp(logShrinkage(random, shape)),
+  );
+  const total = draws.reduce((sum, draw) => sum + draw);
+  return draws.map((draw) => draw / total);
+}
+
 /** Below a shape of 1, Gamma(a) = Gamma(a + 1)·U^(1/a). That power can underflow, so this is its logarithm. */
 const logShrinkage = (random: Random, shape: number): number => (shape < 1 ? Math.log(random.uniform()) / shape : 0);
 

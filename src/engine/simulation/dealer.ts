@@ -17,9 +17,10 @@ export function deal({ prior, arms, measured, records }: World, random: Random):
     return { chanceOf: () => posterior.draw(random, 0, 0) };
   }
   const lineAt = shuffled(arms, random);
-  if (!records) return { chanceOf: (arm) => measured.draw(random, lineAt(arm)) };
+  const chanceOfLine = measured.chances(random);
+  if (!records) return { chanceOf: (arm) => chanceOfLine(lineAt(arm)) };
   const lines = records.map((_, arm) => lineAt(arm));
-  const chances = lines.map((line) => measured.draw(random, line));
+  const chances = lines.map(chanceOfLine);
   return { chanceOf: (arm) => chances[arm], past: lines.map((line) => records[line]) };
 }
 

@@ -91,9 +91,11 @@ export function timeBound(job: Job, now: Now): number {
 /** Of one refit of the prior and its tables, which the rows on that prior share. */
 export function timeRefit(job: Job, now: Now): number {
   const strategy = { type: "k-failure", settings: { k: 1 }, parameters: {} };
-  const simple = { ...atHorizon(job, 1000), strategy, exact: false };
-  if (!worldOf(simple).prior.distribution.refit) return 0;
+  const simple = { ...atHorizon(job, 1000), strategy };
+  const effort = { exactWork: 0, replicates: 2 };
   const plan = planOf(simple, tune(simple, new Budget(Infinity)));
   // The first also pays for compiling.
-  return Math.min(...[0, 1].map((refit) => timed(now, () => refitRate(simple, plan, refit, new Random(refit), 2))));
+  return Math.min(
+    ...[0, 1].map((refit) => timed(now, () => refitRate(simple, plan, refit, new Random(refit), effort))),
+  );
 }
