@@ -1,6 +1,6 @@
 import { range } from "d3-array";
 import { replicateWork } from "../engine/work";
-import { fewestForInterval, fitIntervalOf, refitCount, refitEffort } from "../engine/fit/interval";
+import { fitIntervalOf, refitCount, refitEffort } from "../engine/fit/interval";
 import type { Job } from "../engine/job";
 import { memoise } from "../engine/numerics/memoise";
 import { reasonsOf, type RateOrReason } from "../engine/row-figures";
@@ -87,7 +87,7 @@ export class RowWork {
     const own = exact === null ? simulated?.interval : [exact];
     if (!own) return this.forgoFitInterval("There is no rate for a fit's error to move.");
     const effort = refitEffort(job, simulated?.replicates ?? 0, exact !== null);
-    if (!effort) return this.forgoFitInterval(`A fit interval needs at least ${fewestForInterval} replicates.`);
+    if (!effort) return this.forgoFitInterval(`A fit interval needs at least ${refitCount} replicates.`);
     const row = this.tuned ?? (await ask("tune", [job]));
 
     const tasks = range(0, refitCount, refitsInTask).map(async (first) => {
@@ -98,7 +98,8 @@ export class RowWork {
     });
     const refits = (await Promise.all(tasks)).flat();
     const { interval, noise } = fitIntervalOf(refits, own);
-    this.endRefits({ fitInterval: interval, refits: { rates: refits.map(({ rate }) => rate), standardError: noise } });
+    const standardError = effort.replicates > 1 ? noise : simulated!.standardDeviation;
+    this.endRefits({ fitInterval: interval, refits: { rates: refits.map(({ rate }) => rate), standardError } });
   }
 
   forgoFitInterval(reason: string): void {

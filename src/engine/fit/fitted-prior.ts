@@ -6,7 +6,7 @@ import { mixtureOf } from "../priors/mixture";
 import { Random } from "../random/generator";
 import { fitBetas, shapesAt } from "./betas";
 import { armsAtTheirRates, armsByPosterior, drawnOnce } from "./measured-arms";
-import { forEstimates, forIntervals, posteriorOverPriors, type DrawPrior } from "./posterior-over-priors";
+import { forEstimates, forIntervals, posteriorOverPriors, type PosteriorOverPriors } from "./posterior-over-priors";
 import { logLikelihoodOf, sampleOf, type Sample } from "./sample";
 
 const mostComponents = 3;
@@ -21,22 +21,21 @@ export interface Fit {
   /** The best single beta. */
   single: Shapes;
   /** What the arms' own chances are averaged over. */
-  drawPrior: DrawPrior;
+  posterior: PosteriorOverPriors;
   /** What an interval is taken from. */
-  drawRefit: DrawPrior;
+  refits: PosteriorOverPriors;
 }
 
 export function fitOf(description: DataDescription): Fit {
   const sample = sampleOf(description);
   const mixtures = fitBetas(sample, description.fit === "mixture" ? mostComponents : 1);
-  const { components } = mixtures.find(({ isChosen }) => isChosen)!;
   const [{ a, b }] = mixtures[0].components;
   return {
     sample,
-    components,
+    components: mixtures.find(({ isChosen }) => isChosen)!.components,
     single: { a, b },
-    drawPrior: posteriorOverPriors(sample, mixtures, forEstimates),
-    drawRefit: posteriorOverPriors(sample, mixtures, forIntervals),
+    posterior: posteriorOverPriors(sample, mixtures, forEstimates),
+    refits: posteriorOverPriors(sample, mixtures, forIntervals),
   };
 }
 
@@ -49,11 +48,11 @@ export function fittedDistribution(description: DataDescription): Distribution {
     ...distributionOf(fit.components),
     measured: poolUnder(() => priorsOfPool(fit)),
     fittedBeta: fit.single,
-    refit(random) {
-      const drawn = fit.drawRefit(random);
-      const pool = poolUnder(() => [drawn]);
-      return { ...distributionOf(drawn), measured: drawnOnce(pool, random) };
-    },
+    refits: (random, count) =>
+      fit.refits.spread(random, count).map((drawn) => {
+        const pool = poolUnder(() => [drawn]);
+        return { ...distributionOf(drawn), measured: drawnOnce(pool, random) };
+      }),
     details: detailsOf(fit.components),
     note: areAlike(fit) ? allAlike : undefined,
   };
@@ -68,10 +67,9 @@ function distributionOf(components: WeightedBeta[]): Distribution {
  * A pool's bound costs an integral over all its records for each prior, so a larger pool gets fewer priors. One that
  * could afford only a handful pins its prior down well enough to take the fit alone.
  */
-function priorsOfPool({ sample, components, drawPrior }: Fit): WeightedBeta[][] {
-  const count = Math.min(256, Math.floor(2000 / sample.records.length));
-  const random = new Random();
-  return count < 10 ? [components] : Array.from({ length: count }, () => drawPrior(random));
+function priorsOfPool({ sample, components, posterior }: Fit): WeightedBeta[][] {
+  const count = Math.min(128, Math.floor(2000 / sample.records.length));
+  return count < 10 ? [components] : posterior.spread(new Random(), count);
 }
 
 /** Whether one chance for all the arms explains their records as well as the fit does. */

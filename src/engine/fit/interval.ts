@@ -24,21 +24,20 @@ export function isFitted(prior: PriorDescription): boolean {
 
 export interface RefitRate {
   rate: number;
-  /** Of its simulation, or 0. */
+  /** That of its simulation. It is 0 for an exact rate, and for a single replicate, which cannot tell it. */
   variance: number;
 }
 
 // Every row on a prior meets the same refits, whatever its horizon.
-const recent = new LRUCache<Distribution, Map<string, Distribution | Prior>>({ max: 4 });
+const recent = new LRUCache<Distribution, Map<string, unknown>>({ max: 4 });
 
 function refittedPrior(job: Job, refit: number): Prior {
   const { distribution, resolution } = priorOf(job.prior, job.horizon);
   const known = recent.get(distribution) ?? new Map();
   recent.set(distribution, known);
   const remembered = <T>(key: string, make: () => T): T => known.get(key) ?? known.set(key, make()).get(key);
-  const key = `${job.seed} ${refit}`;
-  const refitted = remembered(key, () => distribution.refit!(new Random(job.seed, refit)));
-  return remembered(`${key} ${resolution}`, () => new Prior(refitted, resolution));
+  const refits = remembered(`${job.seed}`, () => distribution.refits!(new Random(job.seed), refitCount));
+  return remembered(`${job.seed} ${refit} ${resolution}`, () => new Prior(refits[refit], resolution));
 }
 
 /** What a row spends on each refit: this work on an exact rate and, if that is not enough, these replicates. */
@@ -47,17 +46,14 @@ export interface RefitEffort {
   replicates: number;
 }
 
-/** A refit needs two replicates to tell its own noise, so a row with fewer than this would cost far less than its refits. */
-export const fewestForInterval = 100;
-
 /** The refits share as many replicates as the row had. Undefined if it had too few, and has no exact rate. */
 export function refitEffort(job: Job, rowReplicates: number, hasExactRate: boolean): RefitEffort | undefined {
-  const share = clamp(Math.floor(rowReplicates / refitCount), 2, 2500);
-  if (!hasExactRate) return rowReplicates < fewestForInterval ? undefined : { exactWork: 0, replicates: share };
+  const share = Math.min(Math.floor(rowReplicates / refitCount), 2500);
+  if (!hasExactRate) return share > 0 ? { exactWork: 0, replicates: share } : undefined;
   const work = replicateWork(job);
   const exactWork = rowReplicates > 0 ? clamp(share * work, allowance.refit / 10, allowance.refit) : allowance.refit;
   // An exact rate deserves a sharp interval, so cheap replicates are not held to the row's own number.
-  return { exactWork, replicates: Math.max(share, Math.min(125, Math.floor(exactWork / work))) };
+  return { exactWork, replicates: Math.max(share, clamp(Math.floor(exactWork / work), 2, 125)) };
 }
 
 export function refitRate(
@@ -71,7 +67,7 @@ export function refitRate(
   const failures = exactWork > 0 ? within(exactWork, (budget) => plan.exact!(world, budget)) : null;
   if (failures !== null) return { rate: clamp(failures / world.horizon, 0, 1), variance: 0 };
   const { mean, squares } = new Replicates(world, plan).tally(random, replicates);
-  return { rate: mean, variance: squares / (replicates - 1) / replicates };
+  return { rate: mean, variance: replicates > 1 ? squares / (replicates - 1) / replicates : 0 };
 }
 
 /** Both variances are estimates, so taking all of the noise away would often take the fit's error with it. */

@@ -46,8 +46,8 @@ export interface Distribution {
   measured?: ArmPool;
   /** Set for a fitted prior: the best single beta, for strategies that can take no other prior. */
   fittedBeta?: Shapes;
-  /** For a prior that was fitted, in whole or in part: draws one that may be the truth, given the data. */
-  refit?(random: Random): Distribution;
+  /** For a prior that was fitted, in whole or in part: draws priors that may be the truth, given the data. */
+  refits?(random: Random, count: number): Distribution[];
   /** What results should say of it. */
   details?: Record<string, number>;
   note?: string;

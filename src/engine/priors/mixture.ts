@@ -48,8 +48,11 @@ export function mixtureOf(parts: { share: number; part: Distribution }[]): Distr
     betas: parts.every(({ part }) => part.betas)
       ? parts.flatMap(({ share, part }) => part.betas!.map((beta) => ({ ...beta, weight: share * beta.weight })))
       : undefined,
-    refit: parts.some(({ part }) => part.refit)
-      ? (random) => mixtureOf(parts.map(({ share, part }) => ({ share, part: part.refit?.(random) ?? part })))
-      : undefined,
+    refits(random, count) {
+      const ofParts = parts.map(({ part }) => part.refits?.(random, count));
+      return Array.from({ length: count }, (_, refit) =>
+        mixtureOf(parts.map(({ share, part }, place) => ({ share, part: ofParts[place]?.[refit] ?? part }))),
+      );
+    },
   };
 }

@@ -1,7 +1,7 @@
 // Times a little of a row, on a worker. What it cannot afford, it times at a shorter horizon and scales up.
 import { soughtIn } from "../../engine/best-parameters";
 import { allowance, Budget, within } from "../../engine/budget";
-import { refitRate } from "../../engine/fit/interval";
+import { refitCount, refitRate } from "../../engine/fit/interval";
 import type { Job } from "../../engine/job";
 import { maxPricedHorizon } from "../../engine/limits";
 import type { Plan } from "../../engine/plans/plan";
@@ -94,8 +94,9 @@ export function timeRefit(job: Job, now: Now): number {
   const simple = { ...atHorizon(job, 1000), strategy };
   const effort = { exactWork: 0, replicates: 2 };
   const plan = planOf(simple, tune(simple, new Budget(Infinity)));
-  // The first also pays for compiling.
-  return Math.min(
-    ...[0, 1].map((refit) => timed(now, () => refitRate(simple, plan, refit, new Random(refit), effort))),
+  const [first, second] = [0, 1].map((refit) =>
+    timed(now, () => refitRate(simple, plan, refit, new Random(refit), effort)),
   );
+  // The first also pays for drawing them all.
+  return first / refitCount + Math.min(first, second);
 }
