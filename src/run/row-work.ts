@@ -98,7 +98,7 @@ export class RowWork {
     });
     const refits = (await Promise.all(tasks)).flat();
     const { interval, noise } = fitIntervalOf(refits, own);
-    const standardError = effort.replicates > 1 ? noise : simulated!.standardDeviation;
+    const standardError = effort.replicates > 1 ? noise : simulated!.standardDeviation!;
     this.endRefits({ fitInterval: interval, refits: { rates: refits.map(({ rate }) => rate), standardError } });
   }
 

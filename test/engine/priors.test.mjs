@@ -87,12 +87,13 @@ test.each([
 ])("the density %s is refused", (pdf, message) => expect(() => createPrior(density(pdf))).toThrow(message));
 
 describe("a beta fitted to data", () => {
-  test("to counts in just the proportions of a beta-binomial is that beta", () => {
+  test("to counts in just the proportions of a beta-binomial is that beta, a little widened", () => {
     // Under beta(2, 3), 0 to 4 successes in 4 trials come in the ratio 15 : 20 : 18 : 12 : 5.
     const lines = [15, 20, 18, 12, 5].flatMap((count, successes) => Array(count).fill(`${successes},4`));
     const { details } = createPrior(data("counts.csv", ["successes,trials", ...lines]));
-    expectWithin(details.fittedA, 2, 1e-4);
-    expectWithin(details.fittedB, 3, 1e-4);
+    // The top of the penalised likelihood of these 70 arms, by a separate search on a grid.
+    expectWithin(details.fittedA, 1.90171, 1e-4);
+    expectWithin(details.fittedB, 2.85298, 1e-4);
     expectWithin(details.dataFailureRate, 0.6, 1e-12);
   });
 
@@ -111,12 +112,13 @@ describe("a beta fitted to data", () => {
     expectWithin(details.fittedB, 1, 0.01);
   });
 
-  test("to arms that are all alike is nearly a point", () => {
+  test("to arms that are all alike is narrower than chance, but no point", () => {
     const alike = data("alike.csv", ["successes,trials", "90,100", "90,100", "90,100"]);
     const prior = createPrior(alike);
     expect(theory({ prior: alike, horizon: 10, strategy: "m-run" }).notes[0]).toMatch(/no more than chance/);
     expectWithin(prior.mean, 0.9, 1e-4);
-    expectWithin(prior.posteriorMean(0, 10), 0.9, 1e-3);
+    // For K arms of n trials, the variance is near 1/(K − 1) of that of a measured rate, so a + b is near 200.
+    expectWithin(prior.details.fittedA + prior.details.fittedB, 200, 25);
   });
 });
 

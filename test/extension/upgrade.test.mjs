@@ -98,6 +98,17 @@ test("of the rows that 0.2.0 stored, only those with other draws are marked", ()
   expect([...same, marked("i-i", 100, {}, null)]).not.toContain(true);
 });
 
+test("of the rows that 0.2.1 stored, those that play on a fitted prior or assume one are marked", () => {
+  const plain = jobOf({ prior: "uniform", horizon: 100, strategy: "cbt" });
+  const data = (fit) => ({ type: "data", fit, rates: [0.2, 0.6] });
+  const mixed = { type: "mixture", components: [plain.prior, data("beta")].map((prior) => ({ weight: 1, prior })) };
+  const marked = (more) => isOutdated({ ...plain, ...more }, { simulated: {} }, "0.2.1");
+  expect([{ prior: data("beta") }, { assumedPrior: data("mixture") }, { prior: mixed }].map(marked)).not.toContain(
+    false,
+  );
+  expect([{}, { prior: data("empirical") }].map(marked)).not.toContain(true);
+});
+
 test("an experiment's meaning keeps its hash, since stored results are found by it", () => {
   const definition = '{"prior":"uniform","horizon":100,"strategies":["m-run",{"type":"cbt","assumedPrior":"uniform"}]}';
   expect(runnableFrom(definition, {}).outline.meaning).toBe("ab8312292aa5141d8f9e2bd593898936");

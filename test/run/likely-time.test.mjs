@@ -61,7 +61,7 @@ describe("a likely time", () => {
 
   test("counts the refits of a fitted prior", async () => {
     const fitted = { ...slow, fitInterval: true, prior: { type: "data", fit: "beta", rates: [0.2, 0.6] } };
-    expect(await secondsOf([fitted], { replicate: 4, timeRefit: 1000 })).toBe(40 + 79 + 79);
+    expect(await secondsOf([fitted], { replicate: 4, timeRefit: 1000 })).toBe(40 + 40 + 79);
   });
 
   test.each([
