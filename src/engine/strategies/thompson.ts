@@ -9,7 +9,7 @@ import { armsOf, subsampled, type Subsample } from "./subsampled";
 export const thompson: Strategy<Subsample & Adapting, Shapes> = {
   ...subsampled,
   type: "thompson",
-  help: "Draw a success chance for each of `subsample` arms from its posterior, and pull the highest. It starts from the assumed prior if that is a beta on [0, 1], from the likeliest beta if it is fitted to data, and else from beta(1, 1).",
+  help: "Draw a success chance for each of `subsample` arms from its posterior, and pull the highest. It starts from the assumed prior if that is a beta on [0, 1], from the best single beta if it is fitted to data, and else from beta(1, 1).",
   citation:
     "Thompson (1933), *On the likelihood that one unknown probability exceeds another in view of the evidence of two samples*",
   keys: { ...subsampled.keys, adapt: adaptKey },
