@@ -39,7 +39,7 @@ const layers = {
 const engineFolders = [
   "numerics",
   "random",
-  "(priors|fit)",
+  "priors",
   "game",
   "rules",
   "analysis",

@@ -21,7 +21,7 @@ function newPlayer() {
   return createPlayer({
     arms: ["amber", "birch", "cedar", "delta", "ember", "flint", "grove", "heath"],
     strategy: { type: "gittins", adapt: true },
-    prior: { type: "beta", a: 8.48539419635914, b: 1.7093277441151957 },
+    prior: { type: "beta", a: 7.792759051745487, b: 1.5710957113131911 },
     records: {
       amber: { successes: 101, failures: 19 },
       birch: { successes: 77, failures: 3 },

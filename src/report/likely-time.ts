@@ -9,9 +9,9 @@ const units = [
 ] as const;
 
 /** A time in words, such as "about 20 minutes", with no more digits than a pilot run can vouch for. */
-export function formatLikelyTime({ seconds, withoutModules }: LikelyTime): string {
+export function formatLikelyTime({ seconds, cause, withoutModules }: LikelyTime): string {
   const [unit, length] = units.find(([, length]) => seconds >= 0.92 * length)!;
   const count = Math.round(seconds / length);
   const time = `about ${counted(count < 10 ? count : 5 * Math.round(count / 5), unit)}`;
-  return withoutModules ? `${time}, not counting modules` : time;
+  return [time, cause && `mostly for "${cause}"`, withoutModules && "not counting modules"].filter(Boolean).join(", ");
 }

@@ -3,6 +3,7 @@ import { keeps, needs } from "../engine/game/conditions";
 import type { Job } from "../engine/game/job";
 import { poolSize } from "../engine/game/world";
 import type { PriorDescription } from "../engine/priors/description";
+import { isFitted } from "../engine/rows/fit-interval";
 import type { Figures } from "./rows";
 
 type Concerns = (job: Job, stored: Figures) => boolean;
@@ -18,6 +19,8 @@ const changes: Record<string, Concerns[]> = {
   "0.2.1": [(job, { simulated }) => simulated !== null && keeps(job, "exactRates") && drewOtherwiseIn020(job)],
   "0.3.0": [
     (job, { simulated }) => simulated !== null && (job.strategy.settings.adapt === true || drewOtherwiseIn021(job)),
+    // Every fit has moved, and with it all that is played on it or tuned to it.
+    ({ prior, assumedPrior }) => [prior, assumedPrior].some((each) => each && isFitted(each)),
   ],
 };
 

@@ -1,20 +1,21 @@
-// How long a run will take. The work model picks a sample of its rows, and pilots time those.
-import { sum } from "d3-array";
+// How long a run will take. The work model picks a sample of its rows, and pilots time a little of each.
+import { greatest, sum } from "d3-array";
 import { LRUCache } from "lru-cache";
-import { allowance } from "../engine/budget";
 import type { Job } from "../engine/game/job";
 import { clamp } from "../engine/numerics/rounding";
-import { refitCount, replicatesOfRefit } from "../engine/rows/fit-interval";
+import { refitCount, refitEffort } from "../engine/rows/fit-interval";
+import { soughtKeyIn } from "../engine/rows/tuning";
 import { maxWork, replicateWork } from "../engine/rows/work";
+import { strategyOf } from "../engine/strategies/catalogue";
 import { leastForPrecision } from "./blocks";
 import { boundKey, rowKey } from "./keys";
 import { moduleOf } from "./modules";
-import type { RowTimes } from "./pilot/rows";
+import type { RowTimes } from "./pilot";
 import type { WorkerPool } from "./pool";
 import type { Figures } from "./rows";
 import { sampleOf } from "./sample";
 import type { Tasks } from "./tasks";
-import { boundWork, partsLeft, replicatesFor, rowOverhead, rowWork, unforeseenWork } from "./work";
+import { boundWork, partsLeft, refitsInTask, replicatesFor, rowOverhead, rowWork, tuningWork } from "./work";
 
 export interface PlannedRow {
   job: Job;
@@ -24,6 +25,8 @@ export interface PlannedRow {
 
 export interface LikelyTime {
   seconds: number;
+  /** The key of the spec that causes most of it, if one does. */
+  cause?: string;
   /** Whether it leaves out modules, which are never run for this. */
   withoutModules: boolean;
 }
@@ -40,7 +43,10 @@ type Pilot = "timeRow" | "timeBound" | "timeRefit";
 /** By the model alone, which is quick. */
 export function mayBeLong(planned: PlannedRow[]): boolean {
   const { rows, bounds } = workLeft(planned);
-  return sum(rows, ({ job, work }) => work + unforeseenWork(job)) + sum(bounds, ({ work }) => work) > suspectWork;
+  // The model cannot know how widely a rate varies, nor how much longer rare successes make tuning.
+  const unforeseen = (job: Job): number =>
+    10 * tuningWork(job) + (job.precision === null ? 0 : replicatesFor(job.precision, 0.15) * replicateWork(job));
+  return sum(rows, ({ job, work }) => work + unforeseen(job)) + sum(bounds, ({ work }) => work) > suspectWork;
 }
 
 export class RunTimer {
@@ -54,9 +60,11 @@ export class RunTimer {
     const { rows, bounds } = workLeft(planned);
     // In milliseconds: of all the threads together, and of the longest stretch that they cannot share.
     let [total, longest] = [0, 0];
-    const add = (time: number, count: number, ways = 1): void => {
+    const byCause = new Map<string | undefined, number>();
+    const add = (cause: string | undefined, time: number, count: number, ways = 1): void => {
       total += time * count;
       longest = Math.max(longest, time / ways);
+      byCause.set(cause, (byCause.get(cause) ?? 0) + time * count);
     };
 
     for (const [{ job, known, parts }, count] of sampleOf(rows, mostRowPilots)) {
@@ -64,26 +72,38 @@ export class RunTimer {
       const times = await this.pilot("timeRow", job);
       if (!times) continue;
       const replicates = known?.simulated?.replicates ?? replicatesOf(job, times);
-      const once = times.tuning + (times.exact ?? 0) + times.variance + rowOverhead / 1e6;
-      if (parts.own) add(once, count);
-      if (replicates > 0) add(times.setup, Math.min(threads, replicates));
-      if (parts.own) add(replicates * times.replicate, count, replicates || 1);
-      if (parts.fitInterval) add(refitCount * refitTime(times, replicates), count);
+      if (replicates > 0) add("horizon", times.setup, Math.min(threads, replicates));
+      if (parts.own) {
+        add(undefined, rowOverhead / 1e6, count);
+        add(
+          soughtKeyIn(job.strategy.settings) ??
+            ("parameters" in strategyOf(job.strategy.type).keys ? "parameters" : "horizon"),
+          times.tuning,
+          count,
+        );
+        add("exact", times.exact ?? 0, count);
+        add(job.precision === null ? "replicates" : "precision", replicates * times.replicate, count, replicates || 1);
+      }
+      if (parts.fitInterval)
+        add("fitInterval", refitCount * refitTime(job, times, replicates), count, refitCount / refitsInTask);
     }
     for (const [{ job }, count] of sampleOf(bounds, mostBoundPilots)) {
       if (!wanted()) return undefined;
-      add((await this.pilot("timeBound", job)) ?? 0, count);
+      add("exact", (await this.pilot("timeBound", job)) ?? 0, count);
     }
     // Each thread refits a prior for itself.
     const refitted = rows.filter(({ parts }) => parts.fitInterval);
     if (refitted.length > 0) {
       const count = Math.min(refitted.length, threads * new Set(refitted.map(({ job }) => job.prior)).size);
-      add(refitCount * ((await this.pilot("timeRefit", refitted[0].job)) ?? 0), count);
+      add("fitInterval", refitCount * ((await this.pilot("timeRefit", refitted[0].job)) ?? 0), count);
     }
 
     const seconds = Math.max(total / threads, longest) / 1000;
+    const [cause, caused] = greatest(byCause, ([, time]) => time) ?? [undefined, 0];
     const withoutModules = planned.some(({ job, known }) => moduleOf(job) && !known?.finished);
-    return seconds >= longSeconds ? { seconds, withoutModules } : undefined;
+    return seconds >= longSeconds
+      ? { seconds, cause: caused > (2 / 3) * total ? cause : undefined, withoutModules }
+      : undefined;
   }
 
   /** Undefined if it fails. Saying why is left to a run. */
@@ -122,7 +142,8 @@ function replicatesOf(job: Job, { deviation }: RowTimes): number {
 }
 
 /** A refit's rate is exact if that is cheap, and is otherwise simulated. */
-function refitTime({ exact, replicate }: RowTimes, rowReplicates: number): number {
-  if (exact !== null && exact < allowance.refit / 1e6) return exact;
-  return replicatesOfRefit(rowReplicates, exact !== null) * replicate;
+function refitTime(job: Job, { exact, replicate }: RowTimes, rowReplicates: number): number {
+  const effort = refitEffort(job, rowReplicates, exact !== null);
+  if (!effort) return 0;
+  return exact !== null && exact < effort.exactWork / 1e6 ? exact : effort.replicates * replicate;
 }

@@ -1,18 +1,17 @@
 import { range } from "d3-array";
 import type { Job } from "../engine/game/job";
 import { memoise } from "../engine/numerics/memoise";
+import { blockSize } from "../engine/rows/block-size";
 import { reasonsOf, type RateOrReason } from "../engine/rows/figures";
-import { fitIntervalOf, refitCount, replicatesOfRefit } from "../engine/rows/fit-interval";
+import { fitIntervalOf, refitCount, refitEffort } from "../engine/rows/fit-interval";
 import { jobWork } from "../engine/rows/work";
-import { blockSize } from "./block-size";
 import { simulateInBlocks } from "./blocks";
 import type { Ask } from "./pool";
 import { blankFigures } from "./results";
 import type { Figures } from "./rows";
 import type { TunedRow } from "./tasks";
-import { ownWork, partsLeft, rowWork, tableMegabytes, type RowPart } from "./work";
+import { ownWork, partsLeft, refitsInTask, rowWork, tableMegabytes, type RowPart } from "./work";
 
-const refitsInTask = 8;
 /** Each message from a worker has its own copy of a reason, and a sweep would keep them all. */
 const sharedText = memoise((text: string) => text, 1000);
 
@@ -88,18 +87,20 @@ export class RowWork {
     const { exact, simulated } = this.current;
     const own = exact === null ? simulated?.interval : [exact];
     if (!own) return this.forgoFitInterval("There is no rate for a fit's error to move.");
+    const effort = refitEffort(job, simulated?.replicates ?? 0, exact !== null);
+    if (!effort) return this.forgoFitInterval(`A fit interval needs at least ${refitCount} replicates.`);
     const row = this.tuned ?? (await ask("tune", [job]));
-    if (!row.refittable) return this.forgoFitInterval("There are too few arms to resample.");
 
-    const replicates = replicatesOfRefit(simulated?.replicates ?? 0, exact !== null);
-    const refits = [];
-    for (let first = 0; first < refitCount; first += refitsInTask) {
+    const tasks = range(0, refitCount, refitsInTask).map(async (first) => {
       const some = range(first, Math.min(refitCount, first + refitsInTask));
-      refits.push(...(await ask("refit", [job, row, some, replicates])));
-      this.advanceTo(this.ownWork + ((this.work - this.ownWork) * first) / refitCount);
-    }
+      const rates = await ask("refit", [job, row, some, effort]);
+      this.advanceTo(Math.min(this.work, this.workDone + ((this.work - this.ownWork) * some.length) / refitCount));
+      return rates;
+    });
+    const refits = (await Promise.all(tasks)).flat();
     const { interval, noise } = fitIntervalOf(refits, own);
-    this.endRefits({ fitInterval: interval, refits: { rates: refits.map(({ rate }) => rate), standardError: noise } });
+    const standardError = effort.replicates > 1 ? noise : simulated!.standardDeviation!;
+    this.endRefits({ fitInterval: interval, refits: { rates: refits.map(({ rate }) => rate), standardError } });
   }
 
   forgoFitInterval(reason: string): void {

@@ -3,7 +3,8 @@ import { soughtIn } from "../engine/analysis/best-parameters";
 import { allowance } from "../engine/budget";
 import type { Job } from "../engine/game/job";
 import { maxExactHorizon, maxPricedHorizon, shortHorizon } from "../engine/limits";
-import { isFitted, refitCount } from "../engine/rows/fit-interval";
+import { isFitted, refitCount, refitEffort } from "../engine/rows/fit-interval";
+import { soughtKeyIn } from "../engine/rows/tuning";
 import { jobWork } from "../engine/rows/work";
 import { strategyOf } from "../engine/strategies/catalogue";
 import { normalReach } from "../figures/mean-error";
@@ -25,38 +26,30 @@ export function partsLeft(job: Job, known: Figures | undefined): Record<RowPart,
 /** Of any row, for its messages and its formulas. */
 export const rowOverhead = 3e5;
 
-const wideDeviation = 0.15;
-
 /** How many bring a 95% interval's half-width down to this precision. */
 export const replicatesFor = (precision: number, deviation: number): number =>
   ((normalReach * deviation) / precision) ** 2;
 
-/**
- * What the model leaves out if a search meets rare successes, or a precision meets a failure rate that varies widely, as
- * it does in a small pool.
- */
-export function unforeseenWork(job: Job): number {
-  const replicates = job.precision === null ? 0 : replicatesFor(job.precision, wideDeviation);
-  return 10 * tuningWork(job) + jobWork({ ...job, precision: null, replicates });
-}
-
 /** Whether its exact rate takes about the same time at any longer horizon. */
-export const hasFlatExactWork = ({ horizon, strategy: { type, settings } }: Job): boolean =>
+const hasFlatExactWork = ({ horizon, strategy: { type, settings } }: Job): boolean =>
   horizon > shortHorizon && Boolean(strategyOf(type).exactAtAnyHorizon?.(settings));
 
-function exactWork(job: Job): number {
+export function exactWork(job: Job): number {
   const { exact, arms, horizon } = job;
   if (!exact || arms !== null) return 0;
   if (hasFlatExactWork(job)) return 3e7;
   return horizon <= maxExactHorizon ? 3000 * horizon : 0;
 }
 
-/** Policies and "best" take a search that grows about as n². A formula's takes some 40 exact rates for each "best". */
-export function tuningWork({ strategy, horizon }: Job): number {
+/** The optimal policy costs a little more than n². A search takes some 45 exact rates for each "best". */
+export function tuningWork(job: Job): number {
+  const { strategy, horizon } = job;
   const sought = soughtIn(strategy.parameters).length;
-  if (sought > 0) return Math.min(40 ** sought * (3e5 + 1000 * horizon), allowance.tuning);
-  const searches = strategy.type === "optimal-non-recalling" || Object.values(strategy.settings).includes("best");
-  return searches ? Math.min(horizon <= shortHorizon ? 100 * horizon ** 2 : 1e10, allowance.tuning) : 0;
+  const searching =
+    sought > 0 ? 45 ** sought * (3e5 + 1000 * horizon) : horizon <= shortHorizon ? 100 * horizon ** 2 : 5e9;
+  const isSearch = sought > 0 || soughtKeyIn(strategy.settings) !== undefined;
+  const preparing = strategyOf(strategy.type).prepare ? 20 * horizon ** 2.3 : 0;
+  return Math.min(isSearch ? searching : preparing, allowance.tuning);
 }
 
 export const ownWork = (job: Job): number => rowOverhead + tuningWork(job) + jobWork(job) + exactWork(job);
@@ -67,8 +60,10 @@ export function boundWork({ horizon, arms }: Job): number {
   return constantPrice + (horizon <= maxPricedHorizon ? 30 * horizon ** 2 : 0);
 }
 
+export const refitsInTask = 8;
+
 const refitsWork = (job: Job): number =>
-  2 * jobWork(job) + refitCount * (3e6 + Math.min(exactWork(job), allowance.refit));
+  jobWork(job) + refitCount * (3e6 + Math.min(exactWork(job), refitEffort(job, job.replicates, true)!.exactWork));
 
 /** Of the parts that are a row's alone, and so without its bound. */
 export function rowWork(job: Job, { own, fitInterval }: Record<RowPart, boolean>): number {

@@ -58,7 +58,7 @@ export function benchLikelyTime(some = experiments) {
     const secondsOf = (command) =>
       milliseconds(() => (printed = execFileSync(process.execPath, ["dist/cli.js", command, file]))) / 1000;
     const check = secondsOf("check");
-    const [, count, unit] = /about (\d+) ([a-z]+?)s?$/m.exec(printed) ?? [];
+    const [, count, unit] = /about (\d+) ([a-z]+?)s?\b/.exec(printed) ?? [];
     const [foretold, run] = [count * unitSeconds[unit], secondsOf("run")];
     rows[name] = { check: rounded(check), foretold: foretold || "short", run: rounded(run) };
     if (foretold) rows[name].ratio = rounded(foretold / run);

@@ -51,7 +51,9 @@ describe("check", () => {
     saveSpec({ horizon: 1000, strategies: ["thompson"], replicates: 1e8 });
     const { status, stdout } = manyarms("check", spec);
     expect(status).toBe(0);
-    expect(stdout).toMatch(/no problems\n.*: a run on \d+ threads? will take about \d+ (minute|hour|day)s?\n$/);
+    expect(stdout).toMatch(
+      /no problems\n.*: a run on \d+ threads? will take about \d+ (minute|hour|day)s?, mostly for "replicates"\n$/,
+    );
   });
 
   test("names the limit on specs for one that is too large to read", () => {

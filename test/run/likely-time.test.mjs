@@ -4,7 +4,7 @@ import { replicateWork } from "../../src/engine/rows/work";
 import { jobOf } from "../../src/library/question";
 import { formatLikelyTime } from "../../src/report/likely-time";
 import { mayBeLong, RunTimer } from "../../src/run/likely-time";
-import { timeRow } from "../../src/run/pilot/rows";
+import { timeRow } from "../../src/run/pilot";
 import { blankFigures } from "../../src/run/results";
 import { sampleOf } from "../../src/run/sample";
 import { moduleFiles, newMachine, openWindow, sourceOf } from "../extension/window.mjs";
@@ -18,15 +18,19 @@ const job = (strategy, horizon, more, prior = uniform) => ({
   ...more,
 });
 
-/** The seconds foretold where each pilot finds these milliseconds. */
-async function secondsOf(rows, { threads = 1, timeBound = 0, timeRefit = 0, ...times }) {
+/** The time foretold where each pilot finds these milliseconds. */
+async function timeOf(rows, { threads = 1, timeBound = 0, timeRefit = 0, ...times }) {
   const answers = {
     timeBound,
     timeRefit,
-    timeRow: { tuning: 0, exact: null, variance: 0, replicate: 0, setup: 0, deviation: 0, ...times },
+    timeRow: { tuning: 0, exact: null, replicate: 0, setup: 0, deviation: 0, ...times },
   };
   const pool = { machine: { threads }, ask: async (name) => answers[name] };
-  const time = await new RunTimer(pool).likelyTime(rows.map((row) => (row.job ? row : { job: row })));
+  return new RunTimer(pool).likelyTime(rows.map((row) => (row.job ? row : { job: row })));
+}
+
+async function secondsOf(rows, times) {
+  const time = await timeOf(rows, times);
   return time && Math.round(time.seconds);
 }
 
@@ -38,8 +42,17 @@ describe("a likely time", () => {
     expect(await secondsOf([slow], { replicate: 50, threads: 4 })).toBe(125);
     expect(await secondsOf([{ ...slow, replicates: 2 }], { replicate: 30_000, threads: 8 })).toBe(30);
     expect(await secondsOf([slow], { tuning: 40_000, threads: 8 })).toBe(40);
-    expect(await secondsOf([slow], { exact: 9000, variance: 11_000, threads: 8 })).toBe(20);
+    expect(await secondsOf([slow], { exact: 20_000, threads: 8 })).toBe(20);
     expect(await secondsOf([slow], { replicate: 8, setup: 5000, threads: 8 })).toBe(15);
+  });
+
+  test("names the key that causes most of it, if one does", async () => {
+    const causeOf = async (row, times) => (await timeOf([row], times)).cause;
+    expect(await causeOf(slow, { replicate: 50 })).toBe("replicates");
+    expect(await causeOf({ ...slow, precision: 0.1 }, { replicate: 50 })).toBe("precision");
+    expect(await causeOf({ ...slow, exact: true }, { timeBound: 20_000 })).toBe("exact");
+    expect(await causeOf(job({ type: "m-run", m: "best" }, 1e5), { tuning: 20_000 })).toBe("m");
+    expect(await causeOf(slow, { replicate: 2, exact: 20_000 })).toBeUndefined();
   });
 
   test("is not given for a short run", async () => {
@@ -61,7 +74,7 @@ describe("a likely time", () => {
 
   test("counts the refits of a fitted prior", async () => {
     const fitted = { ...slow, fitInterval: true, prior: { type: "data", fit: "beta", rates: [0.2, 0.6] } };
-    expect(await secondsOf([fitted], { replicate: 4, timeRefit: 1000 })).toBe(40 + 79 + 79);
+    expect(await secondsOf([fitted], { replicate: 4, timeRefit: 1000 })).toBe(40 + 40 + 79);
   });
 
   test.each([
@@ -105,8 +118,8 @@ test("a pilot plays a horizon that it can afford, and scales that up", () => {
 test("a pilot takes no pace from work that was charged before it was begun", () => {
   // The policy's whole table is charged at once, and is more than a pilot can afford.
   const long = job("optimal-non-recalling", 6000, {}, { type: "beta", a: 2, b: 30 });
-  // A tick at n = 450, and the work grows faster than n².
-  expect(timeRow(long, tickingNow(200)).tuning).toBeGreaterThan(200 * (6000 / 450) ** 2);
+  // A tick at n = 667, and the work grows faster than n².
+  expect(timeRow(long, tickingNow(200)).tuning).toBeGreaterThan(200 * (6000 / 667) ** 2);
 });
 
 describe("the lens", () => {
@@ -126,7 +139,7 @@ describe("the lens", () => {
   test("is told of a long run's time, and more replicates need no new pilot", async () => {
     const { window, words } = await timed(slow);
     const before = words();
-    expect(before).toMatch(/^about \d+ \w+$/);
+    expect(before).toMatch(/^about \d+ \w+, mostly for "replicates"$/);
     expect(window.said).toContainEqual(["standingChanged", sourceOf(path).uri]);
     await timed({ ...slow, replicates: 100_000 }, window);
     expect(words()).toMatch(/^about/);

@@ -1,5 +1,5 @@
 import TinyQueue from "tinyqueue";
-import type { ArmRecord } from "../fit/records";
+import type { ArmRecord } from "../priors/fit/records";
 import { recordKey } from "../rules/gittins/chooser";
 
 /** Arms with one record have one index, so they share a place in the heap. */

@@ -1,8 +1,8 @@
-import { recordOf } from "../fit/records";
 import { perObject } from "../numerics/memoise";
 import { priorOf } from "../priors/cache";
 import type { DataDescription } from "../priors/description";
 import type { ArmPool } from "../priors/distribution";
+import { recordOf } from "../priors/fit/records";
 import type { Prior } from "../priors/prior";
 import { keeps, needs, withDefaults, withoutDefaults, type Conditions } from "./conditions";
 import type { Job } from "./job";

@@ -1,10 +1,10 @@
 import { fsum, mean } from "d3-array";
-import { fittedDistribution } from "../fit/fitted-prior";
-import { armsAtTheirRates } from "../fit/measured-arms";
-import { recordOf } from "../fit/records";
 import type { DataDescription } from "./description";
 import { discreteDistribution } from "./discrete";
 import type { PriorFamily } from "./distribution";
+import { fittedDistribution } from "./fit/fitted-prior";
+import { armsAtTheirRates } from "./fit/measured-arms";
+import { recordOf } from "./fit/records";
 
 export const dataFamily: PriorFamily<DataDescription> = {
   type: "data",

@@ -1,7 +1,7 @@
 // Playing by Gittins indices, whichever rule gives them.
-import type { ArmRecord } from "../../fit/records";
 import type { ChooserMaker } from "../../game/ledger/ledger";
 import { maxSteppedHorizon } from "../../limits";
+import type { ArmRecord } from "../../priors/fit/records";
 import { scoredChooser } from "../ranking/scored";
 
 /** What a rule holds fixed from one review to the next, as plain data. */

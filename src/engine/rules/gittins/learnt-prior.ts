@@ -1,9 +1,9 @@
-import type { ArmRecord } from "../../fit/records";
 import { solveIncreasing } from "../../numerics/search";
 import type { Shapes } from "../../priors/distribution";
+import type { ArmRecord } from "../../priors/fit/records";
 import { betaIndexLogit } from "./beta-index";
-import { likeliestBeta, type BetaEstimate } from "./likeliest-beta";
 import { openEnded, type GittinsRule, type Review } from "./chooser";
+import { likeliestBeta, type BetaEstimate } from "./likeliest-beta";
 
 interface LearntReview extends Review, Shapes {
   trials: number;

@@ -1,6 +1,6 @@
-import type { ArmRecord } from "../../fit/records";
 import { clamp } from "../../numerics/rounding";
 import type { Shapes } from "../../priors/distribution";
+import type { ArmRecord } from "../../priors/fit/records";
 
 /** A symmetric matrix over (ln a, ln b). */
 interface Symmetric {

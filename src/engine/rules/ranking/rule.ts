@@ -8,7 +8,7 @@ import type { Shapes } from "../../priors/distribution";
 export interface ToldPrior {
   /** The chance that an arm with this record fails next. */
   failureChance(successes: number, failures: number): number;
-  /** The prior itself if it is a beta on [0, 1], the likeliest beta if it is fitted to data, and else beta(1, 1). */
+  /** The prior itself if it is a beta on [0, 1], the best single beta if it is fitted to data, and else beta(1, 1). */
   beta: Shapes;
 }
 

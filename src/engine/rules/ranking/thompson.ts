@@ -5,7 +5,7 @@ import { adaptKey, subsampled, type RankingRule, type Subsample } from "./rule";
 export const thompson: RankingRule<Subsample> = {
   ...subsampled,
   type: "thompson",
-  help: "Draw a success chance for each of `subsample` arms from its posterior, and pull the highest. It starts from the assumed prior if that is a beta on [0, 1], from the likeliest beta if it is fitted to data, and else from beta(1, 1).",
+  help: "Draw a success chance for each of `subsample` arms from its posterior, and pull the highest. It starts from the assumed prior if that is a beta on [0, 1], from the best single beta if it is fitted to data, and else from beta(1, 1).",
   citation:
     "Thompson (1933), *On the likelihood that one unknown probability exceeds another in view of the evidence of two samples*",
   keys: { ...subsampled.keys, adapt: adaptKey },

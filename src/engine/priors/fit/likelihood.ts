@@ -1,6 +1,6 @@
 import digamma from "@stdlib/math-base-special-digamma";
-import { logRising } from "../numerics/rising";
-import type { Shapes } from "../priors/distribution";
+import { logRising } from "../../numerics/rising";
+import type { Shapes } from "../distribution";
 import { trialsOf, type ArmRecord } from "./records";
 
 /** For each record under one beta: the log of its likelihood, and the derivatives of that by a and by b. */
@@ -38,10 +38,10 @@ function termsOf(counts: number[]): (x: number) => { value: number; slope: numbe
   };
 }
 
-/** The beta density itself, for records of one trial that stand for rates strictly between 0 and 1. */
+/** The beta density itself, for records that stand for rates strictly between 0 and 1. */
 export function likelihoodOfRates(records: ArmRecord[]): Likelihood {
-  const logSuccess = records.map(({ successes }) => Math.log(successes));
-  const logFailure = records.map(({ failures }) => Math.log(failures));
+  const logSuccess = records.map((record) => Math.log(record.successes / trialsOf(record)));
+  const logFailure = records.map((record) => Math.log(record.failures / trialsOf(record)));
   return ({ a, b }) => {
     const logScale = logRising(a, b) - logRising(1, b - 1);
     const [ofA, ofB, ofSum] = [a, b, a + b].map((x) => digamma(x));
