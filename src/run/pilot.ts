@@ -106,7 +106,7 @@ function timeReplicates(job: Job, tunable: Job, now: Now): Omit<RowTimes, "tunin
       (replicateWork(played) * longestReplicate) / replicate,
       atHorizon(tunable, 100 * played.horizon),
     );
-    if (next.horizon > played.horizon) {
+    if (next.horizon >= 4 * played.horizon) {
       played = next;
       continue;
     }
