@@ -83,6 +83,8 @@ export interface NamedPlayer<WhenFull extends null = never> {
   finish(id: number, success: boolean): void;
   /** Ends a trial that tells nothing of its arm. */
   cancel(id: number): void;
+  /** How a batch of so many trials would fall, for the arms that get any. It changes nothing: `record` the outcomes. */
+  allocate(count: number): Record<string, number>;
   /** Takes counts from elsewhere, such as an export or another player's `drain`. */
   record(arm: string, counts: OutcomeCounts): void;
   /** This player's own outcomes since the last call, for the arms that have any. */
@@ -115,7 +117,7 @@ export interface SavedPlayer {
   capacities: Record<string, number>;
   /** The generator's state. */
   random: number[];
-  /** The trials that were started and not cancelled. */
+  /** The trials that were started and not cancelled, or recorded. */
   trials: number;
   /** Oldest first. The arm is null if it has been retired. `presumed` is the share of a failure, or minus that of a success. */
   inFlight: [id: number, arm: number | null, presumed: number][];
@@ -141,8 +143,9 @@ export interface SavedPlayer {
   totals: CountsByArm;
   sinceChange: CountsByArm;
   undrained: CountsByArm;
-  /** The strategy's own numbers. */
+  /** The strategy's own numbers, and one more for each arm. */
   memory: Record<string, number>;
+  marks: number[];
   /** Null without `adapt`. */
   watch: {
     recentSuccesses: number[];

@@ -1,7 +1,9 @@
 // Gives names to the arms of the engine's player.
 import { noArm, type AwaitedTrial } from "../engine/game/ledger/in-flight";
 import { LedgerPlayer } from "../engine/game/ledger/ledger-player";
+import { maxHorizon } from "../engine/limits";
 import { Random } from "../engine/random/generator";
+import { allocation } from "./allocation";
 import { AllowedArms } from "./allowed";
 import type { ArmChange, NamedPlayer, OutcomeCounts, PlayerListeners, Trial } from "./api";
 import { counts, flag, noMore, object, shown, whole } from "./checks";
@@ -102,6 +104,11 @@ export function playFrom(from: CheckedPlayer, { onChange }: PlayerListeners): Na
     cancel(id, ...more) {
       noMore("cancel", more);
       cancel(find(id));
+    },
+    allocate(count, ...more) {
+      noMore("allocate", more);
+      if (roster.size === 0) throw new RangeError("There is no arm to choose. Add one first.");
+      return allocation(pack(from, roster, player.state, random), whole("count", count, 0, maxHorizon));
     },
     record(name, written, ...more) {
       noMore("record", more);

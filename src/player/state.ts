@@ -35,8 +35,8 @@ export function unpack(saved: CheckedPlayer): { roster: Roster; ledger: LedgerSt
     awaited[arm] += 1 - Math.abs(presumed);
   }
   const inFlight = saved.inFlight.map(([id, arm, presumed]) => ({ id, arm: arm ?? noArm, presumed }));
-  const { trials: time, sinceChange, memory, watch, traffic } = saved;
-  return { roster, ledger: { time, ...sinceChange, awaited, memory, watch, traffic, inFlight } };
+  const { trials: time, sinceChange, memory, marks, watch, traffic } = saved;
+  return { roster, ledger: { time, ...sinceChange, awaited, marks, memory, watch, traffic, inFlight } };
 }
 
 export function pack(setup: PlayerSetup, roster: Roster, ledger: LedgerState, random: Random): CheckedPlayer {
@@ -64,6 +64,7 @@ export function pack(setup: PlayerSetup, roster: Roster, ledger: LedgerState, ra
     sinceChange: { successes: ledger.successes, failures: ledger.failures },
     undrained: byArm(tried.map(({ undrained }) => undrained)),
     memory: ledger.memory,
+    marks: ledger.marks,
     watch: ledger.watch,
   };
   // Through JSON, so that it shares nothing with the player.

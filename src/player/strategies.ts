@@ -59,7 +59,15 @@ const toldPriorOf = memoise((text: string): ToldPrior => {
 const mostAhead = 300_000;
 
 export function chooserFor(setup: PlayerSetup): ChooserMaker {
-  const told = { prior: toldPriorOf(JSON.stringify(setup.prior)), horizon: setup.horizon ?? Infinity, mostAhead };
+  const { prior, horizon, strategy } = setup;
+  const told = { prior: toldPriorOf(JSON.stringify(prior)), horizon: horizon ?? Infinity, arms: Infinity, mostAhead };
   const rule = ruleOf(setup);
-  return rule.chooser({ ...rule.auto?.(told), ...setup.strategy } as Record<string, KeyValue>, told);
+  const values = { ...rule.auto?.(told), ...strategy } as Record<string, KeyValue>;
+  // Without a `subsample`, it chooses among all its arms.
+  const lacking = Object.keys(values).find((key) => key !== "subsample" && values[key] === Infinity);
+  if (lacking)
+    throw new TypeError(
+      `${rule.type} needs \`strategy.${lacking}\`, or a \`horizon\` of at most ${maxSteppedHorizon} to work it out from.`,
+    );
+  return rule.chooser(values, told);
 }

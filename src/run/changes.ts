@@ -4,6 +4,7 @@ import type { Job } from "../engine/game/job";
 import { poolSize } from "../engine/game/world";
 import type { PriorDescription } from "../engine/priors/description";
 import { isFitted } from "../engine/rows/fit-interval";
+import { isInBatches } from "../engine/rows/work";
 import type { Figures } from "./rows";
 
 type Concerns = (job: Job, stored: Figures) => boolean;
@@ -45,6 +46,7 @@ function drewOtherwiseIn020({ strategy: { type }, arms, horizon }: Job): boolean
 function drewOtherwiseIn021(job: Job): boolean {
   const { type } = job.strategy;
   const isPlain = keeps(job, "exactRates");
+  if (isInBatches(job) || (job.warmStart && job.strategy.settings.subsample !== undefined)) return true;
   if (type === "gittins" || type === "empirical-gittins")
     return !keeps(job, "chances") && !job.warmStart && !needs(job, "late");
   if (type === "round-robin") return !isPlain && keeps(job, "chances");

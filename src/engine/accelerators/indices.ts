@@ -14,7 +14,8 @@ import { Outcomes } from "./outcomes";
 /** The rule's own player, as it would be with these records. It goes on counting in their `successes`. */
 function resume(chooser: ChooserMaker, { time, successes, pulls }: Records, random: Random): LedgerPlayer {
   const failures = pulls.map((count, arm) => count - successes[arm]);
-  const ledger = { ...newLedger([], false, false), time, successes, failures, awaited: pulls.map(() => 0) };
+  const [awaited, marks] = [pulls.map(() => 0), pulls.map(() => 0)];
+  const ledger = { ...newLedger([], false, false), time, successes, failures, awaited, marks };
   return new LedgerPlayer(chooser, pulls.length, random, ledger, false);
 }
 

@@ -1,18 +1,19 @@
 // The ways in which a world can depart from the papers' game. Specs' keys, sweeps, rows' names and keys, and which figures
 // still hold all follow from an entry here. Its effect on play is in `Environment` or `LateOutcomes`.
 import { grouped } from "../../text/numbers";
-import { maxSteppedHorizon } from "../limits";
+import { maxHorizon, maxSteppedHorizon } from "../limits";
 
 /** What a strategy may be able to cope with: late outcomes, past records, and no known number of trials. */
 export type Ability = "late" | "warmStart" | "unknownHorizon";
 
 /**
  * What holds in the papers' game, and may survive a condition:
- * - `exactRates`: the exact rates, the papers' formulas and the accelerators;
+ * - `exactRates`: the exact rates and the papers' formulas;
+ * - `accelerators`: the simulators that skip trials and keep no records;
  * - `bound`: the lower bound of the same arms without the condition;
  * - `chances`: an arm's chance of success never changes.
  */
-export type Guarantee = "exactRates" | "bound" | "chances";
+export type Guarantee = "exactRates" | "accelerators" | "bound" | "chances";
 
 interface Entry {
   /** For the spec reference and hovers. */
@@ -56,7 +57,7 @@ const entries = {
   batch: {
     help: "Outcomes arrive together after each so many trials. With a `delay`, each waits that long and then for a batch's end.",
     column: { title: "Batch size", help: "Outcomes arrive only after each so many trials" },
-    bounds: { whole: true, min: 1, max: maxSteppedHorizon, example: 50 },
+    bounds: { whole: true, min: 1, max: maxHorizon, example: 50 },
     plain: 1,
     needs: "late",
     keeps: ["bound", "chances"],
@@ -73,6 +74,11 @@ const entries = {
     plain: false,
     needs: "warmStart",
     keeps: ["chances"],
+  },
+  pick: {
+    help: "Whether, at the end, the tried arm with the best posterior mean under the told prior is picked. Rows then say how far it is from the best arm there is and, on a pool, how often it is that arm.",
+    plain: false,
+    keeps: ["exactRates", "bound", "chances"],
   },
 } satisfies Record<string, NumberEntry | FlagEntry>;
 

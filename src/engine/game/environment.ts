@@ -10,6 +10,8 @@ export class Environment {
   armsUsed = 0;
   /** In a warm start, each arm's record. */
   readonly past: PastRecord[] | undefined;
+  /** Only if an arm is to be picked at the end: by arm, all its outcomes, those of its past and those still untold too. */
+  readonly records: { successes: number[]; failures: number[] } | undefined;
   private readonly firstChanceOf: Deal["chanceOf"];
   /** By arm: the first trial at which its chance no longer holds. */
   private readonly breaksAt: number[] = [];
@@ -21,6 +23,9 @@ export class Environment {
     armStream = random,
   ) {
     ({ chanceOf: this.firstChanceOf, past: this.past } = deal(world, armStream));
+    const { past = [] } = this;
+    if (world.pick)
+      this.records = { successes: past.map((each) => each.successes), failures: past.map((each) => each.failures) };
   }
 
   /** Breaks have no memory, and only an arm's latest counts, so they are drawn only when it is pulled. */
@@ -36,6 +41,13 @@ export class Environment {
       breaksAt[arm] = this.nextBreak(time);
     }
     return chances[arm];
+  }
+
+  note(arm: number, pulls: number, failed: number): void {
+    const { records } = this;
+    if (!records || pulls === 0) return;
+    records.successes[arm] = (records.successes[arm] ?? 0) + pulls - failed;
+    records.failures[arm] = (records.failures[arm] ?? 0) + failed;
   }
 
   /** The failure chances of the first so many arms. */

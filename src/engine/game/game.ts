@@ -57,6 +57,7 @@ export class Game {
   private pull(listener: Pick<Player, "observe">): number {
     const { arm, late } = this;
     const failed = this.random.happens(this.environment.chanceOf(arm, this.time++));
+    this.environment.note(arm, 1, Number(failed));
     if (late) late.send(arm, !failed, listener);
     else listener.observe(arm, !failed);
     return Number(failed);
@@ -74,6 +75,7 @@ export class Game {
       pulls = Math.min(run + 1, most);
     }
     this.time += pulls;
+    this.environment.note(this.arm, pulls, failures);
     shortcut.observeMany(this.arm, pulls, pulls - failures, pulls);
     return failures;
   }

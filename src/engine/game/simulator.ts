@@ -13,6 +13,8 @@ export class ReplicateInPlay {
   arms = 0;
   /** If the strategy comes to keep one arm: the failures of the arm in play at the end, since it was last taken up. */
   keptFailures = 0;
+  /** The last that was made. */
+  lastEnvironment: Environment | undefined;
 
   constructor(
     readonly record: Recorder = () => {},
@@ -21,7 +23,7 @@ export class ReplicateInPlay {
   ) {}
 
   environment(world: World, random: Random): Environment {
-    return new Environment(world, random, this.armStream(random));
+    return (this.lastEnvironment = new Environment(world, random, this.armStream(random)));
   }
 }
 

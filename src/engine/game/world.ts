@@ -20,7 +20,7 @@ export interface World extends Required<Conditions> {
   measured?: ArmPool;
   /** For a warm start: the record of each of those arms. */
   records?: PastRecord[];
-  /** Whether it is the papers' game, but for a pool. Only that has accelerators and exact rates. */
+  /** Whether it is the papers' game, but for a pool. Only that has exact rates. */
   isPlain: boolean;
   /** Whether a trial may start before the outcomes of earlier ones are known. */
   isLate: boolean;
@@ -36,6 +36,8 @@ export interface Beliefs {
   late: boolean;
   /** Whether a trial's outcome may be known before that of an earlier one. */
   outOfOrder: boolean;
+  /** Whether it starts with records. */
+  warm: boolean;
 }
 
 /** Infinity when there is no pool. */
@@ -75,6 +77,7 @@ export function beliefsOf(job: Job): Beliefs {
     horizon: horizonTold(job),
     arms: poolSize(job),
     late: needs(job, "late"),
+    warm: needs(job, "warmStart"),
     outOfOrder: withoutDefaults(job).failureDelay !== undefined,
   };
 }

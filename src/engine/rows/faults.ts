@@ -1,4 +1,5 @@
 import { grouped } from "../../text/numbers";
+import { leastBatch } from "../accelerators/batches";
 import { mostSought, soughtIn } from "../analysis/best-parameters";
 import { activeIn, withDefaults, type Ability } from "../game/conditions";
 import type { Job } from "../game/job";
@@ -6,10 +7,10 @@ import { horizonTold, longerHorizon, poolSize } from "../game/world";
 import type { Fault } from "../keys";
 import { maxExactHorizon, maxInFlight, maxSteppedHorizon } from "../limits";
 import { shapesOf } from "../priors/catalogue";
-import { rankingRuleOf } from "../rules/catalogue";
+import { rankingRuleOf, rankingRules } from "../rules/catalogue";
 import { roundRobin } from "../rules/ranking/round-robin";
 import { strategyOf } from "../strategies/catalogue";
-import { jobWork, maxWork } from "./work";
+import { isInBatches, jobWork, maxWork } from "./work";
 
 /** What is wrong with a job whose values are each in range. It is cheap. */
 export function jobFault(job: Job): Fault | undefined {
@@ -29,7 +30,7 @@ function poolFault(job: Job): Fault | undefined {
   if (job.arms === "data" && job.prior.type !== "data") {
     return { key: "arms", message: '`"arms": "data"` needs a `data` prior. Use one, or give a number of arms.' };
   }
-  if (job.arms !== null && job.horizon > maxSteppedHorizon && jobWork(job) > 0) {
+  if (job.arms !== null && !job.batch && job.horizon > maxSteppedHorizon && jobWork(job) > 0) {
     const message = `A pool of ${grouped(poolSize(job))} arms is played trial by trial, up to a horizon of ${grouped(maxSteppedHorizon)}.`;
     return { key: "arms", message: `${message} Shorten the horizon, or remove \`arms\`.` };
   }
@@ -43,11 +44,15 @@ function conditionsFault(job: Job): Fault | undefined {
   if (warmStart && prior.type === "data" && !prior.trials) {
     return { key: "warmStart", message: "`warmStart` needs counts, not rates alone. Name the trials in `columns`." };
   }
-  const stepped = activeIn(job).find((condition) => !condition.keeps.includes("exactRates"))?.key;
-  if (stepped && horizon > maxSteppedHorizon) {
-    const message = `With \`${stepped}\`, play is trial by trial, up to a horizon of ${grouped(maxSteppedHorizon)}.`;
-    return { key: stepped, message: `${message} Shorten the horizon, or remove \`${stepped}\`.` };
-  }
+  if (horizon <= maxSteppedHorizon || isInBatches(job)) return;
+  const stepped = activeIn(job).find((condition) => !condition.keeps.includes("accelerators"))?.key;
+  if (!stepped) return;
+  const message = `With \`${stepped}\`, \`${job.strategy.type}\` is played trial by trial, up to a horizon of ${grouped(maxSteppedHorizon)}.`;
+  const inBatches = rankingRules.flatMap(({ type, splitsBatches }) => (splitsBatches ? `\`${type}\`` : [])).join(", ");
+  const other = job.batch
+    ? ` Only ${inBatches} go further, in batches of ${leastBatch} or more, with no \`adapt\`, \`failureDelay\` or \`breakRate\`.`
+    : "";
+  return { key: stepped, message: `${message} Shorten the horizon, or remove \`${stepped}\`.${other}` };
 }
 
 const refusals: Record<Ability, string> = {
@@ -99,7 +104,7 @@ function inFlightFault(job: Job): Fault | undefined {
 
 function sizeFault(job: Job): Fault | undefined {
   const { type, longestHorizon = Infinity } = strategyOf(job.strategy.type);
-  if (longerHorizon(job) > longestHorizon) {
+  if (longerHorizon(job) > longestHorizon && !isInBatches(job)) {
     return {
       key: job.horizon > longestHorizon ? undefined : "assumedHorizon",
       message: `\`${type}\` takes horizons up to ${grouped(longestHorizon)}. Shorten the horizon, or remove it.`,

@@ -73,7 +73,7 @@ export function planOf(job: Job, { values, parameters, prepared }: Tuning, userS
     const pooled = beliefs.arms < Infinity && !plan.keepsToPool ? withinPool(own, beliefs, plan.commitsAfter) : own;
     return beliefs.late && !plan.takesLate ? waitingPlayer(pooled, tools.random) : pooled;
   };
-  return { ...plan, player };
+  return { ...plan, player, believed: beliefs.prior };
 }
 
 export const isToldTruth = (job: Job): boolean => job.assumedPrior === null && job.assumedHorizon === undefined;

@@ -1,4 +1,5 @@
 import { empiricalGittins, gittins } from "./gittins/strategies";
+import { abTest, successiveHalving } from "./ranking/elimination";
 import { epsilonGreedy, greedy } from "./ranking/greedy";
 import { roundRobin } from "./ranking/round-robin";
 import type { RankingRule } from "./ranking/rule";
@@ -15,6 +16,8 @@ export const rankingRules = [
   klUcb,
   thompson,
   ucbF,
+  abTest,
+  successiveHalving,
   roundRobin,
 ] as unknown as RankingRule[];
 

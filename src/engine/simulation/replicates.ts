@@ -1,8 +1,10 @@
+import { keeps } from "../game/conditions";
 import type { Recorder } from "../game/player";
 import { gameSimulator, ReplicateInPlay, type Simulator } from "../game/simulator";
 import type { World } from "../game/world";
 import { Random } from "../random/generator";
 import type { Plan } from "../strategies/plan";
+import { recordPick } from "./pick";
 import { batchSums, noSums, tallyOf, type Sums, type Tally } from "./tally";
 
 /** Replicates of a plan in a world, by the plan's accelerator where there is one. */
@@ -28,7 +30,15 @@ export class Replicates {
     };
     this.inPlay = new ReplicateInPlay(record, armSeed && this.sharedStreams(armSeed));
     const learning = plan.learning && plan.learning.arms <= world.arms ? plan.learning.trials : Infinity;
-    this.simulate = plan.accelerator?.(world, this.inPlay) || gameSimulator(world, plan.player, this.inPlay, learning);
+    const { inPlay } = this;
+    const accelerator = keeps(world, "accelerators") ? plan.accelerator : plan.underConditions;
+    const simulate = accelerator?.(world, inPlay) || gameSimulator(world, plan.player, inPlay, learning);
+    const thenPick: Simulator = (random) => {
+      const failures = simulate(random);
+      recordPick(world, inPlay.lastEnvironment!, plan.believed!, record);
+      return failures;
+    };
+    this.simulate = world.pick ? thenPick : simulate;
   }
 
   /** Of the `count` replicates from number `first` on. */

@@ -24,7 +24,7 @@ export const iI: Strategy = {
   work: (horizon) => 200 + 30 * Math.sqrt(horizon),
   plan: (_, { prior }) => ({
     player: streakPlayer,
-    accelerator: (world, inPlay) => world.isPlain && streakSimulator(world, prior, inPlay),
+    accelerator: (world, inPlay) => streakSimulator(world, prior, inPlay),
     exact: (world, budget) => streakFailures(world.prior, world.horizon, budget),
   }),
 };

@@ -13,11 +13,11 @@ import { scanPlayer, type ScanLimits } from "../rules/one-arm/scan";
 import { ThresholdPlayer, type Need } from "../rules/one-arm/threshold";
 import type { Plan } from "./plan";
 
-/** An accelerator that draws no arm's chance until it must, and so serves only endless arms in the papers' game. */
+/** An accelerator that draws no arm's chance until it must, and so serves only endless arms. */
 export const onEndlessArms =
   (simulator: (world: World, inPlay: ReplicateInPlay) => Simulator | false): Plan["accelerator"] =>
   (world, inPlay) =>
-    world.isPlain && isAsIfEndless(world) && simulator(world, inPlay);
+    isAsIfEndless(world) && simulator(world, inPlay);
 
 export function scanPlan(limits: ScanLimits, exact: Pick<Plan, "exact" | "exactVariance">): Plan {
   return {

@@ -19,12 +19,16 @@ export function newLedger(past: PastRecord[], adapt: boolean, outOfOrder: boolea
     successes: past.map(({ successes }) => successes),
     failures: past.map(({ failures }) => failures),
     awaited: past.map(() => 0),
+    marks: past.map(() => 0),
     memory: {},
     watch: adapt ? { ...watchOf(() => past.map(() => 0)), ...newRetryState() } : null,
     traffic: outOfOrder ? newTraffic(past.length) : null,
     inFlight: [],
   };
 }
+
+/** Recorded counts may be vast, and a time must stay a whole number. */
+const longestTime = 1e15;
 
 /** Keeps every arm's record, so that outcomes may be late, and arms may have a past, change, come and go. */
 export class LedgerPlayer implements Player {
@@ -47,8 +51,8 @@ export class LedgerPlayer implements Player {
     /** If not, each outcome is told before the next choice, and the chooser need not hear of a start. */
     private readonly isLate: boolean,
   ) {
-    const { successes, failures, awaited, watch, traffic, inFlight } = ledger;
-    this.columns = [successes, failures, awaited];
+    const { successes, failures, awaited, marks, watch, traffic, inFlight } = ledger;
+    this.columns = [successes, failures, awaited, marks];
     if (watch) this.columns.push(...watchColumns.map((name) => watch[name]));
     if (traffic) this.columns.push(traffic.timed, traffic.bandSums);
     this.chooser = makeChooser(ledger, random);
@@ -105,6 +109,53 @@ export class LedgerPlayer implements Player {
     return arm;
   }
 
+  /**
+   * Starts a batch of trials as `choose` would, but for `adapt`, and gives how many go to each arm. They have no ids, so
+   * their outcomes must be told by `observeMany`.
+   */
+  startMany(count: number): number[] {
+    const { ledger, chooser } = this;
+    const before = [...ledger.awaited];
+    for (const end = ledger.time + count; ledger.time < end;) {
+      const split = chooser.split?.(end - ledger.time, this.unused);
+      if (split) {
+        split.forEach((trials, arm) => trials && this.await(arm, trials));
+        ledger.time = end;
+        continue;
+      }
+      // This choice also holds any review that is due.
+      this.await(chooser.choose(this.unused), 1);
+      ledger.time++;
+      if (chooser.fillsToLevel) this.fill(Math.min(end, chooser.nextReview!()) - ledger.time);
+    }
+    return ledger.awaited.map((awaited, arm) => awaited - (before[arm] ?? 0));
+  }
+
+  /**
+   * Places trials that no review comes between, in ever smaller lots (Hochbaum, 1994). Only an arm's last lot can be too
+   * many, so that is taken back and placed again.
+   */
+  private fill(count: number): void {
+    for (let left = count, lot = count; left > 0;) {
+      lot = Math.ceil(Math.min(lot, left) / 4);
+      const filled = new Set<number>();
+      for (; left >= lot; left -= lot) {
+        const arm = this.chooser.choose(this.unused);
+        this.await(arm, lot);
+        if (lot > 1) filled.add(arm);
+      }
+      for (const arm of filled) this.await(arm, -lot);
+      left += lot * filled.size;
+    }
+    this.ledger.time += Math.max(0, count);
+  }
+
+  private await(arm: number, trials: number): void {
+    if (arm === this.ledger.awaited.length) this.addArm();
+    this.ledger.awaited[arm] += trials;
+    this.chooser.update(arm);
+  }
+
   /** Lists a fresh arm. With `adapt`, one that is `onTrial` is tried until it fails. */
   addArm(onTrial = false): number {
     for (const column of this.columns) column.push(0);
@@ -122,7 +173,7 @@ export class LedgerPlayer implements Player {
   }
 
   mostTrials(): number {
-    return this.chooser.nextReview!() - this.ledger.time + 1;
+    return (this.chooser.nextReview?.() ?? Infinity) - this.ledger.time + 1;
   }
 
   observeMany(arm: number, told: number, successes: number, started: number): void {
@@ -143,10 +194,12 @@ export class LedgerPlayer implements Player {
     this.revise(arm, presumed, 0, id);
   }
 
-  /** Takes counts from elsewhere, which are a block of their own. */
+  /** Takes counts from elsewhere, which are a block of their own. They count as trials made. */
   record(arm: number, { successes, failures }: PastRecord): void {
-    this.ledger.successes[arm] += successes;
-    this.ledger.failures[arm] += failures;
+    const { ledger } = this;
+    ledger.time = Math.min(longestTime, ledger.time + Math.round(successes + failures));
+    ledger.successes[arm] += successes;
+    ledger.failures[arm] += failures;
     this.chooser.update(arm);
     this.watcher?.judge(arm, successes, failures);
   }

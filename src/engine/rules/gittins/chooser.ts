@@ -23,7 +23,7 @@ export interface GittinsRule<Own extends Review = Review> {
 }
 
 /**
- * A rule that also serves when the horizon is Infinity, or has been passed. It then plans for three times the trials so
+ * A rule that also serves when the horizon is too long for a table, or has been passed. It then plans for three times the trials so
  * far and a few more, up to `mostAhead`.
  */
 export function openEnded<Own extends Review>(
@@ -35,7 +35,7 @@ export function openEnded<Own extends Review>(
   return {
     ...rule,
     review(time, groups, last) {
-      if (time < horizon && horizon < Infinity) return rule.review(time, groups, last);
+      if (time < horizon && horizon <= maxSteppedHorizon) return rule.review(time, groups, last);
       const ahead = Math.min(3 * (time + 20), mostAhead);
       return { ...ruleFor(time + ahead).review(time, groups, last), until: time + Math.ceil(time / 8) };
     },
@@ -55,6 +55,7 @@ export function gittinsChooser(rule: GittinsRule): ChooserMaker {
       // A review visits every arm, so many arms must make it rare.
       return { ...review, until: Math.max(review.until, time + 1 + (successes.length >> 4)) };
     },
+    fillsToLevel: true,
     fresh: ({ fresh }) => -fresh,
     score(review, successes, failures, awaited) {
       const lost = awaited && awaited * rule.failureChance(review, successes, failures);

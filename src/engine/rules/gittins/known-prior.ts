@@ -1,3 +1,4 @@
+import { maxSteppedHorizon } from "../../limits";
 import { openEnded, type GittinsRule, type Review } from "./chooser";
 import { levelOf, trialsBelow, type IndexTable } from "./table";
 
@@ -13,7 +14,8 @@ export function knownPriorRule(table: () => IndexTable, horizon: number, mostAhe
       return { fresh: table().index(level, 0, 0), until: end - trialsBelow(level), level };
     },
     index: ({ level }, successes, failures) => table().index(level, successes, failures),
-    lastIndex: horizon < Infinity ? (_, successes, failures) => table().index(0, successes, failures) : undefined,
+    lastIndex:
+      horizon <= maxSteppedHorizon ? (_, successes, failures) => table().index(0, successes, failures) : undefined,
     failureChance: (_, successes, failures) => table().chanceOf(successes, failures),
   });
   return openEnded(horizon, ruleUpTo, mostAhead);

@@ -1,3 +1,4 @@
+import { takeTurns } from "../../game/ledger/ledger";
 import { report } from "../citations";
 import type { RankingRule } from "./rule";
 
@@ -8,6 +9,7 @@ export const roundRobin: RankingRule<object> = {
   keys: {},
   memory: { turn: { whole: true } },
   work: () => 100,
+  splitsBatches: true,
   chooser:
     () =>
     ({ awaited, memory }) => {
@@ -21,6 +23,8 @@ export const roundRobin: RankingRule<object> = {
           }
           return -1;
         },
+        split: (count, unused) =>
+          unused > 0 ? undefined : takeTurns([...awaited.keys()], awaited.length, count, memory),
         update() {},
       };
     },

@@ -16,6 +16,8 @@ export interface Told {
   prior: ToldPrior;
   /** Infinity if it is unknown. */
   horizon: number;
+  /** The size of the pool, or Infinity. */
+  arms: number;
   /** With no horizon, a table need not serve more trials than this. */
   mostAhead?: number;
 }
@@ -41,6 +43,8 @@ export interface RankingRule<Values = Record<string, KeyValue>> {
   chooser(values: Values, told: Told): ChooserMaker;
   /** The numbers that its chooser keeps in the ledger. */
   memory: Record<string, MemoryBounds>;
+  /** Whether its chooser can place a whole batch at once. */
+  splitsBatches?: true;
   /** How much of the prior its chooser reads, if any. */
   readsPrior?: "beta" | "whole";
   /** If it learns a prior: what it makes of these arms. */

@@ -6,6 +6,7 @@ import { Tournament } from "./tournament";
 /** Scores that depend on an arm's own entry, and on a review of the whole ledger that stands until the time `until`. */
 export interface Scoring<Review extends { until: number }> {
   review(ledger: Ledger, last?: Review): Review;
+  fillsToLevel?: true;
   fresh(review: Review): number;
   /** The score of an arm that has an outcome, known or awaited. */
   score(review: Review, successes: number, failures: number, awaited: number): number;
@@ -40,6 +41,10 @@ class ScoredChooser<Review extends { until: number }> implements Chooser {
     if (!("until" in ledger.memory)) ledger.memory = scoring.review(ledger);
     this.now = this.review = ledger.memory as Review;
     this.scores = this.rank();
+  }
+
+  get fillsToLevel(): boolean {
+    return this.scoring.fillsToLevel ?? false;
   }
 
   choose(unused: number, allows?: ArmFilter): number {

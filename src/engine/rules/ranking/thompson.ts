@@ -1,3 +1,8 @@
+import type { Ledger } from "../../game/ledger/ledger";
+import type { Shapes } from "../../priors/distribution";
+import { binomial } from "../../random/binomial";
+import type { Random } from "../../random/generator";
+import { chancesOfBest } from "./chances-of-best";
 import { newDrawCut, PosteriorDraws, type DrawCut } from "./posterior-draws";
 import { adaptKey, subsampled, type RankingRule, type Subsample } from "./rule";
 
@@ -10,6 +15,7 @@ export const thompson: RankingRule<Subsample> = {
     "Thompson (1933), *On the likelihood that one unknown probability exceeds another in view of the evidence of two samples*",
   keys: { ...subsampled.keys, adapt: adaptKey },
   readsPrior: "beta",
+  splitsBatches: true,
   memory: { cut: { max: 1 }, choices: { whole: true }, highestWinner: { max: 1 } },
   work: (horizon, arms) => 1000 * arms + horizon * Math.min(500, 60 * arms),
   chooser:
@@ -24,7 +30,35 @@ export const thompson: RankingRule<Subsample> = {
           // Unused arms are all alike, so the next of them stands in for any.
           return Math.min(listed, draws.lowestArm(allows && ((arm) => arm >= listed || allows(arm))));
         },
+        // Quadrature costs about as much for each arm as four draws do.
+        split: (count, unused) =>
+          count > 4 * (ledger.awaited.length + 16) + unused
+            ? splitBatch(ledger, prior.beta, count, unused, random)
+            : undefined,
         update: (arm) => draws.update(arm),
       };
     },
 };
+
+/** The counts are multinomial, with each arm's chance of being best as its share. */
+function splitBatch(
+  { successes, failures }: Ledger,
+  { a, b }: Shapes,
+  count: number,
+  unused: number,
+  random: Random,
+): number[] {
+  const listed = successes.map((won, arm) => ({ a: a + won, b: b + failures[arm], arms: 1 }));
+  const shares = chancesOfBest(unused > 0 ? [...listed, { a, b, arms: unused }] : listed);
+  const trials: number[] = [];
+  // Each arm's share is taken of those from it on, which are summed from the end so that the last takes all that is left.
+  const rests = [...shares];
+  for (let place = rests.length - 2; place >= 0; place--) rests[place] += rests[place + 1];
+  for (let arm = 0, left = count; left > 0; arm++) {
+    const isListed = arm < listed.length;
+    const taken = binomial(random, left, isListed ? shares[arm] / rests[arm] : 1 / (listed.length + unused - arm));
+    if (isListed || taken > 0) trials.push(taken);
+    left -= taken;
+  }
+  return trials;
+}
