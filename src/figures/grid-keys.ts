@@ -1,6 +1,6 @@
 // The keys that an experiment sweeps, as the sides of a heat map. Specs are checked against them, and charts drawn by them.
 import { group, union } from "d3-array";
-import { sweptConditions } from "../engine/game/conditions";
+import { sweptNumbers } from "../engine/game/conditions";
 import type { Heading } from "../spec/experiment";
 
 export type GridValue = number | string;
@@ -42,7 +42,7 @@ export function gridKeysOf(rows: Heading[]): GridKey[] {
       title: `The prior's ${key.name}`,
     })),
     whole("horizon", "Horizon, n", (row) => row.horizon),
-    ...sweptConditions.map(({ key, title }) => whole(key, title, (row) => row[key])),
+    ...sweptNumbers.map(({ key, title, read }) => whole(key, title, read)),
   ];
   return [...keys.sort((one, other) => other.size - one.size), prior, strategy].filter(({ size }) => size > 1);
 }

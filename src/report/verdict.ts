@@ -8,6 +8,7 @@ import { type Contest, contestsOf, leaderOf, marginOf, maxWinnersNamed, namedWin
 import { shorten } from "./escape";
 import { fitDoubtOf } from "./fit-error";
 import { capitalised, distinct, extent, inWords } from "./lists";
+import { newArmsSentence } from "./new-arms";
 import { formatFigure, type Notation, notationOf, quantityNames } from "./notation";
 import { formatPercent } from "./numbers";
 import { seriesIn, settingName } from "./rates";
@@ -27,8 +28,10 @@ export function verdictSentence({ rows, measure }: Judged): string {
   if (contests.length === 0) return whyNoRates(rows, quantityNames[measure]);
   const opposed = contests.some((contest) => contest.outcome !== "unopposed");
   const judge = !opposed ? alone : contests.length === 1 ? ofOne : ofMany;
-  const outcome = judge(contests, notationOf(contests, measure)) + fitWarning(contests);
-  const sentence = `${outcome} ${worstCaseSentence(rows, measure)}`.trimEnd();
+  const notation = notationOf(contests, measure);
+  const outcome = judge(contests, notation) + fitWarning(contests);
+  const newArms = newArmsSentence(contests, (row) => `a ${quantityNames[measure]} of ${rates([row], notation)}`);
+  const sentence = [outcome, newArms, worstCaseSentence(rows, measure)].filter(Boolean).join(" ");
   return rows.every((row) => row.finished || row.error) ? sentence : `So far: ${sentence}`;
 }
 
@@ -134,7 +137,7 @@ function fitWarning(contests: Contest[]): string {
 
 function settingWords(best: Row[]): [preposition: string, noun: string, nameOf: (row: Row) => string] {
   const [field = horizon, ...others] = [prior, horizon, ...conditions].filter((field) => varies(field, best));
-  if (others.length > 0) return ["in", "setting", settingName];
+  if (others.length > 0 || field.key === "newArms") return ["in", "setting", settingName];
   if (field === prior) return ["for", "prior", prior.text];
   return [
     "at",

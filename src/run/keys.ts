@@ -50,8 +50,8 @@ function seedWith(job: Job, player: object): number[] {
   );
 }
 
-/** The same for all the rivals in a world, so that they meet the same arms. */
-export const armSeedOf = (job: Job): number[] => seedWith(job, {});
+/** The same for all the rivals in a world, so that they meet the same arms. New arms leave a file's own as they were. */
+export const armSeedOf = (job: Job): number[] => seedWith({ ...job, newArms: undefined }, {});
 
 export function seedOf(job: Job, { values, parameters }: Tuning): number[] {
   const { type } = job.strategy;

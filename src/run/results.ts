@@ -55,6 +55,7 @@ export function rowOf({ heading, printed, notes }: Pick<Case, "heading" | "print
     finished: figures.finished,
     verdicts: figures.finished ? printed.map((figure) => checkPrinted(figure, { ...figures, ...heading })) : [],
     ...conditionsIn(heading),
+    ...(heading.sweepsArms && { sweepsArms: true }),
   };
 }
 

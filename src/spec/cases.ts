@@ -1,4 +1,4 @@
-import { sweptConditions, withoutDefaults, type Conditions } from "../engine/game/conditions";
+import { sweptNumbers, withoutDefaults, type Conditions } from "../engine/game/conditions";
 import type { Job, StrategyDescription } from "../engine/game/job";
 import { perObject } from "../engine/numerics/memoise";
 import { jobFault } from "../engine/rows/faults";
@@ -20,6 +20,7 @@ import { distinctNames } from "./wording";
 interface Play {
   horizon: number;
   conditions: Conditions;
+  arms: Job["arms"];
   chosen: StrategyChoice;
   strategy: StrategyDescription;
 }
@@ -58,7 +59,7 @@ export function casesOf(written: WrittenExperiment, reading: Reading): Case[] {
 
 /** Counts the rows before any is made. Too many are blamed on the widest sweep. */
 function reserveRows({ node, values, nodes }: WrittenExperiment, reading: Reading): boolean {
-  const sweeps = (["horizon", "prior", "strategies", ...sweptConditions.map(({ key }) => key)] as const)
+  const sweeps = (["horizon", "prior", "strategies", ...sweptNumbers.map(({ key }) => key)] as const)
     .map((key) => ({ span: nodes[key] ?? headOf(node), count: values[key]?.count || 1 }))
     .sort((a, b) => b.count - a.count);
   const rows = sweeps.reduce((rows, { count }) => rows * count, 1);
@@ -80,6 +81,7 @@ function playsOf(
 ): Play[] {
   const plays: Play[] = [];
   const worlds = conditionsOf(values).values();
+  const pools = values.arms?.values() ?? [null];
   const atAnyHorizon = new Map<StrategyChoice, StrategyDescription>();
   for (const horizon of values.horizon?.values() ?? []) {
     const described = choices.flatMap((chosen) => {
@@ -90,7 +92,8 @@ function playsOf(
       if (!strategy) faulty.add(chosen.entry);
       return strategy ? { chosen, strategy } : [];
     });
-    for (const conditions of worlds) for (const each of described) plays.push({ horizon, conditions, ...each });
+    for (const arms of pools)
+      for (const conditions of worlds) for (const each of described) plays.push({ horizon, arms, conditions, ...each });
   }
   return plays;
 }
@@ -105,12 +108,12 @@ const originIn = (prior: LabelledPrior, { entry, assumedPrior }: StrategyChoice)
 
 function caseOf(
   prior: LabelledPrior,
-  { horizon, conditions, chosen, strategy }: Play,
+  { horizon, arms, conditions, chosen, strategy }: Play,
   { notes, source }: Origin,
   values: WrittenExperiment["values"],
 ): Case {
   const { entry, assumedPrior, assumedHorizon = horizon, series, family, written } = chosen;
-  const { arms = null, precision = null } = values;
+  const { precision = null } = values;
   const job: Job = {
     prior: prior.description,
     assumedPrior: assumedPrior?.description ?? null,
@@ -138,6 +141,7 @@ function caseOf(
     hasBoundary: strategyOf(entry.type).hasBoundary,
     readsPrior: strategyOf(entry.type).readsPrior,
     ...conditions,
+    ...(values.arms && values.arms.count > 1 && { sweepsArms: true }),
   };
   return { job, heading, printed: [], notes, armNames: prior.armNames, source };
 }

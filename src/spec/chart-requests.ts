@@ -1,7 +1,7 @@
 // Checks an experiment's charts against its rows: the names in expressions, and the sides of heat maps.
 import type { Node } from "jsonc-parser";
 import { functions } from "../engine/expression";
-import { sweptConditions } from "../engine/game/conditions";
+import { sweptNumbers } from "../engine/game/conditions";
 import { strategyOf } from "../engine/strategies/catalogue";
 import { figures } from "../figures/catalogue";
 import { gridKeysOf, sidesOf, type GridKey } from "../figures/grid-keys";
@@ -44,7 +44,7 @@ function keyNames(cases: Case[]): string[] {
     const { keys } = strategyOf(job.strategy.type);
     const { written, priorKeys } = heading;
     for (const name in written) if (typeof written[name] === "number" || keys[name]?.kind === "number") names.add(name);
-    for (const { key } of sweptConditions) if (heading[key] !== undefined) names.add(key);
+    for (const { key, read } of sweptNumbers) if (read(heading) !== undefined) names.add(key);
     for (const name in priorKeys) if (typeof priorKeys[name] === "number") names.add(name);
   }
   // A prior's `min` would hide the function.

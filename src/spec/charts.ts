@@ -1,5 +1,5 @@
 import { findNodeAtLocation, type Node } from "jsonc-parser";
-import { sweptConditions } from "../engine/game/conditions";
+import { sweptNumbers } from "../engine/game/conditions";
 import { chartedFigures } from "../figures/catalogue";
 import { limits, pastLimit } from "./limits";
 import { chartKinds, chartScales, type ChartKind, type ChartRequest } from "./presentation";
@@ -50,7 +50,7 @@ function sideOffers({ parent }: Place): Offer[] {
     ...keysOf("strategies"),
     ...keysOf("prior").map((name) => `prior.${name}`),
     "horizon",
-    ...sweptConditions.map(({ key }) => key),
+    ...sweptNumbers.map(({ key }) => key),
     "prior",
     "strategy",
   ];

@@ -1,5 +1,5 @@
 // What a table's column may name, in a spec, on the command line and in the library.
-import { sweptConditions } from "../engine/game/conditions";
+import { sweptNumbers } from "../engine/game/conditions";
 import { strategies, strategyOf } from "../engine/strategies/catalogue";
 import { figures, printableFigures } from "../figures/catalogue";
 import type { Heading } from "./experiment";
@@ -11,7 +11,7 @@ export const helpOnColumns = new Map<string, string>([
   ...figures.map(({ key, title, help }) => [key, `**${title}**. ${help}.`] as const),
   ["margin", "How far the simulated mean's 95% interval reaches, such as ±0.0012."],
   ["parameters", "All the values that each strategy used."],
-  ...["prior", "n", ...sweptConditions.map(({ key }) => key), "series"].map(
+  ...["prior", "n", ...sweptNumbers.map(({ key }) => key), "series"].map(
     (key) => [key, "It names the line, so it comes before the figures wherever it is listed."] as const,
   ),
 ]);

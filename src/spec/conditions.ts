@@ -1,7 +1,6 @@
 // The keys with which an experiment departs from the papers' game.
 import {
   conditionList,
-  sweptConditions,
   type ConditionKey,
   type Conditions,
   type SweptKey,
@@ -35,9 +34,10 @@ export const assumedHorizons = sweepOf(
 
 /** Every combination of those that are written. */
 export function conditionsOf(written: Partial<WrittenConditions>): Sweep<Conditions> {
-  const sweeps = sweptConditions.flatMap(({ key }) =>
-    written[key] ? mapped(written[key], (value): Conditions => ({ [key]: value })) : [],
-  );
+  const sweeps = conditionList.flatMap(({ key }) => {
+    const sweep = written[key];
+    return typeof sweep === "object" ? mapped(sweep, (value): Conditions => ({ [key]: value })) : [];
+  });
   const flags = conditionList.filter(({ key }) => written[key] === true).map(({ key }) => ({ [key]: true }));
   return mapped(product(sweeps), (parts) => Object.assign({}, ...parts, ...flags));
 }

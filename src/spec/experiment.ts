@@ -1,4 +1,4 @@
-import type { Conditions } from "../engine/game/conditions";
+import type { NamedWorld } from "../engine/game/conditions";
 import type { Job } from "../engine/game/job";
 import type { Limit } from "./limits";
 import type { ChartRequest, TableRequest } from "./presentation";
@@ -35,7 +35,7 @@ export interface Problem {
 }
 
 /** The part of a row that says what it is about, known before anything is computed. It has the conditions written. */
-export interface Heading extends Conditions {
+export interface Heading extends NamedWorld {
   /** Such as "beta(1, 1)". Different priors of one experiment have different labels. */
   prior: string;
   /** The prior's `type` and its scalar keys. */

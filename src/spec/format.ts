@@ -35,7 +35,12 @@ export const publishedKeys = record("a source of figures", {
   },
 });
 
-const arms = numberOr({ whole: true, min: 1, max: maxArms }, "data", "The very arms of the `data` prior's file.");
+const poolBounds = { whole: true, min: 1, max: maxArms };
+const arms = refined(sweepOf(numberOr(poolBounds, "data", "The very arms of the `data` prior's file."), poolBounds), (sweep, node, reading) =>
+  node.type === "array" && sweep.count > 1 && node.children!.some(({ value }) => value === "data")
+    ? reading.report(node, 'Only numbers of `arms` can sweep. Give `"data"` an experiment of its own.')
+    : sweep,
+);
 
 export const experimentKeys = record("an experiment", {
   name: {
@@ -84,7 +89,7 @@ export const experimentKeys = record("an experiment", {
     help:
       'Limits play to a pool of arms: so many, drawn afresh for each replicate, or with `"data"`, the lines of a ' +
       "`data` prior's file in random order, each with a chance drawn from its posterior. Pools have no exact rate. " +
-      "Without it, arms never run out.",
+      "A number may sweep. Without it, arms never run out.",
   },
   ...conditionFields,
   published: {

@@ -10,6 +10,7 @@ const parts = {
   pairing: async () => (await import("./pairing.mjs")).benchPairing(),
   player: async () => (await import("./player.mjs")).benchPlayer(),
   traffic: async () => (await import("./traffic.mjs")).benchTraffic(),
+  batches: async () => (await import("./batches.mjs")).benchBatches(),
   runs: async () => (await import("./runs.mjs")).benchRuns(),
   times: async () => (await import("./likely-time.mjs")).benchLikelyTime(),
   cliffs: async () => (await import("./cliffs.mjs")).benchCliffs(),

@@ -129,7 +129,7 @@ test("the optimal policy is simulated as it is valued, also under a prior that i
   });
 });
 
-test.each(["empirical-non-recalling-m-run", "empirical-cbt", "greedy", "epsilon-greedy", "ucb1", "ucb-f", "thompson"])(
+test.each(["empirical-non-recalling-m-run", "empirical-cbt", "greedy", "epsilon-greedy", "ucb1", "ucb-f", "thompson", "ab-test", "successive-halving"])(
   "%s against the judge",
   (strategy) => {
     forAll(

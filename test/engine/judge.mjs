@@ -266,6 +266,16 @@ const rules = {
       const exploration = world.time > 1 ? 2 * Math.log(10 * Math.log(world.time)) : 0;
       return mean + Math.sqrt((2 * mean * (1 - mean) * exploration) / pulls) + (3 * exploration) / pulls;
     }),
+  "ab-test"(world, { subsample, trials }) {
+    world.keep(bestOf(world, takeTurns(world, subsample, trials))[0]);
+  },
+  "successive-halving"(world, { subsample, trials }) {
+    const share = (arms) => arms * Math.max(1, Math.floor(trials / (arms * Math.ceil(Math.log2(subsample)))));
+    let arms = takeTurns(world, subsample, subsample > 1 ? share(subsample) : 1);
+    while ((arms = bestOf(world, arms).slice(0, Math.ceil(arms.length / 2))).length > 1)
+      takeTurns(world, arms.length, share(arms.length), arms);
+    world.keep(arms[0]);
+  },
   thompson(world, { subsample }) {
     const { type, a, b, min = 0, max = 1 } = world.prior;
     const shapes = type === "beta" && min === 0 && max === 1 ? [a, b] : [1, 1];
@@ -274,6 +284,18 @@ const rules = {
 };
 
 /** The failures of each replicate. `strategy` has its type and the values used. */
+function takeTurns(world, count, trials, arms = []) {
+  for (let trial = 0; trial < trials; trial++) world.pull((arms[trial % count] ??= world.fresh()));
+  return arms;
+}
+
+/** The highest success rate first, and ties in random order. */
+const bestOf = (world, arms) =>
+  arms
+    .map((arm) => [arm.s / (arm.s + arm.f), world.random(), arm])
+    .sort((one, other) => other[0] - one[0] || one[1] - other[1])
+    .map(([, , arm]) => arm);
+
 export const judge = (...args) => judgeReplicates(...args).map(({ failures }) => failures);
 
 export function judgeReplicates({ prior, horizon, strategy, arms = Infinity }, replicates, seed = 1) {

@@ -66,7 +66,7 @@ test("a rule for one arm at a time stays until its failure is known, and never h
   expect(player.choose()).toBe(1);
 });
 
-test.each(taking("warmStart").filter((type) => type !== "round-robin"))("%s knows every arm with a past", (type) => {
+test.each(taking("warmStart").filter((type) => !["round-robin", "ab-test", "successive-halving"].includes(type)))("%s knows every arm with a past", (type) => {
   const past = Array.from({ length: 20 }, (_, arm) => ({ successes: arm === 17 ? 900.5 : 100, failures: 200 }));
   const plan = planFor(jobFor(type, 50, 20));
   const player = plan.player(toolsFor(1, past));

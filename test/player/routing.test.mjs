@@ -1,6 +1,8 @@
 // What a router needs: arms that are not allowed, and counts from elsewhere.
-import { mean } from "d3-array";
+import { greatest, mean, sum } from "d3-array";
 import { expect, test } from "vitest";
+import { binomial } from "../../src/engine/random/binomial";
+import { Random } from "../../src/engine/random/generator";
 import { createPlayer, restorePlayer } from "../../src/player";
 import { drawArm } from "../engine/judge.mjs";
 import { beta, expectWithin } from "../engine/support.mjs";
@@ -87,4 +89,47 @@ test("sixteen players that exchange counts fail little more often than one", () 
   const alone = rateOf(1);
   expect(rateOf(16, true)).toBeLessThan(1.6 * alone);
   expect(rateOf(16, false)).toBeGreaterThan(2 * alone);
+});
+
+test.each([undefined, "gittins", "thompson", "ucb1", "round-robin", { type: "ab-test", trials: 90 }])(
+  "under %j, `allocate` splits a batch as `start` would, and changes nothing",
+  (strategy) => {
+    const close = { north: { successes: 30, failures: 70 }, south: { successes: 330, failures: 670 } };
+    const player = createPlayer({ arms, records: close, strategy, seed: 1 });
+    const before = player.save();
+    const split = player.allocate(20_000);
+    expect([player.save(), player.allocate(20_000), player.allocate(0)]).toEqual([before, split, {}]);
+    expect(sum(Object.values(split))).toBe(20_000);
+    const started = Array.from({ length: 20_000 }, () => player.start().arm);
+    const slack = strategy === "thompson" ? 4.5 * Math.sqrt(20_000 / 2) : 2;
+    for (const arm of arms) expectWithin(split[arm] ?? 0, started.filter((each) => each === arm).length, slack, arm);
+  },
+);
+
+test("batches that are allocated and then recorded find the best arm, and try one that is added", () => {
+  const { arms, chances } = network(1, 40, (random) => 0.01 + 0.02 * random());
+  const [player, random] = [createPlayer({ arms, seed: 1 }), new Random(1)];
+  function day() {
+    const split = player.allocate(1e6);
+    for (const [arm, trials] of Object.entries(split)) {
+      const successes = binomial(random, trials, chances[arm]);
+      player.record(arm, { successes, failures: trials - successes });
+    }
+    return Object.keys(split)[0];
+  }
+  expect(Array.from({ length: 5 }, day).at(-1)).toBe(greatest(arms, (arm) => chances[arm]));
+  player.add("new");
+  chances.new = 0.05;
+  expect(Array.from({ length: 4 }, day).at(-1)).toBe("new");
+});
+
+test("a test needs its size or a horizon, and keeps its arm when others come and go", () => {
+  expect(() => createPlayer({ arms, strategy: "ab-test" })).toThrow("needs `strategy.trials`, or a `horizon`");
+  const player = createPlayer({ arms, strategy: "ab-test", horizon: 300, seed: 1 });
+  const world = { seed: 1, trials: 100, chanceOf: (arm) => Number(arm === "east"), delayOf: () => 0 };
+  expect(playTraffic(player, world).uses).toEqual({ north: 10, south: 10, east: 80 });
+  player.retire("north");
+  expect(playTraffic(player, world).uses).toEqual({ east: 100 });
+  player.retire("east");
+  expect(playTraffic(player, world).uses).toEqual({ south: 100 });
 });

@@ -68,13 +68,14 @@ function life(options, between) {
   return { said, saved: player.save() };
 }
 
-test.each(types)("%s goes on exactly from its saved state, as trials end and arms come and go", (type) => {
+test.each([...types, "ab-test", "successive-halving"])("%s goes on exactly from its saved state, as trials end and arms come and go", (type) => {
   const takes = (key, values) => (key in rankingRuleOf(type).keys ? { [key]: fc.constantFrom(...values) } : {});
   const options = fc.record({
     arms: fc.integer({ min: 1, max: 20 }).map(namesOf),
     strategy: fc.record({
       type: fc.constant(type),
       ...takes("adapt", [true, true, false]),
+      ...takes("trials", [40, 500]),
       ...takes("subsample", [undefined, 3]),
     }),
     prior: fc.constantFrom(...priors),

@@ -5,7 +5,8 @@ export { latency, playTraffic } from "./traffic.mjs";
 
 export const namesOf = (count) => Array.from({ length: count }, (_, arm) => `link ${arm}`);
 export const throughJson = (value) => JSON.parse(JSON.stringify(value));
-export const types = rankingRules.map(({ type }) => type);
+/** Those that need no key, and never stop learning. */
+export const types = rankingRules.flatMap(({ type, keys }) => ("trials" in keys ? [] : type));
 
 /** Links with success chances by name, which a test may change. Each has its own stream of outcomes. */
 export function network(seed, count, chanceOf = (random) => random()) {

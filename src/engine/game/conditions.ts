@@ -1,7 +1,7 @@
 // The ways in which a world can depart from the papers' game. Specs' keys, sweeps, rows' names and keys, and which figures
 // still hold all follow from an entry here. Its effect on play is in `Environment` or `LateOutcomes`.
 import { grouped } from "../../text/numbers";
-import { maxHorizon, maxSteppedHorizon } from "../limits";
+import { maxArms, maxHorizon, maxSteppedHorizon } from "../limits";
 
 /** What a strategy may be able to cope with: late outcomes, past records, and no known number of trials. */
 export type Ability = "late" | "warmStart" | "unknownHorizon";
@@ -75,6 +75,13 @@ const entries = {
     needs: "warmStart",
     keeps: ["chances"],
   },
+  newArms: {
+    help: 'With `"arms": "data"`, so many untried arms from the fitted prior join the file\'s. The verdict says which number did best.',
+    column: { title: "New arms", help: "The untried arms that join the file's" },
+    bounds: { whole: true, min: 0, max: maxArms, example: 10 },
+    plain: 0,
+    keeps: ["accelerators", "chances"],
+  },
   pick: {
     help: "Whether, at the end, the tried arm with the best posterior mean under the told prior is picked. Rows then say how far it is from the best arm there is and, on a pool, how often it is that arm.",
     plain: false,
@@ -96,10 +103,26 @@ type Condition = (typeof conditionList)[number];
 
 export const conditionKeys = conditionList.map(({ key }) => key);
 
-/** Those that are numbers, as tables, the filter, charts, the CSV and `published` files name them. */
-export const sweptConditions = conditionList.flatMap((each) =>
-  "column" in each ? { key: each.key, ...each.column } : [],
-);
+/** What a row says of its world, besides its prior and horizon. */
+export interface NamedWorld extends Conditions {
+  arms?: number | "data" | null;
+  /** Only in an experiment that has pools of several sizes. */
+  sweepsArms?: true;
+}
+
+/** A number of a world that can sweep, as tables, the filter, charts and `published` files name it. */
+interface SweptNumber {
+  key: SweptKey | "arms";
+  title: string;
+  help: string;
+  /** Undefined if the row's experiment does not write it. */
+  read(row: NamedWorld): number | undefined;
+}
+
+export const sweptNumbers: SweptNumber[] = [
+  { key: "arms", title: "Pool size", help: "The arms in the pool", read: (row) => row.sweepsArms && (row.arms as number) },
+  ...conditionList.flatMap((each) => ("column" in each ? { key: each.key, ...each.column, read: (row: NamedWorld) => row[each.key] } : [])),
+];
 
 const defaultOf = ({ plain, follows }: Condition, given: Conditions): number | boolean =>
   given[follows as ConditionKey] ?? plain;
@@ -133,9 +156,8 @@ export function conditionsIn(source: Conditions): Conditions {
 }
 
 /** Such as ", delay = 20, batch = 5", to follow another name. A flag tells no two rows apart, so it is left out. */
-export function conditionsSuffix(conditions: Conditions): string {
+export function conditionsSuffix(row: NamedWorld): string {
   let words = "";
-  for (const { key } of sweptConditions)
-    if (conditions[key] !== undefined) words += `, ${key} = ${grouped(conditions[key])}`;
+  for (const { key, read } of sweptNumbers) if (read(row) !== undefined) words += `, ${key} = ${grouped(read(row)!)}`;
   return words;
 }

@@ -62,28 +62,31 @@ export class Environment {
 }
 
 interface Deal {
-  /** The failure chance that an arm starts with. Without a past, each is asked for once, in order from 0. */
+  /** The failure chance that an arm starts with. Each is asked for once. */
   chanceOf(arm: number): number;
   past?: PastRecord[];
 }
 
 function deal({ prior, arms, measured, records }: World, random: Random): Deal {
-  if (!measured) {
-    const posterior = prior.posterior();
-    return { chanceOf: () => posterior.draw(random, 0, 0) };
-  }
-  const lineAt = shuffled(arms, random);
+  const posterior = prior.posterior();
+  const freshChance = (): number => posterior.draw(random, 0, 0);
+  if (!measured) return { chanceOf: freshChance };
   const chanceOfLine = measured.chances(random);
-  if (!records) return { chanceOf: (arm) => chanceOfLine(lineAt(arm)) };
-  const lines = records.map((_, arm) => lineAt(arm));
+  const nextLine = shuffled(records?.length ?? arms, random);
+  // New arms are numbered after the file's.
+  const chanceOfAny = (line: number): number => (line < measured.rates.length ? chanceOfLine(line) : freshChance());
+  if (!records) return { chanceOf: () => chanceOfAny(nextLine()) };
+  const lines = records.map(() => nextLine());
   const chances = lines.map((line) => chanceOfLine(line));
-  return { chanceOf: (arm) => chances[arm], past: lines.map((line) => records[line]) };
+  return { chanceOf: (arm) => chances[arm] ?? freshChance(), past: lines.map((line) => records[line]) };
 }
 
-/** Fisher and Yates's shuffle of 0 to count − 1, done only as far as it is read, which must be in order. */
-function shuffled(count: number, random: Random): (place: number) => number {
+/** Fisher and Yates's shuffle of 0 to count − 1, done only as far as it is read. */
+function shuffled(count: number, random: Random): () => number {
   const moved = new Map<number, number>();
-  return (place) => {
+  let taken = 0;
+  return () => {
+    const place = taken++;
     const other = place + random.below(count - place);
     const value = moved.get(other) ?? other;
     moved.set(other, moved.get(place) ?? place);

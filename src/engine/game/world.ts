@@ -1,4 +1,4 @@
-import { perObject } from "../numerics/memoise";
+import { memoise, perObject } from "../numerics/memoise";
 import { priorOf } from "../priors/cache";
 import type { DataDescription } from "../priors/description";
 import type { ArmPool } from "../priors/distribution";
@@ -41,8 +41,9 @@ export interface Beliefs {
 }
 
 /** Infinity when there is no pool. */
-export function poolSize({ arms, prior }: Job): number {
-  return arms === "data" && prior.type === "data" ? prior.rates.length : typeof arms === "number" ? arms : Infinity;
+export function poolSize({ arms, prior, newArms = 0 }: Job): number {
+  if (arms === "data" && prior.type === "data") return prior.rates.length + newArms;
+  return typeof arms === "number" ? arms : Infinity;
 }
 
 /** A pool that is never used up serves as well as endless arms, and no replicate can use more arms than it has trials. */
@@ -82,8 +83,13 @@ export function beliefsOf(job: Job): Beliefs {
   };
 }
 
+const bestWithNewArms = perObject(({ distribution: { measured, shareAtMost } }: Prior) =>
+  memoise((newArms) => measured!.bestRate((rate) => Math.exp(newArms * Math.log1p(-Math.min(1, shareAtMost(rate)))))),
+);
+
 /** The failure rate of the best arm there can be or, in a pool, the expected one of its best. No strategy does better. */
-export function bestArmRateOf({ prior, arms, measured }: World): number {
+export function bestArmRateOf({ prior, arms, measured, newArms }: World): number {
+  if (measured && newArms > 0) return bestWithNewArms(prior)(newArms);
   if (measured) return measured.bestRate();
   return arms === Infinity ? prior.distribution.bestArmRate : prior.order().bestOf(arms);
 }

@@ -14,3 +14,20 @@ export function logBeta(a: number, b: number): number {
   const rest = stirlingRest(a) + stirlingRest(b) - stirlingRest(a + b);
   return Math.log(factor * Math.sqrt((2 * Math.PI) / (a + b))) - powers + rest;
 }
+
+/** ln Γ(x + count) − ln Γ(x) by Stirling's series, which needs both arguments to be large. */
+export function stirlingRising(x: number, count: number): number {
+  const end = x + count;
+  return (x - 0.5) * Math.log1p(count / x) + count * (Math.log(end) - 1) + stirlingRest(end) - stirlingRest(x);
+}
+
+export const tabledCounts = 4096;
+
+/** ln Γ(x + count) − ln Γ(x), for each count below `tabledCounts`. */
+export function logRisings(x: number): Float64Array {
+  const logs = new Float64Array(tabledCounts);
+  for (let count = 1; count < tabledCounts; count++) logs[count] = logs[count - 1] + Math.log(x + (count - 1));
+  return logs;
+}
+
+export const logFactorials = logRisings(1);

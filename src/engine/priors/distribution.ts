@@ -24,8 +24,8 @@ export interface ArmPool {
   rates: number[];
   /** Starts one replicate, and returns what draws an arm's true failure chance in it. */
   chances(random: Random): (arm: number) => number;
-  /** The expected failure chance of the best of them. */
-  bestRate(): number;
+  /** The expected failure chance of the best of them, and of any other arms that are `allAbove` a rate with such a chance. */
+  bestRate(allAbove?: (rate: number) => number): number;
 }
 
 /** A prior F itself, in terms of an arm's failure chance q. */

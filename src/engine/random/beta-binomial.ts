@@ -1,4 +1,4 @@
-import { logFactorials, logRisings, tabledCounts } from "../numerics/rising";
+import { logFactorials, logRisings, tabledCounts } from "../numerics/log-beta";
 import { beta } from "./beta";
 import { binomial } from "./binomial";
 import type { Random } from "./generator";

@@ -1,4 +1,4 @@
-import { logFactorials, logRising, tabledCounts } from "../numerics/rising";
+import { logFactorials, stirlingRising, tabledCounts } from "../numerics/log-beta";
 import type { Random } from "./generator";
 
 export function binomial(random: Random, trials: number, chance: number): number {
@@ -43,5 +43,5 @@ function byRejection(random: Random, trials: number, chance: number): number {
 
 function logFactorialRatio(top: number, bottom: number): number {
   if (top < tabledCounts && bottom < tabledCounts) return logFactorials[top] - logFactorials[bottom];
-  return logRising(bottom + 1, top - bottom);
+  return stirlingRising(bottom + 1, top - bottom);
 }

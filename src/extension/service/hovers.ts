@@ -1,5 +1,5 @@
 import { findNodeAtOffset, getNodePath, getNodeValue, parseTree, type Node } from "jsonc-parser";
-import { sweptConditions } from "../../engine/game/conditions";
+import { sweptNumbers } from "../../engine/game/conditions";
 import { strategyOf } from "../../engine/strategies/catalogue";
 import { escapeMarkdown } from "../../report/escape";
 import { priorSketchSvg } from "../../report/inline";
@@ -73,9 +73,9 @@ async function figuresOf(cases: Case[], measure: Measure, previews: Previews): P
   if (shown[0].heading.assumedPrior) names.push(["Assumes", shown.map(({ heading }) => heading.assumedPrior!)]);
   const numbers: [string, string[]][] = [
     ["n", shown.map(({ heading }) => written(heading.horizon))],
-    ...sweptConditions
-      .filter(({ key }) => key in shown[0].heading)
-      .map(({ key }): [string, string[]] => [key, shown.map(({ heading }) => written(heading[key]))]),
+    ...sweptNumbers
+      .filter(({ read }) => read(shown[0].heading) !== undefined)
+      .map(({ key, read }): [string, string[]] => [key, shown.map(({ heading }) => written(read(heading)))]),
     ...distinct(figures.flatMap(({ parameters }) => Object.keys(parameters))).map((name): [string, string[]] => [
       name,
       figures.map(({ parameters }) => written(parameters[name])),

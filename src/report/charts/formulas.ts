@@ -1,7 +1,7 @@
 // A chart's expressions, worked out for rows.
 import { sum } from "d3-array";
 import { evaluate, variablesIn, type Expression, type Variables } from "../../engine/expression";
-import { sweptConditions } from "../../engine/game/conditions";
+import { sweptNumbers } from "../../engine/game/conditions";
 import { figureCalled } from "../../figures/catalogue";
 import type { FigureDefinition, Interval } from "../../figures/figure";
 import { errorBarFromMean } from "../../figures/mean-error";
@@ -23,11 +23,11 @@ export function valueOf(expression: Expression, variables: Variables): number | 
 /** Reads n, a parameter, a condition or a key of the prior: whichever of them comes first that any of the rows has. */
 export function keyReader(name: string, rows: Row[]): (row: Row) => number {
   const own = (record: Record<string, unknown>): unknown => (Object.hasOwn(record, name) ? record[name] : undefined);
-  const condition = sweptConditions.find(({ key }) => key === name);
+  const condition = sweptNumbers.find(({ key }) => key === name);
   const readers: ((row: Row) => unknown)[] = [
     (row) => (name === "n" ? row.horizon : undefined),
     (row) => own(row.parameters) ?? own(row.written),
-    (row) => condition && row[condition.key],
+    (row) => condition?.read(row),
     (row) => own(row.priorKeys),
   ];
   const read = readers.find((each) => rows.some((row) => each(row) !== undefined));

@@ -1,5 +1,5 @@
 import { group } from "d3-array";
-import { conditionsIn, conditionsSuffix } from "../../engine/game/conditions";
+import { conditionsSuffix } from "../../engine/game/conditions";
 import { gridKeysOf, sidesOf, type GridKey } from "../../figures/grid-keys";
 import { negligible } from "../../figures/quantity";
 import type { Row } from "../../run/rows";
@@ -91,7 +91,7 @@ function namesBeside(sides: GridKey[], keys: GridKey[], rows: Row[]): ((row: Row
   const asSides = Object.fromEntries(sides.map(({ subject }) => [subject, undefined]));
   const settingOf = (row: Row): string => {
     const horizon = "horizon" in asSides ? "" : `, n = ${formatNumber(row.horizon)}`;
-    return `${priorOf(row)}${horizon}${conditionsSuffix({ ...conditionsIn(row), ...asSides })}`.replace(/^, /, "");
+    return `${priorOf(row)}${horizon}${conditionsSuffix({ ...row, ...asSides })}`.replace(/^, /, "");
   };
   return [strategyOf, settingOf];
 }

@@ -1,6 +1,6 @@
 // Finds what an experiment sweeps, other than the horizon.
 import { greatest, group } from "d3-array";
-import { conditionsSuffix, sweptConditions } from "../../engine/game/conditions";
+import { conditionsSuffix, sweptNumbers } from "../../engine/game/conditions";
 import type { Row } from "../../run/rows";
 import { distinct, groupsOf } from "../lists";
 import { formatNumber } from "../numbers";
@@ -69,8 +69,8 @@ function strategySweeps(rows: Row[]): SweptKey[] {
 }
 
 function conditionSweeps(rows: Row[]): SweptKey[] {
-  return sweptConditions.flatMap(({ key, title }) => {
-    const at = (row: Row): number => row[key]!;
+  return sweptNumbers.flatMap(({ key, title, read }) => {
+    const at = (row: Row): number => read(row)!;
     const size = distinct(rows.map(at)).length;
     const plotOf = (row: Row): string => settingName({ ...row, [key]: undefined });
     const lineOf = (row: Row): string => row.series;

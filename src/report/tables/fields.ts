@@ -1,5 +1,5 @@
 // The things about a row that a table can show: its names, its parameters, and the catalogue's figures.
-import { sweptConditions } from "../../engine/game/conditions";
+import { sweptNumbers } from "../../engine/game/conditions";
 import { figureByKey, figures } from "../../figures/catalogue";
 import { type FigureDefinition, rateDifference, wordingOf } from "../../figures/figure";
 import type { Row } from "../../run/rows";
@@ -44,8 +44,8 @@ export const horizon = plainField(
   (row) => row.horizon,
 );
 
-export const conditions = sweptConditions.map((about) =>
-  plainField({ ...about, kind: "number", scope: "setting" }, (row) => row[about.key]),
+export const conditions = sweptNumbers.map(({ read, ...about }) =>
+  plainField({ ...about, kind: "number", scope: "setting" }, read),
 );
 
 /** What tells one setting of these rows from another. */

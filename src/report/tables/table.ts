@@ -71,7 +71,7 @@ function fact(field: TableField, rows: Row[]): string[] {
 }
 
 function poolOf([row]: Row[]): string[] {
-  if (!row?.arms) return [];
+  if (!row?.arms || row.sweepsArms) return [];
   if (row.warmStart) return ["a pool of the data's own arms, starting with their records"];
   return [row.arms === "data" ? "a pool of the data's own arms" : `a pool of ${grouped(row.arms)} arms`];
 }

@@ -1,5 +1,5 @@
 // A paper's printed figures: one on each line, matched to the row that it is about.
-import { conditionsSuffix, sweptConditions, withoutDefaults } from "../../engine/game/conditions";
+import { conditionsSuffix, sweptNumbers, withoutDefaults } from "../../engine/game/conditions";
 import type { Conditions } from "../../engine/game/conditions";
 import { printableFigures } from "../../figures/catalogue";
 import { grouped } from "../../text/numbers";
@@ -37,7 +37,7 @@ export function attachPrinted(
   const lines = reading.readFile(values.file!, nodes.file!, purpose, (bytes) => readLines(bytes, complain));
   if (!lines || !cases) return;
   const [{ heading: first }] = cases;
-  const unsaid = sweptConditions.find(
+  const unsaid = sweptNumbers.find(
     ({ key }) =>
       lines.length > 0 && !(key in lines[0].conditions) && cases.some(({ heading }) => heading[key] !== first[key]),
   );
@@ -68,7 +68,7 @@ export function attachPrinted(
 }
 
 function keyOf({ prior, series, horizon, ...rest }: Heading): string {
-  const conditions = JSON.stringify(withoutDefaults(rest));
+  const conditions = JSON.stringify([rest.arms, withoutDefaults(rest)]);
   return `${horizon} ${conditions} ${prior.length} ${prior} ${series}`;
 }
 
@@ -102,7 +102,7 @@ function readLines(bytes: Uint8Array, complain: Complain): PrintedLine[] | undef
     else lines.push(line);
   });
   if (!complete) return;
-  const given = sweptConditions
+  const given = sweptNumbers
     .map(({ key }) => ({ key, index: columnOf(layout, key, complain), bounds: { min: 0 } }))
     .filter(({ index }) => index >= 0);
   const columns = [{ index: horizon, bounds: { whole: true, min: 1 } }, { index: value, bounds: {} }, ...given].map(

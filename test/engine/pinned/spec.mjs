@@ -20,6 +20,7 @@ const oneArm = [
   { type: "beta-rate", rate: 0.15 },
   { type: "threshold", successes: "5 * f" },
 ];
+const testing = ["ab-test", "successive-halving"];
 const late = [...oneArm, "optimal-non-recalling", ...ranking, ...adapting];
 const all = [...late, "empirical-non-recalling-m-run"];
 
@@ -44,6 +45,10 @@ const worlds = {
 /** Worlds and strategies that the last release lacks. */
 const newWorlds = {
   "slow failures": { arms: 6, delay: 1, failureDelay: 20, strategies: late },
+  tests: { arms: 6, strategies: testing },
+  "late tests": { delay: 3, batch: 5, strategies: testing },
+  "large batches": { arms: 6, batch: 1000, delay: 300, horizon: 5000, strategies: ["gittins", "empirical-gittins", "thompson", ...testing] },
+  "new arms": { prior: file, arms: "data", warmStart: true, newArms: 4, pick: true, strategies: ["gittins", "thompson"] },
 };
 
 const specOf = (worlds) => ({

@@ -9,11 +9,29 @@ import { BetaMixturePosterior } from "../beta-mixture-posterior";
 import type { ArmPool, WeightedBeta } from "../distribution";
 import { recordOf, recordsOf, type ArmRecord } from "./records";
 
+/** The chance that some other arms all have failure chances above a rate. */
+type Rivals = (rate: number) => number;
+
+/** The answer without rivals is kept. */
+function withRivals(bestRate: (rivals?: Rivals) => number): ArmPool["bestRate"] {
+  const alone = once(bestRate);
+  return (rivals) => (rivals ? bestRate(rivals) : alone());
+}
+
+function integral(f: (x: number) => number, from: number, to: number): number {
+  const edges = halvings(0.2).map((share) => to - share * (to - from));
+  const panels = refine(f, panelsBetween(edges, from, to), { absolute: 1e-6 * (to - from), relative: 1e-7 });
+  return panels.reduce((sum, panel) => sum + integrate(f, panel), 0);
+}
+
+/** The expected least of a known rate and the rivals'. */
+const leastWith = (rate: number, rivals?: Rivals): number => (rivals && rate > 0 ? integral(rivals, 0, rate) : rate);
+
 export function armsAtTheirRates(rates: number[]): ArmPool {
   return {
     rates,
     chances: () => (arm) => 1 - rates[arm],
-    bestRate: once(() => 1 - rates.reduce((x, y) => Math.max(x, y))),
+    bestRate: withRivals((rivals) => leastWith(1 - rates.reduce((x, y) => Math.max(x, y)), rivals)),
   };
 }
 
@@ -30,9 +48,9 @@ export function armsByPosterior(rates: number[], trials: number[], priors: () =>
       };
     },
     // The records are not merged, as the best arm is what merging would lose.
-    bestRate: once(() => {
+    bestRate: withRivals((rivals) => {
       const records = recordsOf(rates, trials);
-      return mean(posteriors(), (posterior) => expectedLeast(records, posterior))!;
+      return mean(posteriors(), (posterior) => expectedLeast(records, posterior, rivals))!;
     }),
   };
 }
@@ -47,7 +65,7 @@ export function drawnOnce(pool: ArmPool, random: Random): ArmPool {
   return {
     rates: pool.rates,
     chances: () => chanceOf,
-    bestRate: once(() => min(pool.rates, (_, arm) => chanceOf(arm))!),
+    bestRate: withRivals((rivals) => leastWith(min(pool.rates, (_, arm) => chanceOf(arm))!, rivals)),
   };
 }
 
@@ -59,7 +77,7 @@ interface Contender {
 }
 
 /** E[the least q] = ∫ Π P(q > x) dx, over all the arms. */
-function expectedLeast(records: ArmRecord[], posterior: BetaMixturePosterior): number {
+function expectedLeast(records: ArmRecord[], posterior: BetaMixturePosterior, rivals?: Rivals): number {
   // An arm counts only from where it might be, so a large pool costs little more than its best arms do.
   const all = records
     .map(({ successes, failures, arms }) => {
@@ -70,10 +88,7 @@ function expectedLeast(records: ArmRecord[], posterior: BetaMixturePosterior): n
   const { from } = all[0];
   const to = solveIncreasing((x) => -chanceAllAbove(all, x), -1e-9, from, 1, 0.05);
   const contenders = all.filter((each) => chanceAllAbove([each], to) < 1 - 1e-9 / all.length);
-  const allAbove = (x: number): number => chanceAllAbove(contenders, x);
-  const edges = halvings(0.2).map((share) => to - share * (to - from));
-  const panels = refine(allAbove, panelsBetween(edges, from, to), { absolute: 1e-6 * (to - from), relative: 1e-7 });
-  return panels.reduce((sum, panel) => sum + integrate(allAbove, panel), from);
+  return leastWith(from, rivals) + integral((x) => chanceAllAbove(contenders, x) * (rivals?.(x) ?? 1), from, to);
 }
 
 /** The contenders are in order of `from`. */

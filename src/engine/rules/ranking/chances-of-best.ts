@@ -18,7 +18,7 @@ const endOf = (shapes: Shapes, side: 1 | -1): number =>
   side * (Math.sqrt(2 * reach) * deviationOf(shapes) + reach / (side > 0 ? shapes.b : shapes.a));
 
 /**
- * Every contender's bulk begins below the highest of their lower ends, so the narrower it is, the nearer it lies to that.
+ * Every contender's bulk begins below the floor, so the narrower it is, the nearer it lies to that.
  * Cells therefore widen from there. Tiny shapes still bend within a unit near 0, so cells are never wide there.
  */
 function nodesFor(from: number, to: number, narrowest: number): number[] {
@@ -30,9 +30,15 @@ function nodesFor(from: number, to: number, narrowest: number): number[] {
   return nodes;
 }
 
+/** The highest arm is all but surely above this. An arm with no shape below 1 is above its mode at least a third of the time. */
+function floorOf(groups: AlikeArms[]): number {
+  const modes = Float64Array.from(groups, ({ a, b }) => (a >= 1 && b >= 1 ? Math.log(a / b) : -Infinity)).sort();
+  return groups.reduce((most, group) => Math.max(most, endOf(group, -1)), modes.at(-32) ?? -Infinity);
+}
+
 /** For each group, the chance that one of its arms is the highest. */
 export function chancesOfBest(groups: AlikeArms[]): number[] {
-  const from = groups.reduce((most, group) => Math.max(most, endOf(group, -1)), -Infinity);
+  const from = floorOf(groups);
   const tops = groups.map((group) => endOf(group, 1));
   const narrowest = groups.reduce(
     (least, group, i) => (tops[i] > from ? Math.min(least, deviationOf(group)) : least),
