@@ -1,6 +1,6 @@
 export const maxHorizon = 1e10;
 export const maxArms = 1e7;
-/** For what can only be played one trial at a time. */
+/** The longest horizon that is played one trial at a time. */
 export const maxSteppedHorizon = 1e7;
 /** The most awaited arms or trials that a simulated ledger keeps, for the sake of memory. */
 export const maxInFlight = 1e6;

@@ -16,9 +16,9 @@ export interface PlayerOptions extends SpecOptions {
   prior?: PriorSpec;
   /** How many arms there are. Infinitely many by default. */
   arms?: number;
-  /** For strategies that draw at random. 1 by default. */
+  /** The seed matters only to strategies that draw at random. It is 1 by default. */
   seed?: number;
-  /** For a strategy given as a function. */
+  /** The named numbers of a strategy that is given as a function. */
   parameters?: Record<string, number>;
 }
 

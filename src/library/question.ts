@@ -34,7 +34,7 @@ export interface Question extends Setup {
   strategy: StrategySpec;
 }
 
-/** For a question whose answer does not depend on the strategy. */
+/** This serves a question whose answer does not depend on the strategy. */
 export const anyStrategy = "round-robin";
 
 /** Direct calls go through the spec reader, so they have its defaults, limits and messages. */

@@ -3,11 +3,11 @@ export interface OutcomeCounts {
   failures: number;
 }
 
-/** As a spec writes it, with plain numbers. */
+/** A strategy as a spec writes it, with plain numbers. */
 export type PlayerStrategy =
   string | { type: string; adapt?: boolean; subsample?: number; [key: string]: string | number | boolean | undefined };
 
-/** As a spec writes it, with plain numbers. */
+/** A prior as a spec writes it, with plain numbers. */
 export type PlayerPrior =
   | "uniform"
   | { type: "uniform" }
@@ -91,7 +91,7 @@ export interface NamedPlayer<WhenFull extends null = never> {
   drain(): Record<string, OutcomeCounts>;
   /** The arm is tried soon, whatever the others' records. */
   add(arm: string, options?: { capacity?: number }): void;
-  /** Its trials in flight can still be finished, to no effect. */
+  /** Forgets an arm. Its trials in flight can still be finished, to no effect. */
   retire(arm: string): void;
   /** Highest estimate first. */
   standings(): ArmStanding[];
@@ -112,7 +112,7 @@ export interface SavedPlayer {
   prior: PlayerPrior;
   horizon: number | null;
   maxInFlight: number;
-  /** That of an arm which has none in `capacities`. */
+  /** The capacity of an arm that has none in `capacities`. */
   capacity: number | null;
   capacities: Record<string, number>;
   /** The generator's state. */

@@ -40,7 +40,7 @@ export function list<T>(name: string, value: unknown, item: (name: string, value
   return Array.from(value, (each, place) => item(`${name}[${place}]`, each));
 }
 
-/** With no keys but these, if they are given. */
+/** If `keys` are given, the object may have no others. */
 export function object(name: string, value: unknown, keys?: string[]): Record<string, unknown> {
   if (Object.prototype.toString.call(value) !== "[object Object]") refuse(name, "a plain object", value);
   const stray = keys && Object.keys(value as object).find((key) => !keys.includes(key));

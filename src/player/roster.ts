@@ -5,13 +5,13 @@ import { shown, text } from "./checks";
 export interface NamedArm {
   name: string;
   isTried: boolean;
-  /** In `tried` or `untried`. */
+  /** The arm's place in `tried` or `untried`. */
   place: number;
   totals: OutcomeCounts;
   /** The player's own outcomes since the last `drain`. */
   undrained: OutcomeCounts;
   inFlight: number;
-  /** Its own, if it has one. */
+  /** The arm's own capacity, if it has one. */
   capacity: number | undefined;
 }
 
@@ -48,7 +48,7 @@ export class Roster {
     return arm;
   }
 
-  /** Those that were lately retired are passed over. */
+  /** Names that were lately retired are passed over. */
   findAll(names: string[]): Set<NamedArm> {
     const arms = new Set<NamedArm>();
     for (const name of names) if (this.byName.has(name) || !this.retired.includes(name)) arms.add(this.find(name));

@@ -12,11 +12,19 @@ const otherwise = (row: Row): string => settingName({ ...row, newArms: undefined
 
 /** Plain text. It is empty unless several numbers have rates. `rateOf` words a row's rate. */
 export function newArmsSentence(contests: Contest[], rateOf: (row: Row) => string): string {
-  const sweeps = groupsOf(contests.map(leaderOf), otherwise).filter(({ length }) => length > 1).map(ranked);
+  const sweeps = groupsOf(contests.map(leaderOf), otherwise)
+    .filter(({ length }) => length > 1)
+    .map(ranked);
   const bestOf = (order: Row[]): number[] => order.filter((row) => !beats(order[0], row)).map((row) => row.newArms!);
-  const named = (counts: number[]): string => inWords(distinct(counts).sort((one, other) => one - other).map(grouped));
+  const named = (counts: number[]): string =>
+    inWords(
+      distinct(counts)
+        .sort((one, other) => one - other)
+        .map(grouped),
+    );
   if (sweeps.length === 0) return "";
-  if (sweeps.length > mostNamed) return `The numbers of new arms that do best in some setting are ${named(sweeps.map(([best]) => best.newArms!))}.`;
+  if (sweeps.length > mostNamed)
+    return `The numbers of new arms that do best in some setting are ${named(sweeps.map(([best]) => best.newArms!))}.`;
   const sentences = sweeps.map((order) => {
     const [best, counts] = [order[0], bestOf(order)];
     const none = order.find((row) => row.newArms === 0 && row !== best);

@@ -9,7 +9,7 @@ export function moduleOf({ strategy }: Job): string | undefined {
 
 /** Where a module went wrong. Lines and columns count from 1. */
 export interface ModulePlace {
-  /** From the module's own folder, with forward slashes. */
+  /** The path is from the module's own folder, with forward slashes. */
   file: string;
   line?: number;
   column?: number;

@@ -16,7 +16,7 @@ import { boundWork, exactWork, tuningWork } from "./work";
 
 type Now = () => number;
 
-/** In milliseconds, on one thread. */
+/** Times are in milliseconds, on one thread. */
 export interface RowTimes {
   tuning: number;
   /** The exact rate with its deviation. Null if the row has none. */

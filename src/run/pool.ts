@@ -50,7 +50,7 @@ interface PooledWorker {
   stopTimer?(): void;
 }
 
-/** In milliseconds. A block of replicates is sized to take about 20. */
+/** This is in milliseconds. A block of replicates is sized to take about 20. */
 const patienceWithModules = 1000;
 /** An idle worker keeps its tables, and whatever its last task left behind. */
 const longestIdle = 60_000;

@@ -1,7 +1,7 @@
 import type { Clock } from "./clock";
 
 export interface Progress {
-  /** From 0 to 1. */
+  /** The share of the work that is done. */
   done: number;
   /** Null until the run has gone on long enough to tell. */
   secondsLeft: number | null;

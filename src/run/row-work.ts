@@ -19,7 +19,7 @@ const sharedText = memoise((text: string) => text, 1000);
 export class RowWork {
   private current: Figures;
   private readonly awaited: Record<RowPart, boolean>;
-  /** Kept for the refits. */
+  /** The tuning is kept for the refits. */
   private tuned?: TunedRow;
   private workDone = 0;
   private readonly ownWork: number;

@@ -7,7 +7,7 @@ export type { Simulated };
 /** A row's rate under each refit of its prior. The rows of one prior and horizon have the same refits, in order. */
 export interface Refits {
   rates: number[];
-  /** Of each rate, from simulation. It is 0 where they are exact. */
+  /** The standard error of each rate, from simulation. It is 0 where they are exact. */
   standardError: number;
 }
 
@@ -17,7 +17,7 @@ export interface Figures {
   parameters: Record<string, number | string>;
   simulated: Simulated | null;
   exact: number | null;
-  /** Of the rate, from one replicate to the next. */
+  /** The deviation of the rate, from one replicate to the next. */
   exactStandardDeviation: number | null;
   /** The paper's formula, its "E". */
   estimate: number | null;
@@ -67,7 +67,7 @@ export interface ExperimentResult {
   /** How its rates are to be shown. */
   measure: Measure;
   charts: ChartRequest[];
-  /** Only if the spec has one. */
+  /** It is there only if the spec has a `table`. */
   table?: TableRequest;
   /** One for each of the experiment's cases, in order. */
   rows: Row[];
@@ -75,7 +75,7 @@ export interface ExperimentResult {
 
 export interface Results {
   format: 1;
-  /** Of Many Arms. */
+  /** The version of Many Arms that computed them. */
   version: string;
   experiments: ExperimentResult[];
 }

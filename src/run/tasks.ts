@@ -46,7 +46,7 @@ export interface Tasks {
   /** Null if even tuning is not cheap. */
   preview(job: Job): { theory: Theory; exact?: RateOrReason } | null;
   chartData(job: Job, kind: ChartDataKind): Promise<ChartData | NoChartData>;
-  /** Pilots, in milliseconds. They take no module. */
+  /** These pilots give milliseconds, and take no module. */
   timeRow(job: Job): RowTimes;
   timeBound(job: Job): number;
   timeRefit(job: Job): number;

@@ -23,7 +23,7 @@ export function partsLeft(job: Job, known: Figures | undefined): Record<RowPart,
   };
 }
 
-/** Of any row, for its messages and its formulas. */
+/** What any row costs for its messages and its formulas. */
 export const rowOverhead = 3e5;
 
 /** How many bring a 95% interval's half-width down to this precision. */
@@ -65,7 +65,7 @@ export const refitsInTask = 8;
 const refitsWork = (job: Job): number =>
   jobWork(job) + refitCount * (3e6 + Math.min(exactWork(job), refitEffort(job, job.replicates, true)!.exactWork));
 
-/** Of the parts that are a row's alone, and so without its bound. */
+/** The work of the parts that are a row's alone, and so without its bound. */
 export function rowWork(job: Job, { own, fitInterval }: Record<RowPart, boolean>): number {
   return (own ? ownWork(job) : 0) + (fitInterval ? refitsWork(job) : 0);
 }

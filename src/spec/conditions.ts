@@ -1,10 +1,5 @@
 // The keys with which an experiment departs from the papers' game.
-import {
-  conditionList,
-  type ConditionKey,
-  type Conditions,
-  type SweptKey,
-} from "../engine/game/conditions";
+import { conditionList, type ConditionKey, type Conditions, type SweptKey } from "../engine/game/conditions";
 import { maxHorizon } from "../engine/limits";
 import { wordOffer } from "./shapes/offers";
 import { flag, number, numberOr } from "./shapes/scalars";

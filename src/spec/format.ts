@@ -36,10 +36,12 @@ export const publishedKeys = record("a source of figures", {
 });
 
 const poolBounds = { whole: true, min: 1, max: maxArms };
-const arms = refined(sweepOf(numberOr(poolBounds, "data", "The very arms of the `data` prior's file."), poolBounds), (sweep, node, reading) =>
-  node.type === "array" && sweep.count > 1 && node.children!.some(({ value }) => value === "data")
-    ? reading.report(node, 'Only numbers of `arms` can sweep. Give `"data"` an experiment of its own.')
-    : sweep,
+const arms = refined(
+  sweepOf(numberOr(poolBounds, "data", "The very arms of the `data` prior's file."), poolBounds),
+  (sweep, node, reading) =>
+    node.type === "array" && sweep.count > 1 && node.children!.some(({ value }) => value === "data")
+      ? reading.report(node, 'Only numbers of `arms` can sweep. Give `"data"` an experiment of its own.')
+      : sweep,
 );
 
 export const experimentKeys = record("an experiment", {

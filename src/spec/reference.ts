@@ -81,7 +81,10 @@ export const referenceParts: Record<string, string> = {
       ...strategies.flatMap(({ type, longestHorizon }) =>
         longestHorizon ? [[grouped(longestHorizon), `trials for ${quoted(type)}`]] : [],
       ),
-      [grouped(maxSteppedHorizon), "trials on a finite pool, or under a [condition](#conditions)"],
+      [
+        grouped(maxSteppedHorizon),
+        "trials on a finite pool, or under a [condition](#conditions), unless they are simulated in batches",
+      ],
       [
         grouped(maxInFlight),
         "trials in flight for `gittins` and its like, on more arms than that or with a `failureDelay`",

@@ -129,16 +129,23 @@ test("the optimal policy is simulated as it is valued, also under a prior that i
   });
 });
 
-test.each(["empirical-non-recalling-m-run", "empirical-cbt", "greedy", "epsilon-greedy", "ucb1", "ucb-f", "thompson", "ab-test", "successive-halving"])(
-  "%s against the judge",
-  (strategy) => {
-    forAll(
-      { prior: anyPrior, horizon: fc.constantFrom(1, 2, 30, 120), strategy: fc.constant(strategy) },
-      10,
-      (question) => expectSameLaw(simulate(question, 2000), judge(withValues(question), 1000)),
-    );
-  },
-);
+test.each([
+  "empirical-non-recalling-m-run",
+  "empirical-cbt",
+  "greedy",
+  "epsilon-greedy",
+  "ucb1",
+  "ucb-f",
+  "thompson",
+  "ab-test",
+  "successive-halving",
+])("%s against the judge", (strategy) => {
+  forAll(
+    { prior: anyPrior, horizon: fc.constantFrom(1, 2, 30, 120), strategy: fc.constant(strategy) },
+    10,
+    (question) => expectSameLaw(simulate(question, 2000), judge(withValues(question), 1000)),
+  );
+});
 
 test.each([
   "k-failure",

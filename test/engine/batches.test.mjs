@@ -12,8 +12,11 @@ import { checkSpec, readOrThrow } from "../../src/library/specs";
 import { beta, expectMean, expectSameLaw, expectWithin, stepwise } from "./support.mjs";
 
 const file = { type: "data", file: "back-ends.csv", columns: { trials: "requests", failures: "errors" } };
-const specOf = (strategy, keys) => ({ experiments: [{ prior: "uniform", horizon: 100, strategies: [strategy], ...keys }] });
-const jobOf = (strategy, keys) => readOrThrow(specOf(strategy, keys), { directory: "examples" }).experiments[0].cases[0].job;
+const specOf = (strategy, keys) => ({
+  experiments: [{ prior: "uniform", horizon: 100, strategies: [strategy], ...keys }],
+});
+const jobOf = (strategy, keys) =>
+  readOrThrow(specOf(strategy, keys), { directory: "examples" }).experiments[0].cases[0].job;
 const planFor = (job) => planOf(job, tuneOrThrow(job));
 
 function run(strategy, keys, count) {
@@ -32,10 +35,30 @@ describe("the chance of being best", () => {
   });
 
   test.each([
-    [[4, 196], [304, 9896], [5, 223], [135, 5265], [2.9e7, 9.71e8]],
-    [[0.5, 0.5], [0.5, 3.5], [40.5, 0.5], [900.5, 3.5]],
-    [[0.002, 0.01], [1.002, 0.01], [0.002, 2.01], [3, 3]],
-    [[1e9, 1e9], [1.00004e9, 1e9], [2, 3]],
+    [
+      [4, 196],
+      [304, 9896],
+      [5, 223],
+      [135, 5265],
+      [2.9e7, 9.71e8],
+    ],
+    [
+      [0.5, 0.5],
+      [0.5, 3.5],
+      [40.5, 0.5],
+      [900.5, 3.5],
+    ],
+    [
+      [0.002, 0.01],
+      [1.002, 0.01],
+      [0.002, 2.01],
+      [3, 3],
+    ],
+    [
+      [1e9, 1e9],
+      [1.00004e9, 1e9],
+      [2, 3],
+    ],
   ])("agrees with draws: case %#", (...shapes) => {
     const [random, wins, count] = [new Random(1), shapes.map(() => 0), 200_000];
     for (let i = 0; i < count; i++) {
@@ -43,30 +66,38 @@ describe("the chance of being best", () => {
       wins[draws.indexOf(Math.max(...draws))]++;
     }
     const chances = chancesOfBest(shapes.map(([a, b]) => ({ a, b, arms: 1 })));
-    chances.forEach((chance, i) => expectWithin(chance * count, wins[i], 4.5 * Math.sqrt(count * chance * (1 - chance)) + 1));
+    chances.forEach((chance, i) =>
+      expectWithin(chance * count, wins[i], 4.5 * Math.sqrt(count * chance * (1 - chance)) + 1),
+    );
   });
 });
 
-describe.each(["gittins", "empirical-gittins", "thompson", "round-robin", "ab-test", "successive-halving"])("%s", (type) => {
-  test.each([
-    { arms: 5, prior: beta(2, 8), batch: 150, horizon: 700 },
-    { batch: 64, delay: 100, horizon: 400 },
-    { prior: file, arms: "data", warmStart: true, newArms: 3, batch: 200, horizon: 600 },
-  ])("a batch at a time fails as trial by trial: case %#", (keys) => {
-    const job = jobOf(type, keys);
-    const [world, plan, random] = [worldOf(job), planFor(job), new Random(2)];
-    const { simulate } = new Replicates(world, plan);
-    const stepped = () => startGame(world, (tools) => stepwise(plan.player(tools)), random).play(job.horizon);
-    expectSameLaw(Array.from({ length: 1000 }, () => simulate(random)), Array.from({ length: 500 }, stepped));
-  });
+describe.each(["gittins", "empirical-gittins", "thompson", "round-robin", "ab-test", "successive-halving"])(
+  "%s",
+  (type) => {
+    test.each([
+      { arms: 5, prior: beta(2, 8), batch: 150, horizon: 700 },
+      { batch: 64, delay: 100, horizon: 400 },
+      { prior: file, arms: "data", warmStart: true, newArms: 3, batch: 200, horizon: 600 },
+    ])("a batch at a time fails as trial by trial: case %#", (keys) => {
+      const job = jobOf(type, keys);
+      const [world, plan, random] = [worldOf(job), planFor(job), new Random(2)];
+      const { simulate } = new Replicates(world, plan);
+      const stepped = () => startGame(world, (tools) => stepwise(plan.player(tools)), random).play(job.horizon);
+      expectSameLaw(
+        Array.from({ length: 1000 }, () => simulate(random)),
+        Array.from({ length: 500 }, stepped),
+      );
+    });
 
-  test("takes a horizon of 10¹⁰ in batches, and comes near the best arm if it learns", () => {
-    const keys = { prior: { type: "discrete", values: [0.02, 0.03] }, arms: 20, batch: 1e9, horizon: 1e10 };
-    const { mean } = run({ type, assumedPrior: beta(2, 80) }, keys, 2);
-    expect(mean).toBeGreaterThan(0.97 - 1e-5);
-    expect(mean).toBeLessThan(type === "round-robin" ? 0.98 : 0.972);
-  });
-});
+    test("takes a horizon of 10¹⁰ in batches, and comes near the best arm if it learns", () => {
+      const keys = { prior: { type: "discrete", values: [0.02, 0.03] }, arms: 20, batch: 1e9, horizon: 1e10 };
+      const { mean } = run({ type, assumedPrior: beta(2, 80) }, keys, 2);
+      expect(mean).toBeGreaterThan(0.97 - 1e-5);
+      expect(mean).toBeLessThan(type === "round-robin" ? 0.98 : 0.972);
+    });
+  },
+);
 
 test.each(["gittins", "empirical-gittins"])("%s fills a batch with the very trials that it would start", (type) => {
   const past = Array.from({ length: 12 }, (_, arm) => ({ successes: 20 + 3 * arm, failures: 400 + 55 * arm }));
@@ -82,7 +113,8 @@ test("a horizon past 10⁷ is refused where batches cannot help, as are more tri
   const problemOf = (strategy, keys) => checkSpec(specOf(strategy, { replicates: 1, ...keys }))[0]?.message;
   const long = { arms: 5, horizon: 1e8, batch: 1e6 };
   expect(problemOf("thompson", long)).toBeUndefined();
-  for (const strategy of ["ucb1", "m-run", { type: "gittins", adapt: true }]) expect(problemOf(strategy, long)).toMatch(/trial by trial/);
+  for (const strategy of ["ucb1", "m-run", { type: "gittins", adapt: true }])
+    expect(problemOf(strategy, long)).toMatch(/trial by trial/);
   expect(problemOf("gittins", { ...long, batch: 1 })).toMatch(/trial by trial/);
   expect(problemOf("gittins", { horizon: 1e7, delay: 1e7 })).toMatch(/at most 1,000,000 trials in flight/);
   expect(problemOf("gittins", { horizon: 1e7, delay: 1e7, arms: 500 })).toBeUndefined();
@@ -94,12 +126,18 @@ describe("the pick", () => {
     const { simpleRegret, pickedBest } = run("round-robin", { arms: 2, horizon: 2, pick: true }, count);
     expectWithin(simpleRegret, 1 / 12, (4.5 * 0.16) / Math.sqrt(count));
     expectWithin(pickedBest, 2 / 3, (4.5 * 0.48) / Math.sqrt(count));
-    expectWithin(run({ type: "ab-test", trials: 2 }, { arms: 2 }, count).mean, 0.41833, (4.5 * 0.28) / Math.sqrt(count));
+    expectWithin(
+      run({ type: "ab-test", trials: 2 }, { arms: 2 }, count).mean,
+      0.41833,
+      (4.5 * 0.28) / Math.sqrt(count),
+    );
   });
 
   test.each(["k-failure", "gittins", "round-robin"])("after one trial of %s is the arm that was tried", (type) => {
     const count = 20_000;
-    const [endless, pool] = [{}, { arms: 4, delay: 3 }].map((keys) => run(type, { horizon: 1, pick: true, ...keys }, count));
+    const [endless, pool] = [{}, { arms: 4, delay: 3 }].map((keys) =>
+      run(type, { horizon: 1, pick: true, ...keys }, count),
+    );
     const error = (4.5 * 0.45) / Math.sqrt(count);
     expect(endless.pickedBest).toBeUndefined();
     expectWithin(endless.simpleRegret, 1 / 2, error);
@@ -109,7 +147,9 @@ describe("the pick", () => {
 
   test("counts the records of a warm start, and improves with traffic", () => {
     const picked = [1, 1000, 100_000].map(
-      (horizon) => run("successive-halving", { prior: file, arms: "data", warmStart: true, pick: true, batch: 100, horizon }, 300).pickedBest,
+      (horizon) =>
+        run("successive-halving", { prior: file, arms: "data", warmStart: true, pick: true, batch: 100, horizon }, 300)
+          .pickedBest,
     );
     expect(picked[0]).toBeGreaterThan(0.3);
     expect(picked[1]).toBeGreaterThan(picked[0]);
@@ -125,6 +165,10 @@ test.each([
   const world = worldOf(jobOf("gittins", { prior, arms: "data", newArms: 30, warmStart }));
   const random = new Random(1);
   const pools = Array.from({ length: 4000 }, () => startGame(world, () => ({}), random).environment.firstChances(38));
-  expectMean(pools.map((chances) => Math.min(...chances)), bestArmRateOf(world), 1e-6);
+  expectMean(
+    pools.map((chances) => Math.min(...chances)),
+    bestArmRateOf(world),
+    1e-6,
+  );
   expectWithin(sum(pools.flat()) / (38 * 4000), world.prior.posterior().failureChance(0, 0), 0.003);
 });

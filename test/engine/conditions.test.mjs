@@ -4,7 +4,7 @@ import { allowance } from "../../src/engine/budget";
 import { startGame } from "../../src/engine/game/simulator";
 import { worldOf } from "../../src/engine/game/world";
 import { Random } from "../../src/engine/random/generator";
-import { timelineOf } from "../../src/engine/rows/chart-data/timeline";
+import { timelineOf } from "../../src/engine/rows/chart-data/from-replicates";
 import { boundFigure, exactFigure, theoryOf } from "../../src/engine/rows/figures";
 import { planOf, tuneOrThrow } from "../../src/engine/rows/tuning";
 import { Replicates } from "../../src/engine/simulation/replicates";

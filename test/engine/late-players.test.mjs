@@ -66,18 +66,21 @@ test("a rule for one arm at a time stays until its failure is known, and never h
   expect(player.choose()).toBe(1);
 });
 
-test.each(taking("warmStart").filter((type) => !["round-robin", "ab-test", "successive-halving"].includes(type)))("%s knows every arm with a past", (type) => {
-  const past = Array.from({ length: 20 }, (_, arm) => ({ successes: arm === 17 ? 900.5 : 100, failures: 200 }));
-  const plan = planFor(jobFor(type, 50, 20));
-  const player = plan.player(toolsFor(1, past));
-  let onBest = 0;
-  for (let trial = 0; trial < 50; trial++) {
-    const arm = player.choose();
-    player.observe(arm, arm === 17);
-    onBest += Number(arm === 17);
-  }
-  expect(onBest).toBeGreaterThan(40);
-});
+test.each(taking("warmStart").filter((type) => !["round-robin", "ab-test", "successive-halving"].includes(type)))(
+  "%s knows every arm with a past",
+  (type) => {
+    const past = Array.from({ length: 20 }, (_, arm) => ({ successes: arm === 17 ? 900.5 : 100, failures: 200 }));
+    const plan = planFor(jobFor(type, 50, 20));
+    const player = plan.player(toolsFor(1, past));
+    let onBest = 0;
+    for (let trial = 0; trial < 50; trial++) {
+      const arm = player.choose();
+      player.observe(arm, arm === 17);
+      onBest += Number(arm === 17);
+    }
+    expect(onBest).toBeGreaterThan(40);
+  },
+);
 
 test.each(["gittins", "empirical-gittins"])("%s loses little to an unknown horizon, or to a delay of 20", (type) => {
   const upperEnd = (conditions) => {

@@ -1,7 +1,6 @@
 // The short cuts of the strategies that rank arms, each against the long way.
 import { describe, expect, test } from "vitest";
-import { playByLevels, pullsAboveForUcb1 } from "../../src/engine/accelerators/levels";
-import { Outcomes } from "../../src/engine/accelerators/outcomes";
+import { Outcomes, playByLevels, pullsAboveForUcb1 } from "../../src/engine/accelerators/levels";
 import { LedgerPlayer, newLedger } from "../../src/engine/game/ledger/ledger-player";
 import { startGame } from "../../src/engine/game/simulator";
 import { worldOf } from "../../src/engine/game/world";

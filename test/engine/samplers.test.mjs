@@ -10,12 +10,11 @@ import { BetaBinomial } from "../../src/engine/random/beta-binomial";
 import { BetaTail } from "../../src/engine/random/beta-tail";
 import { binomial } from "../../src/engine/random/binomial";
 import { bernoulliBits, countOnes, heads } from "../../src/engine/random/bits";
-import { exponential } from "../../src/engine/random/exponential";
 import { Random } from "../../src/engine/random/generator";
 import { geometric } from "../../src/engine/random/geometric";
 import { NegativeBinomial } from "../../src/engine/random/negative-binomial";
-import { normal } from "../../src/engine/random/normal";
 import { RareEvents } from "../../src/engine/random/rare-events";
+import { exponential, normal } from "../../src/engine/random/ziggurat";
 
 /** At 60 order statistics from the least to the greatest, the count at or below is what a binomial allows. */
 function expectLaw(draw, cdf, count = 200_000) {

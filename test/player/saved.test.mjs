@@ -68,30 +68,33 @@ function life(options, between) {
   return { said, saved: player.save() };
 }
 
-test.each([...types, "ab-test", "successive-halving"])("%s goes on exactly from its saved state, as trials end and arms come and go", (type) => {
-  const takes = (key, values) => (key in rankingRuleOf(type).keys ? { [key]: fc.constantFrom(...values) } : {});
-  const options = fc.record({
-    arms: fc.integer({ min: 1, max: 20 }).map(namesOf),
-    strategy: fc.record({
-      type: fc.constant(type),
-      ...takes("adapt", [true, true, false]),
-      ...takes("trials", [40, 500]),
-      ...takes("subsample", [undefined, 3]),
-    }),
-    prior: fc.constantFrom(...priors),
-    horizon: fc.constantFrom(undefined, 300),
-    records: fc.constantFrom({}, { "link 0": { successes: 40.5, failures: 0.25 } }),
-    capacity: fc.constantFrom(undefined, 3),
-    seed: fc.nat(),
-  });
-  const restored = (player, step) => (step % 7 > 0 ? player : restorePlayer(throughJson(player.save())));
-  fc.assert(
-    fc.property(options, (options) => {
-      expect(life(options, restored)).toEqual(life(options, (player) => player));
-    }),
-    { seed: 1, numRuns: 12 },
-  );
-});
+test.each([...types, "ab-test", "successive-halving"])(
+  "%s goes on exactly from its saved state, as trials end and arms come and go",
+  (type) => {
+    const takes = (key, values) => (key in rankingRuleOf(type).keys ? { [key]: fc.constantFrom(...values) } : {});
+    const options = fc.record({
+      arms: fc.integer({ min: 1, max: 20 }).map(namesOf),
+      strategy: fc.record({
+        type: fc.constant(type),
+        ...takes("adapt", [true, true, false]),
+        ...takes("trials", [40, 500]),
+        ...takes("subsample", [undefined, 3]),
+      }),
+      prior: fc.constantFrom(...priors),
+      horizon: fc.constantFrom(undefined, 300),
+      records: fc.constantFrom({}, { "link 0": { successes: 40.5, failures: 0.25 } }),
+      capacity: fc.constantFrom(undefined, 3),
+      seed: fc.nat(),
+    });
+    const restored = (player, step) => (step % 7 > 0 ? player : restorePlayer(throughJson(player.save())));
+    fc.assert(
+      fc.property(options, (options) => {
+        expect(life(options, restored)).toEqual(life(options, (player) => player));
+      }),
+      { seed: 1, numRuns: 12 },
+    );
+  },
+);
 
 test("a saved state shares nothing with either player", () => {
   const links = network(1, 5);

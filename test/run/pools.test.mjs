@@ -8,7 +8,11 @@ const run = (experiment) => runSpec({ experiments: [{ replicates: 400, exact: fa
 
 test("a number of arms sweeps, names its rows, and is a column and a chart's axis", async () => {
   const sweep = { prior: "uniform", horizon: 60, strategies: ["gittins", "ab-test"], pick: true };
-  const results = await run({ ...sweep, arms: [2, 5, 20], charts: [{ kind: "parameter", x: "arms", figure: "pickedBest" }] });
+  const results = await run({
+    ...sweep,
+    arms: [2, 5, 20],
+    charts: [{ kind: "parameter", x: "arms", figure: "pickedBest" }],
+  });
   const [{ rows }] = results.experiments;
   expect(rows.map(({ arms }) => arms)).toEqual([2, 2, 5, 5, 20, 20]);
   expect(rows[2].simulated).toEqual((await run({ ...sweep, arms: 5 })).experiments[0].rows[0].simulated);
@@ -21,9 +25,18 @@ test("a number of arms sweeps, names its rows, and is a column and a chart's axi
 test("the verdict says how many new arms did best", async () => {
   const lines = [30, 70, 45, 60, 35].map((successes) => `${successes},100`);
   const prior = { type: "data", file: file("few.csv", ["successes,trials", ...lines].join("\n")) };
-  const experiment = { prior, arms: "data", warmStart: true, fitInterval: false, horizon: 5000, strategies: ["gittins"] };
+  const experiment = {
+    prior,
+    arms: "data",
+    warmStart: true,
+    fitInterval: false,
+    horizon: 5000,
+    strategies: ["gittins"],
+  };
   const { experiments } = await run({ ...experiment, newArms: [0, 2, 40] });
-  expect(verdictSentence(experiments[0])).toMatch(/The best number of new arms is 40: gittins then has a failure rate of 0\.\d+, against .* with none\./);
+  expect(verdictSentence(experiments[0])).toMatch(
+    /The best number of new arms is 40: gittins then has a failure rate of 0\.\d+, against .* with none\./,
+  );
   const [problem] = checkSpec({ experiments: [{ prior: "uniform", horizon: 9, strategies: ["gittins"], newArms: 2 }] });
   expect(problem.message).toMatch(/need a `data` prior/);
 });

@@ -8,8 +8,7 @@ import type { World } from "../game/world";
 import type { Random } from "../random/generator";
 import { indexChooser } from "../rules/ranking/by-index";
 import { greedy } from "../rules/ranking/greedy";
-import { playByLevels, type LevelledRule, type Records } from "./levels";
-import { Outcomes } from "./outcomes";
+import { Outcomes, playByLevels, type LevelledRule, type Records } from "./levels";
 
 /** The rule's own player, as it would be with these records. It goes on counting in their `successes`. */
 function resume(chooser: ChooserMaker, { time, successes, pulls }: Records, random: Random): LedgerPlayer {

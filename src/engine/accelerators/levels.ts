@@ -1,6 +1,7 @@
 // For an index whose bonus is so large that the highest index falls steadily, whole levels are played without ranking.
+import { bernoulliBits, countOnes } from "../random/bits";
+import type { Random } from "../random/generator";
 import type { ArmIndex } from "../rules/ranking/by-index";
-import type { Outcomes } from "./outcomes";
 
 /** Where a replicate has got to, once every arm has been pulled. */
 export interface Records {
@@ -59,7 +60,7 @@ function playToLevel(
 const reach = 0.6;
 /** Nor is it meant to use more than this many times the trials so far. */
 const growth = 4;
-/** In a row. The highest index may have risen for good. */
+/** Levels stop after this many overshoots in a row, as the highest index may have risen for good. */
 const mostOvershoots = 4;
 
 /** The records at some time near the horizon, by ever lower levels. Their choice affects only the speed. */
@@ -87,4 +88,31 @@ export function playByLevels(rule: LevelledRule, outcomes: Outcomes, arms: numbe
     }
   }
   return records;
+}
+
+/** Each arm's outcomes in the order of its own pulls, drawn when first read, and the same whenever read again. */
+export class Outcomes {
+  /** By arm, 32 pulls to a word, with a failure as 1. */
+  private readonly words: number[][];
+
+  constructor(
+    private readonly chances: number[],
+    private readonly random: Random,
+  ) {
+    this.words = chances.map((chance) => [bernoulliBits(random, chance)]);
+  }
+
+  /** The successes in an arm's next `pulls`, after the `pulled` that have been read. */
+  successes(arm: number, pulled: number, pulls: number): number {
+    const words = this.words[arm];
+    let successes = pulls;
+    while (pulls > 0) {
+      if (pulled >> 5 === words.length) words.push(bernoulliBits(this.random, this.chances[arm]));
+      const count = Math.min(pulls, 32 - (pulled & 31));
+      successes -= countOnes((words[pulled >> 5] >>> (pulled & 31)) << (32 - count));
+      pulled += count;
+      pulls -= count;
+    }
+    return successes;
+  }
 }

@@ -4,8 +4,8 @@ import { isAsIfEndless, type World } from "../game/world";
 import { logRising } from "../numerics/rising";
 import type { Prior } from "../priors/prior";
 import { binomial } from "../random/binomial";
-import { exponential } from "../random/exponential";
 import type { Random } from "../random/generator";
+import { exponential } from "../random/ziggurat";
 import { bestArm } from "../rules/one-arm/within-pool";
 
 /** If the arms run out, the best of them by the `believed` prior is kept. */

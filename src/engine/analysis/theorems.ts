@@ -1,6 +1,6 @@
 import gammaln from "@stdlib/math-base-special-gammaln";
 import { logRising } from "../numerics/rising";
-import type { Shapes } from "../priors/distribution";
+import type { BetaShapes } from "../priors/distribution";
 
 // Lin and Shiau's closed forms for beta(a, b) as n grows, with the corrections in docs/mathematics.md.
 
@@ -11,20 +11,20 @@ export interface ClosedForm {
 }
 
 /** Theorems 2 and 3. */
-export function kFailureTheorem({ a, b }: Shapes, n: number, k: number): ClosedForm | undefined {
+export function kFailureTheorem({ a, b }: BetaShapes, n: number, k: number): ClosedForm | undefined {
   if (b === 1) return { rate: 1 / (a * Math.log1p(n / a)) };
   if (b < 1 && k === 1)
     return { rate: (Math.exp(-logRising(a, b)) * Math.sin(Math.PI * b) * n ** (b - 1)) / (Math.PI * b) };
 }
 
 /** Theorem 5. */
-export function nonRecallingTheorem({ a, b }: Shapes, n: number): ClosedForm {
+export function nonRecallingTheorem({ a, b }: BetaShapes, n: number): ClosedForm {
   const parameter = Math.exp((logRising(a, b) + Math.log(n)) / (1 + b));
   return { parameter, rate: (1 + b) / parameter };
 }
 
 /** Theorems 6 and 9. */
-export function mRunTheorem({ a, b }: Shapes, n: number): Required<ClosedForm> | undefined {
+export function mRunTheorem({ a, b }: BetaShapes, n: number): Required<ClosedForm> | undefined {
   if (b === 1) return { parameter: Math.sqrt(n / a), rate: 2 / Math.sqrt(a * n) };
   if (a !== 1) return undefined;
   // m = (Dn)^(b/(1+b)), with D = Γ(1 + 1/b)/b.
@@ -33,7 +33,7 @@ export function mRunTheorem({ a, b }: Shapes, n: number): Required<ClosedForm> |
 }
 
 /** Theorems 7 and 10: the arms of the m-run theorem, times the pulls that each takes. */
-export function nLearningTheorem({ a, b }: Shapes, n: number, meanArmLife: () => number): ClosedForm | undefined {
+export function nLearningTheorem({ a, b }: BetaShapes, n: number, meanArmLife: () => number): ClosedForm | undefined {
   const mRun = mRunTheorem({ a, b }, n);
   if (!mRun) return undefined;
   const pulls =
@@ -42,7 +42,7 @@ export function nLearningTheorem({ a, b }: Shapes, n: number, meanArmLife: () =>
 }
 
 /** Theorems 8 and 11: the m-run theorem, with each arm tried costing I_1 in place of a whole failure. */
-export function berryTheorem({ a, b }: Shapes, n: number): Required<ClosedForm> | undefined {
+export function berryTheorem({ a, b }: BetaShapes, n: number): Required<ClosedForm> | undefined {
   const mRun = mRunTheorem({ a, b }, n);
   const meanRate = b / (a + b);
   return mRun && { parameter: mRun.parameter / meanRate ** (b / (1 + b)), rate: mRun.rate * meanRate ** (1 / (1 + b)) };

@@ -16,7 +16,7 @@ export type Ability = "late" | "warmStart" | "unknownHorizon";
 export type Guarantee = "exactRates" | "accelerators" | "bound" | "chances";
 
 interface Entry {
-  /** For the spec reference and hovers. */
+  /** The spec reference and hovers show this. */
   help: string;
   /** Its value in the papers' game. It is also the default, unless that is the value of the condition that it `follows`. */
   plain: number | boolean;
@@ -106,7 +106,7 @@ export const conditionKeys = conditionList.map(({ key }) => key);
 /** What a row says of its world, besides its prior and horizon. */
 export interface NamedWorld extends Conditions {
   arms?: number | "data" | null;
-  /** Only in an experiment that has pools of several sizes. */
+  /** It is set only in an experiment that has pools of several sizes. */
   sweepsArms?: true;
 }
 
@@ -120,8 +120,15 @@ interface SweptNumber {
 }
 
 export const sweptNumbers: SweptNumber[] = [
-  { key: "arms", title: "Pool size", help: "The arms in the pool", read: (row) => row.sweepsArms && (row.arms as number) },
-  ...conditionList.flatMap((each) => ("column" in each ? { key: each.key, ...each.column, read: (row: NamedWorld) => row[each.key] } : [])),
+  {
+    key: "arms",
+    title: "Pool size",
+    help: "The arms in the pool",
+    read: (row) => row.sweepsArms && (row.arms as number),
+  },
+  ...conditionList.flatMap((each) =>
+    "column" in each ? { key: each.key, ...each.column, read: (row: NamedWorld) => row[each.key] } : [],
+  ),
 ];
 
 const defaultOf = ({ plain, follows }: Condition, given: Conditions): number | boolean =>
@@ -136,7 +143,7 @@ export const withDefaults = (given: Conditions): Required<Conditions> =>
 /** The papers' game. */
 export const plainConditions = withDefaults({});
 
-/** Those that are not at their defaults. */
+/** The conditions that are not at their defaults. */
 export const activeIn = (given: Conditions): Condition[] =>
   conditionList.filter((each) => given[each.key] !== undefined && given[each.key] !== defaultOf(each, given));
 
@@ -148,7 +155,7 @@ export const keeps = (given: Conditions, guarantee: Guarantee): boolean =>
 export const needs = (given: Conditions, ability: Ability): boolean =>
   activeIn(given).some((each) => each.needs === ability);
 
-/** Those that a row or a job has. */
+/** The conditions that a row or a job has. */
 export function conditionsIn(source: Conditions): Conditions {
   const conditions: Record<string, unknown> = {};
   for (const key of conditionKeys) if (source[key] !== undefined) conditions[key] = source[key];

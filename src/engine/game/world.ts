@@ -57,7 +57,7 @@ export function worldOf(job: Job, prior = priorOf(job.prior, job.horizon)): Worl
   return { prior, horizon: job.horizon, arms: poolSize(job), measured, records, ...withDefaults(job), ...kind };
 }
 
-/** In the order of the file's arms. */
+/** The records of a file's arms, in the file's order. */
 export const recordsIn = perObject(({ rates, trials }: DataDescription): PastRecord[] =>
   rates.map((rate, arm) => recordOf(rate, trials![arm])),
 );

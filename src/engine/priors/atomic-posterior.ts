@@ -19,7 +19,7 @@ interface Sampler {
 
 export class AtomicPosterior implements Posterior {
   readonly cost: number;
-  /** In increasing order, as are the others. */
+  /** The atoms' chances are in increasing order, which the other lists follow. */
   private readonly chances: Float64Array;
   private readonly logSuccess: Float64Array;
   private readonly logFailure: Float64Array;

@@ -4,8 +4,8 @@ import { maxShape, minShape } from "../limits";
 import { logRising } from "../numerics/rising";
 import { clamp } from "../numerics/rounding";
 import { atomsOf, type Density } from "./continuous";
-import type { BetaDescription } from "./description";
-import type { Distribution, PriorFamily, Shapes } from "./distribution";
+import type { BetaDescription, UniformDescription } from "./description";
+import type { BetaShapes, Distribution, PriorFamily } from "./distribution";
 
 const shape = (help: string): NumberKey => ({ kind: "number", min: minShape, max: maxShape, example: 1, help });
 
@@ -36,7 +36,7 @@ export const betaFamily: PriorFamily<BetaDescription> = {
   distribution: ({ a, b, min, max }) => betaDistribution(a, b, min, max),
 };
 
-export const unscaledShapes = (a: number, b: number, min: number, max: number): Shapes | undefined =>
+export const unscaledShapes = (a: number, b: number, min: number, max: number): BetaShapes | undefined =>
   min === 0 && max === 1 ? { a, b } : undefined;
 
 export function betaDistribution(a: number, b: number, min = 0, max = 1): Distribution {
@@ -74,3 +74,13 @@ function betaDensity(a: number, b: number): Density {
     noise: 1e-14 + 1e-15 * (a + b),
   };
 }
+
+export const uniformFamily: PriorFamily<UniformDescription> = {
+  type: "uniform",
+  help: "Every success chance between `min` and `max` is equally likely.",
+  keys: rangeKeys,
+  fault: rangeFault,
+  shapes: ({ min, max }) => unscaledShapes(1, 1, min, max),
+  meanSuccess: ({ min, max }) => (min + max) / 2,
+  distribution: ({ min, max }) => betaDistribution(1, 1, min, max),
+};

@@ -1,12 +1,11 @@
 import type { Fault } from "../keys";
-import { betaFamily } from "./beta";
+import { betaFamily, uniformFamily } from "./beta";
 import { dataFamily } from "./data";
 import { densityFamily } from "./density";
 import type { PriorDescription } from "./description";
 import { discreteFamily } from "./discrete";
-import type { Distribution, PriorFamily, Shapes } from "./distribution";
+import type { BetaShapes, Distribution, PriorFamily } from "./distribution";
 import { mixtureFamily } from "./mixture";
-import { uniformFamily } from "./uniform";
 
 export type { PriorFamily };
 
@@ -27,7 +26,7 @@ export function priorFault(description: PriorDescription): Fault | undefined {
   return familyOf(description).fault?.(description);
 }
 
-export function shapesOf(description: PriorDescription): Shapes | undefined {
+export function shapesOf(description: PriorDescription): BetaShapes | undefined {
   return familyOf(description).shapes?.(description);
 }
 

@@ -9,12 +9,12 @@ export interface Atom {
   weight: number;
 }
 
-export interface Shapes {
+export interface BetaShapes {
   a: number;
   b: number;
 }
 
-export interface WeightedBeta extends Shapes {
+export interface WeightedBeta extends BetaShapes {
   weight: number;
 }
 
@@ -39,13 +39,13 @@ export interface Distribution {
   /** Point masses that this many trials cannot tell from F. Their weights add up to 1. */
   atoms(horizon: number): Atom[];
   /** Set for a beta on all of [0, 1], which has closed forms. */
-  shapes?: Shapes;
+  shapes?: BetaShapes;
   /** Set for such a beta, and for a mixture of nothing else. */
   betas?: WeightedBeta[];
   /** Set for a data prior. */
   measured?: ArmPool;
   /** Set for a fitted prior: the best single beta, for strategies that can take no other prior. */
-  fittedBeta?: Shapes;
+  fittedBeta?: BetaShapes;
   /** For a prior that was fitted, in whole or in part: draws priors that may be the truth, given the data. */
   refits?(random: Random, count: number): Distribution[];
   /** What results should say of it. */
@@ -59,7 +59,7 @@ export interface PriorFamily<Description extends PriorDescription = PriorDescrip
   keys: Record<string, Key>;
   fault?(description: Description): Fault | undefined;
   /** The shapes of a beta on all of [0, 1], if the description alone tells them. */
-  shapes?(description: Description): Shapes | undefined;
+  shapes?(description: Description): BetaShapes | undefined;
   /** Where that is quicker than making the distribution. */
   meanSuccess?(description: Description, ofPart: (part: PriorDescription) => number): number;
   distribution(description: Description, build: (part: PriorDescription) => Distribution): Distribution;

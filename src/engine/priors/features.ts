@@ -1,7 +1,6 @@
 // Where a density's formula may jump or peak, found from the formula's own parts.
 import { constantParts, evaluate, type Expression } from "../expression";
-import { peakOf } from "../numerics/golden-section";
-import { solveIncreasing } from "../numerics/search";
+import { peakOf, solveIncreasing } from "../numerics/search";
 
 const gridSize = 1024;
 const mostFeatures = 4000;

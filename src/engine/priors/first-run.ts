@@ -10,7 +10,7 @@ export interface FirstRun {
   hazard: Float64Array;
 }
 
-/** For j from 0 to `longest`. */
+/** The law of a fresh arm's first run, for each length from 0 to `longest`. */
 export function firstRun(posterior: Posterior, longest: number): FirstRun {
   const [atLeast, exactly, hazard] = Array.from({ length: 3 }, () => new Float64Array(longest + 1));
   for (let run = 0, chance = 1; run <= longest && chance > 1e-200; run++) {

@@ -2,7 +2,7 @@ import { maxShape, minShape } from "../limits";
 import { clamp } from "../numerics/rounding";
 import { priorOf } from "./cache";
 import type { PriorDescription } from "./description";
-import type { Shapes } from "./distribution";
+import type { BetaShapes } from "./distribution";
 
 /** A prior as a spec can write it with numbers alone, and the live player can take it. */
 export type PlainPrior =
@@ -10,10 +10,10 @@ export type PlainPrior =
   | { type: "discrete"; values: number[]; weights?: number[] }
   | { type: "mixture"; components: { weight: number; prior: PlainPrior }[] };
 
-const isWritable = ({ a, b }: Shapes): boolean => Math.min(a, b) >= minShape && Math.max(a, b) <= maxShape;
+const isWritable = ({ a, b }: BetaShapes): boolean => Math.min(a, b) >= minShape && Math.max(a, b) <= maxShape;
 
 /** A fit can be narrower than any beta that may be written. It is then widened, and keeps its mean. */
-export function plainBeta({ a, b }: Shapes): PlainPrior {
+export function plainBeta({ a, b }: BetaShapes): PlainPrior {
   const scale = Math.min(1, maxShape / Math.max(a, b));
   return { type: "beta", a: clamp(a * scale, minShape, maxShape), b: clamp(b * scale, minShape, maxShape) };
 }

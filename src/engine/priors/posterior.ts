@@ -4,7 +4,7 @@ import { beta } from "../random/beta";
 import { BetaBinomial } from "../random/beta-binomial";
 import { binomial } from "../random/binomial";
 import type { Random } from "../random/generator";
-import type { Shapes } from "./distribution";
+import type { BetaShapes } from "./distribution";
 
 /** What a prior says of an arm with s successes and f failures. */
 export interface Posterior {
@@ -15,13 +15,13 @@ export interface Posterior {
    * Passing the chances at (s + 1, f) and (s, f + 1) can save a sum over atoms.
    */
   failureChance(successes: number, failures: number, afterSuccess?: number, afterFailure?: number): number;
-  /** Of its true failure chance. */
+  /** The mean and variance of its true failure chance. */
   failureMoments(successes: number, failures: number): Moments;
   /** Draws its true failure chance. */
   draw(random: Random, successes: number, failures: number): number;
   /** Draws its failures in this many more pulls. */
   drawFailures(random: Random, successes: number, failures: number, pulls: number): number;
-  /** Of one `logMoment` or unaided `failureChance`, for a budget. */
+  /** What one `logMoment` or unaided `failureChance` takes from a budget. */
   readonly cost: number;
 }
 
@@ -37,7 +37,7 @@ export class BetaPosterior implements Posterior {
   /** By failures. Most arms that are kept have had none or one. */
   private readonly samplers: (BetaBinomial | undefined)[] = [undefined, undefined];
 
-  constructor({ a, b }: Shapes) {
+  constructor({ a, b }: BetaShapes) {
     this.a = a;
     this.b = b;
   }

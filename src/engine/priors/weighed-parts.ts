@@ -2,7 +2,7 @@
 import { betaShareAtMost } from "../numerics/beta-share";
 import { logBeta } from "../numerics/log-beta";
 import { solveIncreasing } from "../numerics/search";
-import type { Shapes } from "./distribution";
+import type { BetaShapes } from "./distribution";
 
 /** A beta or a single value, with its share of the arms. */
 export interface PriorPart {
@@ -13,7 +13,7 @@ export interface PriorPart {
   shareAtMost(x: number, successes: number, failures: number): number;
 }
 
-export function betaPart({ a, b }: Shapes, share: number): PriorPart {
+export function betaPart({ a, b }: BetaShapes, share: number): PriorPart {
   const logScale = Math.log(share) - logBeta(a, b);
   return {
     logWeight: (s, f) => logScale + logBeta(a + s, b + f),

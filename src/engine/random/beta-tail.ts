@@ -49,7 +49,7 @@ export class BetaTail {
     return b > 1 ? a - (b - 1) * this.odds : a;
   }
 
-  /** Of x^a·(1 − x)^(b − 1) at the cut. */
+  /** The logarithm of x^a·(1 − x)^(b − 1) at the cut. */
   private logHeight(a: number, b: number): number {
     return a * this.logCut + (b - 1) * this.logRest;
   }

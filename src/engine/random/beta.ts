@@ -1,5 +1,5 @@
 import type { Random } from "./generator";
-import { normal } from "./normal";
+import { normal } from "./ziggurat";
 
 export function beta(random: Random, a: number, b: number): number {
   const x = gamma(random, a < 1 ? a + 1 : a);

@@ -39,7 +39,10 @@ function poolFault(job: Job): Fault | undefined {
 function conditionsFault(job: Job): Fault | undefined {
   const { prior, arms, warmStart, horizon } = job;
   if (job.newArms && arms !== "data") {
-    return { key: "newArms", message: '`newArms` join the arms of a file, so they need a `data` prior and `"arms": "data"`.' };
+    return {
+      key: "newArms",
+      message: '`newArms` join the arms of a file, so they need a `data` prior and `"arms": "data"`.',
+    };
   }
   if (warmStart && (arms !== "data" || prior.type !== "data")) {
     return { key: "warmStart", message: '`warmStart` needs a `data` prior and `"arms": "data"`, to have records.' };

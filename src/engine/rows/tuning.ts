@@ -78,7 +78,7 @@ export function planOf(job: Job, { values, parameters, prepared }: Tuning, userS
 
 export const isToldTruth = (job: Job): boolean => job.assumedPrior === null && job.assumedHorizon === undefined;
 
-/** With its parameter rounded to one that can be used. */
+/** What a theorem says of a strategy, with its parameter rounded to one that can be used. */
 export function closedFormOf(
   strategy: Strategy,
   values: Values,

@@ -9,7 +9,7 @@ import { strategyOf } from "../strategies/catalogue";
 import { splitsBatches } from "../strategies/ranking";
 import { work } from "../strategies/strategy";
 
-/** About two days on one thread. */
+/** This much work takes about two days on one thread. */
 export const maxWork = 2e14;
 
 const meanSuccess = perObject(meanSuccessOf);

@@ -41,7 +41,7 @@ export class Replicates {
     this.simulate = world.pick ? thenPick : simulate;
   }
 
-  /** Of the `count` replicates from number `first` on. */
+  /** Plays and tallies the `count` replicates from number `first` on. */
   tally(random: Random, count: number, first = 0): Tally {
     const { horizon } = this.world;
     const { commitsAfter = Infinity } = this.plan;

@@ -20,7 +20,7 @@ export interface Tally {
   /** What replicates worse than that are known to add to the true mean. */
   unseen: number;
   histogram: Histogram;
-  /** Of the details that are means over replicates, by name. */
+  /** By name, the sums of the details that are means over replicates. */
   records: Record<string, Sums>;
   /** If the arms are those that rivals meet: the sum of the rates in each batch. */
   batches?: number[];

@@ -1,14 +1,12 @@
 import { rankingRules } from "../rules/catalogue";
 import { betaRate } from "./beta-rate";
-import { cbt } from "./cbt";
-import { empiricalCbt } from "./empirical-cbt";
+import { cbt, empiricalCbt } from "./cbt";
 import { empiricalNonRecallingMRun } from "./empirical-non-recalling-m-run";
 import { iI } from "./i-i";
 import { kFailure } from "./k-failure";
-import { mRun } from "./m-run";
+import { mRun, nonRecallingMRun } from "./m-run";
 import { userModule } from "./module";
 import { nLearning } from "./n-learning";
-import { nonRecallingMRun } from "./non-recalling-m-run";
 import { optimalNonRecalling } from "./optimal-non-recalling";
 import { rankingStrategy } from "./ranking";
 import type { Strategy } from "./strategy";

@@ -1,6 +1,7 @@
-import { confidenceBound } from "../rules/one-arm/confidence-bound";
-import { needToPass } from "../rules/one-arm/threshold";
+import { maxSteppedHorizon } from "../limits";
 import { chanHu } from "../rules/citations";
+import { recallPlayer } from "../rules/one-arm/recall";
+import { needToPass } from "../rules/one-arm/threshold";
 import { thresholdPlan } from "./shared-plans";
 import { work, type Strategy } from "./strategy";
 
@@ -27,5 +28,29 @@ export const cbt: Strategy<{ target: number }> = {
     return thresholdPlan(
       needToPass(mostPulls, (successes, failures) => bound(successes, failures) <= target * (1 + 1e-12)),
     );
+  },
+};
+
+/** Chan and Hu's lower confidence bound L on an arm's failure chance, at a given horizon. */
+export function confidenceBound(horizon: number): (successes: number, failures: number) => number {
+  const c = Math.max(1, Math.log(Math.log(horizon)));
+  return (successes, failures) => {
+    const pulls = successes + failures;
+    const x = failures / pulls;
+    return Math.max(x / c, x - c * Math.sqrt((x * (1 - x)) / pulls));
+  };
+}
+
+export const empiricalCbt: Strategy = {
+  type: "empirical-cbt",
+  help: "CBT for an unknown prior. After each failure, play the arm with the lowest confidence bound if that is within (all failures so far) / n, else a fresh arm.",
+  citation: chanHu,
+  keys: {},
+  longestHorizon: maxSteppedHorizon,
+  takes: () => ["late"],
+  work: work.everyTrial,
+  plan: (_, { horizon }) => {
+    const bound = confidenceBound(horizon);
+    return { player: () => recallPlayer(bound, (allFailures) => allFailures / horizon) };
   },
 };

@@ -1,12 +1,12 @@
-import { mRunEstimate, mRunMinimiser } from "../analysis/estimates";
+import { mRunEstimate, mRunMinimiser, nonRecallingEstimate, nonRecallingMinimiser } from "../analysis/estimates";
 import { longMRunFailures } from "../analysis/exact/long-m-run";
 import { longMRunVariance } from "../analysis/exact/long-m-run-variance";
 import { mRunFailures, mRunVariance } from "../analysis/exact/m-run";
-import { mRunTheorem } from "../analysis/theorems";
-import { shortHorizon } from "../limits";
-import { scanPlan } from "./shared-plans";
-import { berry } from "../rules/citations";
+import { mRunTheorem, nonRecallingTheorem } from "../analysis/theorems";
 import { tunedKey } from "../keys";
+import { shortHorizon } from "../limits";
+import { berry } from "../rules/citations";
+import { runPlan, scanPlan } from "./shared-plans";
 import { work, type Strategy } from "./strategy";
 
 export const mRun: Strategy<{ m: number }> = {
@@ -37,4 +37,20 @@ export const mRun: Strategy<{ m: number }> = {
   mostArms: ({ m }) => m,
   estimate: ({ m }, { prior, horizon }) => mRunEstimate(prior, horizon, m),
   theorem: (shapes, { horizon }) => mRunTheorem(shapes, horizon),
+};
+
+export const nonRecallingMRun: Strategy<{ m: number }> = {
+  type: "non-recalling-m-run",
+  help: "Play each fresh arm until it fails, and keep the first to succeed `m` times in a row.",
+  citation: berry,
+  estimateFormula: "(A + (n − A·(M₁ + … + Mₘ))·(1 − Mₘ₊₁/Mₘ)) / n, where A = 1/Mₘ − 1",
+  autoRule: "uₙ, the m with the least estimate",
+  keys: { m: tunedKey("The run that an arm is kept for.", { named: ["auto", "asymptotic", "best"] }) },
+  takes: () => ["late", "unknownHorizon"],
+  work: work.scan,
+  exactAtAnyHorizon: () => true,
+  auto: ({ prior, horizon }) => ({ m: nonRecallingMinimiser(prior, horizon) }),
+  plan: ({ m }) => runPlan(m),
+  estimate: ({ m }, { prior, horizon }) => nonRecallingEstimate(prior, horizon, m),
+  theorem: (shapes, { horizon }) => nonRecallingTheorem(shapes, horizon),
 };

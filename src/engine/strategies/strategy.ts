@@ -5,7 +5,7 @@ import type { Parameter } from "../game/job";
 import type { Beliefs, World } from "../game/world";
 import type { Fault, Key, KeyValue } from "../keys";
 import type { PriorDescription } from "../priors/description";
-import type { Shapes } from "../priors/distribution";
+import type { BetaShapes } from "../priors/distribution";
 import type { Plan } from "./plan";
 import type { UserStrategy } from "./user-strategy";
 
@@ -56,7 +56,7 @@ export interface Strategy<Values = Record<string, KeyValue>, Prepared = unknown>
   runsUserCode?: true;
   /** What it can cope with, given its settings. */
   takes?(settings: Record<string, KeyValue>): Ability[];
-  /** If less than the general limit. */
+  /** The longest horizon that it takes, if that is less than the general limit. */
   longestHorizon?: number;
   /** Whether its plan has a `policy`, whose boundary can be drawn. */
   hasBoundary?: true;
@@ -89,7 +89,7 @@ export interface Strategy<Values = Record<string, KeyValue>, Prepared = unknown>
   /** The paper's formula, in failures. */
   estimate?(values: Values, world: World): number;
   /** Where a theorem covers this beta prior. Its parameter is that of the key which may be "asymptotic". */
-  theorem?(shapes: Shapes, context: TheoremContext, values: Values): ClosedForm | undefined;
+  theorem?(shapes: BetaShapes, context: TheoremContext, values: Values): ClosedForm | undefined;
   /** What its rows add to their details. */
   details?(values: Values, world: World): Record<string, number | null>;
 }

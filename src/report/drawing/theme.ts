@@ -36,7 +36,7 @@ const dashes = [[], [6, 4], [2, 3], [8, 3, 2, 3], [12, 4], [8, 3, 2, 3, 2, 3]];
 export interface Pen {
   colour: string;
   shape: (typeof shapes)[number];
-  /** Shapes of one radius do not look the same size. */
+  /** BetaShapes of one radius do not look the same size. */
   radius: number;
   dash: number[];
 }

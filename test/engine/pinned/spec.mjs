@@ -47,8 +47,21 @@ const newWorlds = {
   "slow failures": { arms: 6, delay: 1, failureDelay: 20, strategies: late },
   tests: { arms: 6, strategies: testing },
   "late tests": { delay: 3, batch: 5, strategies: testing },
-  "large batches": { arms: 6, batch: 1000, delay: 300, horizon: 5000, strategies: ["gittins", "empirical-gittins", "thompson", ...testing] },
-  "new arms": { prior: file, arms: "data", warmStart: true, newArms: 4, pick: true, strategies: ["gittins", "thompson"] },
+  "large batches": {
+    arms: 6,
+    batch: 1000,
+    delay: 300,
+    horizon: 5000,
+    strategies: ["gittins", "empirical-gittins", "thompson", ...testing],
+  },
+  "new arms": {
+    prior: file,
+    arms: "data",
+    warmStart: true,
+    newArms: 4,
+    pick: true,
+    strategies: ["gittins", "thompson"],
+  },
 };
 
 const specOf = (worlds) => ({

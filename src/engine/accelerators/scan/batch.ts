@@ -6,7 +6,7 @@ import type { RunSampler } from "./runs";
 /** The first runs of many arms as a histogram, with their order not yet drawn. */
 export class Batch {
   arms = 0;
-  /** If each is played until it fails. */
+  /** The trials that its arms take, if each is played until it fails. */
   trials = 0;
   longest = 0;
   private readonly runs: number[] = [];

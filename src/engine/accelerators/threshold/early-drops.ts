@@ -33,7 +33,7 @@ export class EarlyDrops {
   /** By kind, for drawing among it and all that are rarer. */
   private readonly rarer: (AliasTable | undefined)[];
   private readonly outlasting: number;
-  /** Of a dropped arm's pulls. */
+  /** The mean and variance of a dropped arm's pulls. */
   private readonly mean: number;
   private readonly variance: number;
 

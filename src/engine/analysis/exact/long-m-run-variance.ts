@@ -1,6 +1,6 @@
 import { TooCostly, type Budget } from "../../budget";
 import { Complex } from "../../numerics/complex";
-import { weightedMoments, type Moments } from "../../numerics/moments";
+import { keptFailures, squareAfter, weightedMoments, type Moments } from "../../numerics/moments";
 import { wholeSumNodes } from "../../numerics/whole-sum";
 import type { Prior } from "../../priors/prior";
 import { logAllBelow, longestRuns } from "./long-m-run";
@@ -8,7 +8,6 @@ import { mRunVariance } from "./m-run";
 import { nonRecallingRunVariance } from "./non-recalling-run-variance";
 import { columnsOf, FirstFailure, RunLaw, runWeights } from "./scan-law";
 import { endsInTime } from "./settled";
-import { keptFailures, squareAfter } from "./variance";
 
 /** Past this, power series would cost far more than the mean does. */
 const longestBySeries = 40_000;
@@ -38,7 +37,7 @@ export function longMRunVariance(
   return mRunVariance(prior, horizon, m, mean, budget);
 }
 
-/** Of the trials of an arm that fails before it has this run. */
+/** The moments of the trials of an arm that fails before it has this run. */
 function shorterArm({ chance, length, shorterTrials, shorterSquares }: RunLaw): Moments {
   if (length === 0 || chance >= 1) return { mean: 0, variance: 0 };
   const mean = shorterTrials / (1 - chance);

@@ -1,9 +1,8 @@
 import type { Budget } from "../../budget";
-import { certainly, meanSquare } from "../../numerics/moments";
+import { certainly, keptFailures, meanSquare, unlessCancelled } from "../../numerics/moments";
 import { firstRun, type FirstRun } from "../../priors/first-run";
 import type { Prior } from "../../priors/prior";
 import { add, divide, SeriesTransform, sum, type Values } from "./series-transform";
-import { keptFailures, unlessCancelled } from "./variance";
 
 export function mRunFailures(prior: Prior, horizon: number, runLength: number, budget: Budget): number {
   const m = Math.min(runLength, horizon);

@@ -1,9 +1,8 @@
 import type { Budget } from "../../budget";
-import { certainly, meanSquare } from "../../numerics/moments";
+import { certainly, keptFailures, meanSquare, unlessCancelled } from "../../numerics/moments";
 import { firstRun } from "../../priors/first-run";
 import type { Prior } from "../../priors/prior";
 import { divide, SeriesTransform, sum } from "./series-transform";
-import { keptFailures, unlessCancelled } from "./variance";
 
 /** The failures while learning, and then those of the kept arm, by its run B. */
 export function nLearningFailures(prior: Prior, horizon: number, learning: number, budget: Budget): number {

@@ -39,7 +39,7 @@ export class SeriesTransform {
     ({ fft: this.fft, input: this.input, output: this.output } = (this.size <= 2 ** 16 ? smallFft : fftOf)(this.size));
   }
 
-  /** In the units of a `Budget`. */
+  /** What one transform costs, in the units of a `Budget`. */
   get transformWork(): number {
     return 3 * this.size * Math.log2(this.size);
   }
@@ -114,7 +114,7 @@ export class SeriesTransform {
   }
 }
 
-/** In place of the first. */
+/** The product is written over `x`. */
 export function multiply(x: Values, y: Values): Values {
   for (let i = 0; i < x.length; i += 2) {
     const real = x[i] * y[i] - x[i + 1] * y[i + 1];
@@ -124,7 +124,7 @@ export function multiply(x: Values, y: Values): Values {
   return x;
 }
 
-/** In place of the first. */
+/** The quotient is written over `x`. */
 export function divide(x: Values, y: Values): Values {
   for (let i = 0; i < x.length; i += 2) {
     const norm = y[i] * y[i] + y[i + 1] * y[i + 1];
@@ -135,7 +135,7 @@ export function divide(x: Values, y: Values): Values {
   return x;
 }
 
-/** In place of the first, x + factor·y. */
+/** x + factor·y is written over `x`. */
 export function add(x: Values, y: Values, factor = 1): Values {
   for (let i = 0; i < x.length; i++) x[i] += factor * y[i];
   return x;

@@ -41,7 +41,7 @@ export class Staircase {
     budget.expect(2 * this.longest * posterior.cost + (lastStep - firstStep) * width);
     // Of all the orders of s successes and the failures so far, the share in which the arm is still in play.
     const inPlay = new Float64Array(width).fill(1);
-    /** Of a record that is still in play, followed by these further outcomes. */
+    /** The chance of a record that is still in play, followed by these further outcomes. */
     const chanceOf = (s: number, f: number, successes: number, failures: number): number =>
       inPlay[s] * Math.exp(logOrders(s, f) + posterior.logMoment(s + successes, f + failures));
     for (let f = 1; f <= lastStep; f++) {

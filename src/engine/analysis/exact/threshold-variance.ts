@@ -1,16 +1,15 @@
 // Each trial scores its failure less c, the rule's mean rate. The variance is the expected square of the total score,
 // and no large terms cancel in it.
 import type { Budget } from "../../budget";
-import { certainly, type Moments } from "../../numerics/moments";
+import { certainly, keptFailures, outcomeNoise, squareAfter, type Moments } from "../../numerics/moments";
 import type { Prior } from "../../priors/prior";
 import type { Need } from "../../rules/one-arm/threshold";
 import { add, divide, multiply, SeriesTransform, sum } from "./series-transform";
 import { ByFate, Staircase } from "./staircase";
 import { searchTrials } from "./threshold";
-import { keptFailures, outcomeNoise, squareAfter } from "./variance";
 
 interface ScoredArm {
-  /** Of 1, q − c, (q − c)² and q(1 − q). */
+  /** These are the expectations of 1, q − c, (q − c)² and q(1 − q). */
   arms: ByFate;
   drift: ByFate;
   squaredDrift: ByFate;
@@ -18,7 +17,7 @@ interface ScoredArm {
   /** By the pull at which the arm is dropped: of its score, alone and times q − c. */
   score: Float64Array;
   scoredDrift: Float64Array;
-  /** Of the squared score of a dropped arm. */
+  /** The expected squared score of a dropped arm. */
   squaredScore: number;
   kept: { chance: number; pulls: number; failures: number; rate: Moments }[];
 }

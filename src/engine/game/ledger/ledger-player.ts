@@ -88,7 +88,7 @@ export class LedgerPlayer implements Player {
     this.watcher?.endBlock();
   }
 
-  /** As a chooser's `choose`. */
+  /** Names an arm as a chooser does, retries and probes included, and starts no trial. */
   pick(unused: number, allows?: ArmFilter): number {
     const { chooser, retries } = this;
     if (!retries) return chooser.choose(unused, allows);

@@ -138,7 +138,7 @@ function proofApart(one: PastRecord, other: PastRecord): number {
   return apart - logLikelihood(one.successes + other.successes, one.failures + other.failures);
 }
 
-/** Of a record, at its own rate. */
+/** The log likelihood of a record at its own rate. */
 function logLikelihood(successes: number, failures: number): number {
   const pulls = successes + failures;
   return successes > 0 && failures > 0

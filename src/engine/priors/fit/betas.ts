@@ -3,12 +3,12 @@ import { greatest, maxIndex } from "d3-array";
 import { maxShape, minShape } from "../../limits";
 import { climb, type Landscape, type Summit } from "../../numerics/quasi-newton";
 import { clamp } from "../../numerics/rounding";
-import type { Shapes, WeightedBeta } from "../distribution";
+import type { BetaShapes, WeightedBeta } from "../distribution";
 import { armsIn, meanRateOf, trialsOf, type ArmRecord } from "./records";
 import { withArms, type Sample } from "./sample";
 
 export interface FittedMixture {
-  /** From the least mean to the greatest. Their weights add up to 1. */
+  /** The betas go from the least mean to the greatest, and their weights add up to 1. */
   components: WeightedBeta[];
   /** The penalised log-likelihood of all the arms. */
   height: number;
@@ -22,9 +22,9 @@ export interface FittedMixture {
 type Coordinates = [logWeight: number, logOdds: number, logSize: number];
 
 const logit = (rate: number): number => Math.log(rate / (1 - rate));
-const meanOf = ({ a, b }: Shapes): number => a / (a + b);
+const meanOf = ({ a, b }: BetaShapes): number => a / (a + b);
 /** 1 over the variance of the logit. It is kept moderate, as a start at a limit would find level ground and stay there. */
-const precisionOf = ({ a, b }: Shapes): number => clamp((a * b) / (a + b), 0.5, 100);
+const precisionOf = ({ a, b }: BetaShapes): number => clamp((a * b) / (a + b), 0.5, 100);
 
 function placed(weight: number, mean: number, precision: number): Coordinates {
   return [Math.log(weight), logit(mean), Math.min(Math.log(precision / (mean * (1 - mean))), Math.log(maxShape / 2))];
@@ -73,7 +73,7 @@ export function fitBetas(sample: Sample, most: number): FittedMixture[] {
   });
 }
 
-export function shapesAt(logOdds: number, logSize: number, largestSize: number): Shapes {
+export function shapesAt(logOdds: number, logSize: number, largestSize: number): BetaShapes {
   const size = Math.min(largestSize, Math.exp(logSize));
   const [a, b] = [-logOdds, logOdds].map((x) => Math.max(minShape, size / (1 + Math.exp(x))));
   return { a, b };

@@ -2,7 +2,7 @@ import { sum } from "d3-array";
 import { Random } from "../../random/generator";
 import { betaDistribution } from "../beta";
 import type { DataDescription } from "../description";
-import type { ArmPool, Distribution, Shapes, WeightedBeta } from "../distribution";
+import type { ArmPool, Distribution, BetaShapes, WeightedBeta } from "../distribution";
 import { mixtureOf } from "../mixture";
 import { fitBetas, shapesAt } from "./betas";
 import { armsAtTheirRates, armsByPosterior, drawnOnce } from "./measured-arms";
@@ -19,7 +19,7 @@ export interface Fit {
   /** The prior that strategies are told. */
   components: WeightedBeta[];
   /** The best single beta. */
-  single: Shapes;
+  single: BetaShapes;
   /** What the arms' own chances are averaged over. */
   posterior: PosteriorOverPriors;
   /** What an interval is taken from. */

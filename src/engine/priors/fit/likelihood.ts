@@ -1,10 +1,10 @@
 import digamma from "@stdlib/math-base-special-digamma";
 import { logRising } from "../../numerics/rising";
-import type { Shapes } from "../distribution";
+import type { BetaShapes } from "../distribution";
 import { trialsOf, type ArmRecord } from "./records";
 
 /** For each record under one beta: the log of its likelihood, and the derivatives of that by a and by b. */
-export type Likelihood = (shapes: Shapes) => Record<"logs" | "byA" | "byB", number[]>;
+export type Likelihood = (shapes: BetaShapes) => Record<"logs" | "byA" | "byB", number[]>;
 
 /** Beta-binomial: T(s, a) + T(f, b) − T(s + f, a + b), where T(count, x) = ln Γ(x + count)/(Γ(x)·count!). */
 export function likelihoodOfCounts(records: ArmRecord[]): Likelihood {

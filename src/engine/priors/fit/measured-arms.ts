@@ -65,7 +65,12 @@ export function drawnOnce(pool: ArmPool, random: Random): ArmPool {
   return {
     rates: pool.rates,
     chances: () => chanceOf,
-    bestRate: withRivals((rivals) => leastWith(min(pool.rates, (_, arm) => chanceOf(arm))!, rivals)),
+    bestRate: withRivals((rivals) =>
+      leastWith(
+        min(pool.rates, (_, arm) => chanceOf(arm))!,
+        rivals,
+      ),
+    ),
   };
 }
 

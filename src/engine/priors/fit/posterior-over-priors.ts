@@ -7,7 +7,7 @@ import { AliasTable } from "../../random/alias-table";
 import { dirichlet } from "../../random/beta";
 import type { Random } from "../../random/generator";
 import { BetaMixturePosterior } from "../beta-mixture-posterior";
-import type { Shapes, WeightedBeta } from "../distribution";
+import type { BetaShapes, WeightedBeta } from "../distribution";
 import { bicOfComponent, shapesAt, type FittedMixture } from "./betas";
 import { armsIn } from "./records";
 import { logLikelihoodOf, withArms, type Sample } from "./sample";
@@ -91,7 +91,12 @@ function byResampling(sample: Sample, mixture: FittedMixture): DrawPrior {
 }
 
 /** Each component has a posterior of its own, from the share of each arm that the fit gives it. */
-function byComponent(sample: Sample, components: WeightedBeta[], single: Shapes, hyperprior: Hyperprior): DrawPrior {
+function byComponent(
+  sample: Sample,
+  components: WeightedBeta[],
+  single: BetaShapes,
+  hyperprior: Hyperprior,
+): DrawPrior {
   const fitted = new BetaMixturePosterior(components);
   const parts = components.map((component, k) => {
     const arms = sample.records.map((each) => each.arms * fitted.sharesGiven(each.successes, each.failures)[k]);
@@ -103,19 +108,19 @@ function byComponent(sample: Sample, components: WeightedBeta[], single: Shapes,
 }
 
 /** Without this floor on a + b, a few arms of very rare successes would pass for a U-shaped beta. */
-const leastSizeOf = ({ a, b }: Shapes): number => Math.max((a + b) / 10_000, 2 * minShape);
+const leastSizeOf = ({ a, b }: BetaShapes): number => Math.max((a + b) / 10_000, 2 * minShape);
 
 /** A cluster of one or two arms hardly shows its width. It is taken to be not U-shaped, nor wider than all the arms. */
-const leastSizeOfCluster = ({ a, b }: Shapes, single: Shapes): number =>
+const leastSizeOfCluster = ({ a, b }: BetaShapes, single: BetaShapes): number =>
   Math.min((a + b) / 2, Math.max(2, single.a + single.b));
 
 /** On a grid of ln(a/b) and ln(a + b), which grows outwards from the fitted beta. Beforehand the mean is uniform. */
 function posteriorOverBetas(
   sample: Sample,
-  { a, b }: Shapes,
+  { a, b }: BetaShapes,
   leastSize: number,
   hyperprior: Hyperprior,
-): (random: Random) => Shapes {
+): (random: Random) => BetaShapes {
   const { records, largestSize } = sample;
   const oddsSearch = { start: Math.log(a / b), step: Math.min(0.5, 4 / Math.sqrt(armsIn(records))) };
   const sizeSearch = { start: Math.log(a + b), step: 0.5, least: Math.log(leastSize), most: Math.log(largestSize) };

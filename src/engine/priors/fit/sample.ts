@@ -2,7 +2,7 @@
 import { maxShape } from "../../limits";
 import { clamp } from "../../numerics/rounding";
 import type { DataDescription } from "../description";
-import type { Shapes } from "../distribution";
+import type { BetaShapes } from "../distribution";
 import { likelihoodOfCounts, likelihoodOfRates, type Likelihood } from "./likelihood";
 import { merged } from "./merging";
 import { meanRateOf, recordsOf, type ArmRecord } from "./records";
@@ -35,6 +35,6 @@ export function withArms(sample: Sample, arms: number[]): Sample {
   return { ...sample, records: sample.records.map((record, i) => ({ ...record, arms: arms[i] })) };
 }
 
-export function logLikelihoodOf({ records, likelihood }: Sample, shapes: Shapes): number {
+export function logLikelihoodOf({ records, likelihood }: Sample, shapes: BetaShapes): number {
   return likelihood(shapes).logs.reduce((sum, log, i) => sum + records[i].arms * log, 0);
 }

@@ -1,16 +1,14 @@
-import { startGame } from "../../game/simulator";
 import type { Job } from "../../game/job";
+import { startGame } from "../../game/simulator";
 import { worldOf } from "../../game/world";
 import type { Random } from "../../random/generator";
+import { needOf, type Policy } from "../../rules/one-arm/policy";
 import { Replicates } from "../../simulation/replicates";
 import type { Plan } from "../../strategies/plan";
 import { work } from "../../strategies/strategy";
 import { replicateWork } from "../work";
-import { boundaryOf } from "./boundary";
-import { buildUpOf } from "./build-up";
-import type { ChartData, ChartDataKind, NoChartData } from "./kinds";
-import { spreadOf } from "./spread";
-import { timelineOf } from "./timeline";
+import { buildUpOf, spreadOf, timelineOf } from "./from-replicates";
+import type { Boundary, ChartData, ChartDataKind, NoChartData } from "./kinds";
 
 /** Someone is waiting, so each takes about this much work, and none goes past ten times it. */
 const usualWork = 3e8;
@@ -56,4 +54,20 @@ export function playChartData(
         ? boundaryOf(plan.policy)
         : none("Only optimal-non-recalling has a boundary that moves as the trials run out.");
   }
+}
+
+export function boundaryOf(policy: Policy): Boundary {
+  const { horizon, cap } = policy;
+  // Denser near the end, where the boundary falls fast.
+  const times = [...new Set(Array.from({ length: 120 }, (_, i) => Math.ceil(horizon * ((i + 1) / 120) ** 2)))];
+  const curves = [1, 2, 3, 5, 8]
+    .filter((failures) => failures <= cap)
+    .map((failures) => ({
+      failures,
+      points: times
+        .map((trialsLeft) => ({ trialsLeft, successes: needOf(policy, failures, trialsLeft) }))
+        // No arm can have had more pulls than there have been trials.
+        .filter(({ trialsLeft, successes }) => successes + failures + trialsLeft <= horizon),
+    }));
+  return { kind: "boundary", curves: curves.filter(({ points }) => points.length > 0) };
 }

@@ -7,7 +7,7 @@ export interface Spread {
   mean: number;
   /** Bins of equal width, from the least rate seen to the greatest. The shares add up to 1. */
   bins: { from: number; to: number; share: number }[];
-  /** At the levels 0.05, 0.25, 0.5, 0.75, 0.95 and 0.99. */
+  /** The levels are 0.05, 0.25, 0.5, 0.75, 0.95 and 0.99. */
   quantiles: { level: number; rate: number }[];
 }
 

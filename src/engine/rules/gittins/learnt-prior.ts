@@ -1,11 +1,11 @@
 import { solveIncreasing } from "../../numerics/search";
-import type { Shapes } from "../../priors/distribution";
+import type { BetaShapes } from "../../priors/distribution";
 import type { ArmRecord } from "../../priors/fit/records";
 import { betaIndexLogit } from "./beta-index";
 import { openEnded, type GittinsRule, type Review } from "./chooser";
 import { likeliestBeta, type BetaEstimate } from "./likeliest-beta";
 
-interface LearntReview extends Review, Shapes {
+interface LearntReview extends Review, BetaShapes {
   trials: number;
 }
 
@@ -42,7 +42,7 @@ function freshDeviation({ a, b, covariance: { aa, ab, bb } }: BetaEstimate, tria
 }
 
 /** Roughly n·E[λ − q | q < λ] at the fresh index λ. A search is expected to cost as many failures as its find saves. */
-function gainOfOneFind({ a, b }: Shapes, horizon: number): number {
+function gainOfOneFind({ a, b }: BetaShapes, horizon: number): number {
   const index = chanceOf(betaIndexLogit(a, b, Math.min(horizon, mostTabled)));
   return (horizon * index * (1 - index)) / (1 + Math.abs(b * (1 - index) - a * index));
 }

@@ -1,5 +1,5 @@
 import { clamp } from "../../numerics/rounding";
-import type { Shapes } from "../../priors/distribution";
+import type { BetaShapes } from "../../priors/distribution";
 import type { ArmRecord } from "../../priors/fit/records";
 
 /** A symmetric matrix over (ln a, ln b). */
@@ -10,7 +10,7 @@ interface Symmetric {
 }
 
 /** Laplace's approximation to what is known of the prior: the likeliest shapes, and the covariance of their logs. */
-export interface BetaEstimate extends Shapes {
+export interface BetaEstimate extends BetaShapes {
   covariance: Symmetric;
 }
 
@@ -22,7 +22,7 @@ const shapePrecision = 1 / 0.8 ** 2;
 export const fittedShapes = [1e-4, 1e9] as const;
 
 /** Newton's method, from the last estimate. Its steps are cut ever shorter, so that it cannot swing. */
-export function likeliestBeta(groups: ArmRecord[], { a, b }: Shapes): BetaEstimate {
+export function likeliestBeta(groups: ArmRecord[], { a, b }: BetaShapes): BetaEstimate {
   for (let steps = 1; ; steps++) {
     const { byA, byB, covariance } = slopesAt(groups, a, b);
     const stepA = covariance.aa * byA + covariance.ab * byB;
@@ -36,7 +36,7 @@ export function likeliestBeta(groups: ArmRecord[], { a, b }: Shapes): BetaEstima
 }
 
 /** The fit to these arms, whatever was fitted before. Its counts are rounded, as the fit takes them to be whole. */
-export function learntBeta(records: { successes: number; failures: number }[]): Shapes {
+export function learntBeta(records: { successes: number; failures: number }[]): BetaShapes {
   const groups = records.map(({ successes, failures }) => ({
     successes: Math.round(successes),
     failures: Math.round(failures),

@@ -21,7 +21,7 @@ export function solveIndex(start: ChainState, trials: number, price = start.chan
   }
 }
 
-/** For the best rule at one price. It leaves its results in the states. */
+/** A search for the best stopping rule at one price. It leaves its results in the states. */
 class Search {
   private readonly id = ++searches;
 

@@ -1,10 +1,10 @@
+import { maxSteppedHorizon } from "../../limits";
 import { perObject } from "../../numerics/memoise";
 import { adaptKey, type RankingRule, type Told, type ToldPrior } from "../ranking/rule";
-import { gittinsChooser, type GittinsRule } from "./chooser";
-import { knownPriorRule } from "./known-prior";
+import { gittinsChooser, openEnded, type GittinsRule, type Review } from "./chooser";
 import { learntPriorRule } from "./learnt-prior";
 import { fittedShapes, learntBeta } from "./likeliest-beta";
-import { IndexTable } from "./table";
+import { IndexTable, levelOf, trialsBelow } from "./table";
 
 export interface GittinsStrategy extends RankingRule<object> {
   indices(told: Told): GittinsRule;
@@ -39,3 +39,22 @@ export const empiricalGittins: GittinsStrategy = {
   indices: ({ horizon }) => learntPriorRule(horizon),
   chooser: (_, told) => gittinsChooser(empiricalGittins.indices(told)),
 };
+
+interface LevelReview extends Review {
+  level: number;
+}
+
+/** Indices under the assumed prior. They change only with the level of the trials left. */
+export function knownPriorRule(table: () => IndexTable, horizon: number, mostAhead?: number): GittinsRule<LevelReview> {
+  const ruleUpTo = (end: number): GittinsRule<LevelReview> => ({
+    review(time) {
+      const level = levelOf(end - time);
+      return { fresh: table().index(level, 0, 0), until: end - trialsBelow(level), level };
+    },
+    index: ({ level }, successes, failures) => table().index(level, successes, failures),
+    lastIndex:
+      horizon <= maxSteppedHorizon ? (_, successes, failures) => table().index(0, successes, failures) : undefined,
+    failureChance: (_, successes, failures) => table().chanceOf(successes, failures),
+  });
+  return openEnded(horizon, ruleUpTo, mostAhead);
+}

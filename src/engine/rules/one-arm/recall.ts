@@ -5,7 +5,7 @@ interface Played {
   arm: number;
   successes: number;
   failures: number;
-  /** As of its last failure. */
+  /** The arm's score as of its last failure. */
   score: number;
 }
 

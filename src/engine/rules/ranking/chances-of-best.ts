@@ -1,9 +1,9 @@
 // The chance that each of some independent betas is the highest, by quadrature over logits.
 import { logBeta } from "../../numerics/log-beta";
-import type { Shapes } from "../../priors/distribution";
+import type { BetaShapes } from "../../priors/distribution";
 
 /** So many arms whose chances of success follow this beta. */
-export interface AlikeArms extends Shapes {
+export interface AlikeArms extends BetaShapes {
   arms: number;
 }
 
@@ -12,8 +12,8 @@ const reach = 14;
 /** Each cell is wider than the last by this share. */
 const growth = 0.05;
 
-const deviationOf = ({ a, b }: Shapes): number => Math.sqrt(1 / a + 1 / b);
-const endOf = (shapes: Shapes, side: 1 | -1): number =>
+const deviationOf = ({ a, b }: BetaShapes): number => Math.sqrt(1 / a + 1 / b);
+const endOf = (shapes: BetaShapes, side: 1 | -1): number =>
   Math.log(shapes.a / shapes.b) +
   side * (Math.sqrt(2 * reach) * deviationOf(shapes) + reach / (side > 0 ? shapes.b : shapes.a));
 

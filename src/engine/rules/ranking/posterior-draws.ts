@@ -1,4 +1,4 @@
-import type { Shapes } from "../../priors/distribution";
+import type { BetaShapes } from "../../priors/distribution";
 import { betaLogit } from "../../random/beta";
 import { BetaTail } from "../../random/beta-tail";
 import type { Random } from "../../random/generator";
@@ -32,15 +32,15 @@ const fewArms = 4;
 export class PosteriorDraws {
   private arms = 0;
   private tail = new BetaTail(-Infinity);
-  /** That an arm gives a candidate or, if certain, is simply drawn. */
+  /** An arm's event is that it gives a candidate or, if that is certain, that it is simply drawn. */
   private candidates = new RareEvents(0);
-  /** Of the choice being made. */
+  /** The arm that leads the choice being made, and its draw. */
   private winner = 0;
   private lowest = Infinity;
   private allows: ((arm: number) => boolean) | undefined;
 
   constructor(
-    private readonly shapes: Shapes,
+    private readonly shapes: BetaShapes,
     private readonly random: Random,
     /** By arm. Arms past their end have no record. */
     private readonly records: { successes: number[]; failures: number[] },

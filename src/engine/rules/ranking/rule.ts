@@ -2,14 +2,14 @@ import type { ChooserMaker } from "../../game/ledger/ledger";
 import type { PastRecord } from "../../game/player";
 import { tunedKey, type FlagKey, type KeyValue, type Key } from "../../keys";
 import { roundUp } from "../../numerics/rounding";
-import type { Shapes } from "../../priors/distribution";
+import type { BetaShapes } from "../../priors/distribution";
 
 /** All that a rule may know of the prior. The live player can give this much without the engine's quadrature. */
 export interface ToldPrior {
   /** The chance that an arm with this record fails next. */
   failureChance(successes: number, failures: number): number;
   /** The prior itself if it is a beta on [0, 1], the best single beta if it is fitted to data, and else beta(1, 1). */
-  beta: Shapes;
+  beta: BetaShapes;
 }
 
 export interface Told {
@@ -48,7 +48,7 @@ export interface RankingRule<Values = Record<string, KeyValue>> {
   /** How much of the prior its chooser reads, if any. */
   readsPrior?: "beta" | "whole";
   /** If it learns a prior: what it makes of these arms. */
-  learntPrior?(records: PastRecord[]): Shapes;
+  learntPrior?(records: PastRecord[]): BetaShapes;
   /** Rough nanoseconds for one replicate on about so many arms in the papers' game, if it is not 100 for each trial. */
   work?(horizon: number, arms: number): number;
 }

@@ -1,5 +1,5 @@
 import type { Ledger } from "../../game/ledger/ledger";
-import type { Shapes } from "../../priors/distribution";
+import type { BetaShapes } from "../../priors/distribution";
 import { binomial } from "../../random/binomial";
 import type { Random } from "../../random/generator";
 import { chancesOfBest } from "./chances-of-best";
@@ -43,7 +43,7 @@ export const thompson: RankingRule<Subsample> = {
 /** The counts are multinomial, with each arm's chance of being best as its share. */
 function splitBatch(
   { successes, failures }: Ledger,
-  { a, b }: Shapes,
+  { a, b }: BetaShapes,
   count: number,
   unused: number,
   random: Random,
