@@ -11,7 +11,7 @@ test("a number of arms sweeps, names its rows, and is a column and a chart's axi
   const results = await run({
     ...sweep,
     arms: [2, 5, 20],
-    charts: [{ kind: "parameter", x: "arms", figure: "pickedBest" }],
+    charts: [{ kind: "parameter", figure: "pickedBest" }],
   });
   const [{ rows }] = results.experiments;
   expect(rows.map(({ arms }) => arms)).toEqual([2, 2, 5, 5, 20, 20]);

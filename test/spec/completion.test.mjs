@@ -151,7 +151,7 @@ test.each([
   ],
   [{ prior: '{ "type": "beta", "a": 2, "b": 3 }', strategies: '{ "type": "m-run", "m": "a‸" }' }, ["auto", "best"]],
   [{ strategies: '{ "type": "two-target", "firstTarget": "best", "secondTarget": "b‸" }' }, ["auto"]],
-  [{ more: ', "arms": ‸' }, ["10"]],
+  [{ more: ', "arms": ‸' }, ["10", "range by step", "range by factor", "list"]],
   [{ horizon: "‸" }, ["1000", "range by step", "range by factor", "list"]],
   [
     { prior: '{ "type": "mixture", "components": [{ "weight": 1, "prior": { "type": "uniform", "max": ‸ } }] }' },

@@ -2,10 +2,10 @@
 import { shuffler, sort, sum } from "d3-array";
 import { minShape } from "../../limits";
 import { once } from "../../numerics/memoise";
-import { peakTable } from "../../numerics/peak-table";
 import { AliasTable } from "../../random/alias-table";
 import { dirichlet } from "../../random/beta";
 import type { Random } from "../../random/generator";
+import { peakTable } from "../../random/peak-table";
 import { BetaMixturePosterior } from "../beta-mixture-posterior";
 import type { BetaShapes, WeightedBeta } from "../distribution";
 import { bicOfComponent, shapesAt, type FittedMixture } from "./betas";

@@ -1,7 +1,7 @@
 import { greatest, sum } from "d3-array";
-import type { Random } from "../random/generator";
-import { AliasTable } from "../random/alias-table";
-import { memoise, once } from "./memoise";
+import { memoise, once } from "../numerics/memoise";
+import { AliasTable } from "./alias-table";
+import type { Random } from "./generator";
 
 /** A density is left out where its logarithm is this far below its peak's. */
 const depth = 12;
