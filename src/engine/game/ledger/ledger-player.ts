@@ -116,17 +116,26 @@ export class LedgerPlayer implements Player {
   startMany(count: number): number[] {
     const { ledger, chooser } = this;
     const before = [...ledger.awaited];
-    for (const end = ledger.time + count; ledger.time < end;) {
-      const split = chooser.split?.(end - ledger.time, this.unused);
+    const end = ledger.time + count;
+    const knowsNothing = !ledger.successes.some(Boolean) && !ledger.failures.some(Boolean);
+    // The trials before this time have been placed.
+    for (let placed = ledger.time; placed < end;) {
+      const split = chooser.split?.(end - placed, this.unused);
       if (split) {
         split.forEach((trials, arm) => trials && this.await(arm, trials));
-        ledger.time = end;
+        placed = ledger.time = end;
         continue;
       }
       // This choice also holds any review that is due.
-      this.await(chooser.choose(this.unused), 1);
-      ledger.time++;
-      if (chooser.fillsToLevel) this.fill(Math.min(end, chooser.nextReview!()) - ledger.time);
+      const arm = chooser.choose(this.unused);
+      const until = chooser.fillsToLevel ? Math.min(end, chooser.nextReview!()) : placed + 1;
+      // A game's first reviews come thick and fast. While all arms are alike, the level that they fill to is soon passed.
+      if (!chooser.fillsToLevel || !knowsNothing || until > end / 4) {
+        this.await(arm, 1);
+        this.fill(until - placed - 1);
+        placed = until;
+      }
+      ledger.time = until;
     }
     return ledger.awaited.map((awaited, arm) => awaited - (before[arm] ?? 0));
   }
@@ -147,7 +156,6 @@ export class LedgerPlayer implements Player {
       for (const arm of filled) this.await(arm, -lot);
       left += lot * filled.size;
     }
-    this.ledger.time += Math.max(0, count);
   }
 
   private await(arm: number, trials: number): void {

@@ -7,10 +7,10 @@ export interface AlikeArms extends BetaShapes {
   arms: number;
 }
 
-/** A density is ignored where its logarithm has fallen this far, which leaves out about one part in 10⁷. */
-const reach = 14;
+/** A density is ignored where its logarithm has fallen this far, which leaves out about one part in 10⁶. */
+const reach = 12;
 /** Each cell is wider than the last by this share. */
-const growth = 0.05;
+const growth = 0.07;
 
 const deviationOf = ({ a, b }: BetaShapes): number => Math.sqrt(1 / a + 1 / b);
 const endOf = (shapes: BetaShapes, side: 1 | -1): number =>
@@ -63,7 +63,7 @@ export function chancesOfBest(groups: AlikeArms[]): number[] {
       const lower = densityAt(2 * cell);
       const mass = ((nodes[2 * cell + 2] - nodes[2 * cell]) * (lower + 4 * densityAt(2 * cell + 1) + upper)) / 6;
       const share = Math.min(mass / below, 0.999);
-      allRises[cell] += own[cell] = -arms * Math.log1p(-share);
+      allRises[cell] += own[cell] = arms * (share < 1e-3 ? share * (1 + share / 2) : -Math.log1p(-share));
       below *= 1 - share;
       upper = lower;
     }
