@@ -58,6 +58,7 @@ const details = {
   pickedBest: {
     title: "Picked the best",
     help: "The chance that the arm that is picked at the end is the pool's best",
+    heldAs: (value) => ({ ...number(value), unit: "share" }),
     scope: "row",
     tables: "all",
     charted: true,

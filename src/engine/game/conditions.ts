@@ -99,7 +99,7 @@ export type Conditions = { [Key in ConditionKey]?: Key extends SweptKey ? number
 export const conditionList = Object.entries(entries).map(([key, entry]) => ({ key, ...entry })) as (
   (NumberEntry & { key: SweptKey }) | (FlagEntry & { key: Exclude<ConditionKey, SweptKey> })
 )[];
-type Condition = (typeof conditionList)[number];
+type ConditionEntry = (typeof conditionList)[number];
 
 export const conditionKeys = conditionList.map(({ key }) => key);
 
@@ -131,10 +131,10 @@ export const sweptNumbers: SweptNumber[] = [
   ),
 ];
 
-const defaultOf = ({ plain, follows }: Condition, given: Conditions): number | boolean =>
+const defaultOf = ({ plain, follows }: ConditionEntry, given: Conditions): number | boolean =>
   given[follows as ConditionKey] ?? plain;
 
-const valuesOf = (list: Condition[], valueOf: (condition: Condition) => unknown): Conditions =>
+const valuesOf = (list: ConditionEntry[], valueOf: (condition: ConditionEntry) => unknown): Conditions =>
   Object.fromEntries(list.map((condition) => [condition.key, valueOf(condition)]));
 
 export const withDefaults = (given: Conditions): Required<Conditions> =>
@@ -144,7 +144,7 @@ export const withDefaults = (given: Conditions): Required<Conditions> =>
 export const plainConditions = withDefaults({});
 
 /** The conditions that are not at their defaults. */
-export const activeIn = (given: Conditions): Condition[] =>
+export const activeIn = (given: Conditions): ConditionEntry[] =>
   conditionList.filter((each) => given[each.key] !== undefined && given[each.key] !== defaultOf(each, given));
 
 export const withoutDefaults = (given: Conditions): Conditions => valuesOf(activeIn(given), ({ key }) => given[key]);

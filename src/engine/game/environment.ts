@@ -34,7 +34,9 @@ export class Environment {
     if (arm >= chances.length || chances[arm] === undefined) {
       this.armsUsed++;
       chances[arm] = this.firstChanceOf(arm);
-      if (!world.isPlain) breaksAt[arm] = this.nextBreak(0);
+      // It is drawn under any condition, as seeded figures rely on that.
+      const breakAt = world.isPlain ? Infinity : this.nextBreak(0);
+      if (world.breakRate > 0) breaksAt[arm] = breakAt;
     }
     if (world.breakRate > 0 && breaksAt[arm] <= time) {
       chances[arm] = world.prior.posterior().draw(this.random, 0, 0);

@@ -6,14 +6,14 @@ import type { Random } from "../../random/generator";
  * share that, and the next highest.
  */
 export class Tournament {
-  private readonly highest: number[];
-  private readonly tied: number[];
-  private readonly second: number[];
+  private readonly highest: Float64Array;
+  private readonly tied: Float64Array;
+  private readonly second: Float64Array;
 
   constructor(readonly arms: number) {
-    this.highest = new Array<number>(2 * arms).fill(-Infinity);
-    this.second = this.highest.slice();
-    this.tied = new Array<number>(2 * arms).fill(1);
+    // One allocation costs less than three, and a replicate may take only microseconds.
+    const all = new Float64Array(6 * arms).fill(-Infinity, 0, 4 * arms).fill(1, 4 * arms);
+    [this.highest, this.second, this.tied] = [0, 2, 4].map((part) => all.subarray(part * arms, (part + 2) * arms));
   }
 
   get top(): number {
@@ -27,18 +27,18 @@ export class Tournament {
   }
 
   setAll(scoreOf: (arm: number) => number): this {
-    const { arms, highest, second, tied } = this;
+    const { arms, highest } = this;
     for (let arm = 0; arm < arms; arm++) highest[arms + arm] = scoreOf(arm);
-    for (let node = arms - 1; node > 0; node--) this.settle(node, 2 * node, highest, second, tied);
+    for (let node = arms - 1; node > 0; node--) this.settle(node, 2 * node);
     return this;
   }
 
   set(arm: number, score: number): void {
-    const { highest, second, tied } = this;
+    const { highest } = this;
     let node = this.arms + arm;
     if (highest[node] === score) return;
     highest[node] = score;
-    for (; node > 1; node >>= 1) this.settle(node >> 1, node, highest, second, tied);
+    for (; node > 1; node >>= 1) this.settle(node >> 1, node);
   }
 
   /** One at random of the arms that share a node's highest score. */
@@ -92,7 +92,8 @@ export class Tournament {
     return best;
   }
 
-  private settle(node: number, child: number, highest: number[], second: number[], tied: number[]): void {
+  private settle(node: number, child: number): void {
+    const { highest, second, tied } = this;
     const one = highest[child];
     const other = highest[child ^ 1];
     if (one === other) {
