@@ -1,7 +1,7 @@
 // Gives names to the arms of the engine's player.
 import { noArm, type AwaitedTrial } from "../engine/game/ledger/in-flight";
 import { LedgerPlayer } from "../engine/game/ledger/ledger-player";
-import { maxHorizon } from "../engine/limits";
+import { maxHorizon, maxSteppedHorizon } from "../engine/limits";
 import { Random } from "../engine/random/generator";
 import { allocation } from "./allocation";
 import { AllowedArms } from "./allowed";
@@ -11,7 +11,7 @@ import { noCounts, type NamedArm } from "./roster";
 import type { CheckedPlayer } from "./saved";
 import { standingsOf } from "./standings";
 import { pack, unpack } from "./state";
-import { chooserFor } from "./strategies";
+import { chooserFor, ruleOf } from "./strategies";
 
 /** Added arms take at most one trial in this many, so that adding thousands does not stop all else. */
 const addedSpacing = 4;
@@ -108,7 +108,8 @@ export function playFrom(from: CheckedPlayer, { onChange }: PlayerListeners): Na
     allocate(count, ...more) {
       noMore("allocate", more);
       if (roster.size === 0) throw new RangeError("There is no arm to choose. Add one first.");
-      return allocation(pack(from, roster, player.state, random), whole("count", count, 0, maxHorizon));
+      const most = ruleOf(from).splitsBatches ? maxHorizon : maxSteppedHorizon;
+      return allocation(pack(from, roster, player.state, random), whole("count", count, 0, most));
     },
     record(name, written, ...more) {
       noMore("record", more);

@@ -80,7 +80,8 @@ const entries = {
     column: { title: "New arms", help: "The untried arms that join the file's" },
     bounds: { whole: true, min: 0, max: maxArms, example: 10 },
     plain: 0,
-    keeps: ["accelerators", "chances"],
+    // It only enlarges a pool, and pools have no exact rates anyway.
+    keeps: ["exactRates", "accelerators", "chances"],
   },
   pick: {
     help: "Whether, at the end, the tried arm with the best posterior mean under the told prior is picked. Rows then say how far it is from the best arm there is and, on a pool, how often it is that arm.",
