@@ -22,6 +22,8 @@ const changes: Record<string, Concerns[]> = {
     (job, { simulated }) => simulated !== null && (job.strategy.settings.adapt === true || drewOtherwiseIn021(job)),
     // Every fit has moved, and with it all that is played on it or tuned to it.
     ({ prior, assumedPrior }) => [prior, assumedPrior].some((each) => each && isFitted(each)),
+    // empirical-gittins now gives up a search that does not find what its prior promised.
+    ({ strategy }, { simulated }) => simulated !== null && strategy.type === "empirical-gittins",
   ],
 };
 
@@ -47,8 +49,7 @@ function drewOtherwiseIn021(job: Job): boolean {
   const { type } = job.strategy;
   const isPlain = keeps(job, "exactRates");
   if (isInBatches(job) || (job.warmStart && job.strategy.settings.subsample !== undefined)) return true;
-  if (type === "gittins" || type === "empirical-gittins")
-    return !keeps(job, "chances") && !job.warmStart && !needs(job, "late");
+  if (type === "gittins") return !keeps(job, "chances") && !job.warmStart && !needs(job, "late");
   if (type === "round-robin") return !isPlain && keeps(job, "chances");
   if (type === "i-i") return isPlain && poolSize(job) >= job.horizon;
   return ["greedy", "epsilon-greedy", "ucb1", "ucb-f", "kl-ucb"].includes(type);

@@ -1,7 +1,9 @@
 // How soon gittins is ready, a replicate of it against one of thompson in C, and its long runs.
+// Then how empirical-gittins fares on priors that are no beta.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { beta, print, rounded, scratch, timeReplicates } from "./support.mjs";
+import { needles, randomPriors, unknownPriors } from "../engine/unknown-priors.mjs";
+import { beta, engine, print, rounded, scratch, timeReplicates } from "./support.mjs";
 
 const priors = {
   uniform: beta(1, 1),
@@ -63,4 +65,45 @@ export function benchGittins() {
       }),
     );
   }
+}
+
+/** Rivals meet the same arms. The longer a game, the fewer replicates it gets. */
+function rateOf(strategy, { arms, ...setting }) {
+  const job = engine.jobOf({ ...setting, strategy }, { arms });
+  const replicates = new engine.Replicates(
+    engine.worldOf(job),
+    engine.planOf(job, engine.tuneOrThrow(job)),
+    [1, 2, 3, 4],
+  );
+  return engine.summarise(replicates.tally(new engine.Random(1), Math.ceil(1e5 / setting.horizon ** 0.7))).mean;
+}
+
+/** The rate of empirical-gittins, and by how much of the rarer outcome it is worse than the better of its rivals. */
+function againstRivals(setting) {
+  const ours = rateOf("empirical-gittins", setting);
+  const theirs = Math.min(rateOf("greedy", setting), rateOf("thompson", setting));
+  return `${ours.toFixed(4)}, ${((100 * (ours - theirs)) / Math.min(theirs, 1 - theirs)).toFixed(1)}%`;
+}
+
+export function benchSettling() {
+  const named = Object.values(unknownPriors).flatMap(Object.entries);
+  const drawn = randomPriors(new engine.Random(1), 12).map((prior, place) => [`random ${place + 1}`, prior]);
+  const table = (priors, figureOf, horizons = [1e3, 1e4, 1e5]) =>
+    Object.fromEntries(
+      priors.map(([name, prior]) => [
+        name,
+        Object.fromEntries(horizons.map((horizon) => [`n = ${horizon}`, figureOf({ prior, horizon })])),
+      ]),
+    );
+  for (const arms of [undefined, 20, 200, 5000]) {
+    print(
+      `empirical-gittins on ${arms ?? "endless"} arms: its rate, and its excess over greedy or thompson (target 5%)`,
+      table([...named, ...drawn], (setting) => againstRivals({ ...setting, arms }), arms && [1e3, 1e4]),
+    );
+  }
+  const strategies = ["empirical-gittins", "gittins", "greedy"];
+  print(
+    `A rare perfect arm: the rates of ${strategies.join(", ")}`,
+    table(Object.entries(needles), (setting) => strategies.map((each) => rateOf(each, setting).toFixed(3)).join(", ")),
+  );
 }

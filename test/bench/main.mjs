@@ -5,6 +5,7 @@ const parts = {
   c: async () => (await import("./against-c.mjs")).benchAgainstC(),
   ranking: async () => (await import("./against-c.mjs")).benchRanking(),
   gittins: async () => (await import("./gittins.mjs")).benchGittins(),
+  settling: async () => (await import("./gittins.mjs")).benchSettling(),
   families: async () => (await import("./families.mjs")).benchFamilies(),
   exact: async () => (await import("./exact.mjs")).benchExact(),
   pairing: async () => (await import("./pairing.mjs")).benchPairing(),

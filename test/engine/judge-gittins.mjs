@@ -56,18 +56,35 @@ export function learntIndices(arms, left, n) {
   const at = (i, j) => logPosterior(arms, x + i * h, y + j * h) / h ** 2;
   const [xx, yy] = [2 * at(0, 0) - at(1, 0) - at(-1, 0), 2 * at(0, 0) - at(0, 1) - at(0, -1)];
   const xy = (at(1, -1) + at(-1, 1) - at(1, 1) - at(-1, -1)) / 4;
-  const centre = betaLogit(a, b, left);
-  const byX = (betaLogit(a * Math.exp(h), b, left) - centre) / h;
-  const byY = (betaLogit(a, b * Math.exp(h), left) - centre) / h;
+  const searching = Math.max(1, left / doubtOf(arms, a, b, n));
+  // The index has a meaning only at whole numbers of trials, and is taken between them.
+  const freshAt = (a, b) => {
+    const [below, share] = [Math.floor(searching), searching % 1];
+    return (1 - share) * betaLogit(a, b, below) + (share && share * betaLogit(a, b, below + 1));
+  };
+  const centre = freshAt(a, b);
+  const byX = (freshAt(a * Math.exp(h), b) - centre) / h;
+  const byY = (freshAt(a, b * Math.exp(h)) - centre) / h;
   const deviation = Math.sqrt((yy * byX ** 2 - 2 * xy * byX * byY + xx * byY ** 2) / (xx * yy - xy ** 2));
-  const hoped = centre - (left / n) ** 2 * deviation;
-
-  const whole = 1 / (1 + Math.exp(-betaLogit(a, b, n)));
-  const oneFind = (n * whole * (1 - whole)) / (1 + Math.abs(b * (1 - whole) - a * whole));
-  const spent = (fresh) => arms.reduce((sum, { s, f }) => sum + Math.max(0, f - (s + f) / (1 + Math.exp(-fresh))), 0);
-  let fresh = hoped;
-  while (fresh - hoped < (spent(fresh) / oneFind - 1) / 2) fresh += 0.01;
+  const fresh = centre - (left / n) ** 2 * deviation;
+  const rise = Math.max(0, fresh - betaLogit(a, b, left));
 
   const known = {};
-  return { fresh, of: ({ s, f }) => (known[s * 1000 + f] ??= betaLogit(a + s, b + f, left)) };
+  return { fresh, of: ({ s, f }) => (known[s * 1000 + f] ??= betaLogit(a + s, b + f, left) + (rise * a) / (a + s)) };
+}
+
+/** By how many times the trials left are cut for a fresh arm, when the search has not found what the beta promised. */
+function doubtOf(arms, a, b, n) {
+  const proven = ({ s, f }) => Math.log((b + f) / (a + s)) + Math.sqrt(1 / (a + s + 0.5) + 1 / (b + f + 0.5));
+  const best = Math.min(Math.log(b / a), ...arms.map(proven));
+  const q = 1 / (1 + Math.exp(-best));
+  const cost = arms.reduce((sum, { s, f }) => sum + Math.max(-3, Math.min(3, f - q * (s + f))), 0);
+  if (cost <= 0) return 1;
+  let trials = 1;
+  while (trials < n && betaLogit(a, b, trials) > best) trials++;
+  const oneFind = Math.max(
+    (trials * q * (1 - q)) / (1 + Math.abs(b * (1 - q) - a * q)),
+    0.6 * Math.sqrt(n * q * (1 - q)),
+  );
+  return 1 + Math.min((cost / oneFind / Math.max(2.1, Math.log(n) / 3.8)) ** 5, (arms.length / 10) ** 4);
 }

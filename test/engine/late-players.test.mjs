@@ -84,7 +84,7 @@ test.each(taking("warmStart").filter((type) => !["round-robin", "ab-test", "succ
 
 test.each(["gittins", "empirical-gittins"])("%s loses little to an unknown horizon, or to a delay of 20", (type) => {
   const upperEnd = (conditions) => {
-    const { mean, standardError } = momentsOf(failuresOf(jobFor(type, 1000, undefined, conditions), 1000));
+    const { mean, standardError } = momentsOf(failuresOf(jobFor(type, 1000, undefined, conditions), 2500));
     return mean + 2 * standardError;
   };
   // With both known at once, the least there can be is 48.6.

@@ -20,8 +20,8 @@ export function expectWithin(actual, expected, tolerance, label) {
   expect(Math.abs(actual - expected), `${label ?? ""} ${actual} against ${expected}`).toBeLessThanOrEqual(tolerance);
 }
 
-export function replicatesOf({ arms, ...question }) {
-  const job = jobOf(question, { arms });
+export function replicatesOf({ arms, delay, ...question }) {
+  const job = jobOf(question, { arms, delay });
   return new Replicates(worldOf(job), planOf(job, tuneOrThrow(job)));
 }
 

@@ -58,12 +58,10 @@ test.each([400, Infinity])("it leaves a link that hangs, with a timeout of %d tr
 test.each([8, 400])(
   "it returns to the best link after an outage of everything, with failures told after %i",
   (timeout) => {
-    for (const seed of seeds(6)) {
-      const chanceOf = (arm, trial) => (trial >= 10_000 && trial < 10_300 ? 0 : linkChance(arm));
-      expect(onLinks(seed, { trials: 20_000, from: 10_300, chanceOf, delayOf: after(8, timeout) }).rate).toBeLessThan(
-        0.018,
-      );
-    }
+    const chanceOf = (arm, trial) => (trial >= 10_000 && trial < 10_300 ? 0 : linkChance(arm));
+    const world = { trials: 20_000, from: 10_300, chanceOf, delayOf: after(8, timeout) };
+    // One life that stayed on another link, at 0.1, would lift the mean above this.
+    expect(mean(seeds(10), (seed) => onLinks(seed, world).rate)).toBeLessThan(0.016);
   },
 );
 

@@ -9,7 +9,7 @@ const powers = 64;
 const columns = new Array<number[] | undefined>(powers * powers).fill(undefined);
 
 /** Of the logit of the failure chance, roughly. */
-const deviationOf = (a: number, b: number): number => Math.sqrt(1 / (a + 0.5) + 1 / (b + 0.5));
+export const logitDeviation = (a: number, b: number): number => Math.sqrt(1 / (a + 0.5) + 1 / (b + 0.5));
 
 /** The logit of the Gittins index of an arm whose success chance follows beta(a, b). Nothing need be whole. */
 export function betaIndexLogit(a: number, b: number, trials: number): number {
@@ -20,7 +20,7 @@ export function betaIndexLogit(a: number, b: number, trials: number): number {
   const j = Math.floor(y);
   const low = between(depthAt(i, j, z), depthAt(i, j + 1, z), y - j);
   const high = between(depthAt(i + 1, j, z), depthAt(i + 1, j + 1, z), y - j);
-  return (y - x) * Math.LN2 - between(low, high, x - i) * deviationOf(a, b);
+  return (y - x) * Math.LN2 - between(low, high, x - i) * logitDeviation(a, b);
 }
 
 const between = (from: number, to: number, share: number): number => from + share * (to - from);
@@ -34,7 +34,7 @@ function depthAt(i: number, j: number, power: number): number {
 
 function extend(depths: number[], a: number, b: number, length: number): void {
   const start = new RecordChain((successes, failures) => (b + failures) / (a + b + successes + failures)).at(0, 0);
-  const deviation = deviationOf(a, b);
+  const deviation = logitDeviation(a, b);
   while (depths.length < length) {
     const lastIndex = b / (b + a * Math.exp(depths[depths.length - 1] * deviation));
     const index = solveIndex(start, 2 ** depths.length, lastIndex);
