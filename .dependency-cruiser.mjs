@@ -42,6 +42,7 @@ const engineFolders = [
   "priors",
   "game",
   "rules",
+  "arms",
   "analysis",
   "accelerators",
   "strategies",

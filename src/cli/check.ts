@@ -6,6 +6,7 @@ import { mayBeLong } from "../run/likely-time";
 import type { Experiment } from "../spec/experiment";
 import { limits } from "../spec/limits";
 import { readSpec } from "../spec/read";
+import { advice, quoted } from "../spec/wording";
 import { decodeText } from "../text/decode";
 import { counted } from "../text/numbers";
 import { printProblems } from "./terminal";
@@ -28,6 +29,14 @@ export function loadSpec(file: string): { text: string; experiments: Experiment[
   const { experiments, problems } = readSpec(text, files);
   printProblems(file, problems);
   return problems.length === 0 ? { text, experiments } : undefined;
+}
+
+/** The experiment of this name, or without one, all of them. */
+export function chosen(experiments: Experiment[], name: string | undefined, file: string): Experiment[] {
+  const named = experiments.filter((experiment) => name === undefined || experiment.name === name);
+  if (named.length > 0) return named;
+  const names = experiments.map((experiment) => experiment.name);
+  throw new Error(`${file} has no experiment called ${quoted(name!)}: ${advice(name!, names)}`);
 }
 
 export async function check(files: string[]): Promise<void> {

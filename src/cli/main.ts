@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
+import { batchAdvice, batchIn } from "../report/arms/batch";
 import { fileFormats } from "../report/formats";
 import type { ColumnRequest } from "../spec/presentation";
 import { check } from "./check";
@@ -29,6 +30,17 @@ function parseColumns(text: string): ColumnRequest[] {
   });
 }
 
+function parseBatch(text: string): number {
+  const batch = batchIn(text);
+  if (batch === undefined) throw new InvalidArgumentError(batchAdvice);
+  return batch;
+}
+
+const formatOption = (): Option =>
+  new Option("--format <format>", "what to write; a table unless the extension of --out says otherwise").choices(
+    Object.keys(fileFormats),
+  );
+
 const program = new Command("manyarms")
   .description("Exact failure rates and fast simulation for Bernoulli bandits with infinitely many arms")
   .version(version)
@@ -41,11 +53,7 @@ program
   .description("run a spec's experiments and write their results")
   .argument("<file>", "a .bandit.json file")
   .option("--experiment <name>", "run only this experiment")
-  .addOption(
-    new Option("--format <format>", "what to write; a table unless the extension of --out says otherwise").choices(
-      Object.keys(fileFormats),
-    ),
-  )
+  .addOption(formatOption())
   .option("--chart <name>", "which chart to draw in svg, pdf or html: a name from the spec's charts, or a kind")
   .option("--columns <list>", "the table's columns, with commas between, such as m,exact,simulated=S", parseColumns)
   .option("--digits <places>", "the decimal places of rates and regrets in the table", parseDigits)
@@ -56,6 +64,19 @@ program
   .action(async (file, options, command: Command) => {
     const format = formatFor(options, (message) => command.error(`error: ${message}`));
     await (await import("./run")).run(file, { ...options, format });
+  });
+
+program
+  .command("arms")
+  .description("say which measured arm is best, how sure that is, and how to split the next batch")
+  .argument("<file>", "a .bandit.json file with a data prior, or a data file whose headers are known")
+  .option("--experiment <name>", "the experiment whose arms are meant")
+  .option("--next <trials>", "split a batch of this many trials among the arms", parseBatch)
+  .addOption(formatOption())
+  .option("--out <path>", "write to this file, not to standard output")
+  .action(async (file, options, command: Command) => {
+    const format = formatFor(options, (message) => command.error(`error: ${message}`));
+    await (await import("./arms")).arms(file, { ...options, format });
   });
 
 program

@@ -9,13 +9,11 @@ import { chartDataOf } from "../run/questions";
 import { blankResult, resultsOf } from "../run/results";
 import type { Results } from "../run/rows";
 import { modulesRefusalUnless, runExperiments } from "../run/run";
-import type { Experiment } from "../spec/experiment";
 import { located } from "../spec/locate";
 import type { TableRequest } from "../spec/presentation";
 import { checkChoices } from "../spec/table";
-import { advice, quoted } from "../spec/wording";
 import { counted, grouped } from "../text/numbers";
-import { loadSpec } from "./check";
+import { chosen, loadSpec } from "./check";
 import { failuresOf } from "./failures";
 import { chartFormats } from "./format";
 import { outputTo, standardOutput } from "./output";
@@ -80,13 +78,6 @@ export async function run(file: string, options: Options): Promise<void> {
     printProblems(file, located(spec.text, failuresOf(results, experiments)));
   }
   if (signal.aborted) reportInterruption(results, signal.reason);
-}
-
-function chosen(experiments: Experiment[], name: string | undefined, file: string): Experiment[] {
-  const named = experiments.filter((experiment) => name === undefined || experiment.name === name);
-  if (named.length > 0) return named;
-  const names = experiments.map((experiment) => experiment.name);
-  throw new Error(`${file} has no experiment called ${quoted(name!)}: ${advice(name!, names)}`);
 }
 
 /** Aborts at the first Ctrl-C. A second finds no listener, and ends the process at once. */

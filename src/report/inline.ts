@@ -18,7 +18,7 @@ import { notesOn } from "./findings/findings";
 import { evenlySpaced } from "./lists";
 import type { Notation } from "./notation";
 import { bySetting, hasAnswer, longestSettings, ranked, seriesIn, settingName } from "./rates";
-import { naming, type Column, type TableLine } from "./tables/columns";
+import { naming, type ColumnHead, type TableLine } from "./tables/columns";
 import { figureField, filled, series, varies } from "./tables/fields";
 import { layOut } from "./tables/layouts";
 import { sheetOf } from "./tables/sheet";
@@ -54,7 +54,7 @@ export function inlineTable(result: ExperimentResult, codeLinkOf?: (row: Row) =>
   const headers = sheet.map((column) =>
     shorten(column.series ?? column.title, maxLabel).replaceAll(" = ", "\u00a0=\u00a0"),
   );
-  const linked = (markdown: string, { row }: Cell, column: Column): string =>
+  const linked = (markdown: string, { row }: Cell, column: ColumnHead): string =>
     codeLinkOf && (across ? column.series === row.series : column.key === series.key)
       ? `[${markdown}](${codeLinkOf(row)} "Copy as Code")`
       : markdown;

@@ -1,5 +1,6 @@
 // What a worker can be asked. Arguments and answers are plain data.
 import { LRUCache } from "lru-cache";
+import { assess } from "../engine/arms/assessment";
 import { allowance, within } from "../engine/budget";
 import type { Job } from "../engine/game/job";
 import { worldOf } from "../engine/game/world";
@@ -51,6 +52,7 @@ export interface Tasks {
   timeBound(job: Job): number;
   timeRefit(job: Job): number;
   player(job: Job): TunedPlayer;
+  assess: typeof assess;
 }
 
 export type WithModule = <T>(path: string, use: (userStrategy: UserStrategy) => T) => Promise<T>;
@@ -97,6 +99,8 @@ export function createTasks(withModule: WithModule, now: Clock["now"]): Tasks {
     },
 
     player: tunedPlayerOf,
+
+    assess,
 
     async chartData(job, kind) {
       if (kind === "prior") return sketchOf(priorOf(job.prior, 1));

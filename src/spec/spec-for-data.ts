@@ -2,17 +2,22 @@ import type { DataDescription } from "../engine/priors/description";
 import { oneLineJson } from "../text/json";
 import { writtenKeys } from "./csv/columns";
 import type { Draft } from "./csv/draft";
-import type { Files } from "./experiment";
+import type { Files, Spec } from "./experiment";
 import { readSpec } from "./read";
 
 /** The trials that one row of a first run may play one by one, which keeps it to a second or so. */
 const trialsPerRow = 3e6;
 
+/** A data file, read as the prior of an experiment. It is not fitted, so counts that no fit would take are no problem. */
+export function readData(keys: { file: string } & Partial<Draft>, files: Files): Spec {
+  const probe = { prior: { type: "data", ...keys, fit: "empirical" }, horizon: 1, strategies: ["round-robin"] };
+  return readSpec(JSON.stringify({ experiments: [probe] }), files);
+}
+
 /** A spec that compares strategies on a CSV file. If the file has problems, it is left to the editor to show them. */
 export function specForData(file: string, draft: Draft, files: Files): string {
   const prior = { type: "data", file, ...draft };
-  const probe = { prior, horizon: 1, strategies: ["round-robin"] };
-  const data = readSpec(JSON.stringify({ experiments: [probe] }), files).experiments[0].cases[0]?.job.prior;
+  const data = readData({ file, ...draft }, files).experiments[0].cases[0]?.job.prior;
   const { horizon, replicates } = sizeFor(data as DataDescription | undefined);
   return `{
   "experiments": [

@@ -30,7 +30,9 @@ describe("the chance of being best", () => {
     // The highest of several beta(a, 1) falls to each in proportion to its a.
     for (const scale of [0.001, 1, 1e6]) {
       const groups = [1, 2, 3].map((a, arms) => ({ a: a * scale, b: 1, arms: arms + 1 }));
-      chancesOfBest(groups).forEach((chance, i) => expectWithin(chance, (i + 1) ** 2 / 14, 1e-3));
+      chancesOfBest(groups.map(({ arms, ...shapes }) => ({ arms, parts: [{ weight: 1, ...shapes }] }))).chances.forEach(
+        (chance, i) => expectWithin(chance, (i + 1) ** 2 / 14, 1e-3),
+      );
     }
   });
 
@@ -65,7 +67,7 @@ describe("the chance of being best", () => {
       const draws = shapes.map(([a, b]) => betaLogit(random, a, b));
       wins[draws.indexOf(Math.max(...draws))]++;
     }
-    const chances = chancesOfBest(shapes.map(([a, b]) => ({ a, b, arms: 1 })));
+    const { chances } = chancesOfBest(shapes.map(([a, b]) => ({ arms: 1, parts: [{ weight: 1, a, b }] })));
     chances.forEach((chance, i) =>
       expectWithin(chance * count, wins[i], 4.5 * Math.sqrt(count * chance * (1 - chance)) + 1),
     );

@@ -1,12 +1,15 @@
 import type { Row } from "../../run/rows";
 import type { TableField } from "./fields";
 
-export interface Column extends TableField {
+export interface Column<Item = Row> extends TableField<Item> {
   /** In the paper's layout, the series that it stands under. */
   series?: string;
   /** Whether it says which line this is. These come first, and each part of a split table repeats them. */
   names?: boolean;
 }
+
+/** All that a writer needs of a column besides its cells, whether they are of rows or of arms. */
+export type ColumnHead = Omit<Column, "value" | "text">;
 
 /** What tells a column from the others, whatever its title is at the moment. */
 export type ColumnId = Pick<Column, "key" | "series" | "isParameter">;
@@ -29,7 +32,7 @@ export function rowAt(line: TableLine, column: Column): Row | undefined {
 }
 
 /** Runs of neighbouring columns under the same series, or under none. */
-export function columnGroups<Each extends Column>(columns: Each[]): Each[][] {
+export function columnGroups<Each extends ColumnHead>(columns: Each[]): Each[][] {
   const groups: Each[][] = [];
   for (const column of columns) {
     const last = groups.at(-1);

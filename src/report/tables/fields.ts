@@ -7,7 +7,7 @@ import type { ColumnRequest } from "../../spec/presentation";
 import { formatFigure, type Notation } from "../notation";
 import { formatMargin, formatNumber } from "../numbers";
 
-export interface TableField {
+export interface TableField<Item = Row> {
   /** Its name in a file of printed figures, and in a filter. */
   key: string;
   title: string;
@@ -22,9 +22,9 @@ export interface TableField {
   /** How a spec or a reader asked for it. The usual columns have no request. */
   request?: ColumnRequest;
   /** What it sorts by. Null where the row has none. */
-  value(row: Row): number | string | null;
+  value(row: Item): number | string | null;
   /** The text of its cell. Ask only for a row that has a value. */
-  text(row: Row): string;
+  text(row: Item): string;
 }
 
 type Value = number | string | null | undefined;

@@ -2,11 +2,11 @@
 import stringWidth from "string-width";
 import { plainText } from "../escape";
 import { filterNotice, tableRequest, type ViewedResult } from "../view/view";
-import { type Column, columnGroups } from "./columns";
+import { type Column, type ColumnHead, columnGroups } from "./columns";
 import { type Cell, cellAt, layoutOf, type Table, tableOf } from "./table";
 
 /** The width is in characters, of its title or its widest cell. */
-type Sized = Column & { width: number };
+type Sized = ColumnHead & { width: number };
 
 export interface Measured extends Sized {
   /** Whether any of its cells has each mark. */
@@ -14,13 +14,16 @@ export interface Measured extends Sized {
   disputed: boolean;
 }
 
-export interface SheetColumn extends Measured {
-  cells: Cell[];
+/** All that a writer needs of a cell. */
+export type WrittenCell = Omit<Cell, "row">;
+
+export interface SheetColumn<Each = WrittenCell> extends Measured {
+  cells: Each[];
 }
 
-export type Sheet = SheetColumn[];
+export type Sheet<Each = WrittenCell> = SheetColumn<Each>[];
 
-export function sheetOf(table: Table): Sheet {
+export function sheetOf(table: Table): Sheet<Cell> {
   return table.columns.map((column) => {
     const cells = [...cellsOf(table, column)];
     return { ...measured(column, cells), cells };
@@ -28,7 +31,7 @@ export function sheetOf(table: Table): Sheet {
 }
 
 /** Measures the columns without keeping their cells, for a writer that goes line by line. */
-export function measuredColumns(table: Table): Measured[] {
+export function measuredColumns(table: Table): (Column & Measured)[] {
   return table.columns.map((column) => measured(column, cellsOf(table, column)));
 }
 
@@ -36,7 +39,7 @@ function* cellsOf(table: Table, column: Column): Generator<Cell> {
   for (const line of table.lines) yield cellAt(table, line, column);
 }
 
-function measured(column: Column, cells: Iterable<Cell>): Measured {
+export function measured<Head extends ColumnHead>(column: Head, cells: Iterable<WrittenCell>): Head & Measured {
   let [width, leads, disputed] = [widthOf(column.title), false, false];
   for (const cell of cells) {
     width = Math.max(width, widthOf(cell.text));
@@ -54,7 +57,7 @@ export function sliceOf(sheet: Sheet, start: number, end?: number): Sheet {
   });
 }
 
-export function linesOf(sheet: Sheet): Cell[][] {
+export function linesOf<Each>(sheet: Sheet<Each>): Each[][] {
   return sheet[0].cells.map((_, line) => sheet.map((column) => column.cells[line]));
 }
 

@@ -14,22 +14,31 @@ export function sortColumn({ key, series, isParameter }: Sort, notation: Notatio
   return { ...(isParameter ? parameter(key) : fieldNamed(key, notation)), series };
 }
 
-/** Empty cells go last either way. Numbers within names count as numbers. */
 export function sortedRows(viewed: { rows: Row[]; notation: Notation; view: { sort?: Sort } }): Row[] {
   const { rows, notation, view } = viewed;
   const column = view.sort && sortColumn(view.sort, notation);
   if (!column) return rows;
   // A column that has one cell for each setting moves whole settings.
   const lines = column.series === undefined && column.scope === "row" ? rows.map((row) => [row]) : bySetting(rows);
-  const { compare } = new Intl.Collator("en", { numeric: true });
-  const valued = lines.map((line) => {
+  const valueOf = (line: Row[]): number | string | null => {
     const row = rowAt(line, column);
-    return { line, value: row ? column.value(row) : null };
-  });
+    return row ? column.value(row) : null;
+  };
+  return sortedBy(lines, valueOf, view.sort!.descending).flat();
+}
+
+/** Empty cells go last either way. Numbers within names count as numbers. */
+export function sortedBy<Line>(
+  lines: Line[],
+  valueOf: (line: Line) => number | string | null,
+  descending: boolean,
+): Line[] {
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  const valued = lines.map((line) => ({ line, value: valueOf(line) }));
   valued.sort(({ value: one }, { value: other }) => {
     if (one === null || other === null) return Number(one === null) - Number(other === null);
     const order = typeof one === "number" && typeof other === "number" ? one - other : compare(`${one}`, `${other}`);
-    return view.sort!.descending ? -order : order;
+    return descending ? -order : order;
   });
-  return valued.flatMap(({ line }) => line);
+  return valued.map(({ line }) => line);
 }

@@ -27,7 +27,7 @@ export function* csvReport(experiments: ViewedResult[], version: string): Genera
     ...(isChosen ? chosenColumns(experiments) : allColumns(experiments, version)),
     ...(experiments.some(isFiltered) ? [filter] : []),
   ];
-  yield linesOf([columns.map(([header]) => plainText(header))]);
+  yield csvLines([columns.map(([header]) => plainText(header))]);
   for (const viewed of experiments) {
     const places = columns.map(([, , name]) => placesOf(name, viewed));
     const cell = (value: Value, place: number): Value => {
@@ -35,7 +35,7 @@ export function* csvReport(experiments: ViewedResult[], version: string): Genera
       return typeof value === "number" && places[place] !== undefined ? Number(value.toFixed(places[place])) : value;
     };
     for (const rows of slicesOf(sortedRows(viewed), rowsInPiece)) {
-      yield linesOf(rows.map((row) => columns.map(([, value], place) => cell(value(row, viewed), place))));
+      yield csvLines(rows.map((row) => columns.map(([, value], place) => cell(value(row, viewed), place))));
     }
   }
 }
@@ -110,7 +110,7 @@ function conditionsIn(experiments: ViewedResult[]): CsvColumn[] {
 }
 
 /** Papa adds cell to cell, and until such a string is joined, its pieces take many times the memory of its text. */
-const linesOf = (lines: Value[][]): string =>
+export const csvLines = (lines: Value[][]): string =>
   [Papa.unparse(lines, { escapeFormulae: /^\s*[=+\-@]/, newline: "\n" }), "\n"].join("");
 
 function columnsOf({ key, read, ends }: FigureDefinition): CsvColumn[] {

@@ -1,9 +1,8 @@
 import { escapeHtml } from "../escape";
 import { findingsOf } from "../findings/findings";
 import { againstPrinted } from "../findings/printed";
-import { keyTo, linesOf, pagedTable, type Sheet, splitAt } from "../tables/sheet";
-import { type Column, columnGroups } from "../tables/columns";
-import type { Cell } from "../tables/table";
+import { keyTo, linesOf, pagedTable, type Sheet, splitAt, type WrittenCell } from "../tables/sheet";
+import { type ColumnHead, columnGroups } from "../tables/columns";
 import { verdictSentence } from "../verdict";
 import type { ViewedResult } from "../view/view";
 import { provenance, specOf } from "./provenance";
@@ -33,7 +32,6 @@ footer { color: #555; font-size: 13px }
 pre { white-space: pre-wrap; overflow-wrap: anywhere }
 `;
 
-/** One page that needs no other file, and holds no script. */
 export function htmlReport(experiments: ViewedResult[], version: string, charts: DescribedChart[]): string {
   const articles = experiments.map((viewed) =>
     article(
@@ -42,16 +40,21 @@ export function htmlReport(experiments: ViewedResult[], version: string, charts:
       version,
     ),
   );
+  return htmlPage(experiments.map(({ result }) => result.name).join("; "), articles.join("\n"));
+}
+
+/** One page that needs no other file, and holds no script. */
+export function htmlPage(title: string, body: string): string {
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escapeHtml(experiments.map(({ result }) => result.name).join("; "))}</title>
+<title>${escapeHtml(title)}</title>
 <style>${styles}</style>
 </head>
 <body>
-${articles.join("\n")}
+${body}
 </body>
 </html>
 `;
@@ -75,7 +78,7 @@ function article(viewed: ViewedResult, charts: DescribedChart[], version: string
   ].join("\n");
 }
 
-function htmlTable(sheet: Sheet): string {
+export function htmlTable(sheet: Sheet): string {
   const groups = columnGroups(sheet).map(({ length, 0: { series } }) =>
     series === undefined
       ? `<td colspan="${length}"></td>`
@@ -91,7 +94,7 @@ function htmlTable(sheet: Sheet): string {
   return `<div class="table"><table>\n<thead>${head}</thead>\n<tbody>${body.join("")}</tbody>\n</table></div>`;
 }
 
-function htmlCell({ text, leads, disputes, whyEmpty }: Cell, column: Column): string {
+function htmlCell({ text, leads, disputes, whyEmpty }: WrittenCell, column: ColumnHead): string {
   const marks = disputes.map((each) => `<span title="${escapeHtml(againstPrinted(each))}">†</span>`).join("");
   const figure = leads ? `<strong>${escapeHtml(text)}</strong>` : escapeHtml(text);
   const hover = whyEmpty ? ` title="${escapeHtml(whyEmpty)}"` : "";
@@ -102,6 +105,6 @@ function symbol(title: string): string {
   return `<i>${escapeHtml(title).replace(/_(\w)$/, "<sub>$1</sub>")}</i>`;
 }
 
-function alignment({ kind }: Column): string {
+function alignment({ kind }: ColumnHead): string {
   return kind === "name" ? ` class="name"` : "";
 }

@@ -1,5 +1,5 @@
 // Cuts a sheet into tables that fit a page of the plain article class. Widths here are in points.
-import { type Column, columnGroups } from "../tables/columns";
+import { type ColumnHead, columnGroups } from "../tables/columns";
 import { linesOf, type Sheet, type SheetColumn, sliceOf, spanOf, splitSheet } from "../tables/sheet";
 import { latexWidth } from "./latex-text";
 
@@ -20,7 +20,7 @@ export interface LatexColumn extends SheetColumn {
 
 export const gapOf = ([{ tight }]: LatexColumn[]): number => (tight ? gaps.tight : gaps.usual);
 
-export function titleWidth({ kind, title }: Pick<Column, "kind" | "title">): number {
+export function titleWidth({ kind, title }: Pick<ColumnHead, "kind" | "title">): number {
   return latexWidth(kind === "symbol" ? title.replace("_", "") : title);
 }
 
@@ -39,7 +39,7 @@ export function splitForLatex(sheet: Sheet): LatexColumn[][] {
   return spanOf(tight, gaps.tight) <= pageWidth ? [tight] : parts;
 }
 
-function withRoomFor(widthOfTitle: (column: Column) => number, sheet: Sheet): Sheet {
+function withRoomFor(widthOfTitle: (column: ColumnHead) => number, sheet: Sheet): Sheet {
   return sheet.map((column) => {
     const width = Math.ceil(Math.max(column.width, widthOfTitle(column)));
     return {

@@ -1,9 +1,8 @@
 import { plainText } from "../escape";
 import { findingsOf } from "../findings/findings";
-import { keyTo, linesOf, pagedTable, spanOf } from "../tables/sheet";
+import { keyTo, linesOf, pagedTable, spanOf, type WrittenCell } from "../tables/sheet";
 import { columnGroups } from "../tables/columns";
 import { isSymbol } from "../tables/fields";
-import type { Cell } from "../tables/table";
 import { verdictSentence } from "../verdict";
 import type { ViewedResult } from "../view/view";
 import { gapOf, type LatexColumn, pagesOf, pageWidth, splitForLatex, titleWidth } from "./latex-pages";
@@ -13,34 +12,48 @@ import { provenance, specOf } from "./provenance";
 /** LaTeX stops when too many floats are waiting for a page. */
 const floatsAtOnce = 12;
 
-/** Tables to \input into a document that loads booktabs. */
+interface LatexSection {
+  name: string;
+  /** Lines of plain text. */
+  comments: string[];
+  caption: string;
+  sheets: LatexColumn[][];
+}
+
 export function latexReport(experiments: ViewedResult[], version: string): string {
+  return latexFile(
+    experiments.map((viewed) => ({
+      name: viewed.result.name,
+      comments: commentsOn(viewed, version),
+      ...pagedTable(viewed, splitForLatex),
+    })),
+  );
+}
+
+/** Tables to \input into a document that loads booktabs. */
+export function latexFile(sections: LatexSection[]): string {
   let floats = 0;
-  const blocks = experiments.flatMap((viewed) => [
-    comments(viewed, version),
-    ...tables(viewed).map((table) => (++floats % floatsAtOnce === 0 ? `${table}\n\\clearpage` : table)),
+  const blocks = sections.flatMap((section) => [
+    section.comments.map((line) => `% ${plainText(line)}`).join("\n"),
+    ...tables(section).map((table) => (++floats % floatsAtOnce === 0 ? `${table}\n\\clearpage` : table)),
   ]);
   const definitions = blocks.some((block) => block.includes(glyphCommand)) ? [glyphDefinition] : [];
   return `${["% Needs \\usepackage{booktabs}.", ...definitions, ...blocks].join("\n\n")}\n`;
 }
 
-function comments(viewed: ViewedResult, version: string): string {
+function commentsOn(viewed: ViewedResult, version: string): string[] {
   const { result } = viewed;
   const findings = findingsOf(result).flatMap(({ title, findings }) => [
     title,
     ...findings.map(({ text }) => `  ${text}`),
   ]);
-  return [provenance(result, version), specOf(result), verdictSentence(result), ...findings]
-    .map((line) => `% ${plainText(line)}`)
-    .join("\n");
+  return [provenance(result, version), specOf(result), verdictSentence(result), ...findings];
 }
 
-function tables(viewed: ViewedResult): string[] {
-  const { result } = viewed;
-  const table = pagedTable(viewed, splitForLatex);
+function tables(table: LatexSection): string[] {
   const pages = table.sheets.flatMap(pagesOf);
   return pages.map((sheet, page) => {
-    const title = pages.length > 1 ? `${result.name} (${page + 1} of ${pages.length})` : result.name;
+    const title = pages.length > 1 ? `${table.name} (${page + 1} of ${pages.length})` : table.name;
     const key = keyTo(sheet, { leads: "Bold", dispute: "A dagger" });
     const caption = `${title}${/[.?!]$/.test(title) ? "" : "."} ${table.caption} ${key}`.trim();
     return [
@@ -113,7 +126,7 @@ function withinWidth(text: string, width: number, level: "t" | "b", alignment: s
   return `\\parbox[${level}]{${width}pt}{\\${alignment}${indent}\\strut ${withSymbols(text, width - 10)}\\strut}`;
 }
 
-function latexCell({ text, leads, disputes }: Cell, width: number): string {
+function latexCell({ text, leads, disputes }: WrittenCell, width: number): string {
   const marks = disputes.length > 0 ? `\\rlap{$^{${"\\dagger".repeat(disputes.length)}}$}` : "";
   return (leads ? `\\textbf{${escapeLatex(text)}}` : withinWidth(text, width, "t", "raggedright")) + marks;
 }

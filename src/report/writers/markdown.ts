@@ -1,9 +1,8 @@
 import { markdownTable } from "../../text/markdown-table";
 import { escapeMarkdown, plainText } from "../escape";
 import { findingsOf } from "../findings/findings";
-import { keyTo, linesOf, pagedTable, type Sheet, splitAt } from "../tables/sheet";
-import { type Column, columnGroups } from "../tables/columns";
-import type { Cell } from "../tables/table";
+import { keyTo, linesOf, pagedTable, type Sheet, splitAt, type WrittenCell } from "../tables/sheet";
+import { type ColumnHead, columnGroups } from "../tables/columns";
 import { verdictSentence } from "../verdict";
 import type { ViewedResult } from "../view/view";
 import { provenance, specOf } from "./provenance";
@@ -35,17 +34,17 @@ function report(viewed: ViewedResult, version: string): string {
 }
 
 /** Markdown has one line of headers, so a series is named over the first of its columns. */
-function headersOf(columns: Column[]): string[] {
+function headersOf(columns: ColumnHead[]): string[] {
   return columnGroups(columns).flatMap((group) =>
     group.map(({ series, title }, place) => (place === 0 && series !== undefined ? `${series}: ${title}` : title)),
   );
 }
 
-export function sheetInMarkdown(
-  sheet: Sheet,
+export function sheetInMarkdown<Each extends WrittenCell>(
+  sheet: Sheet<Each>,
   headers: string[],
   padding = "",
-  dress: (markdown: string, cell: Cell, column: Column) => string = (markdown) => markdown,
+  dress: (markdown: string, cell: Each, column: ColumnHead) => string = (markdown) => markdown,
 ): string {
   const columns = sheet.map(({ kind }, place) => ({
     header: escapeMarkdown(headers[place]),
@@ -57,6 +56,6 @@ export function sheetInMarkdown(
   return markdownTable(columns, lines, padding);
 }
 
-function markdownCell({ text, leads, disputes }: Cell): string {
+function markdownCell({ text, leads, disputes }: WrittenCell): string {
   return (leads ? `**${escapeMarkdown(text)}**` : escapeMarkdown(text)) + " †".repeat(disputes.length);
 }

@@ -2,9 +2,18 @@ import wrap from "wrap-ansi";
 import { plainText } from "../escape";
 import { findingsOf } from "../findings/findings";
 import { slicesOf } from "../lists";
-import { keyTo, type Measured, measuredColumns, roomForSeries, spanOf, splitSheet, widthOf } from "../tables/sheet";
-import { columnGroups, type TableLine } from "../tables/columns";
-import { cellAt, type Table, tableOf } from "../tables/table";
+import {
+  keyTo,
+  type Measured,
+  measuredColumns,
+  roomForSeries,
+  spanOf,
+  splitSheet,
+  widthOf,
+  type WrittenCell,
+} from "../tables/sheet";
+import { columnGroups } from "../tables/columns";
+import { cellAt, tableOf } from "../tables/table";
 import { verdictSentence } from "../verdict";
 import type { ViewedResult } from "../view/view";
 import { rowsInPiece } from "./pieces";
@@ -22,28 +31,48 @@ export function* terminalReport(experiments: ViewedResult[], width: number): Gen
 
 function* report(viewed: ViewedResult, width: number): Generator<string> {
   const { result } = viewed;
-  const paragraph = (text: string, indent = 0): string =>
-    wrap(plainText(text), width - indent).replaceAll("\n", `\n${" ".repeat(indent)}`);
   const table = tableOf(viewed);
   const columns = roomForSeries(measuredColumns(table), gap);
-  yield `${plainText(result.name)}\n${"═".repeat(Math.min(width, widthOf(result.name)))}\n`;
-  yield `\n${paragraph(verdictSentence(result))}\n`;
-  yield `\n${paragraph(`${table.caption} ${keyTo(columns, marks)}`)}\n`;
-  for (const part of splitSheet(columns, width - gap, gap)) yield* tabulate(table, part);
+  yield heading(result.name, width);
+  yield `\n${paragraph(verdictSentence(result), width)}\n`;
+  yield `\n${paragraph(`${table.caption} ${keyTo(columns, marks)}`, width)}\n`;
+  yield* terminalTable(columns, table.lines, (line, column) => cellAt(table, line, column), width);
   for (const { title, findings } of findingsOf(result)) {
-    yield `\n${paragraph(title)}\n${findings.map(({ text }) => `  - ${paragraph(text, 4)}\n`).join("")}`;
+    yield `\n${paragraph(title, width)}\n${findings.map(({ text }) => `  - ${paragraph(text, width, 4)}\n`).join("")}`;
   }
 }
 
-function* tabulate(table: Table, columns: Measured[]): Generator<string> {
+export function heading(name: string, width: number): string {
+  return `${plainText(name)}\n${"═".repeat(Math.min(width, widthOf(name)))}\n`;
+}
+
+export function paragraph(text: string, width: number, indent = 0): string {
+  return wrap(plainText(text), width - indent).replaceAll("\n", `\n${" ".repeat(indent)}`);
+}
+
+/** A table that is too wide goes on underneath. */
+export function* terminalTable<Line, Each extends Measured>(
+  columns: Each[],
+  lines: Line[],
+  cellOf: (line: Line, column: Each) => WrittenCell,
+  width: number,
+): Generator<string> {
+  for (const part of splitSheet(columns, width - gap, gap)) yield* tabulate(part, lines, cellOf);
+}
+
+function* tabulate<Line, Each extends Measured>(
+  columns: Each[],
+  allLines: Line[],
+  cellOf: (line: Line, column: Each) => WrittenCell,
+): Generator<string> {
   const aligned = (text: string, { width, kind }: Measured, mark = ""): string =>
     padded(text, width, kind === "name") + mark.padEnd(gap);
   const overGroups = (text: (group: Measured[]) => string): string =>
     columnGroups(columns)
       .map((group) => padded(group[0].series === undefined ? "" : text(group), spanOf(group, gap), true))
       .join(" ".repeat(gap));
-  const cell = (line: TableLine, column: Measured): string => {
-    const { text, leads, disputes } = cellAt(table, line, column);
+  const cell = (line: Line, column: Each): string => {
+    const { text, leads, disputes } = cellOf(line, column);
     return aligned(text, column, (leads ? marks.leads : "") + marks.dispute.repeat(disputes.length));
   };
   yield "\n";
@@ -53,7 +82,7 @@ function* tabulate(table: Table, columns: Measured[]): Generator<string> {
     columns.map((column) => aligned(column.title, column)).join(""),
     "─".repeat(spanOf(columns, gap)),
   ]);
-  for (const lines of slicesOf(table.lines, rowsInPiece)) {
+  for (const lines of slicesOf(allLines, rowsInPiece)) {
     yield withoutBlanks(lines.map((line) => columns.map((column) => cell(line, column)).join("")));
   }
 }

@@ -28,7 +28,7 @@ export function newLedger(past: PastRecord[], adapt: boolean, outOfOrder: boolea
 }
 
 /** Recorded counts may be vast, and a time must stay a whole number. */
-const longestTime = 1e15;
+export const longestTime = 1e15;
 
 /** Keeps every arm's record, so that outcomes may be late, and arms may have a past, change, come and go. */
 export class LedgerPlayer implements Player {

@@ -48,8 +48,10 @@ function splitBatch(
   unused: number,
   random: Random,
 ): number[] {
-  const listed = successes.map((won, arm) => ({ a: a + won, b: b + failures[arm], arms: 1 }));
-  const shares = chancesOfBest(unused > 0 ? [...listed, { a, b, arms: unused }] : listed);
+  const listed = successes.map((won, arm) => ({ arms: 1, parts: [{ weight: 1, a: a + won, b: b + failures[arm] }] }));
+  const shares = chancesOfBest(
+    unused > 0 ? [...listed, { arms: unused, parts: [{ weight: 1, a, b }] }] : listed,
+  ).chances;
   const trials: number[] = [];
   // Each arm's share is taken of those from it on, which are summed from the end so that the last takes all that is left.
   const rests = [...shares];
