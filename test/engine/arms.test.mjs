@@ -167,7 +167,7 @@ test.each([
   const all = range(files).flatMap(() => {
     const [centre, a] = [between(0.02, 0.5), between(2, 50)];
     const truths = range(size).map(() => beta(random, a, a / centre - a));
-    const records = truths.map((truth, arm) => {
+    const records = truths.map((truth) => {
       const trials = Math.round(between(2, 1000) / centre);
       const successes = binomial(random, trials, truth);
       return { successes, failures: trials - successes, trials, arms: 1 };

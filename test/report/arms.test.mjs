@@ -57,7 +57,7 @@ test("a terminal lists the first arms, and every one that has a part in the batc
     next: i === 400 ? 1000 : 0,
   }));
   const text = exportArms({ ...report, arms: many }, "table");
-  expect(text.match(/^ad-\d+(?=  )/gm)).toEqual([...range(40), 400].map((i) => `ad-${i}`));
+  expect(text.match(/^ad-\d+(?= {2})/gm)).toEqual([...range(40), 400].map((i) => `ad-${i}`));
   expect(text).toContain("459 more arms");
 });
 

@@ -24,7 +24,8 @@ const outerEndOf = ({ parts }: AlikeArms, side: 1 | -1): number =>
  * Only a part of a mixture can begin higher up, and cells narrow again to cross it.
  */
 function nodesFor(from: number, contenders: AlikeArms[], growth: number): number[] {
-  let [to, narrowest] = [from, Infinity];
+  let to = from;
+  let narrowest = Infinity;
   const later: { start: number; end: number; step: number }[] = [];
   for (const { parts } of contenders) {
     for (const part of parts) {
