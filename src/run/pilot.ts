@@ -33,7 +33,7 @@ const affordableWork = 2e8;
 /** In milliseconds: what one replicate may take, and how long replicates are played at least and at most. */
 const longestReplicate = 100;
 const shortestPlay = 150;
-const longestPlay = 1500;
+const longestPlay = 1000;
 
 function timed(now: Now, work: () => unknown): number {
   const started = now();
@@ -121,11 +121,12 @@ function timeReplicates(job: Job, tunable: Job, now: Now): Omit<RowTimes, "tunin
 function play(job: Job, now: Now): Omit<RowTimes, "tuning" | "exact"> {
   const replicates = new Replicates(worldOf(job), planOf(job, tuned(job)));
   const [random, started] = [new Random(1), now()];
-  let [tally, replicate, before] = [emptyTally(), Infinity, Infinity];
-  const isEnough = (taken: number): boolean => taken > (replicate > 0.8 * before ? shortestPlay : longestPlay);
-  for (let count = 1; count <= 2 || !isEnough(now() - started); count *= 2) {
-    before = replicate;
+  let [tally, replicate, steadyRounds] = [emptyTally(), Infinity, 0];
+  const isEnough = (): boolean => now() - started > (steadyRounds >= 3 ? shortestPlay : longestPlay);
+  for (let count = 1; count <= 2 || !isEnough(); count *= 2) {
+    const before = replicate;
     replicate = timed(now, () => (tally = merge(tally, replicates.tally(random, count)))) / count;
+    steadyRounds = replicate > 0.8 * before ? steadyRounds + 1 : 0;
   }
   return {
     replicate,

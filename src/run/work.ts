@@ -38,6 +38,8 @@ export function exactWork(job: Job): number {
   const { exact, arms, horizon } = job;
   if (!exact || arms !== null) return 0;
   if (hasFlatExactWork(job)) return 3e7;
+  // The deviation of a prepared policy takes about twice as long as its preparing.
+  if (strategyOf(job.strategy.type).prepare) return 2 * tuningWork(job);
   return horizon <= maxExactHorizon ? 3000 * horizon : 0;
 }
 

@@ -34,7 +34,9 @@ export function replicateWork(job: Job): number {
   }
   if (keeps(job, "accelerators")) {
     const isEndless = arms !== "data" && poolSize(job) >= horizon;
-    return isEndless ? searching : Math.max(searching, work.everyTrial(horizon));
+    return isEndless
+      ? searching
+      : Math.max(searching, Math.min(work.everyTrial(horizon), 500 * poolSize(job) + work.scan(horizon)));
   }
   const stepped = rankingRuleOf(strategy.type) ? work.ledger(horizon) : work.ranked(horizon);
   return Math.max(searching, stepped) + (needs(job, "warmStart") ? work.ledger(poolSize(job)) : 0) + picking;
