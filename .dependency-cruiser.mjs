@@ -51,13 +51,10 @@ const engineFolders = [
 ];
 
 /** Only these import Node's own modules. */
-const layersWithNode = ["platform", "cli", "library", "extension"];
+const layersWithNode = ["platform", "cli", "library"];
 
 /** These start a thread and hand it the platform, so they may import Node and `src/platform` whatever their layer. */
-const entryFiles = ["^src/run/worker\\.ts$", "^src/extension/service/main\\.ts$"];
-
-/** Beside them, the one file that hashes. */
-const withNode = ["^src/run/hash\\.ts$"];
+const entryFiles = ["^src/run/worker(-browser)?\\.ts$", "^src/extension/(service/)?main-\\w+\\.ts$"];
 
 const pathsOf = (names) => names.map((name) => paths[name]);
 const rule = (name, from, to) => ({ name, severity: "error", from, to });
@@ -97,11 +94,7 @@ export default {
       { pathNot: [...pathsOf(["platform", ...platformUsers]), ...entryFiles] },
       { path: paths.platform },
     ),
-    rule(
-      "node-is-handed-in",
-      { pathNot: [...pathsOf(layersWithNode), ...entryFiles, ...withNode] },
-      { dependencyTypes: ["core"] },
-    ),
+    rule("node-is-handed-in", { pathNot: [...pathsOf(layersWithNode), ...entryFiles] }, { dependencyTypes: ["core"] }),
     rule("only-the-extension-host-imports-vscode", { pathNot: paths.extension }, { path: "(^|/@types/)vscode($|/)" }),
     { name: "every-file-is-in-a-layer", severity: "error", from: { pathNot: Object.values(paths) }, to: {} },
     rule("no-circles", {}, { circular: true }),

@@ -1,7 +1,7 @@
 // Builds the bundles named on the command line into dist/, or all of them.
 import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { noticesFile, noticesFor, recordLibraries, tarballBundles } from "./notices.mjs";
 import { pdfOptions } from "./pdf-options.mjs";
@@ -15,6 +15,9 @@ const forNode = {
   mainFields: ["module", "main"],
   external: ["vscode", "#worker", "#pdf", "#report"],
 };
+
+const examples = readdirSync("examples").filter((name) => name.endsWith(".bandit.json"));
+const forHost = { format: "cjs", external: ["vscode"], define: { EXAMPLE_FILES: JSON.stringify(examples) } };
 
 /** A program that is bundled as an ES module has no `require` with which the library could load Node's own modules. */
 const builtinsWithoutRequire = {
@@ -51,8 +54,8 @@ const targets = {
   cli: () => bundle(forNode, "src/cli/main.ts", "cli"),
   pdf: () => bundle({ ...shared, ...pdfOptions }, "src/report/pdf/main.ts", "pdf"),
   schema: async () => (await import("./generate.mjs")).writeSchema(),
-  extension: () => bundle(forNode, "src/extension/activate.ts", "extension"),
-  service: () => bundle(forNode, "src/extension/service/main.ts", "service"),
+  extension: () => bundle({ ...forNode, ...forHost }, "src/extension/main-node.ts", "extension"),
+  service: () => bundle(forNode, "src/extension/service/main-node.ts", "service"),
   webview: () => bundle({ ...shared, target: "es2023" }, "webview/main.ts", "webview"),
   types: () =>
     execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json"], {

@@ -58,10 +58,13 @@ program
   .option("--columns <list>", "the table's columns, with commas between, such as m,exact,simulated=S", parseColumns)
   .option("--digits <places>", "the decimal places of rates and regrets in the table", parseDigits)
   .option("--out <path>", "write to this file, not to standard output")
+  .option("--store <folder>", "keep rows here as they finish, and compute only those that it lacks")
+  .option("--afresh", "compute every row, whatever the store holds")
   .option("--threads <count>", "how many threads compute; the results are the same for any number", parseThreads)
   .option("--allow-modules", "run the JavaScript of module strategies, with all your permissions")
   // Loaded only now, so that `check` starts quickly.
   .action(async (file, options, command: Command) => {
+    if (options.afresh && options.store === undefined) command.error("error: --afresh needs --store");
     const format = formatFor(options, (message) => command.error(`error: ${message}`));
     await (await import("./run")).run(file, { ...options, format });
   });

@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 import type { Pieces } from "../report/writers/pieces";
+import { whyNotWritten } from "../text/write-errors";
 
 export type Output = (contents: Pieces | Uint8Array) => Promise<void>;
 
@@ -20,8 +21,7 @@ export const standardOutput: Output = async (contents) => {
 /** Throws now, before a long run, if the path cannot be written or is one of the inputs. */
 export function outputTo(path: string, inputs: string[]): Output {
   const cannotWrite = (error: NodeJS.ErrnoException, ending = ""): Error => {
-    const cause =
-      error.code === "ENOENT" ? "its folder does not exist" : getSystemErrorMap().get(error.errno ?? 0)?.[1];
+    const cause = whyNotWritten(error) ?? getSystemErrorMap().get(error.errno ?? 0)?.[1];
     return new Error(`Cannot write ${path}: ${cause ?? error.message}.${ending}`);
   };
   let replaces: boolean;

@@ -1,7 +1,11 @@
 import { constants } from "node:os";
+import { resolve } from "node:path";
 import type { ChartData, ChartDataKind, NoChartData } from "../engine/rows/chart-data/kinds";
+import { systemClock } from "../platform/clock";
+import { filesBeside } from "../platform/files";
 import { svgToPdf } from "../platform/pdf";
 import { thisMachine } from "../platform/spawn-worker";
+import { folderStorage } from "../platform/storage";
 import { exportInPieces, exportResults } from "../report/export";
 import type { FileFormat } from "../report/formats";
 import { WorkerPool } from "../run/pool";
@@ -9,6 +13,8 @@ import { chartDataOf } from "../run/questions";
 import { blankResult, resultsOf } from "../run/results";
 import type { Results } from "../run/rows";
 import { modulesRefusalUnless, runExperiments } from "../run/run";
+import { keepRows, type KeptRows } from "../run/store/kept-rows";
+import type { Experiment } from "../spec/experiment";
 import { located } from "../spec/locate";
 import type { TableRequest } from "../spec/presentation";
 import { checkChoices } from "../spec/table";
@@ -25,6 +31,8 @@ interface Options extends Pick<TableRequest, "columns" | "digits"> {
   format: FileFormat;
   chart?: string;
   out?: string;
+  store?: string;
+  afresh?: boolean;
   threads?: number;
   allowModules?: boolean;
 }
@@ -50,18 +58,24 @@ export async function run(file: string, options: Options): Promise<void> {
     await exportResults(resultsOf(experiments.map(blankResult)), "html", { chart, chartData: async () => stopped });
   }
 
+  const kept = await keptRows(file, experiments, options);
   const signal = interruption();
   const bar = new ProgressBar(process.stderr);
   const pool = new WorkerPool(thisMachine(threads));
-  const results = await runExperiments(pool, experiments, {
-    allowModules,
-    signal,
-    onProgress: (progress) => bar.show(progress),
-    onLog(text) {
-      bar.clear();
-      printLines(text);
+  const results = await runExperiments(
+    pool,
+    experiments,
+    {
+      allowModules,
+      signal,
+      onProgress: (progress) => bar.show(progress),
+      onLog(text) {
+        bar.clear();
+        printLines(text);
+      },
     },
-  }).finally(() => bar.clear());
+    kept,
+  ).finally(() => bar.clear());
   // Only charts have more for the workers to do, and writing a large sweep needs their memory.
   if (!chartFormats.includes(format)) pool.close();
 
@@ -78,6 +92,17 @@ export async function run(file: string, options: Options): Promise<void> {
     printProblems(file, located(spec.text, failuresOf(results, experiments)));
   }
   if (signal.aborted) reportInterruption(results, signal.reason);
+}
+
+/** Opens the store, if there is one, and says how much of the run it spares. */
+async function keptRows(file: string, experiments: Experiment[], options: Options): Promise<KeptRows | undefined> {
+  if (options.store === undefined) return undefined;
+  const keeping = { ...options, files: filesBeside(resolve(file)), clock: systemClock, onWarning: printLines };
+  const kept = await keepRows(folderStorage(options.store), experiments, keeping);
+  const rows = kept.known.flat();
+  const finished = rows.filter((figures) => figures?.finished).length;
+  if (finished > 0) printLines(`Took ${grouped(finished)} of ${counted(rows.length, "row")} from the store.`);
+  return kept;
 }
 
 /** Aborts at the first Ctrl-C. A second finds no listener, and ends the process at once. */

@@ -1,5 +1,5 @@
 import type * as vscode from "vscode";
-import { Backend } from "./backend";
+import { Backend, type StartService } from "./backend";
 import { registerCommands } from "./commands";
 import { registerCompletion } from "./completion";
 import { registerDiagnostics } from "./diagnostics";
@@ -11,19 +11,27 @@ import { registerModuleDiagnostics } from "./module-diagnostics";
 import { registerNewExperiment } from "./new-experiment";
 import { registerNewFromCsv } from "./new-from-csv";
 import { ResultsPanel } from "./panel";
+import { saveExport, type WriteExport } from "./save-export";
 import { registerSidebar } from "./sidebar";
 import { registerStatusBar } from "./status-bar";
 import { registerWorkspaceSync } from "./workspace-sync";
 
+/** What differs between Node and a browser. */
+export interface HostPlatform {
+  startService: StartService;
+  writeExport: WriteExport;
+}
+
 let backend: Backend;
 
-export function activate(context: vscode.ExtensionContext): void {
-  backend = new Backend(context);
+export function activateOn(platform: HostPlatform, context: vscode.ExtensionContext): void {
+  backend = new Backend(context, platform.startService);
   const panel = new ResultsPanel(backend, context.extensionUri);
   context.subscriptions.push(
     // First, so that the service has heard of a document before any feature asks about it.
     registerWorkspaceSync(backend),
     panel,
+    backend.on("saveExport", (spec, file) => saveExport(spec, file, platform.writeExport)),
     registerCommands(backend, panel),
     registerCompletion(backend),
     registerDiagnostics(backend),

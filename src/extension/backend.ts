@@ -1,10 +1,22 @@
-import { Worker } from "node:worker_threads";
 import { type BirpcReturn, createBirpc } from "birpc";
 import * as vscode from "vscode";
-import type { ExtensionHost } from "./service/contract";
+import type { WorkerEvents } from "../run/worker-link";
+import { hostFiles } from "./files";
+import type { ExtensionHost, HostFiles } from "./service/contract";
 import type { Service } from "./service/create-service";
 
-export type Connection = BirpcReturn<Service, ExtensionHost>;
+export type Connection = BirpcReturn<Service, ExtensionHost & HostFiles>;
+
+/** Starts the service's thread. `storage` is the folder of its store, and `bundles` that of our scripts. */
+export type StartService = (
+  folders: { storage: vscode.Uri; bundles: vscode.Uri },
+  events: Omit<WorkerEvents, "onLog">,
+) => { post(message: unknown): void; end(): unknown };
+
+interface Thread {
+  worker: ReturnType<StartService>;
+  connection: Connection;
+}
 
 /** What the service says, and what happens to its thread. */
 interface Events extends ExtensionHost {
@@ -19,9 +31,12 @@ interface Events extends ExtensionHost {
 export class Backend {
   private readonly said = new vscode.EventEmitter<[name: keyof Events, ...args: unknown[]]>();
   private readonly output = vscode.window.createOutputChannel("Many Arms");
-  private thread?: { worker: Worker; connection: Connection };
+  private thread?: Thread;
 
-  constructor(private readonly context: vscode.ExtensionContext) {
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly startService: StartService,
+  ) {
     context.subscriptions.push(
       this.output,
       this.on("log", (text) => this.output.append(text)),
@@ -48,31 +63,36 @@ export class Backend {
 
   async close(): Promise<void> {
     await this.thread?.connection.close();
-    await this.thread?.worker.terminate();
+    await this.thread?.worker.end();
   }
 
-  private start(): { worker: Worker; connection: Connection } {
-    const storage = vscode.Uri.joinPath(this.context.globalStorageUri, "results").fsPath;
-    const worker = new Worker(this.context.asAbsolutePath("dist/service.js"), { workerData: { storage } });
-    const connection = createBirpc<Service, ExtensionHost>({} as ExtensionHost, {
-      resolver:
-        (name) =>
-        (...args) =>
-          this.said.fire([name as keyof Events, ...args]),
-      post: (message) => worker.postMessage(message),
-      on: (receive) => worker.on("message", receive),
-      timeout: -1,
-    });
+  private start(): Thread {
+    const folders = {
+      storage: vscode.Uri.joinPath(this.context.globalStorageUri, "results"),
+      bundles: vscode.Uri.joinPath(this.context.extensionUri, "dist"),
+    };
+    let receive: (message: unknown) => void;
     let answered = false;
-    worker.once("message", () => (answered = true));
-    worker.on("error", (error) => {
-      this.thread = undefined;
-      connection.$close(new vscode.CancellationError());
-      this.output.appendLine(error.stack ?? String(error));
-      this.said.fire(["progress", []]);
-      // Features ask again when they hear of this, so a thread that cannot start would be started for ever.
-      if (answered) this.said.fire(["died"]);
-      void vscode.window.showErrorMessage("Many Arms stopped unexpectedly; its log says why. Run again to carry on.");
+    const worker = this.startService(folders, {
+      onMessage(message) {
+        answered = true;
+        receive(message);
+      },
+      onExit: (cause) => {
+        this.thread = undefined;
+        connection.$close(new vscode.CancellationError());
+        this.output.appendLine(cause);
+        this.said.fire(["progress", []]);
+        // Features ask again when they hear of this, so a thread that cannot start would be started for ever.
+        if (answered) this.said.fire(["died"]);
+        void vscode.window.showErrorMessage("Many Arms stopped unexpectedly; its log says why. Run again to carry on.");
+      },
+    });
+    const connection: Connection = createBirpc(hostFiles as ExtensionHost & HostFiles, {
+      resolver: (name, known) => known ?? ((...args) => this.said.fire([name as keyof Events, ...args])),
+      post: worker.post,
+      on: (listener) => void (receive = listener),
+      timeout: -1,
     });
     return { worker, connection };
   }

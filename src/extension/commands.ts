@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { Backend } from "./backend";
-import { ask, isEnabled, openDocument, rangeOf, reveal, sourceOf, spanIn } from "./documents";
+import { ask, isEnabled, openDocument, rangeOf, reveal, sourceOf, spanIn, withoutCase } from "./documents";
 import type { ResultsPanel } from "./panel";
 import { currentExperiment, currentSpec, type Target } from "./targets";
 import { withoutIcons } from "./wording";
@@ -16,13 +16,14 @@ export function registerCommands(backend: Backend, panel: ResultsPanel): vscode.
     await Promise.all([backend.service.run(sourceOf(uri), { name, afresh, inSight }), explainObstacle({ uri, name })]);
   }
 
-  /** Workers load a module from disk, so that is the one kind of file that has to be saved. */
+  /** Workers load a module from its file, so that is the one kind of file that has to be saved. */
   async function saveModules({ uri, name }: Target): Promise<boolean> {
     const others = vscode.workspace.textDocuments.filter(
       (document) => document.isDirty && document !== openDocument(uri),
     );
-    const paths = others.length > 0 ? await backend.service.moduleFiles(sourceOf(uri), name) : [];
-    const unsaved = paths.flatMap((path) => openDocument(vscode.Uri.file(path)) ?? []).filter(({ isDirty }) => isDirty);
+    const files = others.length > 0 ? await backend.service.moduleFiles(sourceOf(uri), name) : [];
+    const keys = new Set(files.map(withoutCase));
+    const unsaved = others.filter((document) => keys.has(withoutCase(document.uri)));
     return (await Promise.all(unsaved.map((document) => document.save()))).every(Boolean);
   }
 
@@ -68,8 +69,7 @@ export function registerCommands(backend: Backend, panel: ResultsPanel): vscode.
     "manyarms.cancel": acting(currentExperiment, ({ uri, name }) => backend.service.cancel(uri.toString(), name)),
     "manyarms.cancelAll": (target?: Target) => backend.service.cancel(target?.uri.toString()),
     "manyarms.showResults": acting(currentExperiment, ({ uri, name }) => {
-      panel.open();
-      return backend.service.show(sourceOf(uri), name);
+      return Promise.all([panel.open(), backend.service.show(sourceOf(uri), name)]);
     }),
   };
   return vscode.Disposable.from(

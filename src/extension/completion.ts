@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Backend } from "./backend";
 import { rangeOf, sourceOf, specSelector } from "./documents";
-import { nearbyFiles } from "./nearby-files";
+import { nearbyFiles } from "./files";
 
 const openList = { command: "editor.action.triggerSuggest", title: "Show the choices" };
 

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { Fix, Problem } from "../spec/experiment";
 import type { Backend } from "./backend";
 import { ask, diagnostic, followSpecs, rangeOf, spanIn, specSelector } from "./documents";
-import { nearbyFiles } from "./nearby-files";
+import { nearbyFiles } from "./files";
 
 /** Problems and their quick fixes. */
 export function registerDiagnostics(backend: Backend): vscode.Disposable {

@@ -5,7 +5,12 @@ import type { Source, ThemeKind } from "./service/contract";
 
 export const specSuffix = ".bandit.json";
 export const specPattern = `**/{${specSuffix},*${specSuffix}}`;
-export const specSelector = ["file", "untitled"].map((scheme) => ({ scheme, pattern: specPattern }));
+/** Other schemes hold what cannot be edited or run, such as the old side of a comparison. */
+export const schemes = new Set([
+  ...["file", "untitled", "vscode-remote", "vscode-vfs"],
+  ...(vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.scheme),
+]);
+export const specSelector = [...schemes].map((scheme) => ({ scheme, pattern: specPattern }));
 
 export function isSpec(document: vscode.TextDocument): boolean {
   return vscode.languages.match(specSelector, document) > 0;
@@ -15,12 +20,11 @@ export function openDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
 }
 
-export function mayLookAt(uri: vscode.Uri): boolean {
-  return vscode.workspace.isTrusted || vscode.workspace.getWorkspaceFolder(uri) !== undefined;
-}
+/** On macOS and Windows, a spec may name a file in another case than the editor has it. */
+export const withoutCase = (uri: vscode.Uri | string): string => uri.toString().toLowerCase();
 
 export function sourceOf(uri: vscode.Uri): Source {
-  return { uri: uri.toString(), path: uri.fsPath };
+  return { uri: uri.toString() };
 }
 
 /** Asks the service about a document. The answer is undefined if the document changed or closed meanwhile. */

@@ -1,8 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import { mainCommand } from "../report/protocol";
 import type { Backend } from "./backend";
-import { offerToKeepCommentsViewShut } from "./comments-view";
 import { ask, currentTheme, followSpecs, isEnabled, rangeOf } from "./documents";
 import type { InlineResult } from "./service/contract";
 import { delays } from "./service/pacing";
@@ -25,7 +23,7 @@ export function registerInlineResults(backend: Backend, memory: vscode.Memento):
   let settled = Promise.resolve<vscode.Range[]>([]);
   let turn = Promise.resolve();
 
-  /** One at a time, so that new threads are left alone until they have settled. */
+  /** Documents are refreshed one at a time, so that new threads are left alone until they have settled. */
   function refreshInTurn(document: vscode.TextDocument): void {
     if (due.has(document)) return;
     due.add(document);
@@ -54,7 +52,7 @@ export function registerInlineResults(backend: Backend, memory: vscode.Memento):
       new Map(results.map((result) => [result.id, place(document, result, before.get(result.id))])),
     );
     if (!adds) return;
-    await (settled = sleep(delays.commentThread, []));
+    await (settled = new Promise((resolve) => setTimeout(resolve, delays.commentThread, [])));
     void offerToKeepCommentsViewShut(memory);
   }
 
@@ -122,4 +120,22 @@ function comment({ title, markdown }: NonNullable<InlineResult["parts"]>[number]
   const body = new vscode.MarkdownString(markdown);
   body.isTrusted = { enabledCommands: ["manyarms.copyAsCode"] };
   return { author: { name: title }, body, mode: vscode.CommentMode.Preview };
+}
+
+const offered = "offeredToKeepCommentsViewShut";
+
+/** VS Code opens its Comments view for any comment thread. That setting is every extension's, so it is the user's to change. */
+async function offerToKeepCommentsViewShut(memory: vscode.Memento): Promise<void> {
+  const settings = vscode.workspace.getConfiguration("comments");
+  const { globalValue, workspaceValue } = settings.inspect("openView") ?? {};
+  const chosenByUser = (globalValue ?? workspaceValue) !== undefined;
+  if (memory.get(offered) || chosenByUser || !["file", "firstFile"].includes(settings.get("openView", ""))) return;
+  await memory.update(offered, true);
+  const chosen = await vscode.window.showInformationMessage(
+    "Inline results are comments to VS Code, so it opens its Comments view for them. Stop it opening by itself? " +
+      "That sets comments.openView to never, for code review too.",
+    "Stop it",
+    "Leave it",
+  );
+  if (chosen === "Stop it") await settings.update("openView", "never", vscode.ConfigurationTarget.Global);
 }

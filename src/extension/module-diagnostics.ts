@@ -6,15 +6,15 @@ const needsTrust = "needs-trust";
 
 /** Puts a module's failure at its own line, and says beforehand that a module will not run in Restricted Mode. */
 export function registerModuleDiagnostics(backend: Backend): vscode.Disposable {
-  // One for each spec, as several may share a module.
+  // Each spec has a collection of its own, as several may share a module.
   const collections = new Map<vscode.TextDocument, vscode.DiagnosticCollection>();
 
   async function refresh(document: vscode.TextDocument): Promise<void> {
     const problems = await ask(document, (source) => backend.service.moduleProblems(source));
     if (!problems) return;
-    const failures = problems.failures.map(({ path, line, column, message }): [vscode.Uri, vscode.Diagnostic[]] => {
+    const failures = problems.failures.map(({ uri, line, column, message }): [vscode.Uri, vscode.Diagnostic[]] => {
       const start = new vscode.Position(line - 1, column - 1);
-      return [vscode.Uri.file(path), [diagnostic(new vscode.Range(start, start), message)]];
+      return [vscode.Uri.parse(uri), [diagnostic(new vscode.Range(start, start), message)]];
     });
     const warnings = problems.untrusted.map((span) => {
       const message = "This strategy runs JavaScript, so it will not run until you trust the workspace.";

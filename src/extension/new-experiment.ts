@@ -1,15 +1,22 @@
-import { existsSync, readFileSync } from "node:fs";
-import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
-import { dirname, join, relative } from "node:path";
 import * as vscode from "vscode";
 import type { Backend } from "./backend";
-import { specSelector, specSuffix } from "./documents";
-import { freeSpecName, isBlankSpec, showSpec } from "./new-spec";
+import { sourceOf, specSelector, specSuffix } from "./documents";
+import { createFile, readText, relativePath, statOf } from "./files";
+import { freeSpecName, isBlankSpec, isTaken, showSpec } from "./new-spec";
 
 interface Start extends vscode.QuickPickItem {
-  /** The path of an example. */
-  example?: string;
+  example?: vscode.Uri;
 }
+
+/** A file that an example reads, and what has its name in the folder that the example is going to. */
+interface Companion {
+  name: string;
+  bytes: Uint8Array;
+  there: "nothing" | "the same" | "another";
+}
+
+/** The build lists the examples, as the folder of an extension that is served on the web cannot be listed. */
+declare const EXAMPLE_FILES: string[];
 
 const firstExample = "first-experiment";
 const blank: Start = { label: "Blank", detail: "One prior, three horizons and two strategies, to type over." };
@@ -17,7 +24,7 @@ const ownData: Start = { label: "From a CSV file…", detail: "Compare strategie
 
 /** The ways to start: a command that makes a spec, and lenses in a spec that is empty. */
 export function registerNewExperiment(backend: Backend, extensionUri: vscode.Uri): vscode.Disposable {
-  const examples = vscode.Uri.joinPath(extensionUri, "examples").fsPath;
+  const examples = vscode.Uri.joinPath(extensionUri, "examples");
 
   async function newExperiment(): Promise<void> {
     const start = await vscode.window.showQuickPick(listStarts(examples), {
@@ -26,26 +33,31 @@ export function registerNewExperiment(backend: Backend, extensionUri: vscode.Uri
       matchOnDetail: true,
     });
     if (start === ownData) return vscode.commands.executeCommand("manyarms.newExperimentFromCsv");
-    const folder = start && (await chooseFolder())?.fsPath;
+    const folder = start && (await chooseFolder());
     if (!folder) return;
 
     const { example } = start;
-    const text = example ? await readFile(example, "utf8") : await backend.service.blankSpec();
-    const read = example
-      ? await backend.service.filesRead({ uri: vscode.Uri.file(example).toString(), path: example })
-      : [];
-    const companions = [...new Set(read)].map((path) => relative(examples, path));
-    const taken = companions.find((name) => differs(join(folder, name), join(examples, name)));
+    const text = example ? await readText(example) : await backend.service.blankSpec();
+    const read = example ? await backend.service.filesRead(sourceOf(example)) : [];
+    const companions = await Promise.all([...new Set(read)].map((uri) => companionOf(vscode.Uri.parse(uri), folder)));
+    const taken = companions.find(({ there }) => there === "another")?.name;
     const name = await askForName(folder, example ? start.label : "experiment", taken);
     if (!name) return;
 
-    const destination = taken ? join(folder, name) : folder;
-    for (const companion of companions.filter((companion) => !existsSync(join(destination, companion)))) {
-      await mkdir(dirname(join(destination, companion)), { recursive: true });
-      await copyFile(join(examples, companion), join(destination, companion));
-    }
-    await writeFile(join(destination, name + specSuffix), text, { flag: "wx" });
-    await showSpec(vscode.Uri.file(join(destination, name + specSuffix)));
+    const destination = taken ? vscode.Uri.joinPath(folder, name) : folder;
+    for (const { name, bytes, there } of companions)
+      if (taken || there === "nothing") await createFile(vscode.Uri.joinPath(destination, name), bytes);
+    const spec = vscode.Uri.joinPath(destination, name + specSuffix);
+    await createFile(spec, text);
+    await showSpec(spec);
+  }
+
+  async function companionOf(original: vscode.Uri, folder: vscode.Uri): Promise<Companion> {
+    const [name, bytes] = [relativePath(examples, original), await vscode.workspace.fs.readFile(original)];
+    const copy = vscode.Uri.joinPath(folder, name);
+    if (!(await statOf(copy))) return { name, bytes, there: "nothing" };
+    const isSame = (await readText(copy).catch(() => undefined)) === new TextDecoder().decode(bytes);
+    return { name, bytes, there: isSame ? "the same" : "another" };
   }
 
   return vscode.Disposable.from(
@@ -64,12 +76,11 @@ export function registerNewExperiment(backend: Backend, extensionUri: vscode.Uri
   }
 }
 
-async function listStarts(folder: string): Promise<Start[]> {
-  const names = (await readdir(folder)).filter((name) => name.endsWith(specSuffix));
+async function listStarts(folder: vscode.Uri): Promise<Start[]> {
   const examples = await Promise.all(
-    names.map(async (name) => {
-      const example = join(folder, name);
-      const firstComment = /\/\/ *(.*)/.exec(await readFile(example, "utf8"))?.[1];
+    EXAMPLE_FILES.map(async (name) => {
+      const example = vscode.Uri.joinPath(folder, name);
+      const firstComment = /\/\/ *(.*)/.exec(await readText(example))?.[1];
       return { example, label: name.slice(0, -specSuffix.length), detail: firstComment };
     }),
   );
@@ -91,24 +102,20 @@ async function chooseFolder(): Promise<vscode.Uri | undefined> {
   return chosen?.[0];
 }
 
-function differs(path: string, original: string): boolean {
-  return existsSync(path) && !readFileSync(path).equals(readFileSync(original));
-}
-
 /** `taken` is a file that the example brings and that the folder has another of, so that it needs a folder of its own. */
-async function askForName(folder: string, stem: string, taken?: string): Promise<string | undefined> {
+async function askForName(folder: vscode.Uri, stem: string, taken?: string): Promise<string | undefined> {
   const nameIn = (typed: string): string => typed.trim().replace(/(\.bandit)?(\.json)?$/, "");
   const endings = taken ? ["", specSuffix] : [specSuffix];
   const typed = await vscode.window.showInputBox({
     title: "New experiment",
-    value: freeSpecName(folder, stem, endings),
+    value: await freeSpecName(folder, stem, endings),
     prompt: taken
       ? `Name it. It goes in a new folder of that name, as it brings its own ${taken}.`
       : `Name it. Its file will end in ${specSuffix}.`,
-    validateInput(typed) {
+    async validateInput(typed) {
       const name = nameIn(typed);
       if (!/^[^\\/:*?"<>|]+$/.test(name)) return 'Type a name with none of \\ / : * ? " < > |';
-      return endings.some((ending) => existsSync(join(folder, name + ending))) ? "That name is taken here." : undefined;
+      return (await isTaken(folder, name, endings)) ? "That name is taken here." : undefined;
     },
   });
   return typed && nameIn(typed);

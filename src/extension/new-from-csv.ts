@@ -1,10 +1,9 @@
-import { writeFile } from "node:fs/promises";
-import { dirname, join, parse, relative, sep } from "node:path";
 import * as vscode from "vscode";
 import type { Draft } from "../spec/csv/draft";
 import type { ColumnAnswer, ColumnQuestion, Step } from "../spec/csv/questions";
 import type { Backend } from "./backend";
-import { sourceOf, specSuffix } from "./documents";
+import { schemes, sourceOf, specSuffix } from "./documents";
+import { createFile, folderOf, nameOf, relativePath } from "./files";
 import { freeSpecName, isBlankSpec, showSpec } from "./new-spec";
 import { withoutIcons } from "./wording";
 
@@ -19,17 +18,18 @@ export function registerNewFromCsv(backend: Backend): vscode.Disposable {
     const blank = open && isBlankSpec(open) ? open : undefined;
     const csv = clicked instanceof vscode.Uri ? clicked : await chooseFile();
     if (!csv) return;
-    const { dir, name, base } = parse(csv.fsPath);
-    const spec = blank?.uri ?? vscode.Uri.file(join(dir, freeSpecName(dir, name) + specSuffix));
-    const source = { ...sourceOf(spec), text: "" };
-    const file = relative(dirname(spec.fsPath), csv.fsPath).replaceAll(sep, "/");
+    const [folder, base] = [folderOf(csv), nameOf(csv)];
+    const stem = base.replace(/(?<=.)\.[^.]*$/, "");
+    const spec = blank?.uri ?? vscode.Uri.joinPath(folder, (await freeSpecName(folder, stem)) + specSuffix);
+    const source = sourceOf(spec);
+    const file = relativePath(folderOf(spec), csv);
     const draft = await askForKeys(`New experiment from ${base}`, (step) =>
       backend.service.columnQuestion(source, file, step),
     );
     if (!draft) return;
     const text = await backend.service.specForData(source, file, draft);
     if (blank) await fill(blank, text);
-    else await writeFile(spec.fsPath, text, { flag: "wx" });
+    else await createFile(spec, text);
     await showSpec(spec);
     await vscode.commands.executeCommand("manyarms.runAll", spec);
   });
@@ -96,12 +96,14 @@ async function answerIn(
   return answer;
 }
 
+const isSaved = ({ scheme }: vscode.Uri): boolean => scheme !== "untitled" && schemes.has(scheme);
+
 /** The file in the editor comes first, then the workspace's others. */
 async function chooseFile(): Promise<vscode.Uri | undefined> {
   const active = vscode.window.activeTextEditor?.document.uri;
   const found = await vscode.workspace.findFiles("**/*.{[cCtT][sS][vV],jsonl,ndjson}", "**/node_modules", mostFiles);
   found.sort((a, b) => a.path.localeCompare(b.path));
-  if (active?.scheme === "file" && extensions.includes(parse(active.path).ext.slice(1).toLowerCase()))
+  if (active && isSaved(active) && extensions.includes(active.path.split(".").at(-1)!.toLowerCase()))
     found.unshift(active);
   const items = [...new Map(found.map((uri) => [uri.path, uri])).values()].map((uri): FileItem => ({
     label: withoutIcons(vscode.workspace.asRelativePath(uri)),

@@ -1,14 +1,17 @@
 // What the ways of making a spec share.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import * as vscode from "vscode";
 import { isSpec, specSuffix } from "./documents";
+import { statOf } from "./files";
+
+export async function isTaken(folder: vscode.Uri, name: string, endings: string[]): Promise<boolean> {
+  return (await Promise.all(endings.map((ending) => statOf(vscode.Uri.joinPath(folder, name + ending))))).some(Boolean);
+}
 
 /** The stem, with a number if need be, so that nothing in the folder has that name with any of these endings. */
-export function freeSpecName(folder: string, stem: string, endings = [specSuffix]): string {
+export async function freeSpecName(folder: vscode.Uri, stem: string, endings = [specSuffix]): Promise<string> {
   for (let number = 1; ; number++) {
     const name = number > 1 ? `${stem}-${number}` : stem;
-    if (!endings.some((ending) => existsSync(join(folder, name + ending)))) return name;
+    if (!(await isTaken(folder, name, endings))) return name;
   }
 }
 

@@ -2,14 +2,14 @@ import * as vscode from "vscode";
 import type { SavedState } from "../report/protocol";
 import type { Backend } from "./backend";
 import { reveal, sourceOf } from "./documents";
-import { panelPage } from "./panel-page";
-import { saveExport } from "./save-export";
+import { readText } from "./files";
 
 const viewType = "manyarms.results";
 
 /** The one side panel. Its page and the service talk to each other; this passes their messages, and does what needs VS Code. */
 export class ResultsPanel implements vscode.Disposable {
   private panel?: vscode.WebviewPanel;
+  private page?: Promise<string>;
   private column = vscode.ViewColumn.Beside;
   private readonly subscriptions: vscode.Disposable;
 
@@ -18,6 +18,7 @@ export class ResultsPanel implements vscode.Disposable {
     private readonly extensionUri: vscode.Uri,
   ) {
     this.subscriptions = vscode.Disposable.from(
+      backend.on("started", () => void this.html()),
       backend.on("died", () => this.panel?.dispose()),
       backend.on("openPanel", () => this.open()),
       backend.on("postToPanel", (message) => void this.panel?.webview.postMessage(message)),
@@ -25,15 +26,15 @@ export class ResultsPanel implements vscode.Disposable {
         vscode.commands.executeCommand(`manyarms.${command}`, { uri: vscode.Uri.parse(uri), name }),
       ),
       backend.on("reveal", (place, takeFocus) =>
-        "path" in place
-          ? reveal(vscode.Uri.file(place.path), new vscode.Position(place.line - 1, place.column - 1), takeFocus)
+        "line" in place
+          ? reveal(vscode.Uri.parse(place.uri), new vscode.Position(place.line - 1, place.column - 1), takeFocus)
           : reveal(vscode.Uri.parse(place.uri), place.span, takeFocus),
       ),
-      backend.on("saveExport", (spec, file) => saveExport(vscode.Uri.parse(spec), file)),
       vscode.window.registerWebviewPanelSerializer(viewType, {
         deserializeWebviewPanel: async (panel, state?: SavedState) => {
+          const html = await this.html();
           if (!state || this.panel) return panel.dispose();
-          this.adopt(panel);
+          this.adopt(panel, html);
           await backend.service.show(sourceOf(vscode.Uri.parse(state.uri)), state.experiment);
         },
       }),
@@ -44,23 +45,33 @@ export class ResultsPanel implements vscode.Disposable {
     return this.panel?.visible ?? false;
   }
 
-  /** Brings the panel into view where the user last had it, and leaves the focus alone. */
-  open(): void {
+  /** Brings the panel into view where the user last had it, unless that would cover the text. The focus is left alone. */
+  async open(): Promise<void> {
+    // VS Code can fail on a page that comes while it is still setting up an empty one, so a panel starts with its page.
+    const html = await this.html();
     if (this.visible) return;
-    if (this.panel) return this.panel.reveal(this.panel.viewColumn, true);
-    const viewColumn =
-      this.column === vscode.window.activeTextEditor?.viewColumn ? vscode.ViewColumn.Beside : this.column;
-    this.adopt(vscode.window.createWebviewPanel(viewType, "Many Arms", { viewColumn, preserveFocus: true }));
+    const last = this.panel?.viewColumn ?? this.column;
+    const viewColumn = last === vscode.window.activeTextEditor?.viewColumn ? vscode.ViewColumn.Beside : last;
+    if (this.panel) return this.panel.reveal(viewColumn, true);
+    this.adopt(vscode.window.createWebviewPanel(viewType, "Many Arms", { viewColumn, preserveFocus: true }), html);
   }
 
   dispose(): void {
     this.subscriptions.dispose();
   }
 
-  private adopt(panel: vscode.WebviewPanel): void {
+  private html(): Promise<string> {
+    this.page ??= panelPage(this.extensionUri);
+    // In a browser it comes over the network, and may come next time.
+    this.page.catch(() => (this.page = undefined));
+    return this.page;
+  }
+
+  private adopt(panel: vscode.WebviewPanel, html: string): void {
     this.panel = panel;
     panel.iconPath = vscode.Uri.joinPath(this.extensionUri, "media/icon.png");
     panel.webview.options = { enableScripts: true, localResourceRoots: [] };
+    panel.webview.html = html;
     panel.webview.onDidReceiveMessage((message) => this.backend.service.fromPanel(message));
     panel.onDidChangeViewState(() => {
       this.column = panel.viewColumn ?? this.column;
@@ -71,6 +82,27 @@ export class ResultsPanel implements vscode.Disposable {
       this.panel = undefined;
       if (this.backend.started) void this.backend.service.panelHidden();
     });
-    void panelPage(this.extensionUri.fsPath).then((html) => this.panel === panel && (panel.webview.html = html));
   }
+}
+
+/** The script and the styles are in the page, as a webview takes long to fetch a file. */
+async function panelPage(extensionUri: vscode.Uri): Promise<string> {
+  const [styles, script] = await Promise.all(
+    ["media/panel.css", "dist/webview.js"].map((path) => readText(vscode.Uri.joinPath(extensionUri, path))),
+  );
+  const nonce = crypto.randomUUID();
+  const policy = `default-src 'none'; img-src data:; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'`;
+  // The toolkit puts "csp-nonce" on the styles that it adds, and "sourceURL" names the script in stack traces.
+  return `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <meta http-equiv="Content-Security-Policy" content="${policy}">
+    <meta property="csp-nonce" content="${nonce}">
+    <title>Many Arms</title>
+    <style nonce="${nonce}">${styles}</style>
+  </head>
+  <body><script nonce="${nonce}">${script}\n//# sourceURL=manyarms.panel.js\n</script></body>
+</html>`;
 }

@@ -1,22 +1,28 @@
-import { basename, extname } from "node:path";
 import * as vscode from "vscode";
-import writeFileAtomic from "write-file-atomic";
 import type { SavedFile } from "../report/protocol";
+import { whyNotWritten } from "../text/write-errors";
+import { folderOf, nameOf } from "./files";
 
-/** Asks where an export goes, offering the spec's folder, and writes all of it or nothing. */
-export async function saveExport(spec: vscode.Uri, { fileName, title, bytes }: SavedFile): Promise<void> {
+/** Writes all of a file or, where the file system allows, nothing. */
+export type WriteExport = (uri: vscode.Uri, bytes: Uint8Array) => PromiseLike<void>;
+
+/** Asks where an export goes, offering the spec's folder, and writes it. */
+export async function saveExport(specUri: string, file: SavedFile, write: WriteExport): Promise<void> {
+  const { title, bytes } = file;
+  const name = file.fileName.replace(/^.*[\\/]/s, "");
+  const spec = vscode.Uri.parse(specUri);
+  const folder = spec.scheme === "untitled" ? vscode.workspace.workspaceFolders?.[0]?.uri : folderOf(spec);
   const uri = await vscode.window.showSaveDialog({
     title: `Export ${title}`,
-    defaultUri: vscode.Uri.joinPath(spec.with({ scheme: "file" }), "..", basename(fileName)),
-    filters: { [title]: [extname(fileName).slice(1)] },
+    defaultUri: folder && vscode.Uri.joinPath(folder, name),
+    filters: { [title]: [name.slice(name.lastIndexOf(".") + 1)] },
   });
   if (!uri) return;
   try {
-    await (uri.scheme === "file"
-      ? writeFileAtomic(uri.fsPath, Buffer.from(bytes))
-      : vscode.workspace.fs.writeFile(uri, bytes));
+    await write(uri, bytes);
   } catch (error) {
-    const detail = (error as Error).message;
+    const cause = whyNotWritten(error as Error);
+    const detail = cause ? `Cannot write ${nameOf(uri)}: ${cause}.` : (error as Error).message;
     return void vscode.window.showErrorMessage("The export could not be written.", { modal: true, detail });
   }
   if (await vscode.window.showInformationMessage(`Exported ${title}.`, "Open")) {

@@ -1,9 +1,8 @@
-import { stat } from "node:fs/promises";
-import { basename, dirname } from "node:path";
 import * as vscode from "vscode";
 import { mainCommand } from "../report/protocol";
 import type { Backend } from "./backend";
 import { isSpec, reveal, sourceOf, specPattern, specSuffix } from "./documents";
+import { isFolder, nameOf } from "./files";
 import type { ExperimentView } from "./service/contract";
 import type { Target } from "./targets";
 import { standing } from "./wording";
@@ -25,6 +24,7 @@ export function registerSidebar(backend: Backend): vscode.Disposable {
 
   async function getChildren(parent?: Node): Promise<Node[]> {
     if (parent) {
+      void backend.service.track(sourceOf(parent.uri));
       const views = await backend.service.describe(sourceOf(parent.uri));
       return views.map((view) => ({ uri: parent.uri, name: view.name, view }));
     }
@@ -40,7 +40,7 @@ export function registerSidebar(backend: Backend): vscode.Disposable {
   async function mayHoldSpec(uri: vscode.Uri): Promise<boolean> {
     if (uri.path.endsWith(specSuffix)) return true;
     if (/\/(node_modules|\.git)(\/|$)/.test(uri.path)) return false;
-    return (await stat(uri.fsPath).catch(() => undefined))?.isDirectory() ?? false;
+    return isFolder(uri);
   }
   return vscode.Disposable.from(
     vscode.window.registerTreeDataProvider("manyarms.experiments", {
@@ -74,11 +74,11 @@ function specItem(node: Node, expanded: boolean): vscode.TreeItem {
   const { uri } = node;
   const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
   // In a multi-root workspace this path begins with the root's name.
-  const folder = dirname(vscode.workspace.asRelativePath(uri));
+  const folder = vscode.workspace.asRelativePath(uri).replace(/[\\/]?[^\\/]*$/, "");
   return {
     id: uri.toString(),
-    label: basename(uri.path),
-    description: folder === "." ? undefined : folder,
+    label: nameOf(uri),
+    description: folder,
     resourceUri: uri,
     iconPath: vscode.ThemeIcon.File,
     collapsibleState: expanded ? Expanded : Collapsed,

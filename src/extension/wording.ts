@@ -12,11 +12,11 @@ export function standing({ state, stale, outdated, summary }: ExperimentView): {
   if (state === "new") return { icon: "circle-large-outline", words: "Not run yet" };
   if (stale) return { icon: "history", words: `Stale: ${summary}` };
   if (outdated) return { icon: "history", words: `From an earlier version: ${summary}` };
-  if (state === "partial") return { icon: "circle-slash", words: `Cancelled: ${summary}` };
+  if (state === "partial") return { icon: "circle-slash", words: `Unfinished: ${summary}` };
   return { icon: state === "failed" ? "error" : "pass", words: summary! };
 }
 
-/** The same as the title of an inline result. */
+/** How it went, as the title of an inline result. */
 export function inlineLabel(view: ExperimentView): string {
   const { state, stale, outdated } = view;
   if (state === "running" || state === "waiting") return standing(view).words + (stale ? " (stale)" : "");

@@ -1,16 +1,17 @@
 // Keeps the service up to date with the workspace: trust, text in editors, and changes on disk.
-import { dirname } from "node:path";
 import * as vscode from "vscode";
 import { systemClock } from "../platform/clock";
 import type { Backend, Connection } from "./backend";
-import { isSpec, mayLookAt, openDocument, sourceOf, specSuffix } from "./documents";
+import { isSpec, openDocument, sourceOf, specPattern, specSuffix, withoutCase } from "./documents";
+import { folderOf, isFolder, mayLookAt } from "./files";
+import type { Source } from "./service/contract";
 import { delays } from "./service/pacing";
 
 export function registerWorkspaceSync(backend: Backend): vscode.Disposable {
-  /** The paths of the files that specs read, by URI. */
-  const watched = new Map<string, string>();
+  /** The URIs of the files that specs read, without their case. */
+  const watched = new Set<string>();
   const folders = new Map<string, vscode.Disposable>();
-  // What the service has yet to hear of.
+  // The service has yet to hear of these.
   const edited = new Set<vscode.TextDocument>();
   const created = new Map<string, vscode.Uri>();
   let diskChanged = false;
@@ -22,9 +23,8 @@ export function registerWorkspaceSync(backend: Backend): vscode.Disposable {
     for (const document of edited) {
       // A document that changes its language is closed and opened again.
       const open = openDocument(document.uri);
-      const path = watched.get(document.uri.toString());
       if (isSpec(document)) void service.setText(sourceOf(document.uri), open?.getText());
-      else if (path) void service.setUnsaved(path, open?.isDirty ? open.getText() : undefined);
+      else void service.setUnsaved(document.uri.toString(), open?.isDirty ? open.getText() : undefined);
     }
     // A spec that has just come may be one that has just gone, with a run under way.
     for (const uri of created.values()) void service.setText(sourceOf(uri), openDocument(uri)?.getText());
@@ -42,7 +42,7 @@ export function registerWorkspaceSync(backend: Backend): vscode.Disposable {
   }
 
   function noteEdit(document: vscode.TextDocument): void {
-    if (!isSpec(document) && !watched.has(document.uri.toString())) return;
+    if (!isSpec(document) && !watched.has(withoutCase(document.uri))) return;
     edited.add(document);
     flushSoon(true);
   }
@@ -54,7 +54,7 @@ export function registerWorkspaceSync(backend: Backend): vscode.Disposable {
 
   function watcherOf(pattern: vscode.GlobPattern): vscode.FileSystemWatcher {
     const watcher = vscode.workspace.createFileSystemWatcher(pattern);
-    watcher.onDidChange((uri) => watched.has(uri.toString()) && noteDisk());
+    watcher.onDidChange((uri) => watched.has(withoutCase(uri)) && noteDisk());
     // What comes or goes may be a folder above a file that matters, or a file that was missing.
     watcher.onDidDelete(noteDisk);
     watcher.onDidCreate((uri) => {
@@ -64,20 +64,33 @@ export function registerWorkspaceSync(backend: Backend): vscode.Disposable {
     return watcher;
   }
 
-  function watch(path: string): void {
-    const uri = vscode.Uri.file(path);
-    if (watched.has(uri.toString()) || !mayLookAt(uri)) return;
-    watched.set(uri.toString(), path);
-    const document = openDocument(uri);
-    if (document?.isDirty && !isSpec(document)) noteEdit(document);
+  function watch(file: string): void {
+    const uri = vscode.Uri.parse(file);
+    const folder = folderOf(uri);
+    if (!mayLookAt(uri) || uri.scheme === "untitled") return;
     // The workspace's own watcher sees nothing outside it, nor what the user has told it to leave out.
-    const folder = dirname(path);
-    if (!folders.has(folder)) folders.set(folder, watcherOf(new vscode.RelativePattern(vscode.Uri.file(folder), "*")));
+    if (!folders.has(`${folder}`)) folders.set(`${folder}`, watcherOf(new vscode.RelativePattern(folder, "*")));
+    if (watched.has(withoutCase(uri))) return;
+    watched.add(withoutCase(uri));
+    for (const document of vscode.workspace.textDocuments)
+      if (document.isDirty && !isSpec(document) && withoutCase(document.uri) === withoutCase(uri)) noteEdit(document);
+  }
+
+  /** The service knows the specs that it tracks. Any others in a renamed folder may have stored results too. */
+  async function noteRename({ oldUri, newUri }: vscode.FileRenameEvent["files"][number]): Promise<void> {
+    const renamed = (to: vscode.Uri): { from: Source; to: Source } => ({
+      from: sourceOf(oldUri.with({ path: oldUri.path + to.path.slice(newUri.path.length) })),
+      to: sourceOf(to),
+    });
+    if (backend.started || newUri.path.endsWith(specSuffix)) void backend.service.checkFiles([renamed(newUri)]);
+    if (!(await isFolder(newUri))) return;
+    const specs = await vscode.workspace.findFiles(new vscode.RelativePattern(newUri, specPattern), "**/node_modules");
+    if (specs.length > 0) await backend.service.checkFiles(specs.map(renamed));
   }
 
   function sendRoots(service: Connection): void {
     const { isTrusted, workspaceFolders = [] } = vscode.workspace;
-    void service.setRoots(isTrusted ? undefined : workspaceFolders.map(({ uri }) => uri.fsPath));
+    void service.setRoots(isTrusted ? undefined : workspaceFolders.map(({ uri }) => uri.toString()));
   }
 
   return vscode.Disposable.from(
@@ -94,15 +107,7 @@ export function registerWorkspaceSync(backend: Backend): vscode.Disposable {
     watcherOf("**/*"),
     // Another window may have stored results meanwhile.
     vscode.window.onDidChangeWindowState(({ focused }) => focused && noteDisk()),
-    // A spec's stored results are known by its URI until it has been loaded.
-    vscode.workspace.onWillRenameFiles(({ files, waitUntil }) => {
-      const specs = files.filter(({ oldUri }) => oldUri.path.endsWith(specSuffix));
-      waitUntil(Promise.all(specs.map(({ oldUri }) => backend.service.describe(sourceOf(oldUri)))));
-    }),
-    vscode.workspace.onDidRenameFiles(({ files }) => {
-      const renamed = files.map(({ oldUri, newUri }) => ({ from: sourceOf(oldUri), to: sourceOf(newUri) }));
-      if (backend.started) void backend.service.checkFiles(renamed);
-    }),
+    vscode.workspace.onDidRenameFiles(({ files }) => files.forEach(noteRename)),
     vscode.workspace.onDidGrantWorkspaceTrust(() => sendRoots(backend.service)),
     vscode.workspace.onDidChangeWorkspaceFolders(({ removed }) => {
       for (const { uri } of removed) void backend.service.cancel(uri.toString());

@@ -1,10 +1,13 @@
 import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { filesBeside } from "../platform/files";
+import { filesBeside, type DiskFiles } from "../platform/files";
 import { thisMachine } from "../platform/spawn-worker";
+import { folderStorage } from "../platform/storage";
 import { WorkerPool } from "../run/pool";
 import type { Results } from "../run/rows";
 import { runExperiments, type RunOptions } from "../run/run";
+import { keepRows } from "../run/store/kept-rows";
+import { storageInMap } from "../run/store/storage";
 import type { Problem, Spec } from "../spec/experiment";
 import { readSpec } from "../spec/read";
 import { decodeText } from "../text/decode";
@@ -32,9 +35,11 @@ export class SpecError extends Error {
 const losingNothing = (_: string, value: unknown): unknown =>
   typeof value === "function" || (typeof value === "number" && !Number.isFinite(value)) ? String(value) : value;
 
-function read(spec: string | object, { directory = "." }: SpecOptions): Spec {
+const filesIn = ({ directory = "." }: SpecOptions): DiskFiles => filesBeside(resolve(directory, ".bandit.json"));
+
+function read(spec: string | object, options: SpecOptions): Spec {
   const text = typeof spec === "string" ? spec : JSON.stringify(spec, losingNothing, 1);
-  return readSpec(text, filesBeside(resolve(directory, ".bandit.json")));
+  return readSpec(text, filesIn(options));
 }
 
 export function readOrThrow(spec: string | object, options: SpecOptions): Spec {
@@ -50,13 +55,20 @@ export function checkSpec(spec: string | object, options: SpecOptions = {}): Pro
 
 /** Runs a spec, given as text or as an object. It rejects with a `SpecError` if the spec has a problem. */
 export async function runSpec(spec: string | object, options: SpecOptions & RunOptions = {}): Promise<Results> {
-  const { threads } = options;
+  const { threads, store, cache, onLog } = options;
   if (threads !== undefined && !(Number.isInteger(threads) && threads >= 1)) {
     throw new RangeError(`threads must be a whole number from 1, not ${threads}.`);
   }
+  if (store !== undefined && (typeof store !== "string" || cache))
+    throw new TypeError("Give either store, which is the path of a folder, or cache, which is a Map.");
+  if (cache && !(cache instanceof Map)) throw new TypeError("cache must be a Map. To keep rows on disk, use store.");
   const { experiments } = readOrThrow(spec, options);
-  const pool = new WorkerPool(thisMachine(threads));
-  return runExperiments(pool, experiments, options).finally(() => pool.close());
+  const machine = thisMachine(threads);
+  const storage = store === undefined ? cache && storageInMap(cache) : folderStorage(store);
+  const keeping = { ...options, files: filesIn(options), clock: machine.clock, onWarning: onLog };
+  const kept = storage && (await keepRows(storage, experiments, keeping));
+  const pool = new WorkerPool(machine);
+  return runExperiments(pool, experiments, options, kept).finally(() => pool.close());
 }
 
 /** Runs a `.bandit.json` file. */

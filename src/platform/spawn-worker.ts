@@ -1,18 +1,18 @@
 import { availableParallelism, totalmem } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { Machine } from "../run/pool";
-import type { SpawnWorker } from "../run/worker-link";
+import type { SpawnWorker, WorkerEvents } from "../run/worker-link";
 import { systemClock } from "./clock";
+import { megabytesEach, withinSharedHeap } from "./shared-heap";
 
-const resourceLimits = {
-  // A module that keeps all it is given then fails its own row, and not the whole program.
-  maxOldGenerationSizeMb: 2048,
-  // Tasks leave only garbage, and a small nursery frees their tables sooner.
-  maxYoungGenerationSizeMb: 6,
-};
+/** A module that keeps all it is given then fails its own row, and not the whole program. */
+const mostHeapMegabytes = 2048;
+/** Tasks leave only garbage, and a small nursery frees their tables sooner. */
+const maxYoungGenerationSizeMb = 6;
 
 /** Starts a thread that runs `run/worker.ts`. */
-export const spawnWorker: SpawnWorker = ({ onMessage, onLog, onExit }) => {
+function spawnWorker({ onMessage, onLog, onExit }: WorkerEvents, heapMegabytes: number): ReturnType<SpawnWorker> {
+  const resourceLimits = { maxOldGenerationSizeMb: heapMegabytes, maxYoungGenerationSizeMb };
   // The build makes this module, which exports the worker's code. A file beside ours would be lost in a user's bundle.
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- it is large, so it is loaded on first use
   const source: string = require("#worker");
@@ -23,8 +23,12 @@ export const spawnWorker: SpawnWorker = ({ onMessage, onLog, onExit }) => {
   worker.on("error", (error) => onExit(error instanceof Error ? error.message : String(error)));
   worker.on("exit", (code) => onExit(`exit code ${code}`));
   return { post: (message) => worker.postMessage(message), end: () => void worker.terminate() };
-};
+}
 
-export function thisMachine(threads = availableParallelism()): Machine {
-  return { spawnWorker, clock: systemClock, threads, megabytes: totalmem() / 4e6 };
+export function thisMachine(wanted = availableParallelism()): Machine {
+  const sharesHeap = "electron" in process.versions;
+  const whole = { threads: wanted, megabytes: totalmem() / 4e6 };
+  const { threads, megabytes } = sharesHeap ? withinSharedHeap(whole.threads, whole.megabytes) : whole;
+  const heap = Math.min(mostHeapMegabytes, sharesHeap ? megabytesEach(threads) : Infinity);
+  return { spawnWorker: (events) => spawnWorker(events, heap), clock: systemClock, threads, megabytes };
 }

@@ -35,15 +35,15 @@ export function verdictSentence({ rows, measure }: Judged): string {
   return rows.every((row) => row.finished || row.error) ? sentence : `So far: ${sentence}`;
 }
 
-/** The verdict in a few words. Plain text. */
-export function lensSummary({ rows, measure }: Judged): string {
+/** The verdict in a few words. Plain text. A caller may say for itself that rows are unfinished. */
+export function lensSummary({ rows, measure }: Judged, saysUnfinished = true): string {
   const failed = rows.filter((row) => row.error).length;
   const contests = contestsOf(rows);
   return [
     contests.length > 0 ? headline(contests, notationOf(contests, measure)) : failed < rows.length && "no rates",
     contests.some(fitDoubtOf) && "within the fit's error",
     failed > 0 && `${counted(failed, "row")} failed`,
-    rows.some((row) => !row.finished && !row.error) && "unfinished",
+    saysUnfinished && rows.some((row) => !row.finished && !row.error) && "unfinished",
   ]
     .filter(Boolean)
     .join(", ");

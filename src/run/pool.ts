@@ -1,6 +1,6 @@
 import type { Clock } from "./clock";
 import type { Tasks } from "./tasks";
-import { linkToWorker, type SpawnWorker, type WorkerLink } from "./worker-link";
+import { linkToWorker, type SpawnWorker, type WorkerLink, type WorkerOwner } from "./worker-link";
 
 export interface Machine {
   spawnWorker: SpawnWorker;
@@ -9,6 +9,8 @@ export interface Machine {
   threads: number;
   /** How much memory they may need between them. */
   megabytes: number;
+  /** Only the editor has modules that are not on a disk. */
+  readModule?: WorkerOwner["readModule"];
 }
 
 /** Someone is waiting for a preview, a chart or a pilot, so each goes ahead of runs, and may take one worker beyond `threads`. */
@@ -121,10 +123,14 @@ export class WorkerPool {
 
   private start(): PooledWorker {
     const worker: PooledWorker = {
-      link: linkToWorker(this.machine.spawnWorker, {
-        onLog: (text) => worker.onLog?.(text),
-        onExit: (cause) => this.onWorkerExit(worker, cause),
-      }),
+      link: linkToWorker(
+        this.machine.spawnWorker,
+        {
+          onLog: (text) => worker.onLog?.(text),
+          onExit: (cause) => this.onWorkerExit(worker, cause),
+        },
+        this.machine.readModule,
+      ),
     };
     this.workers.add(worker);
     return worker;

@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import type { Job } from "../engine/game/job";
 import { memoise } from "../engine/numerics/memoise";
 import { blockSize } from "../engine/rows/block-size";
-import { reasonsOf, type RateOrReason } from "../engine/rows/figures";
+import { reasonsOf, type RateOrReason, type Theory } from "../engine/rows/figures";
 import { fitIntervalOf, refitCount, refitEffort } from "../engine/rows/fit-interval";
 import { jobWork } from "../engine/rows/work";
 import { simulateInBlocks } from "./blocks";
@@ -15,12 +15,20 @@ import { ownWork, partsLeft, refitsInTask, rowWork, tableMegabytes, type RowPart
 /** Each message from a worker has its own copy of a reason, and a sweep would keep them all. */
 const sharedText = memoise((text: string) => text, 1000);
 
+/** What a row has before it is simulated. It has `exactNotes` if its exact rate has been looked for. */
+interface Head {
+  row: TunedRow;
+  theory: Theory;
+  exactNotes?: string[];
+}
+
 /** One row on its way to being finished: its own figures, then a bound that it shares, then its fit's interval. */
 export class RowWork {
   private current: Figures;
   private readonly awaited: Record<RowPart, boolean>;
   /** The tuning is kept for the refits. */
   private tuned?: TunedRow;
+  private head?: Promise<Head>;
   private workDone = 0;
   private readonly ownWork: number;
   readonly work: number;
@@ -51,11 +59,21 @@ export class RowWork {
     return this.awaited[part];
   }
 
+  /** Tunes the row, and finds its exact rate too if that is cheaper than its simulation. It is done only once. */
+  computeCheap(ask: Ask): Promise<Head> {
+    const compute = async (): Promise<Head> => {
+      const { theory, ...row } = await ask("tune", [this.job]);
+      this.update(theory, 0);
+      const isCheap = this.ownWork < 2 * jobWork(this.job);
+      return { row, theory, exactNotes: isCheap ? await this.computeExact(ask, row) : undefined };
+    };
+    return (this.head ??= compute());
+  }
+
   async computeOwn(ask: Ask, threads: number): Promise<void> {
     const { job } = this;
-    const { theory, ...row } = await ask("tune", [job]);
+    const { row, theory, exactNotes } = await this.computeCheap(ask);
     if (this.awaits("fitInterval")) this.tuned = row;
-    this.update(theory, 0);
 
     const blocks = simulateInBlocks(job, blockSize(job, row.tuning.values), 2 * threads, (block) =>
       ask("simulate", [job, row, block]),
@@ -67,14 +85,23 @@ export class RowWork {
       share = done;
     }
 
-    const found = job.exact ? await ask("exact", [job, row.tuning], { megabytes: tableMegabytes(job) }) : undefined;
-    const notes = [...(share < 1 ? ["The work limit came before the precision."] : []), ...notesOn(found?.exact)];
-    const rates = {
-      exact: found?.exact.rate ?? null,
-      exactStandardDeviation: found?.exactStandardDeviation.rate ?? null,
-    };
+    const notes = [
+      ...(share < 1 ? ["The work limit came before the precision."] : []),
+      ...(exactNotes ?? (await this.computeExact(ask, row))),
+    ];
     this.awaited.own = false;
-    this.update({ ...rates, whyNull: reasonsOf(found ?? {}), notes }, this.ownWork);
+    this.head = undefined;
+    this.update({ notes }, this.ownWork);
+  }
+
+  /** Returns its notes, which stand after those of the simulation. */
+  private async computeExact(ask: Ask, { tuning }: TunedRow): Promise<string[]> {
+    const { job } = this;
+    if (!job.exact) return [];
+    const found = await ask("exact", [job, tuning], { megabytes: tableMegabytes(job) });
+    const rates = { exact: found.exact.rate, exactStandardDeviation: found.exactStandardDeviation.rate };
+    this.update({ ...rates, whyNull: reasonsOf(found) }, 0);
+    return notesOn(found.exact);
   }
 
   setBound(lowerBound: RateOrReason): void {

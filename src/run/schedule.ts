@@ -2,13 +2,14 @@
 import { group, rollup } from "d3-array";
 import type { Job } from "../engine/game/job";
 import type { RateOrReason } from "../engine/rows/figures";
+import { jobWork } from "../engine/rows/work";
 import { boundKey } from "./keys";
 import { moduleOf } from "./modules";
 import type { Ask, WorkerPool } from "./pool";
 import { ProgressMeter, type Progress } from "./progress";
 import { RowWork } from "./row-work";
 import type { Figures } from "./rows";
-import { boundWork, partsLeft, rowWork, tableMegabytes } from "./work";
+import { boundWork, ownWork, partsLeft, rowWork, tableMegabytes } from "./work";
 
 export interface RowRequest {
   job: Job;
@@ -31,9 +32,12 @@ export interface ScheduleOptions {
 
 /** A row that waits long for its bound leaves its drafts in the collector's old space. */
 const mostRowsBeforeBound = 50;
+/** These are units of work, of which a thread does about 1e9 a second. The head start is capped, as rows that could finish wait for it. */
+const [longSimulation, mostHeadStart] = [2e8, 2e9];
 
 /**
- * Rows come in order, and a bound follows the first few of the rows that share it. Fits' intervals and users'
+ * The cheap figures of long simulations come first, so that a run that is stopped has them. Then
+ * rows come in order, and a bound follows the first few of the rows that share it. Fits' intervals and users'
  * modules come last. Each module has fresh workers of its own, so that one that never returns costs only its own rows.
  */
 export async function computeRows(pool: WorkerPool, requests: RowRequest[], options: ScheduleOptions): Promise<void> {
@@ -46,7 +50,11 @@ export async function computeRows(pool: WorkerPool, requests: RowRequest[], opti
       pool.ask(name, args, { signal, onStart, onLog, sandbox, ...more });
   const unfinished = requests.filter(({ known }) => !known?.finished);
   for (const { job, known } of unfinished) meter.expect(rowWork(job, partsLeft(job, known)));
-  const setBound = boundSetter(requests, meter, asking(), signal);
+  const boundOf = sharedBounds(requests, meter, asking(), signal);
+  async function setBound(row: RowWork): Promise<void> {
+    const bound = row.awaits("bound") && (await boundOf(row.job));
+    if (bound && !signal?.aborted) row.setBound(bound);
+  }
   // A row is begun only in its turn, and let go once it is finished, as a sweep may have very many.
   const begin = ({ job, known, onFigures }: RowRequest): RowWork =>
     new RowWork(job, known, (row, workDone) => {
@@ -92,9 +100,19 @@ export async function computeRows(pool: WorkerPool, requests: RowRequest[], opti
     ({ length }) => ({ beforeBound: Math.min(length, mostRowsBeforeBound), computed: [] as RowWork[], served: false }),
     ({ job }) => boundKey(job),
   );
+  const { forExact, forBound } = withHeadStart(builtIn);
+  const begun = new Map(forExact.map((request) => [request, begin(request)]));
+  // A row that fails here says so in its turn.
+  await forEach([...begun.values()], (row) => row.computeCheap(asking()).catch(() => {}));
+  await forEach(forBound, async (request) => {
+    const bound = await boundOf(request.job);
+    // A missing bound's reason waits for its turn, so that a row's notes are always in one order.
+    if (bound.rate !== null && !signal?.aborted) begun.get(request)!.setBound(bound);
+  });
+
   const refitted: RowWork[] = [];
   await forEach(builtIn, async (request) => {
-    const row = begin(request);
+    const row = begun.get(request) ?? begin(request);
     if (row.awaits("fitInterval")) refitted.push(row);
     await computeOwn(row, asking());
     const setting = settings.get(boundKey(row.job))!;
@@ -111,13 +129,29 @@ export async function computeRows(pool: WorkerPool, requests: RowRequest[], opti
   ]);
 }
 
-/** Gives rows their bounds. Each is computed once, and not at all if a row that shares it has it already. */
-function boundSetter(
+/** The first rows whose exact rates, and those whose bounds, cost little beside their simulations. */
+function withHeadStart(requests: RowRequest[]): Record<"forExact" | "forBound", RowRequest[]> {
+  let workLeft = mostHeadStart;
+  const affords = (work: number, job: Job): boolean => {
+    const isCheap = work <= Math.min(workLeft, jobWork(job) / 4);
+    if (isCheap) workLeft -= work;
+    return isCheap;
+  };
+  const forExact = requests.filter(
+    ({ job, known }) =>
+      !known && job.exact && jobWork(job) > longSimulation && affords(ownWork(job) - jobWork(job), job),
+  );
+  const bySetting = [...group(forExact, ({ job }) => boundKey(job)).values()];
+  return { forExact, forBound: bySetting.filter(([{ job }]) => affords(boundWork(job), job)).flat() };
+}
+
+/** Each bound is computed once, and not at all if a row that shares it has it already. */
+function sharedBounds(
   requests: RowRequest[],
   meter: ProgressMeter,
   ask: Ask,
   signal?: AbortSignal,
-): (row: RowWork) => Promise<void> {
+): (job: Job) => Promise<RateOrReason> {
   const bounds = new Map<string, Promise<RateOrReason>>();
   for (const { job, known } of requests) {
     if (known && known.lowerBound !== null) bounds.set(boundKey(job), Promise.resolve({ rate: known.lowerBound }));
@@ -134,11 +168,9 @@ function boundSetter(
         costly: true,
       }))
       .finally(() => signal?.aborted || meter.advance(boundWork(job)));
-  return async (row) => {
-    if (!row.awaits("bound")) return;
-    const key = boundKey(row.job);
-    if (!bounds.has(key)) bounds.set(key, compute(row.job));
-    const bound = await bounds.get(key)!;
-    if (!signal?.aborted) row.setBound(bound);
+  return (job) => {
+    const key = boundKey(job);
+    if (!bounds.has(key)) bounds.set(key, compute(job));
+    return bounds.get(key)!;
   };
 }

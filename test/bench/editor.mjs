@@ -79,7 +79,7 @@ async function measure(editor, seen, { opener, follower }) {
   await sleep(2000);
   const cancelled = await seen.click(editor.panel.getByRole("button", { name: "Cancel" }));
   const stopped = await seen.first(cancelled, ({ running }) => running === false);
-  await editor.lens("Cancelled").waitFor();
+  await editor.lens("Unfinished").waitFor();
   // The inline result and the store follow.
   await sleep(1500);
   const block = longestWait(editor, opened);

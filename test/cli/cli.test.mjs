@@ -6,8 +6,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { afterEach, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { version } from "../../package.json";
+import { storageIn } from "../../src/platform/storage";
 
 const cli = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 const spec = "a.bandit.json";
@@ -238,4 +239,47 @@ describe("a module", () => {
       expect([builtIn.simulated.replicates, own.simulated, own.finished]).toEqual([2, null, false]);
     },
   );
+});
+
+describe("--store", () => {
+  const json = ["run", spec, "--format", "json", "--threads", "1"];
+  const storing = [...json, "--store", "rows"];
+
+  test("after a kill, computes only what is missing, and prints what an unbroken run would", async () => {
+    save("own.mjs", "export default () => ({ choose() { while (process.env.HANG); return 0; }, observe() {} });");
+    saveSpec({ strategies: ["k-failure", "m-run", { type: "module", file: "own.mjs" }] });
+    const unbroken = manyarms(...json, "--allow-modules");
+    expect(readdirSync(folder).sort()).toEqual([spec, "own.mjs"]);
+
+    const env = { ...process.env, HANG: "1" };
+    const child = spawn(process.execPath, [cli, ...storing, "--allow-modules"], { cwd: folder, env });
+    onTestFinished(() => child.kill("SIGKILL"));
+    const finishedInStore = async () => {
+      const storage = storageIn(join(folder, "rows"));
+      const parts = await Promise.all((await storage.list()).map(storage.read));
+      return parts.flatMap(({ rows }) => rows).filter(([, { figures }]) => figures.finished).length;
+    };
+    await expect.poll(finishedInStore, { timeout: 60_000 }).toBe(2);
+    child.kill("SIGKILL");
+    await once(child, "exit");
+    const stderr = "Took 2 of 3 rows from the store.\n";
+    expect(manyarms(...storing, "--allow-modules")).toMatchObject({ status: 0, stdout: unbroken.stdout, stderr });
+  });
+
+  test("is shared by two runs at once", async () => {
+    const runs = [50, 60].map((horizon) => {
+      save(`${horizon}.json`, JSON.stringify({ experiments: [{ ...plain, horizon }] }));
+      return once(start("run", `${horizon}.json`, "--store", "rows"), "exit");
+    });
+    await Promise.all(runs);
+    saveSpec({ horizon: [50, 60] });
+    const stderr = "Took 4 of 4 rows from the store.\n";
+    expect(manyarms(...storing)).toMatchObject({ stdout: manyarms(...json).stdout, stderr });
+  });
+
+  test("is refused before the run if it is a file", () => {
+    saveSpec({});
+    const stderr = `manyarms: Cannot keep rows in ${spec}: it is a file, not a folder.\n`;
+    expect(manyarms("run", spec, "--store", spec)).toMatchObject({ status: 1, stdout: "", stderr });
+  });
 });

@@ -55,6 +55,15 @@ test("a module's error stands in Problems, and Go to source goes to its line", a
   await textOf(editor.page.locator(".markers-panel")).toContain("sucess is not defined");
 });
 
+test("a panel that was left alone in the window goes beside the next spec", async () => {
+  await editor.command("View: Focus First Editor Group");
+  await editor.command("View: Close All Editors in Group");
+  await editor.open("data.bandit.json");
+  await editor.clickLens("Rerun");
+  await verdict().toContain("0.3000");
+  expect(await editor.text.isVisible()).toBe(true);
+});
+
 test("a second window has the first one's results, and the first has its", async () => {
   const second = await editor.secondWindow();
   await second.open("data.bandit.json");

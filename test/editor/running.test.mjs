@@ -120,7 +120,7 @@ test("a long run shows its time left and its rates so far, and Cancel keeps what
   await textOf(editor.statusBar).toMatch(/Slow: \d+%, .* left/);
   await textOf(editor.inlineResults).toMatch(/Running…[^]*So far: [^]*0\.\d{4}/);
   await editor.clickLens(/Cancel$/);
-  await editor.lens("Cancelled").waitFor();
+  await editor.lens("Unfinished").waitFor();
   await inlineChart().waitFor();
   await textOf(editor.statusBar).not.toContain("Slow");
   await textOf(table()).toMatch(/\b7\s[^]*0\.\d{4}/);

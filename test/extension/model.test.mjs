@@ -2,7 +2,9 @@
 import { posix } from "node:path";
 import { expect, test } from "vitest";
 import { delays } from "../../src/extension/service/pacing";
+import { storeDelay } from "../../src/run/store/store";
 import { judgeRandom } from "../engine/judge.mjs";
+import { settle } from "../run/fakes.mjs";
 import { moduleFiles, newMachine, openWindow, sourceOf, specText } from "./window.mjs";
 
 const data = (rate) => `rate\n0.2\n0.${rate}`;
@@ -27,7 +29,7 @@ async function truthOf(meaning) {
   if (!truths.has(meaning)) {
     const { experiment, files } = JSON.parse(meaning);
     const window = openWindow(newMachine(beside("/w", files)));
-    window.write("/w/a.bandit.json", experiment);
+    await window.write("/w/a.bandit.json", experiment);
     await window.run("/w/a.bandit.json");
     truths.set(meaning, (await window.rowsOf("/w/a.bandit.json")).map(figuresOf));
   }
@@ -53,7 +55,7 @@ class Sitting {
 
   pick = (items) => items[Math.floor(this.random() * items.length)];
   meaning = ({ written }) => meaningOf(written, this.folders[posix.dirname(this.path)]);
-  nameOf = (entry) => this.window.service.describe(sourceOf(this.path))[this.entries.indexOf(entry)].name;
+  nameOf = async (entry) => (await this.window.views(this.path))[this.entries.indexOf(entry)].name;
   save = () => this.window.write(this.path, ...this.entries.map(({ written }) => written));
 
   type(entries) {
@@ -77,8 +79,8 @@ class Sitting {
   }
 
   async reopen(killed) {
-    await this.window.clock.advance(delays.store);
-    if (!killed) this.window.service.close();
+    await this.window.clock.advance(storeDelay);
+    if (!killed) await this.window.service.close();
     // Rough figures are stored only when a run ends.
     for (const [meaning, count] of this.finished) if (killed && count === 0) this.finished.set(meaning, -1);
     for (const { self } of this.history.flat())
@@ -109,10 +111,10 @@ class Sitting {
       this.entries = this.history.pop() ?? this.entries;
       this.save();
     },
-    "type half of something": () => {
+    "type half of something": async () => {
       const text = specText(...this.entries.map(({ written }) => written));
       const place = Math.floor(this.random() * text.length);
-      this.window.write(
+      await this.window.write(
         this.path,
         text.slice(0, place) + this.pick(['"', "{", "]", '"x": [']) + "@" + text.slice(place),
       );
@@ -125,17 +127,17 @@ class Sitting {
         this.machine.disk.set(path, text);
       this.window.service.checkFiles();
     },
-    "move the spec": () => {
+    "move the spec": async () => {
       const [from, to] = [this.path, `${this.pick(["/one", "/two"])}/${++this.count}.bandit.json`];
-      this.machine.disk.delete(from);
+      this.machine.disk.move(from, to);
       this.path = to;
       const events = [() => this.save(), () => this.window.service.setText(sourceOf(from), undefined)];
-      for (const event of this.random() < 0.5 ? events : events.reverse()) event();
+      for (const event of this.random() < 0.5 ? events : events.reverse()) await event();
       this.window.service.checkFiles();
     },
-    run: () => {
+    run: async () => {
       const entry = this.pick(this.entries);
-      if (entry) this.start([entry], this.nameOf(entry), this.random() < 0.3);
+      if (entry) this.start([entry], await this.nameOf(entry), this.random() < 0.3);
     },
     "run all": () => this.start(this.entries),
     cancel: () => this.window.service.cancel(),
@@ -149,7 +151,7 @@ class Sitting {
   async check(step) {
     const { window, finished } = this;
     await window.clock.advance(0);
-    const views = window.service.describe(sourceOf(this.path));
+    const views = await window.views(this.path);
     expect(views).toHaveLength(this.entries.length);
     for (const [index, entry] of this.entries.entries()) {
       const { state, stale, name } = views[index];
@@ -192,6 +194,7 @@ test("every result is its experiment's own, fresh exactly when nothing changed, 
     for (const step of ["add", "add", ...Array.from({ length: 50 }, () => sitting.pick(names))]) {
       taken.push(step);
       await sitting.steps[step]();
+      await settle();
       await sitting.check(step).catch((error) => {
         error.message = `${error.message}\nSeed ${seed}, after:\n${taken.join("\n")}`;
         throw error;

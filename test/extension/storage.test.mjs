@@ -11,22 +11,22 @@ afterEach(() => rmSync(folder, { recursive: true }));
 
 const noise = (bytes) => randomBytes(bytes).toString("base64");
 
-test("a file that is cut short, or has one bit wrong, counts as missing", () => {
+test("a file that is cut short, or has one bit wrong, counts as missing", async () => {
   const [storage, value, path] = [storageIn(folder), noise(1000), join(folder, "a.json.gz")];
-  storage.write("a", value);
-  expect(storageIn(folder).read("a")).toBe(value);
+  await storage.write("a", value);
+  expect(await storageIn(folder).read("a")).toBe(value);
   const bytes = readFileSync(path);
   for (const damaged of [bytes.subarray(0, 500), bytes.map((byte, index) => (index === 500 ? byte ^ 1 : byte))]) {
     writeFileSync(path, damaged);
-    expect(storage.read("a")).toBeUndefined();
+    expect(await storage.read("a")).toBeUndefined();
   }
 });
 
-test("the oldest files make room, and one too large for the store displaces nothing", () => {
+test("the oldest files make room, and one too large for the store displaces nothing", async () => {
   const storage = storageIn(folder, 2500);
-  for (const name of ["old", "middle", "new"]) storage.write(name, noise(1000));
+  for (const name of ["old", "middle", "new"]) await storage.write(name, noise(1000));
   utimesSync(join(folder, "old.json.gz"), 1, 1);
-  storage.write("huge", noise(5000));
-  storage.prune();
-  expect(storage.list().sort()).toEqual(["middle", "new"]);
+  await storage.write("huge", noise(5000));
+  await storage.prune();
+  expect((await storage.list()).sort()).toEqual(["middle", "new"]);
 });

@@ -3,25 +3,38 @@ import { createBirpc } from "birpc";
 import { posix } from "node:path";
 import { createService } from "../../src/extension/service/create-service";
 import { unpack } from "../../src/report/protocol";
+import { storageInMap } from "../../src/run/store/storage";
 import { fakeClock, fakeWorkers, settle } from "../run/fakes.mjs";
 
 export const specText = (...experiments) =>
   `{ "experiments": [\n${experiments.map((each) => JSON.stringify(each)).join(",\n")}\n] }`;
-export const sourceOf = (path) => ({ uri: `file://${path}`, path });
+export const sourceOf = (path) => ({ uri: `file://${path}` });
 
-/** What outlasts a window: files by path, and the store. */
+/** Texts by path. As on a real disk, a file keeps its identity when it is written or moved. */
+class Disk extends Map {
+  identities = new Map();
+  made = 0;
+
+  identity(path) {
+    if (this.has(path) && !this.identities.has(path)) this.identities.set(path, `file ${++this.made}`);
+    return this.identities.get(path);
+  }
+
+  delete(path) {
+    this.identities.delete(path);
+    return super.delete(path);
+  }
+
+  move(from, to) {
+    if (this.has(from)) this.set(to, this.get(from)).identities.set(to, this.identity(from));
+    this.delete(from);
+  }
+}
+
+/** What outlasts a window: the disk, and the store. */
 export function newMachine(files = {}) {
   const stored = new Map();
-  let names = 0;
-  const store = {
-    list: () => [...stored.keys()],
-    read: (name) => stored.get(name) && JSON.parse(stored.get(name)),
-    write: (name, value) => stored.set(name, JSON.stringify(value)),
-    newName: () => String(++names).padStart(9, "0"),
-    remove: (name) => stored.delete(name),
-    prune() {},
-  };
-  return { disk: new Map(Object.entries(files)), store };
+  return { disk: new Disk(Object.entries(files)), stored, store: storageInMap(stored) };
 }
 
 /** A module here is k-failure, with the k that a file `k.mjs` beside it exports. */
@@ -38,16 +51,23 @@ export const moduleFiles = (folder, k) => ({
   [`${folder}/k.mjs`]: `export default ${k};`,
 });
 
-export function openWindow({ disk, store }, { threads = 1, roots } = {}) {
+export function openWindow({ disk, store }, { threads = 1, roots, ignoresCase = false, identities = true } = {}) {
   const [clock, workers] = [fakeClock(), fakeWorkers(moduleLoader(disk))];
-  const files = (specPath) => ({
-    resolve: (name) => posix.resolve(posix.dirname(specPath), name),
-    version: (path) => disk.get(path),
-    read(path) {
-      if (!disk.has(path)) throw new Error("There is no such file.");
-      return new TextEncoder().encode(disk.get(path));
-    },
-  });
+  const pathOf = (uri) => uri.slice("file://".length);
+  const fileAt = (path) => (ignoresCase ? path.toLowerCase() : path);
+  const files = {
+    pathOf,
+    uriOf: (path) => sourceOf(path).uri,
+    beside: (spec) => ({
+      resolve: (name) => posix.resolve(posix.dirname(pathOf(spec)), name),
+      version: async (path) => disk.get(fileAt(path)),
+      identity: async (path) => (identities ? disk.identity(path) : undefined),
+      async read(path) {
+        if (!disk.has(fileAt(path))) throw new Error("There is no such file.");
+        return new TextEncoder().encode(disk.get(fileAt(path)));
+      },
+    }),
+  };
 
   /** All that the service has said to the host, and what the panel has drawn. */
   const said = [];
@@ -92,21 +112,30 @@ export function openWindow({ disk, store }, { threads = 1, roots } = {}) {
     /** Types and saves. */
     write(path, ...experiments) {
       disk.set(path, typeof experiments[0] === "string" ? experiments[0] : specText(...experiments));
-      service.setText(sourceOf(path), disk.get(path));
+      return service.setText(sourceOf(path), disk.get(path));
     },
-    start: (path, name, afresh = false) => void service.run(sourceOf(path), { name, afresh }),
+    start(path, name, afresh = false) {
+      void service.run(sourceOf(path), { name, afresh });
+      return settle();
+    },
     async run(path, name, afresh) {
-      this.start(path, name, afresh);
+      await this.start(path, name, afresh);
       await workers.work();
     },
     /** Such as "done", or "stale partial". */
-    standings: (path) =>
-      service
-        .describe(sourceOf(path))
-        .map(({ state, stale, outdated }) => `${stale ? "stale " : ""}${outdated ? "outdated " : ""}${state}`),
+    async standings(path) {
+      return (await this.views(path)).map(
+        ({ state, stale, outdated }) => `${stale ? "stale " : ""}${outdated ? "outdated " : ""}${state}`,
+      );
+    },
+    /** As the sidebar lists them. */
+    async views(path) {
+      await service.track(sourceOf(path));
+      return service.describe(sourceOf(path));
+    },
     /** An experiment's rows, as a panel that is opened on it shows them. */
     async rowsOf(path, name) {
-      service.show(sourceOf(path), name);
+      await service.show(sourceOf(path), name);
       await page.ready();
       await clock.advance(0);
       await settle();

@@ -127,9 +127,9 @@ describe("the lens", () => {
   const slow = { name: "a", prior: uniform, horizon: 1e5, strategies: ["thompson"], exact: false };
 
   async function timed(experiment, window = openWindow(newMachine(moduleFiles("/w", 1)))) {
-    window.write(path, experiment);
-    const words = () => window.service.lenses(sourceOf(path))[0].likelyTime;
-    expect(words()).toBeUndefined();
+    await window.write(path, experiment);
+    const words = async () => (await window.service.lenses(sourceOf(path)))[0].likelyTime;
+    expect(await words()).toBeUndefined();
     window.said.length = 0;
     await window.clock.advance(500);
     await window.workers.work();
@@ -138,25 +138,25 @@ describe("the lens", () => {
 
   test("is told of a long run's time, and more replicates need no new pilot", async () => {
     const { window, words } = await timed(slow);
-    const before = words();
+    const before = await words();
     expect(before).toMatch(/^about \d+ \w+, mostly for "replicates"$/);
     expect(window.said).toContainEqual(["standingChanged", sourceOf(path).uri]);
     await timed({ ...slow, replicates: 100_000 }, window);
-    expect(words()).toMatch(/^about/);
-    expect(words()).not.toBe(before);
+    expect(await words()).toMatch(/^about/);
+    expect(await words()).not.toBe(before);
     expect(window.workers.done).toEqual(["timeRow"]);
-    window.start(path);
-    expect(words()).toBeUndefined();
+    await window.start(path);
+    expect(await words()).toBeUndefined();
   });
 
   test("times nothing of a quick experiment", async () => {
     const { window, words } = await timed({ ...slow, horizon: 100 });
-    expect([words(), window.workers.done]).toEqual([undefined, []]);
+    expect([await words(), window.workers.done]).toEqual([undefined, []]);
   });
 
   test("never times a module, and says so", async () => {
     const { window, words } = await timed({ ...slow, strategies: ["thompson", { type: "module", file: "mine.mjs" }] });
-    expect(words()).toMatch(/, not counting modules$/);
+    expect(await words()).toMatch(/, not counting modules$/);
     expect(window.workers.done).toEqual(["timeRow"]);
   });
 });

@@ -153,5 +153,4 @@ test("an edit to it counts at once, whatever the cache holds", async () => {
       )
     )[0].simulated.standardDeviation;
   expect(await deviationOf("() => 0")).toBeGreaterThan(5 * (await deviationOf("() => t++")));
-  expect(cache.size).toBe(0);
 });

@@ -113,17 +113,13 @@ test("a formula that fails late fails its own row only", async () => {
   expect(sound).toMatchObject({ error: null, finished: true });
 });
 
-test("a cache serves the rows that did not change", async () => {
-  const cache = new Map();
-  const [first] = await rowsOf({ strategies: ["m-run"] }, { cache });
-  const [[key, figures]] = cache;
-  cache.set(key, { ...figures, notes: ["From the cache"] });
-  const [added, kept] = await rowsOf({ strategies: ["cbt", { type: "m-run", label: "Renamed" }] }, { cache });
-  expect(kept).toMatchObject({ series: "Renamed", simulated: first.simulated, notes: ["From the cache"] });
-  expect([added.lowerBound, cache.size]).toEqual([first.lowerBound, 2]);
-
-  const [renewed] = await rowsOf({ strategies: ["m-run"] }, { cache, afresh: true });
-  expect([renewed.notes, cache.get(key).notes]).toEqual([first.notes, first.notes]);
+test("long simulations all have their exact rates and bounds before any of them begins", async () => {
+  const controller = new AbortController();
+  const onRow = (_, __, { simulated }) => simulated && controller.abort();
+  const strategies = [{ type: "m-run", m: [3, 4, 5, 6] }];
+  const rows = await rowsOf({ strategies, replicates: 5_000_000 }, { onRow, signal: controller.signal, threads: 1 });
+  const whole = await rowsOf({ strategies, replicates: 0 });
+  expect(rows).toMatchObject(whole.map(({ exact, lowerBound }) => ({ exact, lowerBound, finished: false })));
 });
 
 test("progress rises to 1, and a row's own figures come before its lower bound", async () => {

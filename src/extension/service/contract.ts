@@ -14,7 +14,7 @@ export interface ExtensionHost {
   /** All the runs that there are now. */
   progress(runs: RunProgress[]): void;
   /** From now on, call `checkFiles` when this file may have changed, and `setUnsaved` when it is edited. */
-  watch(path: string): void;
+  watch(uri: string): void;
   openPanel(): void;
   postToPanel(message: Uint8Array): void;
   runCommand(command: PanelCommand, target: { uri: string; name: string }): void;
@@ -27,22 +27,33 @@ export interface ExtensionHost {
   log(text: string): void;
 }
 
+/** The files that the editor can reach, by URI. */
+export interface HostFiles {
+  /** The answer is undefined if nothing is there. `time` is that of the last change. */
+  stat(uri: string): Promise<{ isFile: boolean; isLink: boolean; size: number; time: number } | undefined>;
+  readFile(uri: string): Promise<Uint8Array>;
+  /** It makes any folders that are missing. */
+  writeFile(uri: string, bytes: Uint8Array): Promise<void>;
+  deleteFile(uri: string): Promise<void>;
+  /** The names in a folder. One that is not there has none. */
+  listFolder(uri: string): Promise<string[]>;
+}
+
 /** Which spec is meant. */
 export interface Source {
   uri: string;
-  path: string;
 }
 
 /** Lines and columns count from 1. */
 export interface FilePlace {
-  path: string;
+  uri: string;
   line: number;
   column: number;
 }
 
 export interface RunProgress {
   name: string;
-  /** Null while it waits its turn. */
+  /** It has no progress while it waits its turn. */
   progress: Progress | null;
 }
 
@@ -61,16 +72,16 @@ export interface LensView extends ExperimentView {
 }
 
 export interface InlineResult extends ExperimentView {
-  /** The same through edits and reruns. */
+  /** The id stays the same through edits and reruns. */
   id: number;
   /** What its parts were made from, so that they are made only once. */
   renderKey: string;
-  /** Left out if the editor has them already. */
+  /** The parts are left out if the editor has them already. */
   parts?: { title: string; markdown: string }[];
 }
 
 export interface RunRequest {
-  /** Without a name, every experiment of the file. */
+  /** Without a name, every experiment of the file is run. */
   name?: string;
   /** Whether a fresh result is computed again. */
   afresh: boolean;

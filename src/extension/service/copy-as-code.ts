@@ -4,7 +4,7 @@ import type { WorkerPool } from "../../run/pool";
 import { codeOf } from "../../run/questions";
 import type { ExtensionHost } from "./contract";
 import type { ExperimentState } from "./experiment-state";
-import { runnableBehind } from "./meaning";
+import { runnableBehind } from "../../run/store/meaning";
 import type { TrackedSpec } from "./tracked-spec";
 
 /** Copies a row of the result on show or, without one, the row of the first strategy that the verdict names. */
@@ -18,7 +18,7 @@ export async function copyAsCode(
   const rows = shown?.result.rows ?? [];
   const index = row ?? rows.indexOf(namedWinners(contestsOf(rows))[0]);
   if (!shown || !rows[index]) return host.tell("There is no result to copy yet. Run the experiment first.");
-  const runnable = runnableBehind(shown.outline, files);
+  const runnable = await files.whenAtHand(() => runnableBehind(shown.outline, files));
   if (!runnable) return host.tell("A file that this experiment reads has changed. Run it again.");
   try {
     host.copy(await codeOf(pool, runnable.cases[index]), rowName(rows[index]));

@@ -1,6 +1,9 @@
 // The service: its parts, and what the host may tell it and ask it.
 import { lensSummary } from "../../report/verdict";
 import { WorkerPool, type Machine } from "../../run/pool";
+import type { Storage } from "../../run/store/storage";
+import { ResultStore } from "../../run/store/store";
+import { Turns } from "../../run/turns";
 import type { Problem } from "../../spec/experiment";
 import type {
   ExperimentView,
@@ -29,9 +32,7 @@ import { linkToPanel } from "./panel-link";
 import { createPreviews } from "./previews";
 import { SpecRegistry } from "./registry";
 import { progressOfRuns, Runs } from "./runs";
-import { covers } from "./spans";
-import { obstacleTo } from "./spec-document";
-import { ResultStore, type Storage } from "./store";
+import { covers, obstacleTo } from "./spec-document";
 import type { TrackedSpec } from "./tracked-spec";
 import { typingQuestions, type TypingQuestions } from "./typing";
 
@@ -42,122 +43,152 @@ export interface Platform extends Machine {
   svgToPdf: SvgToPdf;
 }
 
+/** Commands take effect one at a time, in the order given. */
 export interface ServiceCommands {
-  /** Until this says otherwise, no file is read. Undefined is a trusted workspace, where all may be, and modules run. */
-  setRoots(roots: string[] | undefined): void;
-  /** A spec's text in an editor, or undefined for what is on disk. */
-  setText(source: Source, text: string | undefined): void;
-  /** The same for a file that a spec reads. */
-  setUnsaved(path: string, text: string | undefined): void;
+  /** Until this says otherwise, no file is read. A trusted workspace has no roots: all may be read, and modules run. */
+  setRoots(roots: string[] | undefined): Promise<void>;
+  /** Gives a spec's text in an editor. Without one, the spec is what is on disk. */
+  setText(source: Source, text: string | undefined): Promise<void>;
+  /** Gives the same for a file that a spec reads. */
+  setUnsaved(uri: string, text: string | undefined): Promise<void>;
+  /** Finds the results of a spec that is not open, and follows it from now on. */
+  track(source: Source): Promise<void>;
   /** Something may have changed on disk. These specs, or folders that may hold some, were renamed. */
-  checkFiles(renamed?: { from: Source; to: Source }[]): void;
+  checkFiles(renamed?: { from: Source; to: Source }[]): Promise<void>;
   /** Resolves once the runs that it began have ended. */
   run(source: Source, request: RunRequest): Promise<void>;
-  /** Without a name, all the runs of a spec or folder; without a URI, all runs. */
-  cancel(uri?: string, name?: string): void;
-  show(source: Source, name?: string): void;
-  /** Of the verdict. */
+  /** Without a name, it cancels all the runs of a spec or folder, and without a URI, all runs. */
+  cancel(uri?: string, name?: string): Promise<void>;
+  show(source: Source, name?: string): Promise<void>;
+  /** Copies the code of the verdict's winner. */
   copyAsCode(source: Source, name: string): Promise<void>;
-  /** Of a row of the inline result with this `id`. */
+  /** Copies the code of a row of the inline result with this `id`. */
   copyRowAsCode(id: number, row: number): Promise<void>;
   fromPanel(message: unknown): void;
   panelHidden(): void;
-  close(): void;
+  /** Resolves once all rows are stored. */
+  close(): Promise<void>;
 }
 
-/** Asking changes nothing that can be seen. */
-export interface ServiceQuestions extends TypingQuestions {
+/** A question changes nothing: it tracks no spec, stores nothing, starts no timer, and tells the host nothing. */
+export interface SpecQuestions extends TypingQuestions {
   describe(source: Source): ExperimentView[];
-  /** The same, with likely times. The host hears through `standingChanged` of any that is still being timed. */
+  /** Describes with likely times. The host hears through `standingChanged` of any that is still being timed. */
   lenses(source: Source): LensView[];
   obstacle(source: Source, name?: string): Problem | undefined;
   rates(source: Source): Promise<PlacedText[] | undefined>;
   hover(source: Source, offset: number, theme: ThemeKind): Promise<PlacedText | undefined>;
   inlineResults(source: Source, theme: ThemeKind, drawn: Map<number, string>): InlineResult[];
   nextSeed(source: Source, name: string): PlacedText | undefined;
-  /** The files that workers would load from disk to run this. */
+  /** The URIs of the files that the spec names. */
+  filesRead(source: Source): string[];
+  /** The URIs of the files that workers would load to run this. */
   moduleFiles(source: Source, name?: string): string[];
   moduleProblems(source: Source): ModuleProblems;
   shown(): { uri: string; name: string } | undefined;
 }
 
+/** A question is answered after the commands that came before it. */
+type ServiceQuestions = {
+  [Name in keyof SpecQuestions]: (
+    ...question: Parameters<SpecQuestions[Name]>
+  ) => Promise<Awaited<ReturnType<SpecQuestions[Name]>>>;
+};
+
 export type Service = ServiceCommands & ServiceQuestions;
 
 export function createService(platform: Platform): Service {
-  const { host } = platform;
+  const { host, files } = platform;
+  const turns = new Turns();
   const pool = new WorkerPool(platform);
   const pacer = new Pacer(platform.clock);
-  const store = new ResultStore(platform.store, (text) => host.log(text));
-  const registry: SpecRegistry = new SpecRegistry(platform.files, store, platform.clock, {
+  const store = new ResultStore(platform.store, (error) => host.log(`Results will not survive a restart: ${error}\n`));
+  const registry: SpecRegistry = new SpecRegistry(files, store, {
     onRead(spec, first) {
-      for (const path of new Set(pathsOf(spec))) host.watch(path);
+      for (const path of new Set(pathsOf(spec))) host.watch(files.uriOf(path));
       runs.stopOrphans();
+      likelyTimes.update(spec);
       if (first) feed.refresh();
-      else display.specChanged(spec.source.uri);
+      else display.specChanged(spec.uri);
       // Whoever has a spec open may click Run.
       if (spec.openText !== undefined) warmUpSoon();
     },
-    onRelinked: ({ source }) => display.standingChanged([source.uri]),
+    onRelinked: ({ uri }) => display.standingChanged([uri]),
   });
-  registry.roots = [];
   const feed = new PanelFeed(registry, pacer);
-  const display = new Display(host, pacer, feed, () => progressOfRuns(registry));
-  const runs = new Runs({ pool, store, registry, display, pacer, host });
+  const display = new Display(host, pacer, feed, () => progressOfRuns(registry), onStandingChanged);
+  const runs = new Runs({ pool, store, registry, display, pacer, host, checkFiles: () => commands.checkFiles() });
   const ranHere = new Set<string>();
   const panel = linkToPanel(feed, pool, host, (meaning) => ranHere.has(meaning), platform.svgToPdf);
   const previews = createPreviews(pool);
   const likelyTimes = new LikelyTimes(pool, pacer, (state) => runs.rowsFor(state), host);
 
+  function onStandingChanged(uri: string): void {
+    const spec = registry.find(uri);
+    if (spec) likelyTimes.update(spec);
+    host.standingChanged(uri);
+  }
+
   const warmUpSoon = (): void =>
     pacer.soon("spare worker", delays.spareWorker, () => registry.runs.size > 0 || pool.warmUp());
-  const named = ({ states }: TrackedSpec, name?: string): ExperimentState[] =>
-    states.filter(({ experiment }) => (name ?? experiment.name) === experiment.name);
+
+  function cancel(uri?: string, name?: string): void {
+    panel.dropChartData();
+    const chosen =
+      uri === undefined
+        ? [...registry.runs.values()]
+        : registry.under(uri).flatMap((spec) => named(spec, name).map(({ run }) => run));
+    // Those that wait go first, so that none begins.
+    for (const run of chosen.filter(isActive).reverse()) runs.stop(run);
+  }
 
   const commands: ServiceCommands = {
-    setRoots: (roots) => registry.setRoots(roots),
-    setText: (source, text) => registry.setText(source, text),
-    setUnsaved(path, text) {
-      if (text === undefined) registry.unsaved.delete(path);
-      else registry.unsaved.set(path, new TextEncoder().encode(text));
-      registry.checkFiles();
-    },
-    checkFiles(renamed = []) {
-      for (const { from, to } of renamed) {
-        for (const { source } of registry.under(from.uri)) {
-          const path = to.path + source.path.slice(from.path.length);
-          if (path.endsWith(".bandit.json")) registry.get({ uri: to.uri + source.uri.slice(from.uri.length), path });
+    setRoots: (roots) => turns.take(() => registry.setRoots(roots)),
+    setText: ({ uri }, text) => turns.take(() => registry.setText(uri, text)),
+    setUnsaved: (uri, text) =>
+      turns.take(() => {
+        if (text === undefined) registry.unsaved.delete(uri);
+        else registry.unsaved.set(uri, new TextEncoder().encode(text));
+        return registry.checkFiles();
+      }),
+    track: ({ uri }) => turns.take(async () => void (await registry.track(uri))),
+    checkFiles: (renamed = []) =>
+      turns.take(async () => {
+        for (const { from, to } of renamed) {
+          for (const uri of new Set([from.uri, ...registry.under(from.uri).map(({ uri }) => uri)])) {
+            const moved = to.uri + uri.slice(from.uri.length);
+            if (/\.bandit\.json$/i.test(moved)) await registry.move(uri, moved);
+          }
         }
-      }
-      registry.checkFiles();
-      runs.stopOrphans();
-    },
-    async run(source, { name, afresh, inSight = [] }) {
-      // A file may have been saved just now, before any watcher could say so.
-      registry.checkFiles();
-      const spec = registry.get(source);
-      const states = named(spec, name);
-      spec.gone = false;
-      const [first] = states;
-      const end = first?.runnable && !first.shown ? first.experiment.span.offset + first.experiment.span.length : -1;
-      display.openPanel(inSight.some((span) => covers(span, end)));
-      for (const { runnable } of states) if (runnable && !registry.roots) ranHere.add(runnable.outline.meaning);
-      const ended = runs.start(spec, states, afresh);
-      feed.show(spec, name);
+        await registry.checkFiles();
+        runs.stopOrphans();
+      }),
+    async run({ uri }, { name, afresh, inSight = [] }) {
+      const { ended } = await turns.take(async () => {
+        // A file may have been saved just now, before any watcher could say so.
+        await registry.checkFiles(registry.under(uri));
+        const spec = await registry.track(uri);
+        const states = named(spec, name);
+        spec.gone = false;
+        const [first] = states;
+        const end = first?.runnable && !first.shown ? first.experiment.span.offset + first.experiment.span.length : -1;
+        display.openPanel(inSight.some((span) => covers(span, end)));
+        for (const { runnable } of states) if (runnable && !registry.roots) ranHere.add(runnable.outline.meaning);
+        const ended = runs.start(spec, states, afresh);
+        feed.show(spec, name);
+        return { ended };
+      });
       await ended;
       warmUpSoon();
     },
     cancel(uri, name) {
-      panel.dropChartData();
-      const chosen =
-        uri === undefined
-          ? [...registry.runs.values()]
-          : registry.under(uri).flatMap((spec) => named(spec, name).map(({ run }) => run));
-      // Those that wait go first, so that none begins.
-      for (const run of chosen.filter(isActive).reverse()) runs.stop(run);
+      // It must not wait for a slow file, nor miss a run that is waiting for one.
+      cancel(uri, name);
+      return turns.take(() => cancel(uri, name));
     },
-    show: (source, name) => feed.show(registry.get(source), name),
-    async copyAsCode(source, name) {
-      const spec = registry.get(source);
+    show: ({ uri }, name) => turns.take(async () => feed.show(await registry.track(uri), name)),
+    async copyAsCode({ uri }, name) {
+      const spec = await turns.take(() => registry.track(uri));
       const state = spec.stateOf(name);
       if (state) await copyAsCode(pool, host, spec, state);
     },
@@ -169,45 +200,60 @@ export function createService(platform: Platform): Service {
     },
     fromPanel: panel.receive,
     panelHidden: panel.disconnect,
-    close() {
-      commands.cancel();
+    async close() {
+      await commands.cancel();
       panel.disconnect();
       pool.close();
       pacer.close();
+      await store.written();
     },
   };
 
-  const questions: ServiceQuestions = {
-    ...typingQuestions((source) => registry.get(source).document),
-    describe: (source) => registry.get(source).states.map(viewOf),
-    lenses(source) {
-      const spec = registry.get(source);
-      return spec.states.map((state) => ({ ...viewOf(state), likelyTime: likelyTimes.of(spec, state) }));
+  /** `spec` gives the spec that a question names. */
+  const questionsAbout = (spec: () => TrackedSpec): SpecQuestions => ({
+    ...typingQuestions(() => spec().document),
+    describe: () => spec().states.map(viewOf),
+    lenses: () => spec().states.map((state) => ({ ...viewOf(state), likelyTime: likelyTimes.of(state) })),
+    obstacle: (_, name) => obstacleTo(spec().document, spec().stateOf(name)?.experiment),
+    rates: () => lineRates(spec(), previews),
+    hover: (_, offset, theme) => hoverAt(spec().document, offset, theme, previews),
+    inlineResults: (_, theme, drawn) => inlineResults(spec(), theme, drawn),
+    nextSeed(_, name) {
+      const experiment = spec().stateOf(name)?.experiment;
+      return experiment?.sound ? nextSeed(spec().document.text, experiment) : undefined;
     },
-    obstacle: (source, name) =>
-      obstacleTo(registry.get(source).document, registry.get(source).stateOf(name)?.experiment),
-    rates: (source) => lineRates(registry.get(source), previews),
-    hover: (source, offset, theme) => hoverAt(registry.get(source).document, offset, theme, previews),
-    inlineResults: (source, theme, drawn) => inlineResults(registry.get(source), theme, drawn),
-    nextSeed(source, name) {
-      const spec = registry.get(source);
-      const experiment = spec.stateOf(name)?.experiment;
-      return experiment?.sound ? nextSeed(spec.document.text, experiment) : undefined;
-    },
-    moduleFiles: (source, name) =>
-      named(registry.get(source), name).flatMap(({ runnable }) => runnable?.moduleFiles ?? []),
-    moduleProblems: (source) => moduleProblems(registry.get(source), !registry.roots),
-    shown: () => feed.onShow && { uri: feed.onShow.spec.source.uri, name: feed.onShow.state.experiment.name },
-  };
-  return { ...commands, ...questions };
+    filesRead: () => spec().states.flatMap(({ experiment }) => experiment.files.map(files.uriOf)),
+    moduleFiles: (_, name) =>
+      named(spec(), name).flatMap(({ runnable }) => runnable?.moduleFiles.map(files.uriOf) ?? []),
+    moduleProblems: () => moduleProblems(spec(), !registry.roots),
+    shown: () => feed.onShow && { uri: feed.onShow.spec.uri, name: feed.onShow.state.experiment.name },
+  });
+
+  /** Since a question changes nothing, it can be asked again once the files that it lacked have come. */
+  async function answer(name: keyof SpecQuestions, question: [Source?, ...unknown[]]): Promise<unknown> {
+    await turns.over();
+    const spec = question[0] && (await registry.peek(question[0].uri));
+    const ask = (): unknown => Reflect.apply(questionsAbout(() => spec!)[name], undefined, question);
+    return spec ? spec.files.whenAtHand(ask) : ask();
+  }
+
+  const names = Object.keys(questionsAbout(() => registry.specs[0])) as (keyof SpecQuestions)[];
+  const questions = names.map((name) => [name, (...question: [Source?]) => answer(name, question)]);
+  return { ...commands, ...(Object.fromEntries(questions) as ServiceQuestions) };
 }
 
-function pathsOf({ source, states }: TrackedSpec): string[] {
-  return [source.path, ...states.flatMap(({ experiment, runnable }) => runnable?.paths ?? experiment.files)];
+/** Without a name, all the spec's experiments are meant. */
+const named = ({ states }: TrackedSpec, name?: string): ExperimentState[] =>
+  states.filter(({ experiment }) => (name ?? experiment.name) === experiment.name);
+
+function pathsOf({ path, states }: TrackedSpec): string[] {
+  return [path, ...states.flatMap(({ experiment, runnable }) => runnable?.paths ?? experiment.files)];
 }
 
 function viewOf(state: ExperimentState): ExperimentView {
   const { experiment, shown, run } = state;
-  const summary = shown && !isActive(run) ? lensSummary(shown.result) : undefined;
-  return { name: experiment.name, span: experiment.span, ...standingOf(state), summary };
+  const standing = standingOf(state);
+  // Any other unfinished result is headed "Unfinished".
+  const summary = shown && !isActive(run) ? lensSummary(shown.result, standing.stale || standing.outdated) : undefined;
+  return { name: experiment.name, span: experiment.span, ...standing, summary };
 }

@@ -1,6 +1,6 @@
 import type { BirpcReturn } from "birpc";
 import { slicesOf } from "../../report/lists";
-import type { PanelPage, PanelStatus } from "../../report/protocol";
+import { mainCommand, type PanelPage, type PanelStatus } from "../../report/protocol";
 import { hasAnswer, rowName } from "../../report/rates";
 import type { Row } from "../../run/rows";
 import { delays, type Pacer } from "./pacing";
@@ -46,6 +46,11 @@ export class Delivery {
       void this.page.setStatus.asEvent((this.status = status));
     }
     if (!sameResult || ended) this.restingUntil = 0;
+    // A stale result is about to give way to the run's first rate, which should wait for neither it nor its charts.
+    if (sameResult && status.standing?.stale && mainCommand(status.standing) === "cancel" && this.isDrawn(contents)) {
+      this.chartsDue = this.pacer.clock.now() + delays.charts;
+      return;
+    }
     this.rowsChanged();
   }
 
@@ -60,6 +65,10 @@ export class Delivery {
   stop(): void {
     this.stopped = true;
     this.pacer.callOff(this);
+  }
+
+  private isDrawn({ shown }: PanelContents): boolean {
+    return !!shown?.result.rows.every((row, index) => row === this.sent?.rows[index]);
   }
 
   private async takeTurn(): Promise<void> {

@@ -9,9 +9,10 @@ export class Display {
     private readonly pacer: Pacer,
     private readonly feed: PanelFeed,
     private readonly runs: () => RunProgress[],
+    private readonly onStandingChanged: (uri: string) => void,
   ) {}
 
-  /** The text, or a file that it reads. */
+  /** A spec's text changed, or a file that it reads. */
   specChanged(uri: string): void {
     this.host.specChanged(uri);
     this.standingChanged([uri], 0);
@@ -21,7 +22,7 @@ export class Display {
   standingChanged(uris: string[], inlineDelay = this.feed.listening ? delays.inlineAfterPanel : 0): void {
     this.showProgress();
     for (const uri of uris) {
-      this.host.standingChanged(uri);
+      this.onStandingChanged(uri);
       this.showInline(uri, inlineDelay);
     }
   }

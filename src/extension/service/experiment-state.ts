@@ -2,28 +2,30 @@ import type { Standing } from "../../report/protocol";
 import type { Progress } from "../../run/progress";
 import type { Row } from "../../run/rows";
 import type { Experiment } from "../../spec/experiment";
-import type { Sighting } from "./following";
-import type { Runnable } from "./meaning";
+import type { Fingerprint } from "./following";
+import type { Runnable } from "../../run/store/meaning";
 import type { ShownResult } from "./shown-result";
-import type { StoredResult } from "./stored-result";
+import type { StoredResult } from "../../run/store/stored-result";
 
 /** The computing of one meaning. Experiments that mean the same share it. */
 export interface Run {
   runnable: Runnable;
   stored: StoredResult;
   controller: AbortController;
-  /** Null while it waits its turn. */
+  /** It has no progress while it waits its turn. */
   progress: Progress | null;
 }
 
 /** An experiment, followed through the edits of its spec. */
 export interface ExperimentState {
   readonly id: number;
+  /** The id that it had before it was cut and pasted back, or before its file moved. */
+  formerId?: number;
   experiment: Experiment;
-  /** Undefined while it has a problem. */
+  /** It has no runnable while it has a problem. */
   runnable?: Runnable;
   /** How it was last seen in a text that could be trusted. */
-  sighting?: Sighting;
+  fingerprint?: Fingerprint;
   shown?: ShownResult;
   /** The finished rows that it showed before its last run. */
   previousRows: Row[];

@@ -1,56 +1,117 @@
 import type { Files } from "../../spec/experiment";
 import type { Limit } from "../../spec/limits";
 
-export interface VersionedFiles extends Files {
-  /** Something that changes whenever the file does. Undefined if it is not there, or may not be looked at. */
-  version(path: string): string | undefined;
+type Eventually<T> = T | Promise<T>;
+
+/** The saved files that one spec may name. */
+export interface Disk extends Pick<Files, "resolve"> {
+  read(...request: Parameters<Files["read"]>): Eventually<Uint8Array>;
+  /** Something that changes whenever the file does. It is undefined if the file is not there, or may not be looked at. */
+  version(path: string): Eventually<string | undefined>;
+  /** Something that no other file has, and that this one keeps when it is moved. Not every file system can say. */
+  identity(path: string): Eventually<string | undefined>;
 }
 
-/** The files that a spec names, relative to it. With `roots`, none outside those folders is touched. */
-export type FileSystem = (specPath: string, roots?: string[]) => VersionedFiles;
+/** The editor names a file by its URI. Specs and jobs name it by a path, whose form is the platform's. */
+export interface FileSystem {
+  pathOf(uri: string): string;
+  uriOf(path: string): string;
+  /** With `roots`, no file outside the folders with those URIs is touched. */
+  beside(specUri: string, roots?: string[]): Disk;
+}
 
 interface CachedFile {
   version: string | undefined;
   unsaved: Uint8Array | undefined;
-  bytes?: Uint8Array;
+  saved?: Uint8Array;
+  /** Why it could not be read, by the most bytes that were allowed. */
+  refusals: Map<number, Error>;
 }
 
-/** The files that one spec reads, as they stand in the editor. While one is unchanged, it is the very same bytes. */
+/**
+ * The files that one spec reads, as they stand in the editor. While one is unchanged, it is the very same bytes.
+ * A spec is read in one go and files take time to come, so all reading is done inside `whenAtHand`.
+ */
 export class FileCache implements Files {
+  readonly disk: Disk;
   private readonly cached = new Map<string, CachedFile>();
   private readonly used = new Set<string>();
+  private lacking: Parameters<Files["read"]>[] = [];
 
+  /** `unsaved` has the text of edited files, by URI. */
   constructor(
-    readonly disk: VersionedFiles,
+    readonly system: FileSystem,
+    specUri: string,
+    roots: string[] | undefined,
     private readonly unsaved: ReadonlyMap<string, Uint8Array>,
-  ) {}
+  ) {
+    this.disk = system.beside(specUri, roots);
+  }
+
+  /** Calls `reading` again and again, fetching the files that it lacked, until it lacks none. It must change nothing. */
+  async whenAtHand<T>(reading: () => T): Promise<T> {
+    for (;;) {
+      const lacking: typeof this.lacking = (this.lacking = []);
+      try {
+        const answer = reading();
+        if (lacking.length === 0) return answer;
+      } catch (error) {
+        if (lacking.length === 0) throw error;
+      }
+      const once = new Map(lacking.map((request) => [request[0], request]));
+      await Promise.all([...once.values()].map((request) => this.fetch(...request)));
+    }
+  }
 
   resolve(name: string): string {
     return this.disk.resolve(name);
   }
 
   read(path: string, maxBytes: number, limit?: Limit): Uint8Array {
-    const file = this.cached.get(path) ?? { version: this.disk.version(path), unsaved: this.unsaved.get(path) };
-    this.cached.set(path, file);
     this.used.add(path);
-    if (file.bytes && file.bytes.length <= maxBytes) return file.bytes;
-    // The disk is asked even for unsaved text, as it knows what may be read.
-    const saved = this.disk.read(path, maxBytes, limit);
-    return (file.bytes = file.unsaved ?? saved);
+    const file = this.cached.get(path);
+    if (file?.saved && file.saved.length <= maxBytes) return file.unsaved ?? file.saved;
+    const refusal = file?.refusals.get(maxBytes);
+    if (!refusal) this.lacking.push([path, maxBytes, limit]);
+    throw refusal ?? new Error("It has not been fetched yet.");
   }
 
   /** Forgets the files that have changed, come or gone, and says whether there were any. */
-  dropChanged(): boolean {
-    const { size } = this.cached;
-    for (const [path, { version, unsaved }] of this.cached) {
-      if (version !== this.disk.version(path) || unsaved !== this.unsaved.get(path)) this.cached.delete(path);
-    }
-    return this.cached.size < size;
+  async dropChanged(): Promise<boolean> {
+    const changes = [...this.cached].map(async ([path, before]) => {
+      const { version, unsaved } = await this.lookAt(path);
+      return (version !== before.version || unsaved !== before.unsaved) && this.cached.delete(path);
+    });
+    return (await Promise.all(changes)).includes(true);
   }
 
   /** Forgets the files that have not been read since this was last called. */
   dropUnused(): void {
     for (const path of this.cached.keys()) if (!this.used.has(path)) this.cached.delete(path);
     this.used.clear();
+  }
+
+  /** The disk is asked even for a file with unsaved text, as it knows what may be read. */
+  private async fetch(path: string, maxBytes: number, limit?: Limit): Promise<void> {
+    const file: CachedFile = this.cached.get(path) ?? { ...(await this.lookAt(path)), refusals: new Map() };
+    try {
+      const saved = await this.disk.read(path, maxBytes, limit);
+      if (saved.length > maxBytes) throw new Error("It grew while it was being read.");
+      file.saved = saved;
+    } catch (error) {
+      file.refusals.set(maxBytes, error as Error);
+    }
+    this.cached.set(path, file);
+  }
+
+  private async lookAt(path: string): Promise<Pick<CachedFile, "version" | "unsaved">> {
+    const [version, own] = [await this.disk.version(path), this.system.uriOf(path)];
+    for (const [uri, unsaved] of this.unsaved) {
+      // Where case does not count, as is usual on macOS and Windows, "Links.csv" is the file "links.csv".
+      const mayBeSame = uri.toLowerCase() === own.toLowerCase() && !this.unsaved.has(own);
+      if (uri === own || (mayBeSame && version === (await this.disk.version(this.system.pathOf(uri)))))
+        return { version, unsaved };
+    }
+    return { version, unsaved: undefined };
   }
 }

@@ -1,27 +1,30 @@
 // Which experiment of an edited spec is which. This only says whose stale result is whose: a fresh one is found by meaning.
 import { group } from "d3-array";
 
-export interface Sighting {
+/** What an experiment is recognised by in a later text. */
+export interface Fingerprint {
+  /** What the editor calls it. The links that 0.2.1 stored lack it. */
+  name?: string;
   definition: string;
-  /** Undefined if it had a problem. */
+  /** It has no meaning while it has a problem. */
   meaning?: string;
 }
 
 type Keys = Map<string, string>;
 
-function keysOf({ definition }: Sighting): Keys {
+function keysOf({ definition }: Fingerprint): Keys {
   return new Map(Object.entries(JSON.parse(definition)).map(([key, value]) => [key, JSON.stringify(value)]));
 }
 
 /** For each experiment that there is now, the place of the one that it was, if any. */
-export function follow(before: Sighting[], now: Sighting[]): (number | undefined)[] {
+export function follow(before: Fingerprint[], now: Fingerprint[]): (number | undefined)[] {
   const places: (number | undefined)[] = now.map(() => undefined);
   const free = new Set(before.keys());
   const unplaced = (): number[] => [...now.keys()].filter((index) => places[index] === undefined);
   const pair = (index: number, place: number): void => {
     if (places[index] === undefined && free.delete(place)) places[index] = place;
   };
-  const pairBy = (clue: (sighting: Sighting) => string | undefined): void => {
+  const pairBy = (clue: (fingerprint: Fingerprint) => string | undefined): void => {
     const byClue = group(free, (place) => clue(before[place]));
     byClue.delete(undefined);
     for (const index of unplaced()) {
@@ -30,7 +33,7 @@ export function follow(before: Sighting[], now: Sighting[]): (number | undefined
     }
   };
   pairBy(({ definition }) => definition);
-  pairBy((sighting) => keysOf(sighting).get("name"));
+  pairBy((fingerprint) => keysOf(fingerprint).get("name"));
   pairBy(({ meaning }) => meaning);
 
   const old = [...free].map((place) => ({ place, keys: keysOf(before[place]) }));
@@ -44,6 +47,25 @@ export function follow(before: Sighting[], now: Sighting[]): (number | undefined
     .sort((one, other) => other.likeness - one.likeness || apart(one) - apart(other))
     .forEach(({ index, place }) => pair(index, place));
   return places;
+}
+
+/**
+ * What to call each experiment. Those that are written with one name are numbered by their order, so a copy above
+ * would take the name of its original. Among them, each keeps the name that it had.
+ */
+export function namesKept(before: Fingerprint[], now: Fingerprint[], places: (number | undefined)[]): string[] {
+  const names = now.map(({ name }) => name!);
+  for (const [written, namesakes] of group(now.keys(), (index) => keysOf(now[index]).get("name"))) {
+    if (written === undefined) continue;
+    const free = new Set(namesakes.map((index) => names[index]));
+    const kept = namesakes.map((index) => {
+      const name = before[places[index] ?? -1]?.name;
+      return name !== undefined && free.delete(name) ? name : undefined;
+    });
+    const rest = [...free];
+    namesakes.forEach((index, place) => (names[index] = kept[place] ?? rest.shift()!));
+  }
+  return names;
 }
 
 /** The share of keys that are the same in both. Under another name, all the rest must be. */

@@ -14,11 +14,10 @@ import type { PlacedText, ThemeKind } from "./contract";
 import { representatives, strategyEntries } from "./line-rates";
 import { image, paragraphs } from "./markdown";
 import type { Previews } from "./previews";
-import { covers } from "./spans";
-import type { SpecDocument } from "./spec-document";
+import { covers, type SpecDocument } from "./spec-document";
 
 const maxRows = 5;
-/** As many as fit side by side. A hover is too low for a second line of them. */
+/** This many sketches fit side by side. A hover is too low for a second line of them. */
 const maxSketches = 2;
 
 /** Markdown about the prior or the strategy at an offset. */
@@ -98,7 +97,7 @@ async function figuresOf(cases: Case[], measure: Measure, previews: Previews): P
   );
 }
 
-/** It is read on its own, so that a problem elsewhere in its experiment does not hide it. */
+/** A prior is read on its own, so that a problem elsewhere in its experiment does not hide it. */
 async function aboutPrior(node: Node, { files }: SpecDocument, theme: ThemeKind, previews: Previews): Promise<string> {
   const alone = { prior: getNodeValue(node), horizon: 1, strategies: ["round-robin"] };
   const { cases } = readSpec(JSON.stringify({ experiments: [alone] }), files).experiments[0];

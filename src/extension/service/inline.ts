@@ -10,7 +10,7 @@ import type { TrackedSpec } from "./tracked-spec";
 
 const maxErrors = 2;
 
-/** One for each experiment that has a result. `drawn` has the render keys of those that the editor has, by id. */
+/** Each experiment that has a result has an inline one. `drawn` has the render keys of those that the editor has, by id. */
 export function inlineResults({ states }: TrackedSpec, theme: ThemeKind, drawn: Map<number, string>): InlineResult[] {
   return states.flatMap((state) => {
     const { id, shown, experiment } = state;

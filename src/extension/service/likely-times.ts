@@ -12,7 +12,7 @@ interface Timing {
   words?: string;
 }
 
-/** How long each experiment's next run will take. Asking never waits: a time is announced once it is known. */
+/** How long each experiment's next run will take. A time is announced once it is known. */
 export class LikelyTimes {
   private readonly timer: RunTimer;
   private readonly timings = new WeakMap<ExperimentState, Timing>();
@@ -26,15 +26,22 @@ export class LikelyTimes {
     this.timer = new RunTimer(pool);
   }
 
-  of(spec: TrackedSpec, state: ExperimentState): string | undefined {
-    const madeFor = situationOf(state);
-    if (madeFor === undefined) return void this.timings.delete(state);
-    if (this.timings.get(state)?.madeFor !== madeFor) {
-      this.timings.set(state, { madeFor });
-      this.pacer.callOff(state);
-      this.pacer.soon(state, delays.pilot, () => void this.time(spec, state));
+  of(state: ExperimentState): string | undefined {
+    const timing = this.timings.get(state);
+    return timing?.madeFor === situationOf(state) ? timing?.words : undefined;
+  }
+
+  /** Has the experiments of an open spec timed soon, if they or their stored rows have changed. */
+  update(spec: TrackedSpec): void {
+    for (const state of spec.states) {
+      const madeFor = spec.openText === undefined ? undefined : situationOf(state);
+      if (madeFor === undefined) this.timings.delete(state);
+      else if (this.timings.get(state)?.madeFor !== madeFor) {
+        this.timings.set(state, { madeFor });
+        this.pacer.callOff(state);
+        this.pacer.soon(state, delays.pilot, () => void this.time(spec, state));
+      }
     }
-    return this.timings.get(state)!.words;
   }
 
   private async time(spec: TrackedSpec, state: ExperimentState): Promise<void> {
@@ -44,11 +51,11 @@ export class LikelyTimes {
     const time = mayBeLong(rows) ? await this.timer.likelyTime(rows, wanted) : undefined;
     if (!wanted()) return void (this.timings.get(state) === timing && this.timings.delete(state));
     timing!.words = time && formatLikelyTime(time);
-    if (time) this.host.standingChanged(spec.source.uri);
+    if (time) this.host.standingChanged(spec.uri);
   }
 }
 
-/** Undefined when there is nothing to start. */
+/** An experiment that has a problem, or is running, has nothing to time. */
 function situationOf({ runnable, shown, run }: ExperimentState): string | undefined {
   return runnable && !isActive(run) ? `${runnable.outline.meaning} ${shown?.id} ${shown?.stored.revision}` : undefined;
 }

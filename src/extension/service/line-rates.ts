@@ -44,7 +44,7 @@ export async function lineRates(spec: TrackedSpec, previews: Previews): Promise<
       if (spec.document !== document) return undefined;
     }
     left -= entries.length;
-    // Together, so that they have the digits to be told apart.
+    // Rates are formatted together, so that they have the digits to be told apart.
     const rates = formatRates(
       entries.flatMap(({ figures }) => figures.map(({ exact }) => exact)),
       experiment.measure,

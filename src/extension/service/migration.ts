@@ -5,8 +5,9 @@ import { blankFigures } from "../../run/results";
 import type { ExperimentResult, Figures, Row } from "../../run/rows";
 import type { Files, Heading } from "../../spec/experiment";
 import { limits } from "../../spec/limits";
-import { runnableFrom, type ResultOutline, type Runnable } from "./meaning";
-import type { ResultLink, ResultStore } from "./store";
+import { runnableFrom, type ResultOutline, type Runnable } from "../../run/store/meaning";
+import type { ResultStore } from "../../run/store/store";
+import type { FileCache } from "./file-cache";
 
 const version = "0.1.0";
 
@@ -17,21 +18,28 @@ interface OldResult {
 }
 
 /** Puts a spec's old results in the store, and says which experiment had which. The old file is left as it is. */
-export function migrate(uri: string, files: Files, store: ResultStore): ResultLink[] | undefined {
-  const old = store.storage.read(sha256(`${version} ${uri}`, "hex")) as { pages: OldResult[] } | undefined;
-  return old?.pages.map((page) => {
-    const runnable = runnableFrom(page.result.definition, files);
-    const outline = runnable && stillMeans(page, runnable, files) ? runnable.outline : outlineOf(page);
-    const stored = store.open(outline.meaning);
+export async function migrate(
+  uri: string,
+  files: FileCache,
+  store: ResultStore,
+): Promise<Record<"definition" | "meaning" | "shown", string>[] | undefined> {
+  const old = (await store.read(sha256(`${version} ${uri}`, "hex"))) as { pages: OldResult[] } | undefined;
+  const links = old?.pages.map(async (page) => {
+    const outline = await files.whenAtHand(() => {
+      const runnable = runnableFrom(page.result.definition, files);
+      return runnable && stillMeans(page, runnable, files) ? runnable.outline : outlineOf(page);
+    });
+    const stored = await store.open(outline.meaning);
     if (!stored.outline) stored.setOutline({ ...outline, name: page.result.name });
     page.result.rows.forEach((row, index) => {
       const { key } = outline.rows[index];
       const resumable = row.finished && row.error === null;
       if (!stored.rows.has(key)) stored.put(key, { figures: figuresOf(row), resumable, version });
     });
-    store.save(stored, true);
+    await store.save(stored, true);
     return { definition: outline.definition, meaning: outline.meaning, shown: outline.meaning };
   });
+  return links && Promise.all(links);
 }
 
 /** Whether its text gives the same rows today, from the very files that it read and no other. */

@@ -1,7 +1,8 @@
 import { moduleOf, readModuleError } from "../../run/modules";
-import type { Files, Span } from "../../spec/experiment";
+import type { Span } from "../../spec/experiment";
 import type { FilePlace } from "./contract";
 import { standingOf } from "./experiment-state";
+import type { FileCache } from "./file-cache";
 import type { TrackedSpec } from "./tracked-spec";
 
 export interface ModuleProblems {
@@ -15,10 +16,10 @@ export interface ModuleProblems {
 export function placeOfFailure(
   module: string,
   error: string,
-  files: Files,
+  files: FileCache,
 ): ModuleProblems["failures"][number] | undefined {
   const { file, line = 1, column = 1, message = "" } = readModuleError(error) ?? {};
-  return file ? { path: files.resolve(`${module}/../${file}`), line, column, message } : undefined;
+  return file ? { uri: files.system.uriOf(files.resolve(`${module}/../${file}`)), line, column, message } : undefined;
 }
 
 export function moduleProblems({ states, files }: TrackedSpec, trusted: boolean): ModuleProblems {
@@ -29,7 +30,7 @@ export function moduleProblems({ states, files }: TrackedSpec, trusted: boolean)
     state.experiment.cases.forEach(({ job, source }, index) => {
       const [module, error] = [moduleOf(job), rows?.[index].error];
       const failure = module && error && placeOfFailure(module, error, files);
-      if (failure) failures.set(`${failure.path} ${failure.line} ${failure.column}`, failure);
+      if (failure) failures.set(`${failure.uri} ${failure.line} ${failure.column}`, failure);
       if (module && !trusted) untrusted.set(source.strategy.offset, source.strategy);
     });
   }

@@ -1,30 +1,28 @@
 // When things happen. Every delay of the editor stands here.
 import type { Clock } from "../../run/clock";
 
-/** In milliseconds. */
+/** Every delay is in milliseconds. */
 export const delays = {
-  /** After a keystroke or a file's event, before the service hears of it. A question sends it at once. */
+  /** The service hears of a keystroke or a file's event this much later. A question sends it at once. */
   typing: 150,
   /** Making the panel's page keeps the window busy for long, so an inline result that will be seen goes first. */
   panelAfterInline: 400,
   /** Once the panel is up, it answers a click first. */
   inlineAfterPanel: 400,
-  /** Between drawings during a run: of the panel's rows at the least, of its charts, of progress, of inline results. */
+  /** During a run, at least this long passes between drawings of rows, charts, progress and inline results. */
   rows: 200,
   charts: 500,
   progress: 300,
   inline: 1000,
   /** VS Code sends a comment thread's properties to the window this long after the last of them was set. */
   commentThread: 100,
-  /** Finished rows gather for this long before they are stored. */
-  store: 300,
   /** A run outlives its experiment by this much, so that cutting and pasting or moving a file does not end it. */
   orphanedRun: 1500,
-  /** Between looks at the files during a run, as a watcher does not see every way in which one can go. */
+  /** During a run the files are looked at this often, as a watcher does not see every way in which one can go. */
   fileCheck: 1000,
-  /** Before a long run is timed, so that a number is not timed at each of its digits. */
+  /** A long run is timed this long after an edit, so that a number is not timed at each of its digits. */
   pilot: 500,
-  /** Before a worker is started ahead of need, when that no longer competes with drawing. */
+  /** A spare worker is started this much later, when that no longer competes with drawing. */
   spareWorker: 1000,
 };
 

@@ -12,7 +12,7 @@ export interface OnShow {
 
 /** Which experiment the side panel shows, followed through edits and from one file to another. */
 export class PanelFeed {
-  /** As it was last found. */
+  /** The experiment on show, as it was last found. */
   private chosen?: { spec: TrackedSpec; state?: ExperimentState; name: string };
   private delivery?: Delivery;
 
@@ -32,17 +32,15 @@ export class PanelFeed {
 
   get onShow(): OnShow | undefined {
     if (!this.chosen?.state) return undefined;
-    const { spec: home, state: was } = this.chosen;
-    const specs = [home, ...this.registry.specs].filter(({ gone }) => !gone);
+    const { id } = this.chosen.state;
+    const specs = this.registry.specs.filter(({ gone }) => !gone);
     const find = (isIt: (state: ExperimentState) => boolean): OnShow | undefined => {
       for (const spec of specs) {
         const state = [...spec.states, ...spec.obscured].find(isIt);
         if (state) return { spec, state };
       }
     };
-    return (
-      find((state) => state === was) ?? find(({ experiment }) => experiment.definition === was.experiment.definition)
-    );
+    return find((state) => state.id === id) ?? find(({ formerId }) => formerId === id);
   }
 
   /** Without a name, keeps to the experiment on show if it is in this file, and else takes the first. */
@@ -77,7 +75,7 @@ export class PanelFeed {
     const problem = state && obstacleTo(spec.document, state.experiment);
     const missing = spec.gone ? "This experiment's file is gone." : "This experiment is no longer in its file.";
     const status = {
-      file: { uri: spec.source.uri, name: spec.source.path.split(/[\\/]/).at(-1)! },
+      file: { uri: spec.uri, name: spec.path.split(/[\\/]/).at(-1)! },
       experiments: spec.gone ? [] : spec.states.map(({ experiment }) => experiment.name),
       experiment: state?.experiment.name ?? chosen.name,
       id: state?.id ?? 0,

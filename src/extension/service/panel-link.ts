@@ -8,7 +8,7 @@ import type { WorkerPool } from "../../run/pool";
 import { chartDataOf } from "../../run/questions";
 import type { ExtensionHost } from "./contract";
 import { copyAsCode } from "./copy-as-code";
-import { runnableBehind } from "./meaning";
+import { runnableBehind } from "../../run/store/meaning";
 import { placeOfFailure } from "./module-problems";
 import type { OnShow, PanelFeed } from "./panel-feed";
 
@@ -44,7 +44,8 @@ export function linkToPanel(
     // The store keeps no jobs, but a result's definition gives them again, as long as its files are the same.
     const { meaning } = shown.outline;
     const fresh = state.runnable?.outline.meaning === meaning;
-    const behind = fresh && shown.jobs ? shown : runnableBehind(shown.outline, spec.files);
+    const behind =
+      fresh && shown.jobs ? shown : await spec.files.whenAtHand(() => runnableBehind(shown.outline, spec.files));
     const job = (shown.jobs ?? behind?.jobs)?.[row];
     if (!job) return { kind: "none", reason: "A file that this experiment reads has changed. Run it again." };
     // Only the very code that the user chose to run is run again, and only if it came to an end.
@@ -59,7 +60,7 @@ export function linkToPanel(
     const written = state.experiment.cases.find(({ heading }) => heading[label] === row?.[label]);
     const module = goThere && written && part === "strategy" && moduleOf(written.job);
     const failure = module && row?.error && placeOfFailure(module, row.error, spec.files);
-    host.reveal(failure || { uri: spec.source.uri, span: written?.source[part] ?? state.experiment.span }, goThere);
+    host.reveal(failure || { uri: spec.uri, span: written?.source[part] ?? state.experiment.span }, goThere);
   }
 
   const requests: PanelRequests = {
@@ -73,13 +74,13 @@ export function linkToPanel(
     },
     command(command) {
       const { spec, state } = feed.onShow ?? {};
-      if (spec && state) host.runCommand(command, { uri: spec.source.uri, name: state.experiment.name });
+      if (spec && state) host.runCommand(command, { uri: spec.uri, name: state.experiment.name });
     },
     reveal: (...request) => feed.onShow && reveal(feed.onShow, ...request),
     chartData: async (...request) =>
       feed.onShow ? chartData(feed.onShow, ...request) : { kind: "none", reason: "It is gone." },
     copyAsCode: (row) => feed.onShow && copyAsCode(pool, host, feed.onShow.spec, feed.onShow.state, row ?? undefined),
-    save: (file) => feed.spec && host.saveExport(feed.spec.source.uri, file),
+    save: (file) => feed.spec && host.saveExport(feed.spec.uri, file),
     async savePdf(file, svg) {
       const { bytes, warning } = await svgToPdf(svg);
       requests.save({ ...file, bytes });

@@ -1,14 +1,13 @@
 import { LRUCache } from "lru-cache";
 import { hasAnswer } from "../../report/rates";
-import type { Clock } from "../../run/clock";
+import type { ResultStore } from "../../run/store/store";
+import type { StoredResult } from "../../run/store/stored-result";
 import type { Experiment } from "../../spec/experiment";
-import type { Source } from "./contract";
 import { isActive, type ExperimentState, type Run } from "./experiment-state";
 import { FileCache, type FileSystem } from "./file-cache";
-import { migrate } from "./migration";
-import { delays } from "./pacing";
+import { hasResults, Links, type ResultLink } from "./links";
 import { ShownResult } from "./shown-result";
-import type { ResultLink, ResultStore } from "./store";
+import type { SpecDocument } from "./spec-document";
 import { TrackedSpec } from "./tracked-spec";
 
 export interface RegistryListener {
@@ -18,7 +17,8 @@ export interface RegistryListener {
   onRelinked(spec: TrackedSpec): void;
 }
 
-type Departure = Pick<ExperimentState, "shown" | "run"> & { uri: string; at: number };
+/** An experiment that has left its spec, or whose spec has gone. */
+type Departure = Pick<ExperimentState, "id" | "shown" | "run"> & Pick<TrackedSpec, "uri" | "identity">;
 
 /** Stands for an experiment that is known only from the store. */
 const unread: Experiment = {
@@ -33,71 +33,103 @@ const unread: Experiment = {
   sound: false,
 };
 
-/** Every spec that the editor has asked about, and which result and run each of their experiments has. */
+/**
+ * Every spec that the editor has told of, and which result and run each of their experiments has.
+ * Its asynchronous methods must be called one at a time, except for `peek`.
+ */
 export class SpecRegistry {
-  /** In an untrusted workspace, the only folders that may be read. */
-  roots: string[] | undefined;
+  /** In an untrusted workspace, the URIs of the only folders that may be read. */
+  roots: string[] | undefined = [];
+  /** The text of edited files, by URI. */
   readonly unsaved = new Map<string, Uint8Array>();
-  /** By meaning. */
+  /** The runs that are under way or waiting, by meaning. */
   readonly runs = new Map<string, Run>();
+  /** A run also looks for rows in these results, which an edit and its undoing pass through. */
+  readonly recent = new LRUCache<string, StoredResult>({ max: 8 });
   private readonly byUri = new Map<string, TrackedSpec>();
-  /** Experiments that left a spec, by definition. One that turns up again has its stale result and its run back. */
-  private readonly departed = new LRUCache<string, Departure>({ max: 100 });
-  private readonly firstSeen = new WeakMap<ExperimentState, number>();
-  private readonly savedLinks = new WeakMap<TrackedSpec, string>();
+  /** Departures by their experiment's definition. */
+  private readonly departed = new LRUCache<string, Departure[]>({ max: 100 });
+  private readonly links: Links;
+  private lastPeeked?: TrackedSpec;
   private ids = 0;
 
   constructor(
     private readonly fileSystem: FileSystem,
     private readonly store: ResultStore,
-    private readonly clock: Clock,
     private readonly listener: RegistryListener,
-  ) {}
+  ) {
+    this.links = new Links(store);
+  }
 
   get specs(): TrackedSpec[] {
     return [...this.byUri.values()];
   }
 
-  /** The spec with this URI, or those in the folder with it. */
-  under(uri: string): TrackedSpec[] {
-    return this.specs.filter(({ source }) => `${source.uri}/`.startsWith(`${uri}/`));
+  find(uri: string): TrackedSpec | undefined {
+    return this.byUri.get(uri);
   }
 
-  /** It is loaded on first use. */
-  get(source: Source): TrackedSpec {
-    return this.byUri.get(source.uri) ?? this.load(source, undefined);
+  /** The spec with this URI, or those in the folder with it. */
+  under(uri: string): TrackedSpec[] {
+    return this.specs.filter((spec) => `${spec.uri}/`.startsWith(`${uri}/`));
+  }
+
+  /** A spec to answer questions about. One that is not tracked is only read, and so has no results. */
+  async peek(uri: string): Promise<TrackedSpec> {
+    const tracked = this.find(uri);
+    if (tracked) return tracked;
+    // Several questions in a row may be about one large file beside it.
+    const spec = this.lastPeeked?.uri === uri ? this.lastPeeked : (this.lastPeeked = this.newSpec(uri, undefined));
+    await spec.files.dropChanged();
+    spec.follow(await spec.read());
+    return spec;
+  }
+
+  async track(uri: string): Promise<TrackedSpec> {
+    return this.find(uri) ?? this.load(this.newSpec(uri, undefined));
   }
 
   /** Without a text, the spec is no longer open in an editor. */
-  setText(source: Source, text: string | undefined): void {
-    const spec = this.byUri.get(source.uri);
-    if (!spec) return void this.load(source, text);
-    const unchanged = text === spec.document.text;
+  async setText(uri: string, text: string | undefined): Promise<void> {
+    const spec = this.find(uri);
+    if (!spec) return void (await this.load(this.newSpec(uri, text)));
     spec.openText = text;
     // Even with the same text, an editor may have been through others, and be waiting to draw this one.
-    if (spec.checkFiles() || !unchanged) this.reread(spec);
+    if ((await spec.checkFiles()) || text !== spec.document.text) await this.reread(spec);
     else this.listener.onRead(spec, false);
   }
 
-  setRoots(roots: string[] | undefined): void {
+  async setRoots(roots: string[] | undefined): Promise<void> {
     this.roots = roots;
+    this.lastPeeked = undefined;
     for (const spec of this.specs) {
-      spec.files = this.filesOf(spec.source);
-      this.reread(spec);
+      spec.files = this.filesOf(spec.uri);
+      await this.reread(spec);
     }
   }
 
-  /** Looks for changes on disk, and for results that another window has stored. */
-  checkFiles(): void {
-    for (const spec of this.specs) if (spec.checkFiles()) this.reread(spec);
-    const gained = new Set(this.store.refresh());
-    for (const spec of this.specs) {
-      const concerned = spec.states.some(({ runnable }) => runnable && gained.has(runnable.outline.meaning));
-      if (this.relink(spec) || concerned) this.listener.onRelinked(spec);
+  /** The editor has moved a spec. Its experiments keep their stale results and their runs. */
+  async move(from: string, to: string): Promise<void> {
+    const [old, moved] = [this.find(from), this.find(to) ?? this.newSpec(to, undefined)];
+    moved.formerUri = from;
+    if (!old) {
+      const links = await this.links.take(from, moved);
+      if (hasResults(links)) this.depart({ uri: from }, await this.statesFrom(links));
+      else if (![...this.departed.values()].flat().some(({ uri }) => uri === from)) return;
     }
+    if (!this.find(to)) await this.load(moved);
   }
 
-  /** Those in which an experiment has this run or shows its result, once each experiment has what is due to it. */
+  /** Looks for changes to these specs' files, and for results that another window has stored. */
+  async checkFiles(specs = this.specs): Promise<void> {
+    const [results, ...changed] = await Promise.all([this.store.refresh(), ...specs.map((spec) => spec.checkFiles())]);
+    for (const spec of specs.filter((_, index) => changed[index])) await this.reread(spec);
+    this.relinkAll(results);
+    // By now a moved spec has taken up what it left. Whatever goes from its former place later is not its own.
+    for (const spec of specs) spec.formerUri = undefined;
+  }
+
+  /** Gives each experiment what is due to it, and returns the specs in which one has this run or shows its result. */
   relinkTo({ stored }: Run): TrackedSpec[] {
     const has = ({ runnable, run, shown }: ExperimentState): boolean =>
       runnable?.outline.meaning === stored.meaning || run?.stored === stored || shown?.stored === stored;
@@ -112,97 +144,118 @@ export class SpecRegistry {
     return states.find((state) => state.run === run);
   }
 
-  private load(source: Source, text: string | undefined): TrackedSpec {
-    const spec = new TrackedSpec(source, text, this.filesOf(source), (experiment) => this.newState(experiment));
-    this.byUri.set(source.uri, spec);
-    this.store.refresh();
-    const stored = this.store.linksOf(source.uri);
-    const links = stored ?? migrate(source.uri, spec.files, this.store);
-    // Migrated links are yet to be saved.
-    this.savedLinks.set(spec, stored || !links ? keyOf(stored ?? []) : "unsaved");
-    const earlier = (links ?? []).map(({ shown, ...sighting }) => {
-      const result = shown === undefined ? undefined : this.store.find(shown);
-      const shownResult = result?.outline && new ShownResult(++this.ids, result.outline, result);
-      return Object.assign(this.newState({ ...unread, definition: sighting.definition }), {
-        sighting,
-        shown: shownResult,
-      });
-    });
-    this.depart(spec, spec.follow(earlier));
-    this.relink(spec);
+  private async load(spec: TrackedSpec): Promise<TrackedSpec> {
+    const [gained] = await Promise.all([this.store.refresh(), spec.checkFiles()]);
+    const earlier = await this.statesFrom(await this.links.load(spec));
+    const document = await this.read(spec);
+    this.byUri.set(spec.uri, spec);
+    this.lastPeeked = undefined;
+    this.depart(spec, spec.follow(document, earlier));
+    this.relinkAll(gained, spec);
     this.listener.onRead(spec, true);
     return spec;
   }
 
-  private reread(spec: TrackedSpec): void {
-    const left = spec.reread();
-    this.depart(spec, spec.gone ? [...left, ...spec.states] : left);
-    for (const other of this.specs) if (this.relink(other) && other !== spec) this.listener.onRelinked(other);
+  private async reread(spec: TrackedSpec): Promise<void> {
+    const left = spec.follow(await this.read(spec));
+    this.depart(spec, spec.gone ? [...left, ...spec.states, ...spec.obscured] : left);
+    this.relinkAll([], spec);
     this.listener.onRead(spec, false);
-    if (spec.gone && spec.openText === undefined) this.byUri.delete(spec.source.uri);
+    if (spec.gone && spec.openText === undefined) this.byUri.delete(spec.uri);
   }
 
-  private depart({ source }: TrackedSpec, states: ExperimentState[]): void {
-    for (const { shown, run, sighting } of states) {
-      if (shown || run) this.departed.set(sighting!.definition, { shown, run, uri: source.uri, at: this.clock.now() });
+  /** Reads a spec, and opens the stored results of what its experiments now mean. */
+  private async read(spec: TrackedSpec): Promise<SpecDocument> {
+    const document = await spec.read();
+    // A half-typed spec names no file, and will soon name its large one again.
+    if (document.spec.problems.length === 0) spec.files.dropUnused();
+    const meanings = document.runnables.flatMap((runnable) => runnable?.outline.meaning ?? []);
+    spec.results = await Promise.all(meanings.map((meaning) => this.open(meaning)));
+    return document;
+  }
+
+  private async open(meaning: string): Promise<StoredResult> {
+    const result = await this.store.open(meaning);
+    if (result.rows.size > 0) this.recent.set(meaning, result);
+    return result;
+  }
+
+  private statesFrom(links: ResultLink[]): Promise<ExperimentState[]> {
+    const states = links.map(async ({ shown: meaning, ...fingerprint }) => {
+      const result = meaning === undefined ? undefined : await this.open(meaning);
+      const shown = result?.outline && new ShownResult(++this.ids, result.outline, result);
+      return { ...this.newState({ ...unread, definition: fingerprint.definition }), fingerprint, shown };
+    });
+    return Promise.all(states);
+  }
+
+  private depart({ uri, identity }: Pick<Departure, "uri" | "identity">, states: ExperimentState[]): void {
+    for (const { id, shown, run, fingerprint } of states) {
+      if (!fingerprint) continue;
+      const earlier = this.departed.get(fingerprint.definition) ?? [];
+      const own = earlier.find((departure) => departure.uri === uri);
+      const departure = { id, shown: shown ?? own?.shown, run, uri, identity };
+      this.departed.set(fingerprint.definition, [departure, ...earlier.filter((other) => other !== own)]);
     }
   }
 
-  /** The same text in another spec is the same experiment only if it came as the first went, as when a file is moved. */
-  private welcomeBack({ source, gone }: TrackedSpec, state: ExperimentState): void {
+  /**
+   * An experiment that is back in its file, or whose file has moved, takes up the stale result and the run that it had.
+   * The same text in any other file is another experiment, since it may read other data.
+   */
+  private restoreDeparted(spec: TrackedSpec, state: ExperimentState): void {
     const { definition } = state.experiment;
-    const earlier = gone ? undefined : this.departed.get(definition);
-    if (!earlier || (earlier.uri !== source.uri && this.firstSeen.get(state)! < earlier.at - delays.orphanedRun))
-      return;
-    this.departed.delete(definition);
-    state.shown ??= earlier.shown;
-    if (!isActive(state.run)) state.run = earlier.run;
+    const departures = (!spec.gone && this.departed.get(definition)) || [];
+    const own = departures.find(
+      ({ uri, identity }) => uri === spec.uri || uri === spec.formerUri || (identity && identity === spec.identity),
+    );
+    if (!own) return;
+    departures.splice(departures.indexOf(own), 1);
+    state.formerId = own.id;
+    state.shown ??= own.shown;
+    if (!isActive(state.run)) state.run = own.run;
+  }
+
+  /** `gained` are results that another window has added to. The listener is told of every spec but `quiet`. */
+  private relinkAll(gained: StoredResult[], quiet?: TrackedSpec): void {
+    for (const spec of this.specs) {
+      const changed = this.relink(spec) || spec.results.some((result) => gained.includes(result));
+      if (changed && spec !== quiet) this.listener.onRelinked(spec);
+    }
   }
 
   /** Gives each experiment the run and the result of its meaning, if there are any. Otherwise it keeps what it has. */
   private relink(spec: TrackedSpec): boolean {
     let changed = false;
     for (const state of spec.states) {
-      const { shown, run, runnable } = state;
-      this.welcomeBack(spec, state);
+      const { shown, run, runnable, formerId } = state;
+      this.restoreDeparted(spec, state);
       if (!isActive(state.run)) state.run = runnable && this.runs.get(runnable.outline.meaning);
       // An experiment that is edited while it runs goes on showing that run.
       const running = state.run?.runnable;
       this.show(state, !running || running.outline.meaning === runnable?.outline.meaning ? runnable : running);
-      changed ||= state.shown !== shown || state.run !== run;
+      changed ||= state.shown !== shown || state.run !== run || state.formerId !== formerId;
     }
-    this.saveLinks(spec);
+    this.links.save(spec);
     return changed;
   }
 
   private show(state: ExperimentState, runnable: ExperimentState["runnable"]): void {
     if (!runnable || state.shown?.outline === runnable.outline) return;
-    const stored = this.store.find(runnable.outline.meaning);
+    const stored = this.store.ifOpen(runnable.outline.meaning);
     const answered = [...(stored?.rows.values() ?? [])].some(({ figures }) => hasAnswer(figures) || figures.error);
     if (stored && answered) state.shown = new ShownResult(++this.ids, runnable.outline, stored, runnable.jobs);
   }
 
-  private saveLinks(spec: TrackedSpec): void {
-    if (!spec.document.wellFormed) return;
-    const links = (spec.gone ? [] : spec.states).map(({ sighting, shown }) => ({
-      ...sighting!,
-      shown: shown?.outline.meaning,
-    }));
-    const key = keyOf(links);
-    if (key !== this.savedLinks.get(spec)) this.store.saveLinks(spec.source.uri, links);
-    this.savedLinks.set(spec, key);
+  private newSpec(uri: string, text: string | undefined): TrackedSpec {
+    return new TrackedSpec(uri, text, this.filesOf(uri), (experiment) => this.newState(experiment));
   }
 
   private newState(experiment: Experiment): ExperimentState {
-    const state = { id: ++this.ids, experiment, previousRows: [] };
-    this.firstSeen.set(state, this.clock.now());
-    return state;
+    return { id: ++this.ids, experiment, previousRows: [] };
   }
 
-  private filesOf({ path }: Source): FileCache {
-    return new FileCache(this.fileSystem(path, this.roots), this.unsaved);
+  private filesOf(uri: string): FileCache {
+    return new FileCache(this.fileSystem, uri, this.roots, this.unsaved);
   }
 }
-
-/** A spec that has no results is not worth a write at each edit. */
-const keyOf = (links: ResultLink[]): string => (links.some(({ shown }) => shown) ? JSON.stringify(links) : "");

@@ -2,28 +2,31 @@ import { version } from "../../../package.json";
 import type { Job } from "../../engine/game/job";
 import { mainCommand } from "../../report/protocol";
 import { hasAnswer } from "../../report/rates";
-import { isOutdated } from "../../run/changes";
 import type { PlannedRow } from "../../run/likely-time";
 import { moduleOf } from "../../run/modules";
 import type { WorkerPool } from "../../run/pool";
 import { computeRows, type RowRequest } from "../../run/schedule";
+import { Turns } from "../../run/turns";
 import type { ExtensionHost, RunProgress } from "./contract";
 import type { Display } from "./display";
 import { isActive, standingOf, type ExperimentState, type Run } from "./experiment-state";
 import { delays, type Pacer } from "./pacing";
 import type { SpecRegistry } from "./registry";
-import type { ResultStore } from "./store";
-import type { StoredResult, StoredRow } from "./stored-result";
+import { storeDelay, type ResultStore } from "../../run/store/store";
+import { isUsable, type StoredResult, type StoredRow } from "../../run/store/stored-result";
 import type { TrackedSpec } from "./tracked-spec";
 
 export const untrusted = "This strategy runs JavaScript, so it needs a trusted workspace.";
 
-interface Turn {
+/** A run that has been asked for. */
+interface Queued {
   run: Run;
   /** Where its rows may be had without computing them. */
   sources: StoredResult[];
   /** Whether its modules are still those that it began with. */
-  intact(): boolean;
+  intact(): Promise<boolean>;
+  /** A module's rows wait here for that to be checked. */
+  checks: Turns;
 }
 
 export interface RunsParts {
@@ -33,20 +36,21 @@ export interface RunsParts {
   display: Display;
   pacer: Pacer;
   host: Pick<ExtensionHost, "log" | "tell">;
+  checkFiles(): Promise<void>;
 }
 
 /** Starts runs, puts their rows in the store, and ends them. */
 export class Runs {
   constructor(private readonly parts: RunsParts) {}
 
-  /** One after another. Those of other requests go on alongside, in the same pool. */
+  /** Runs these experiments one after another. The runs of other requests go on alongside, in the same pool. */
   async start(spec: TrackedSpec, states: ExperimentState[], afresh: boolean): Promise<void> {
-    const turns = states.flatMap((state) => this.enqueue(spec, state, afresh) ?? []);
-    this.announce(...turns.map(({ run }) => run));
+    const queue = states.flatMap((state) => this.enqueue(spec, state, afresh) ?? []);
+    this.announce(...queue.map(({ run }) => run));
     this.keepChecking();
-    for (const turn of turns) {
-      if (isActive(turn.run)) await this.compute(turn);
-      this.stop(turn.run);
+    for (const queued of queue) {
+      if (isActive(queued.run)) await this.compute(queued);
+      this.stop(queued.run);
     }
   }
 
@@ -57,7 +61,7 @@ export class Runs {
     registry.runs.delete(run.stored.meaning);
     pacer.callOff(run);
     this.announce(run);
-    pacer.now(run.stored, () => store.save(run.stored, true));
+    pacer.now(run.stored, () => void store.save(run.stored, true));
   }
 
   /** A run ends with its experiment, unless that turns up again at once. */
@@ -77,21 +81,21 @@ export class Runs {
   rowsFor(state: ExperimentState): PlannedRow[] {
     const { jobs, outline } = state.runnable!;
     const again = mainCommand(standingOf(state)) === "rerun";
-    const sources = again ? [] : this.sourcesFor(state, this.parts.store.find(outline.meaning));
+    const sources = again ? [] : this.sourcesFor(state, this.parts.store.ifOpen(outline.meaning));
     return jobs.map((job, index) => ({ job, known: usableRow(sources, outline.rows[index].key, job)?.figures }));
   }
 
   private sourcesFor({ shown }: ExperimentState, own: StoredResult | undefined): StoredResult[] {
-    return [...new Set([own, shown?.stored, ...this.parts.store.recent.values()])].flatMap((stored) => stored ?? []);
+    return [...new Set([own, shown?.stored, ...this.parts.registry.recent.values()])].flatMap((stored) => stored ?? []);
   }
 
-  private enqueue(spec: TrackedSpec, state: ExperimentState, afresh: boolean): Turn | undefined {
+  private enqueue(spec: TrackedSpec, state: ExperimentState, afresh: boolean): Queued | undefined {
     const { registry, store } = this.parts;
     const { runnable, shown, run: before } = state;
     if (!runnable) return undefined;
     const { meaning } = runnable.outline;
     const twin = registry.runs.get(meaning);
-    const run = twin ?? { runnable, stored: store.open(meaning), controller: new AbortController(), progress: null };
+    const run = twin ?? { runnable, stored: store.ifOpen(meaning)!, controller: new AbortController(), progress: null };
     const again = afresh && standingOf(state).state !== "new" && !standingOf(state).stale;
     state.run = run;
     if (isActive(before) && !registry.holderOf(before)) this.stop(before);
@@ -99,19 +103,21 @@ export class Runs {
     if (twin) return undefined;
 
     registry.runs.set(meaning, run);
+    registry.recent.set(meaning, run.stored);
     state.previousRows = shown?.result.rows.filter(({ finished }) => finished) ?? [];
     run.stored.setOutline(runnable.outline);
-    const versions = (): string => runnable.moduleFiles.map(spec.files.disk.version).join();
+    const versions = async (): Promise<string> =>
+      (await Promise.all(runnable.moduleFiles.map(spec.files.disk.version))).join();
     const atStart = versions();
     const sources = again ? [] : this.sourcesFor(state, run.stored);
-    return { run, sources, intact: () => versions() === atStart };
+    return { run, sources, intact: async () => (await versions()) === (await atStart), checks: new Turns() };
   }
 
-  private async compute(turn: Turn): Promise<void> {
+  private async compute(queued: Queued): Promise<void> {
     const { pool, registry, display, host } = this.parts;
-    const { run } = turn;
+    const { run } = queued;
     run.stored.forgetFailures();
-    await computeRows(pool, this.requestsOf(turn), {
+    await computeRows(pool, this.requestsOf(queued), {
       signal: run.controller.signal,
       modulesRefusal: registry.roots && untrusted,
       onStart: () => {
@@ -125,15 +131,16 @@ export class Runs {
       },
       onLog: (text) => host.log(text),
     });
+    await queued.checks.over();
   }
 
-  private requestsOf({ run, sources, intact }: Turn): RowRequest[] {
+  private requestsOf({ run, sources, intact, checks }: Queued): RowRequest[] {
     const { store, registry, display, pacer, host } = this.parts;
     const { runnable, stored } = run;
     let showing: string[] | undefined;
     const put = (key: string, row: StoredRow): void => {
       if (!stored.put(key, row)) return;
-      pacer.soon(stored, delays.store, () => store.save(stored, false));
+      pacer.soon(stored, storeDelay, () => void store.save(stored, false));
       if (showing) display.rowsChanged(showing);
       // An experiment keeps its last result until the first rate of the new one.
       else if (hasAnswer(row.figures)) showing = this.announce(run);
@@ -147,17 +154,21 @@ export class Runs {
       return row;
     });
     if (known.some(Boolean)) showing = this.announce(run);
-    pacer.soon(stored, delays.store, () => store.save(stored, false));
+    pacer.soon(stored, storeDelay, () => void store.save(stored, false));
 
     return runnable.jobs.map((job, index) => ({
       job,
       known: known[index]?.figures,
       onFigures: (figures, resumable) => {
-        if (!isActive(run)) return;
-        if (!moduleOf(job) || intact()) return put(runnable.outline.rows[index].key, { figures, resumable, version });
-        // Workers load a module at different times, so its rows would be of two programs.
-        this.stop(run);
-        host.tell("A run was stopped, as its module changed. Run it again.");
+        const keep = (): unknown =>
+          isActive(run) && put(runnable.outline.rows[index].key, { figures, resumable, version });
+        if (!moduleOf(job)) return void keep();
+        void checks.take(async () => {
+          if (!isActive(run) || (await intact())) return keep();
+          // Workers load a module at different times, so its rows would be of two programs.
+          this.stop(run);
+          host.tell("A run was stopped, as its module changed. Run it again.");
+        });
       },
     }));
   }
@@ -165,29 +176,24 @@ export class Runs {
   /** Returns the URIs of the specs that these runs concern. */
   private announce(...runs: Run[]): string[] {
     const { registry, display } = this.parts;
-    const uris = [...new Set(runs.flatMap((run) => registry.relinkTo(run)).map(({ source }) => source.uri))];
+    const uris = [...new Set(runs.flatMap((run) => registry.relinkTo(run)).map(({ uri }) => uri))];
     display.standingChanged(uris);
     return uris;
   }
 
   private keepChecking(): void {
-    const { registry, pacer } = this.parts;
+    const { registry, pacer, checkFiles } = this.parts;
     if (registry.runs.size === 0) return;
-    pacer.soon("check files", delays.fileCheck, () => {
-      registry.checkFiles();
-      this.keepChecking();
-    });
+    pacer.soon("check files", delays.fileCheck, () => void checkFiles().then(() => this.keepChecking()));
   }
 }
 
 function usableRow(places: StoredResult[], key: string, job: Job): StoredRow | undefined {
-  const found = places
-    .flatMap(({ rows }) => rows.get(key) ?? [])
-    .filter((row) => row.resumable && !isOutdated(job, row.figures, row.version));
+  const found = places.map(({ rows }) => rows.get(key)).filter((row) => isUsable(row, job));
   return found.find(({ figures }) => figures.finished) ?? found[0];
 }
 
-/** Those under way come first. */
+/** The runs that are under way come first. */
 export function progressOfRuns(registry: SpecRegistry): RunProgress[] {
   return [...registry.runs.values()]
     .map((run) => ({

@@ -3,8 +3,8 @@ import type { Job } from "../../engine/game/job";
 import { earliestVersion, isOutdated } from "../../run/changes";
 import { blankFigures, rowOf } from "../../run/results";
 import type { ExperimentResult, Row } from "../../run/rows";
-import type { ResultOutline } from "./meaning";
-import type { StoredResult, StoredRow } from "./stored-result";
+import type { ResultOutline } from "../../run/store/meaning";
+import type { StoredResult, StoredRow } from "../../run/store/stored-result";
 
 interface Assembly {
   revision: number;
@@ -34,7 +34,7 @@ export class ShownResult {
     return this.assembled().outdated;
   }
 
-  /** Of the Many Arms that computed it. */
+  /** The earliest version of Many Arms that computed any of its rows. */
   get version(): string {
     return earliestVersion(this.assembled().sources.flatMap((source) => source?.version ?? [])) ?? version;
   }

@@ -1,12 +1,10 @@
-import type { Experiment, Problem, Spec } from "../../spec/experiment";
+import type { Experiment, Problem, Span, Spec } from "../../spec/experiment";
 import { parseJson } from "../../spec/json";
 import { limits } from "../../spec/limits";
 import { readSpec } from "../../spec/read";
 import { decodeText } from "../../text/decode";
-import type { Source } from "./contract";
 import type { FileCache } from "./file-cache";
-import { runnableOf, type Runnable } from "./meaning";
-import { covers } from "./spans";
+import { runnableOf, type Runnable } from "../../run/store/meaning";
 
 /** A spec as it stood at one moment, with the files that it reads. */
 export interface SpecDocument {
@@ -15,13 +13,13 @@ export interface SpecDocument {
   readonly spec: Spec;
   /** Whether it is JSON. If not, its experiments are a guess. */
   readonly wellFormed: boolean;
-  /** For each of its experiments that has no problem. */
+  /** There is a runnable for each of its experiments that has no problem. */
   readonly runnables: (Runnable | undefined)[];
 }
 
 /** Without the text that an editor has, it is read from its path. */
 export function readDocument(
-  { path }: Source,
+  path: string,
   openText: string | undefined,
   files: FileCache,
   before?: SpecDocument,
@@ -30,8 +28,6 @@ export function readDocument(
   const spec = readSpec(text, files);
   const known = before?.runnables.filter((runnable) => runnable !== undefined);
   const runnables = spec.experiments.map((each) => (each.sound ? runnableOf(each, files, known) : undefined));
-  // A half-typed spec names no file, and will soon name its large one again.
-  if (spec.problems.length === 0) files.dropUnused();
   const { faults, refusal } = parseJson(text);
   return { text, files, spec, wellFormed: faults.length === 0 && !refusal, runnables };
 }
@@ -42,6 +38,11 @@ function savedText(path: string, files: FileCache): string {
   } catch {
     return "";
   }
+}
+
+/** A cursor just after the span counts as in it. */
+export function covers(span: Span, offset: number): boolean {
+  return span.offset <= offset && offset <= span.offset + span.length;
 }
 
 /** The first problem that keeps an experiment from running or, without one, some experiment of the file. */

@@ -26,7 +26,6 @@ export interface TypingQuestions {
   keyHelp(source: Source, offset: number): ReturnType<typeof helpAt>;
   formatting(source: Source, indentation: Indentation): TextEdit[];
   symbols(source: Source): Omit<OutlineEntry, "definition">[];
-  filesRead(source: Source): string[];
   blankSpec(): string;
   /** What to ask about a CSV file beside this spec, or as text, why nothing can be asked. */
   columnQuestion(source: Source, file: string, step: Step): ColumnQuestion | string;
@@ -41,7 +40,6 @@ export function typingQuestions(open: (source: Source) => OpenSpec): TypingQuest
     keyHelp: (source, offset) => helpAt(open(source).text, offset, open(source).files),
     formatting: (source, indentation) => formattingEdits(open(source).text, indentation),
     symbols: (source) => outline(open(source).text).map(({ name, span }) => ({ name, span })),
-    filesRead: (source) => open(source).spec.experiments.flatMap(({ files }) => files),
     blankSpec: () => blankSpec,
     columnQuestion: (source, file, step) => columnQuestion(file, open(source).files, step),
     specForData: (source, file, draft) => specForData(file, draft, open(source).files),

@@ -60,7 +60,7 @@ export function describeChart(chart: NamedChart, viewed: ViewedResult, chartData
     if (afterScale.has(row)) return "switched off in the legend";
     if (afterFilter.has(row)) return "at zero or less, which a logarithmic axis lacks";
     if (!plotsFigures || input.figure.read(row, input.notation.quantity) !== null) return draft.whyLeftOut!(row);
-    if (!row.finished && !row.error) return "still being computed";
+    if (!row.finished && !row.error) return "unfinished";
     if (chart.expression) return `where ${axisTitle(input)} has no finite value`;
     const { unit, isDetail } = input.figure;
     if (unit === "share") return "with no rate or no bound";

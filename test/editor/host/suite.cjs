@@ -133,7 +133,7 @@ it("runs one experiment while another is busy, and cancels only the one asked", 
   await executeCommand("manyarms.run", target("Quick"));
   await executeCommand("manyarms.cancel", target("Slow"));
   await first;
-  assert.match(await lensesOf(document), /Run \| Cancelled.* \| Rerun \| rate.* \| Cancel \| Running…$/);
+  assert.match(await lensesOf(document), /Run \| Unfinished.* \| Rerun \| rate.* \| Cancel \| Running…$/);
 });
 
 it("settles after clicks in quick succession", async () => {

@@ -1,11 +1,13 @@
-import type { Figures } from "../../run/rows";
+import type { Job } from "../../engine/game/job";
+import { isOutdated } from "../changes";
+import type { Figures } from "../rows";
 import type { ResultOutline } from "./meaning";
 
 export interface StoredRow {
   figures: Figures;
   /** Whether a run can take it up from here, as opposed to a rough figure or a failure. */
   resumable: boolean;
-  /** Of the Many Arms that computed it. */
+  /** The version of Many Arms that computed it. */
   version: string;
 }
 
@@ -16,13 +18,19 @@ export interface ResultPart {
   rows: [key: string, row: StoredRow][];
 }
 
+export const isResultPart = (value: unknown): value is ResultPart => (value as ResultPart | undefined)?.format === 2;
+
+/** Whether a run of this job may take the row up, and need not compute it again. */
+export const isUsable = (row: StoredRow | undefined, job: Job): row is StoredRow =>
+  !!row?.resumable && !isOutdated(job, row.figures, row.version);
+
 const progressOf = ({ figures, resumable }: StoredRow): number =>
   figures.finished || figures.error ? 2 : Number(resumable);
 
 /** The figures of one meaning of an experiment, by row key. */
 export class StoredResult {
   readonly rows = new Map<string, StoredRow>();
-  /** As it was last run, for showing it once its experiment has changed. */
+  /** The outline of its last run, by which it is shown once its experiment has changed. */
   outline?: ResultOutline;
   /** Counts the changes to its rows. */
   revision = 0;
@@ -44,7 +52,7 @@ export class StoredResult {
     return changed;
   }
 
-  /** They are about to be tried again. */
+  /** Drops the rows that failed, as a run is about to try them again. */
   forgetFailures(): void {
     for (const [key, { figures }] of this.rows) {
       if (figures.error === null) continue;

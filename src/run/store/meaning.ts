@@ -1,11 +1,11 @@
 // What an experiment means, apart from how it is written. Its result is found by that.
 import type { Job } from "../../engine/game/job";
 import { memoise, perObject } from "../../engine/numerics/memoise";
-import { sha256 } from "../../run/hash";
-import { rowKey } from "../../run/keys";
-import { filesOfModule } from "../../run/module-files";
-import { moduleOf } from "../../run/modules";
-import type { ExperimentResult, PrintedCheck } from "../../run/rows";
+import { sha256 } from "../hash";
+import { rowKey } from "../keys";
+import { filesOfModule } from "../module-files";
+import { moduleOf } from "../modules";
+import type { ExperimentResult, PrintedCheck } from "../rows";
 import type { Case, Experiment, Files } from "../../spec/experiment";
 import { limits } from "../../spec/limits";
 import { readSpec } from "../../spec/read";
@@ -20,25 +20,25 @@ export interface ResultOutline extends Omit<ExperimentResult, "rows"> {
 
 export interface OutlineRow extends Pick<Case, "heading" | "printed" | "notes"> {
   key: string;
-  /** Only where the printed figures behind them are no longer to be had. */
+  /** Checks against print are kept only where the printed figures are no longer to be had. */
   verdicts?: PrintedCheck[];
 }
 
 /** An experiment that has no problem. */
 export interface Runnable {
   outline: ResultOutline;
-  /** One for each row. */
+  /** There is a job and a case for each row. */
   jobs: Job[];
   cases: Case[];
-  /** Of all that it reads. */
+  /** The paths of all the files that it reads. */
   paths: string[];
-  /** Of those, the paths of its modules, and of the files that those name. */
+  /** The paths of its modules, and of the files that those name. */
   moduleFiles: string[];
   /** All that it was made from. While that is the same, it is not made again. */
   madeFrom: string;
 }
 
-// As text, so that a file reads the same from the editor as it will once it is saved.
+// A file is hashed as text, so that it reads the same from the editor as it will once it is saved.
 const contentsHash = perObject((bytes: Uint8Array) => sha256(decodeText(bytes), "base64url"));
 
 export function runnableOf(experiment: Experiment, files: Files, known: Runnable[] = []): Runnable {
