@@ -24,6 +24,9 @@ const changes: Record<string, Concerns[]> = {
     ({ prior, assumedPrior }) => [prior, assumedPrior].some((each) => each && isFitted(each)),
     // empirical-gittins now gives up a search that does not find what its prior promised.
     ({ strategy }, { simulated }) => simulated !== null && strategy.type === "empirical-gittins",
+    // A pool has a bound of its own, unless its best arm is far below the bound of endless arms.
+    (job, { lowerBound, bestArmRate }) =>
+      typeof job.arms === "number" && keeps(job, "chances") && lowerBound !== null && bestArmRate! >= lowerBound / 4,
   ],
 };
 

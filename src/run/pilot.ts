@@ -12,7 +12,7 @@ import { planOf, tune, type Tuning } from "../engine/rows/tuning";
 import { replicateWork } from "../engine/rows/work";
 import { Replicates } from "../engine/simulation/replicates";
 import { emptyTally, merge } from "../engine/simulation/tally";
-import { boundWork, exactWork, tuningWork } from "./work";
+import { endlessBoundWork, exactWork, poolBoundWork, tuningWork } from "./work";
 
 type Now = () => number;
 
@@ -136,10 +136,11 @@ function play(job: Job, now: Now): Omit<RowTimes, "tuning" | "exact"> {
 }
 
 export function timeBound(job: Job, now: Now): number {
-  if (boundWork(job) === 0) return 0;
-  const shorter = atHorizon(job, job.horizon <= maxPricedHorizon ? 1000 : 30_000);
-  const time = timed(now, () => boundFigure(shorter, allowance.lowerBound));
-  return Math.min((time * boundWork(job)) / boundWork(shorter), (2 * allowance.lowerBound) / 1e6);
+  const scaled = (workOf: (job: Job) => number, shorter: Job): number =>
+    workOf(job) && (timed(now, () => boundFigure(shorter, allowance.lowerBound)) * workOf(job)) / workOf(shorter);
+  const endless = atHorizon({ ...job, arms: null }, job.horizon <= maxPricedHorizon ? 1000 : 30_000);
+  const pool = atHorizon(job, job.arms === "data" ? 100 : 500);
+  return Math.min(scaled(endlessBoundWork, endless) + scaled(poolBoundWork, pool), (2 * allowance.lowerBound) / 1e6);
 }
 
 /** The time of one refit of the prior and its tables, which the rows on that prior share. */

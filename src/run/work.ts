@@ -1,6 +1,7 @@
 // Rough work of each part of a row, in the units of a `Budget`, known before anything is computed.
 import { soughtIn } from "../engine/analysis/best-parameters";
 import { allowance } from "../engine/budget";
+import { keeps } from "../engine/game/conditions";
 import type { Job } from "../engine/game/job";
 import { maxExactHorizon, maxPricedHorizon, shortHorizon } from "../engine/limits";
 import { isFitted, refitCount, refitEffort } from "../engine/rows/fit-interval";
@@ -56,11 +57,22 @@ export function tuningWork(job: Job): number {
 
 export const ownWork = (job: Job): number => rowOverhead + tuningWork(job) + jobWork(job) + exactWork(job);
 
-export function boundWork({ horizon, arms }: Job): number {
+export function endlessBoundWork({ horizon, arms }: Job): number {
   if (arms === "data" || horizon > maxExactHorizon) return 0;
   const constantPrice = Math.min(200 * horizon ** 1.3, allowance.lowerBound);
   return constantPrice + (horizon <= maxPricedHorizon ? 30 * horizon ** 2 : 0);
 }
+
+/** A pool's own bound spends less on each price as the horizon grows, and at last is left out. */
+export function poolBoundWork(job: Job): number {
+  const { arms, horizon, prior } = job;
+  if (arms === null || !keeps(job, "chances")) return 0;
+  const most = allowance.lowerBound / 3;
+  if (arms !== "data") return horizon <= 1e5 ? Math.min(1500 * horizon ** 1.5, most) : 0;
+  return isFitted(prior) && horizon <= 1e4 ? Math.min(1.5e6 * horizon, most) : 0;
+}
+
+export const boundWork = (job: Job): number => endlessBoundWork(job) + poolBoundWork(job);
 
 export const refitsInTask = 8;
 

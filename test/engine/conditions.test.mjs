@@ -209,9 +209,10 @@ describe("the figures that still hold", () => {
     },
   );
 
-  test("a warm start is bounded only by the best arm that the records promise", () => {
+  test("a warm start has the bound of the same arms without it, which grants their records", () => {
     const { bound, bestArmRate } = figuresOf({ ...pool, warmStart: true });
-    expect(bound.rate).toBe(bestArmRate);
+    expect(bound).toEqual(figuresOf(pool).bound);
+    expect(bound.rate).toBeGreaterThanOrEqual(bestArmRate);
     const failures = played(rowWith("gittins", { ...pool, horizon: 50, warmStart: true }), 2000);
     expect(momentsOf(failures).mean).toBeGreaterThan(50 * bound.rate);
   });

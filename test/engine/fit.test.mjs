@@ -179,7 +179,7 @@ describe("a pool of the data's own arms", () => {
       [oneOfOne, { ...oneOfOne, fit: "empirical" }].map((prior) => rowsOf({ ...pool, prior })),
     );
     // By a separate sum over a fine grid of priors, the best arm is expected to fail 0.654 of the time.
-    expectWithin(fitted.lowerBound, 0.654, 0.01);
+    expectWithin(fitted.bestArmRate, 0.654, 0.01);
     expect(fitted.simulated.mean).toBeGreaterThan(0.64);
     expect(empirical.simulated.mean).toBeLessThan(0.05);
   });
@@ -190,10 +190,10 @@ describe("a pool of the data's own arms", () => {
       const [row] = await rowsOf({ prior, horizon: 10, arms: "data", strategies: ["i-i"], replicates: 0 });
       expectMean(
         poolsOf(describedBy(prior), 20_000).map((chances) => Math.min(...chances)),
-        row.lowerBound,
+        row.bestArmRate,
         0,
       );
-      expect(row.bestArmRate).toBe(row.lowerBound);
+      expect(row.lowerBound).toBeGreaterThanOrEqual(row.bestArmRate);
     },
   );
 
@@ -225,7 +225,7 @@ describe("a pool of the data's own arms", () => {
 
 test("five uniform arms are bounded by the best of them, and regret counts from that", async () => {
   const [row] = await rowsOf({ prior: uniform, horizon: 2000, arms: 5, strategies: ["cbt"], replicates: 0 });
-  expectWithin(row.lowerBound, 1 / 6, 1e-12);
+  expect(row.lowerBound).toBeGreaterThan(1 / 6);
   expectWithin(row.bestArmRate, 1 / 6, 1e-12);
 });
 

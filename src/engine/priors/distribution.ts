@@ -24,6 +24,8 @@ export interface ArmPool {
   rates: number[];
   /** Starts one replicate, and returns what draws an arm's true failure chance in it. */
   chances(random: Random): (arm: number) => number;
+  /** If their chances are uncertain: under each prior that a replicate may take, the posterior of each record. */
+  posteriors?(): { arms: number; betas: WeightedBeta[] }[][];
   /** The expected failure chance of the best of them, and of any other arms that are `allAbove` a rate with such a chance. */
   bestRate(allAbove?: (rate: number) => number): number;
 }

@@ -1,6 +1,7 @@
 // A row's figures other than the simulated one.
 import { berryBound, berryMinimiser } from "../analysis/estimates";
 import { lowerBound } from "../analysis/exact/lower-bound";
+import { poolBound, poolsOf } from "../analysis/exact/pool-bound";
 import { berryTheorem } from "../analysis/theorems";
 import { allowance, within } from "../budget";
 import { keeps } from "../game/conditions";
@@ -67,9 +68,9 @@ export function exactDeviationFigure(job: Job, tuning: Tuning, exact: number, wo
 }
 
 /**
- * A pool has two bounds, and the greater counts: that of endless arms from its prior, and its expected best arm.
- * Both hold under conditions. With endless arms a strategy could itself ignore outcomes for a while, or swap an arm
- * for a fresh one at random. A warm start has only the second bound, which holds even if all chances are known.
+ * A pool has three bounds, and the greatest counts: that of endless arms from its prior, its expected best arm, and its own.
+ * All hold for late outcomes, which a strategy could ignore for a while by itself. The first two hold for breaks, as with
+ * endless arms it could swap an arm for a fresh one at random. Measured arms have only the last two, which grant their records.
  */
 export function boundFigure(job: Job, work: number): RateOrReason {
   const world = worldOf(job);
@@ -77,7 +78,11 @@ export function boundFigure(job: Job, work: number): RateOrReason {
   if (!keeps(world, "bound") && !keeps(world, "chances")) return none("No bound is known under these conditions.");
   const best = bestArmRateOf(world);
   const bound = world.measured || !keeps(world, "bound") ? 0 : lowerBound(world.prior, world.horizon, work);
-  return world.arms < Infinity ? rate(Math.max(best, bound)) : exactly(bound, best);
+  if (world.arms === Infinity) return exactly(bound, best);
+  // Where the best arm is far better than any strategy can find, a price that follows it adds nothing.
+  const { bestArmRate } = world.prior.distribution;
+  const mayGain = keeps(world, "chances") && (world.measured || best - bestArmRate >= (bound - bestArmRate) / 4);
+  return rate(Math.max(best, bound, mayGain ? poolBound(poolsOf(world), world.horizon, work / 2) : 0));
 }
 
 export interface Theory {

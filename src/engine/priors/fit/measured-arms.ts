@@ -47,6 +47,12 @@ export function armsByPosterior(rates: number[], trials: number[], priors: () =>
         return posterior.draw(random, successes, failures);
       };
     },
+    posteriors() {
+      const records = recordsOf(rates, trials);
+      return posteriors().map((posterior) =>
+        records.map(({ successes, failures, arms }) => ({ arms, betas: posterior.given(successes, failures) })),
+      );
+    },
     // The records are not merged, as the best arm is what merging would lose.
     bestRate: withRivals((rivals) => {
       const records = recordsOf(rates, trials);
