@@ -4,7 +4,7 @@ import { work, type Strategy } from "./strategy";
 
 export const betaRate: Strategy<{ rate: number }> = {
   type: "beta-rate",
-  help: "Play an arm until its proportion of failures is above `rate`, then take a fresh one.",
+  help: "Play an arm until its proportion of failures is above `rate`, then take a fresh one. One in ten is not above 0.1.",
   citation: berry,
   keys: {
     rate: {

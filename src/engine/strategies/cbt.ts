@@ -7,7 +7,7 @@ import { work, type Strategy } from "./strategy";
 
 export const cbt: Strategy<{ target: number }> = {
   type: "cbt",
-  help: "Confidence bound target: play an arm for as long as a lower confidence bound on its failure chance is within `target`.",
+  help: "Confidence bound target: play an arm for as long as a lower confidence bound on its failure chance is within `target`. After t pulls, of which a share x have failed, the bound is max(x/c, x − c√(x(1 − x)/t)), where c = max(1, ln ln n).",
   citation: chanHu,
   autoRule: "the ζ with E[(ζ − q)⁺] = 1/n, which is √(2/n) for the uniform prior",
   keys: {

@@ -21,7 +21,7 @@ const rules = {
 
 export const empiricalNonRecallingMRun: Strategy<{ k: number; rule: keyof typeof rules }> = {
   type: "empirical-non-recalling-m-run",
-  help: "For an unknown prior. Pull `k` arms `k` times each, choose m from their success proportions, then play non-recalling m-run on fresh arms. Its failure rate counts the learning trials too.",
+  help: "For an unknown prior. Pull `k` arms `k` times each, choose m from their success proportions, then play non-recalling m-run on fresh arms. Its failure rate counts the learning trials too, and its rows add `meanM` and `afterLearning`.",
   citation: report,
   autoRule: "k = ⌈√(2√n)⌉",
   keys: {

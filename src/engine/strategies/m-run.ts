@@ -11,7 +11,7 @@ import { work, type Strategy } from "./strategy";
 
 export const mRun: Strategy<{ m: number }> = {
   type: "m-run",
-  help: "Play each fresh arm until it fails. Keep the first to succeed `m` times in a row or, once `m` arms have failed, the best of them.",
+  help: "Play each fresh arm until it fails. Keep the first to succeed `m` times in a row or, once `m` arms have failed, the one with the longest run, the earliest on a tie.",
   citation: berry,
   estimateFormula: "(m + (n − m)·∫Fᵐ) / n",
   autoRule: "kₙ, the m with the least estimate",

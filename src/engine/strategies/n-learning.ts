@@ -13,7 +13,7 @@ const armsIn = (N: number, { prior, horizon }: World): number =>
 
 export const nLearning: Strategy<{ N: number }> = {
   type: "n-learning",
-  help: "Play each fresh arm until it fails. At the first failure from trial `N` on, keep the arm with the longest run.",
+  help: "Play each fresh arm until it fails. At the first failure from trial `N` on, keep the arm with the longest run, the earliest on a tie.",
   citation: berry,
   estimateFormula: "(m + (n − mS)·∫Fᵐ) / n, where S is an arm's expected pulls and m = N / S",
   autoRule: "N = mₙ·S, where mₙ is the m with the least estimate",

@@ -7,7 +7,7 @@ import type { Strategy } from "./strategy";
 
 export const optimalNonRecalling: Strategy<object, OptimalPolicy> = {
   type: "optimal-non-recalling",
-  help: "The best strategy that never goes back to an arm: at each failure it weighs the arm's record against the trials left. Going back can do slightly better, but not better than the lower bound.",
+  help: "The best strategy that never goes back to an arm: at each failure it weighs the arm's record against the trials left. It drops an arm whose record the assumed prior rules out. Going back can do slightly better, but not better than the lower bound.",
   citation: "A dynamic program, described in this project's page on the mathematics",
   keys: {},
   // Past this, the budget for tuning would run out after minutes for some common priors.

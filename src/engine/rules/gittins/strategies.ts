@@ -16,7 +16,7 @@ const [min, max] = fittedShapes;
 
 export const gittins: GittinsStrategy = {
   type: "gittins",
-  help: "After each failure, play the arm with the least Gittins index, old or fresh. The index is the least failure rate that an arm can be expected to give in the trials left, if it may be dropped at any time.",
+  help: "After each failure, play the arm with the least Gittins index, old or fresh. The index is the least failure rate that an arm can be expected to give in the trials left, if it may be dropped at any time. An arm whose record the assumed prior rules out comes last.",
   citation: "Bradt, Johnson and Karlin (1956), *On sequential designs for maximizing the sum of n observations*",
   keys: { adapt: adaptKey },
   splitsBatches: true,
@@ -29,7 +29,7 @@ export const gittins: GittinsStrategy = {
 
 export const empiricalGittins: GittinsStrategy = {
   type: "empirical-gittins",
-  help: "`gittins` for an unknown prior. It fits a beta prior to the arms that it has pulled, as it goes, and is hopeful of fresh arms while that fit is unsure.",
+  help: "`gittins` for an unknown prior. It fits a beta prior to the arms that it has pulled, as it goes. It is hopeful of fresh arms while that fit is unsure, and turns from them when its search finds less than the fit promised.",
   citation: "Described in this project's page on the mathematics",
   keys: { adapt: adaptKey },
   splitsBatches: true,
