@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import type { Span } from "../spec/experiment";
 import type { Backend } from "./backend";
 import { rangeOf, sourceOf, specSelector } from "./documents";
 import { nearbyFiles } from "./files";
@@ -11,27 +12,25 @@ export function registerCompletion(backend: Backend): vscode.Disposable {
       // All that depends on the text is taken now: the editor shifts the answer by whatever is typed meanwhile.
       const [source, text, cursor] = [sourceOf(document.uri), document.getText(), document.offsetAt(position)];
       const completions = await backend.service.completions(source, text, cursor, await nearbyFiles(document.uri));
-      if (!completions) return;
-      const { span, edits, items } = completions;
-      const range = new vscode.Range(
-        position.translate(0, span.offset - cursor),
-        position.translate(0, span.offset + span.length - cursor),
-      );
-      const typed = text.slice(span.offset, cursor);
+      if (completions.length === 0) return;
+      const rangeAround = ({ offset, length }: Span): vscode.Range =>
+        new vscode.Range(position.translate(0, offset - cursor), position.translate(0, offset + length - cursor));
+      const typed = text.slice(completions[0].span.offset, cursor);
+      const word = typed.replace(/"$/, "");
       // At the end of a word that is whole already, such as a placeholder, every choice is shown.
-      const isWhole = items.some(({ label }) => label === typed.replace(/^"|"$/g, ""));
-      const list = items.map(({ label, detail, help, isKey, snippet, opensList }, index) => {
+      const isWhole = completions.some(({ label }) => label === word);
+      const list = completions.map(({ label, detail, help, isKey, span, snippet, edits, opensList }, index) => {
         const kind = isKey ? vscode.CompletionItemKind.Property : vscode.CompletionItemKind.Value;
         const item = new vscode.CompletionItem({ label, description: detail }, kind);
         item.documentation = help && new vscode.MarkdownString(help);
         item.insertText = new vscode.SnippetString(snippet);
-        item.range = range;
+        item.range = rangeAround(span);
         item.additionalTextEdits = edits.map(({ span, text }) =>
           vscode.TextEdit.replace(rangeOf(document, span), text),
         );
-        item.filterText = isWhole ? typed : typed.startsWith('"') ? `"${label}"` : label;
+        item.filterText = isWhole ? typed : label + typed.slice(word.length);
         item.sortText = String(index).padStart(5, "0");
-        item.preselect = isWhole && typed.replace(/^"|"$/g, "") === label;
+        item.preselect = label === word;
         item.command = opensList ? openList : undefined;
         return item;
       });

@@ -2,7 +2,7 @@ import jsep from "jsep";
 import type { Node } from "jsonc-parser";
 import { constants, type Expression, functions, operators } from "../engine/expression";
 import { changeTo } from "./edits";
-import type { Span } from "./experiment";
+import type { Fix, Span } from "./experiment";
 import { limits, pastLimit } from "./limits";
 import type { Reading } from "./reading";
 import { likeliest, oneOf, quoted } from "./wording";
@@ -28,16 +28,28 @@ const otherSpellings = new Map(
 /** Functions that are a letter away from ours, and no slip. */
 const otherFunctions = /^(a(sin|cos)|(sin|cos)[hc]|sign|cot)$/;
 
+const aName = "a name that this expression can use";
+
 export interface Formula {
   text: string;
   expression: Expression;
   span: Span;
 }
 
-export function readFormula(node: Node, variables: string[], reading: Reading): Formula | undefined {
+/** Where the user can have `parameters`, `declare` gives the fix that makes one of an unknown name. */
+export function readFormula(
+  node: Node,
+  variables: string[],
+  reading: Reading,
+  declare?: (name: string) => Fix | undefined,
+): Formula | undefined {
   try {
     return { text: node.value, expression: parseFormula(node.value, variables), span: node };
   } catch (error) {
+    if (declare && error instanceof UnknownWord && error.what === aName && error.meant === undefined) {
+      const message = `${error.message} If it is a number of your own, give it a value under \`parameters\`.`;
+      return reading.report(node, message, { fix: declare(error.word) });
+    }
     const meant = error instanceof UnknownWord ? error.correct(node.value) : undefined;
     return reading.report(node, (error as Error).message, {
       fix: meant ? changeTo(node, JSON.stringify(meant)) : undefined,
@@ -68,7 +80,7 @@ function convert(tree: jsep.Expression, names: string[], depth: number): Express
   if (node.type === "Literal" && typeof node.value === "number") {
     return Number.isFinite(node.value) ? node.value : { variable: "inf" };
   }
-  if (node.type === "Identifier") return { variable: known(node.name, "a name that this expression can use", names) };
+  if (node.type === "Identifier") return { variable: known(node.name, aName, names) };
   if (node.type === "UnaryExpression" && node.operator === "-") return apply("negate", node.argument);
   if (node.type === "UnaryExpression" && node.operator === "+") return convert(node.argument, names, depth + 1);
   if (node.type === "ConditionalExpression") return apply("?:", node.test, node.consequent, node.alternate);
@@ -97,8 +109,9 @@ function isOrdering({ operator }: jsep.Expression): boolean {
 
 class UnknownWord extends Error {
   constructor(
-    private readonly word: string,
-    private readonly meant: string | undefined,
+    readonly word: string,
+    readonly what: string,
+    readonly meant: string | undefined,
     message: string,
   ) {
     super(message);
@@ -115,5 +128,5 @@ function known(word: string, what: string, options: string[]): string {
   if (options.includes(word)) return word;
   const meant = otherFunctions.test(word) ? undefined : likeliest(otherSpellings.get(word) ?? word, options);
   const advice = meant === undefined ? `use ${oneOf(options)}.` : `did you mean ${quoted(meant)}?`;
-  throw new UnknownWord(word, meant, `${quoted(word)} is not ${what}: ${advice}`);
+  throw new UnknownWord(word, what, meant, `${quoted(word)} is not ${what}: ${advice}`);
 }

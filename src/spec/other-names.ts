@@ -49,7 +49,7 @@ export function typeMeantBy(
   const name =
     otherTypes.get(folded(written)) ?? written.replace(/[\s_-](sampling|strategy|algorithm|policy|distribution)$/i, "");
   const [call, called, list] = /^([^()]+)\(([\d.,\s]+)\)\s*$/.exec(name) ?? [];
-  const type = likeliest(called ?? name, types);
+  const type = likeliestType(called ?? name, types);
   if (type && !call) return { type, values: {} };
   if (type) {
     const [keys, numbers] = [keysByType.get(type)!, list.split(",").map(Number)];
@@ -61,6 +61,24 @@ export function typeMeantBy(
     const key = keys.find((key) => folded(name.replace(digits!, key)) === folded(type));
     if (key) return { type, values: { [key]: Number(digits) } };
   }
+}
+
+/** A word of a name may be cut short, as in "e-greedy". To drop a word is no slip: `greedy` is another strategy. */
+function likeliestType(written: string, types: string[]): string | undefined {
+  const name = written.replace(/[εϵ]/, "epsilon").replace("β", "beta");
+  const [inFull, another] = types.filter((type) => abbreviates(folded(name), type.split("-")));
+  if (inFull && !another) return inFull;
+  const type = likeliest(name, types);
+  const [first, ...rest] = name.split(/[\s_\p{Pd}]+/u);
+  return first && type && folded(rest.join("")) === folded(type) ? undefined : type;
+}
+
+/** Whether the text is the start of each word in turn, and then all of the last. */
+function abbreviates(text: string, [word, ...rest]: string[]): boolean {
+  if (rest.length === 0) return text === word;
+  return [...word].some(
+    (_, last) => text.startsWith(word.slice(0, last + 1)) && abbreviates(text.slice(last + 1), rest),
+  );
 }
 
 /** The one file nearby that has this name in another folder or letter case, or else a name much like it. */

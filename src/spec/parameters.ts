@@ -3,9 +3,10 @@ import { findNodeAtLocation, type Node } from "jsonc-parser";
 import { constants, functions } from "../engine/expression";
 import type { Parameter, Sought } from "../engine/game/job";
 import type { Key, NumberKey } from "../engine/keys";
-import { replacing } from "./edits";
-import type { Formula } from "./formula";
+import { addKeys, replacing } from "./edits";
+import { type Formula, readFormula } from "./formula";
 import { limits, pastLimit } from "./limits";
+import type { Reading } from "./reading";
 import { settingsOf, type Settings } from "./settings";
 import { headOf, propertiesOf } from "./shapes/objects";
 import { blank, examples, withBlanks, wordOffer } from "./shapes/offers";
@@ -114,8 +115,14 @@ export function parametersShape(keys: Record<string, Key>): Shape<Settings> {
   };
 }
 
-/** The names under `parameters`, in the strategy that this value belongs to. */
-export function parameterNames(value: Node): string[] {
-  const parameters = findNodeAtLocation(value.parent!.parent!, ["parameters"]);
-  return parameters?.type === "object" ? parameters.children!.map(({ children }) => children![0].value) : [];
+/** Reads a strategy's formula, which may also use the names under that strategy's `parameters`. */
+export function readFormulaWithParameters(node: Node, variables: string[], reading: Reading): Formula | undefined {
+  const strategy = node.parent!.parent!;
+  const parameters = findNodeAtLocation(strategy, ["parameters"]);
+  const names = parameters?.type === "object" ? parameters.children!.map(({ children }) => children![0].value) : [];
+  return readFormula(node, [...variables, ...names], reading, (name) => {
+    const pair = `${JSON.stringify(name)}: 1`;
+    if (!parameters) return addKeys(reading.text, strategy, `"parameters": { ${pair} }`);
+    return parameters.type === "object" ? addKeys(reading.text, parameters, pair) : undefined;
+  });
 }

@@ -5,7 +5,7 @@ import type { Span } from "./experiment";
 import type { WrittenObject } from "./shapes/record";
 import type { Bounds } from "./shapes/scalars";
 import { type Field, refined, type Shape } from "./shapes/shape";
-import { typed, type TypedShape } from "./shapes/typed";
+import { typed, type TypedShape, type Variant } from "./shapes/typed";
 import { mapped, product, single, type Sweep } from "./sweep";
 
 /** One value of one key. */
@@ -26,9 +26,7 @@ export type Settings = Sweep<Setting>[];
 
 export type CatalogueEntry = WrittenObject<Record<string, Settings>> & { type: string };
 
-interface Definition {
-  type: string;
-  help: string;
+interface Definition extends Pick<Variant<unknown>, "type" | "help" | "flagIfNeeded"> {
   keys: Record<string, Key>;
 }
 
@@ -91,7 +89,8 @@ export function catalogueShape<D extends Definition>(
       if (required) example[name] = exampleFor(key);
       fields[name] = { shape: shapeOf(name, key, definition), help: key.help, required, default: defaultOf(key) };
     }
-    return { type: definition.type, help: definition.help, example, fields: { ...fields, ...moreFields } };
+    const { type, help, flagIfNeeded } = definition;
+    return { type, help, flagIfNeeded, example, fields: { ...fields, ...moreFields } };
   });
   return typed(noun, variants);
 }

@@ -4,8 +4,8 @@ import { strategies, strategyOf } from "../engine/strategies/catalogue";
 import type { Strategy } from "../engine/strategies/strategy";
 import { assumedHorizons } from "./conditions";
 import type { Heading } from "./experiment";
-import { readFormula, type Formula } from "./formula";
-import { moduleParameter, parameterNames, parametersShape } from "./parameters";
+import type { Formula } from "./formula";
+import { moduleParameter, parametersShape, readFormulaWithParameters } from "./parameters";
 import { priorsShape, type LabelledPrior } from "./priors";
 import type { Reading } from "./reading";
 import {
@@ -22,9 +22,10 @@ import {
 import { path } from "./shapes/files";
 import { list, oneOrMore } from "./shapes/lists";
 import { choice, flag, formulaText, text } from "./shapes/scalars";
-import { refined, type Shape } from "./shapes/shape";
+import { offering, refined, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { chained, mapped, single, type Sweep } from "./sweep";
+import { fileToName } from "./trial-files";
 import { tunableShape, valueAtHorizon } from "./tunable";
 import { quoted, shortened } from "./wording";
 
@@ -39,6 +40,8 @@ export interface StrategyChoice extends Pick<Heading, "series" | "family" | "wri
   settings: Setting[];
 }
 
+const offByDefault = offering(flag, (place) => flag.offers(place).reverse());
+
 function shapeOf(name: string, key: Key, { keys }: { keys: Keys }): Shape<Settings> {
   switch (key.kind) {
     case "number":
@@ -48,11 +51,11 @@ function shapeOf(name: string, key: Key, { keys }: { keys: Keys }): Shape<Settin
     case "choice":
       return setting(name, choice(key.choices));
     case "flag":
-      return sweptSetting(name, oneOrMore(refined(flag, single)), String);
+      return sweptSetting(name, oneOrMore(refined(offByDefault, single)), String);
     case "formula": {
       const formula = refined(
         formulaText([...key.variables.map(quoted), "the `parameters`"], key.example),
-        (_, node, reading) => readFormula(node, [...key.variables, ...parameterNames(node)], reading),
+        (_, node, reading) => readFormulaWithParameters(node, key.variables, reading),
       );
       return setting(name, formula);
     }
@@ -60,7 +63,10 @@ function shapeOf(name: string, key: Key, { keys }: { keys: Keys }): Shape<Settin
       return setting(
         name,
         refined(path(key.extensions), (file, node, reading) =>
-          reading.readFile(file, node, "module", (_, absolute) => absolute),
+          // A file that is yet to be named must not hide from a trial whether the strategy can play here.
+          reading.options.isTrial && file === fileToName
+            ? key.example
+            : reading.readFile(file, node, "module", (_, absolute) => absolute),
         ),
       );
     case "parameters":
@@ -95,7 +101,11 @@ export function background({ autoRule, estimateFormula, citation }: Strategy): s
   return paragraphs.filter(Boolean).join("\n\n");
 }
 
-const documented = strategies.map((strategy) => ({ ...strategy, help: `${strategy.help}\n\n${background(strategy)}` }));
+const documented = strategies.map((strategy) => ({
+  ...strategy,
+  help: `${strategy.help}\n\n${background(strategy)}`,
+  flagIfNeeded: "late" in strategy.keys ? "late" : undefined,
+}));
 
 export const strategyKeys = catalogueShape("strategy", documented, shapeOf, commonStrategyFields);
 

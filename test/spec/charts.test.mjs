@@ -68,7 +68,7 @@ test("a broken strategy is one problem, though a chart names its key", () => {
 test("completion offers the keys that make a grid, and no others", () => {
   const offered = (chart) => {
     const text = specText(withChart(chart));
-    return completionsAt(text, text.indexOf('""') + 1, filesOf(), []).items.map(({ label }) => label);
+    return completionsAt(text, text.indexOf('""') + 1, filesOf(), []).map(({ label }) => label);
   };
   expect(offered({ x: "" })).toEqual(["m", "k", "prior.a", "prior.b", "horizon", "prior", "strategy"]);
   expect(offered({ x: "m", y: "" })).toEqual(["prior.a", "prior.b", "horizon", "prior"]);

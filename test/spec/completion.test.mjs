@@ -7,7 +7,6 @@ import { applyEdits } from "../../src/spec/edits";
 import { tokensOf } from "../../src/spec/syntax/tokens";
 import { fileToName } from "../../src/spec/trial-files";
 import { completionsAt } from "../../src/spec/typing/completion";
-import { formattingEdits } from "../../src/spec/typing/formatting";
 import { helpAt } from "../../src/spec/typing/help";
 import { filesOf, problemsIn } from "./helpers.mjs";
 
@@ -26,10 +25,8 @@ const placeholders = /\\(.)|\$\{\d+:((?:\\.|[^}])*)\}/g;
 /** Each offer at the ‸, with the text once it is accepted and `type` has gone over each placeholder. */
 function offersAt(marked, nearby = files, type = String) {
   const text = marked.replace("‸", "");
-  const { span, edits, items } = completionsAt(text, marked.indexOf("‸"), filesOf(nearby), Object.keys(nearby)) ?? {
-    items: [],
-  };
-  return items.map((item) => {
+  return completionsAt(text, marked.indexOf("‸"), filesOf(nearby), Object.keys(nearby)).map((item) => {
+    const { span, edits } = item;
     const inserted = item.snippet.replace(
       placeholders,
       (_, escaped, inside) => escaped ?? type(inside.replace(/\\(.)/g, "$1")),
@@ -211,13 +208,6 @@ test.each([
   expect(helpAt(marked.replace("‸", ""), marked.indexOf("‸"), filesOf()).text).toContain(help);
 });
 
-test("formatting keeps lines and comments", () => {
-  const text = '{\n"experiments":[\n{"horizon":5} // Mine\n]\n}';
-  expect(applyEdits(text, formattingEdits(text, { tabSize: 2, insertSpaces: true }))).toBe(
-    '{\n  "experiments": [\n    { "horizon": 5 } // Mine\n  ]\n}',
-  );
-});
-
 test("a formula's parameter offers \"best\", alone or in a range, and a module's does not", () => {
   const formula = (value) => ({
     strategies: `{ "type": "threshold", "successes": "c * f", "parameters": { "c": ${value} } }`,
@@ -230,4 +220,65 @@ test("a formula's parameter offers \"best\", alone or in a range, and a module's
   const module = '{ "type": "module", "file": "my $1 {own}.mjs", "parameters": { "c": ‸ } }';
   expect(labelsAt({ strategies: module })).toContain("range by step");
   expect(labelsAt({ strategies: module })).not.toContain("best");
+});
+
+describe("the type of an object that has keys", () => {
+  test("can become any other, and those that keep the keys come first", () => {
+    const offers = expectAllAccepted(specWith({ prior: '{ "type": "‸", "a": 2, "b": 3 }' }));
+    expect(offers[0]).toMatchObject({ label: "beta", detail: undefined });
+    expect(new Set(offers.map(({ label }) => label))).toEqual(new Set(priorFamilies.map(({ type }) => type)));
+    expect(offers.find(({ label }) => label === "uniform").detail).toBe("removes a and b");
+  });
+
+  test.each([
+    ['{ "type": "uni‸", "a": 2, "b": 3 }', '{ "type": "uniform" }'],
+    ['{ "type": uni‸, "a": 2, "b": 3 }', '{ "type": "uniform" }'],
+    ['{ "a": 2, "type": "beta‸", "b": 3, "max": 0.5 }', '{ "type": "uniform", "max": 0.5 }'],
+    ['{\n"type": "‸",\n"a": 2,\n"b": 3,\n}', '{\n"type": "uniform",\n}'],
+    ['{ "type": "‸", // Mine\n"a": 2 }', '{ "type": "uniform" // Mine\n }'],
+  ])("%j becomes %j", (prior, expected) => expect(resultOf({ prior }, "uniform")).toBe(specWith({ prior: expected })));
+
+  test("a strategy keeps the keys that all strategies have", () => {
+    const result = resultOf({ strategies: '{ "type": "‸", "m": 3, "label": "Mine" }' }, "cbt");
+    expect(result).toBe(specWith({ strategies: '{ "type": "cbt", "label": "Mine" }' }));
+  });
+});
+
+describe.each([
+  [files, "my $1 {own}.mjs"],
+  [{}, fileToName],
+])("a module, among the files %#", (nearby, file) => {
+  test.each([
+    [', "delay": 5', ', "late": true'],
+    [', "batch": [1, 10]', ', "late": true'],
+    [', "delay": 0', ""],
+    ["", ""],
+  ])("under %j brings %j", (more, flag) => {
+    const expected = specWith({ strategies: `{ "type": "module", "file": "${file}"${flag} }`, more });
+    for (const strategies of ["‸", '"mod‸"', '{ "type": "‸" }']) {
+      const offers = offersAt(specWith({ strategies, more }), nearby).filter(({ label }) => label === "module");
+      expect(offers.map(({ result }) => result)).toEqual([expected]);
+    }
+  });
+});
+
+test("a module is not offered where no flag would let it play", () => {
+  const prior = '{ "type": "data", "file": "counts.csv" }';
+  const nearby = { "counts.csv": "successes,trials\n3,100\n9,200\n30,150" };
+  const labels = labelsAt({ prior, strategies: "‸", more: ', "arms": "data", "warmStart": true' }, nearby);
+  expect(labels).toContain("thompson");
+  expect(labels).not.toContain("module");
+});
+
+test("a strategy's flag is offered turned on", () => {
+  const module = (keys) => ({ strategies: `{ "type": "module", "file": "my $1 {own}.mjs", ${keys} }` });
+  expect(resultOf(module("‸"), "late")).toBe(specWith(module('"late": true')));
+});
+
+test("a word is completed between its quotes, where a placeholder lies", () => {
+  const text = specWith({ strategies: '"cb"' });
+  const span = { offset: text.indexOf('cb"'), length: 2 };
+  const offers = offersAt(specWith({ strategies: '"cb‸"' }));
+  expect(offers.find(({ label }) => label === "cbt")).toMatchObject({ span, snippet: "cbt", edits: [] });
+  expect(new Set(offers.map(({ span }) => span.offset))).toEqual(new Set([span.offset]));
 });

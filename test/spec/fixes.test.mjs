@@ -13,6 +13,7 @@ const spec = `{ "experiments": [{
 }] }`;
 const files = { "rates.csv": "rate\n0.5\n0.9", "data/measured.csv": "rate\n0.4\n0.8" };
 const data = (file) => `{ "type": "data", "file": "${file}" }`;
+const threshold = (keys) => `{ "type": "threshold", "successes": ${keys} }`;
 const mRun = (m) => `{ "type": "m-run", "m": ${m} }`;
 
 test.each([
@@ -20,6 +21,16 @@ test.each([
   ['"m-run"', '{ "type": "2-failure" }', '{ "type": "k-failure", "k": 2 }'],
   ['"m-run"', '"non-recalling-30-run"', '{ "type": "non-recalling-m-run", "m": 30 }'],
   ['"m-run"', '"recalling-m-run"', '"m-run"'],
+  ...["e-greedy", "egreedy", "eps_greedy", "ε-greedy"].map((name) => ['"m-run"', `"${name}"`, '"epsilon-greedy"']),
+  ['"m-run"', '"e-cbt"', '"empirical-cbt"'],
+  ['"m-run"', '"nr-m-run"', '"non-recalling-m-run"'],
+  ['"m-run"', '"gredy"', '"greedy"'],
+  ['"m-run"', threshold('"c * f"'), threshold('"c * f", "parameters": { "c": 1 }')],
+  [
+    '"m-run"',
+    threshold('"c * f + d", "parameters": { "c": 2 }'),
+    threshold('"c * f + d", "parameters": { "c": 2, "d": 1 }'),
+  ],
   ['"m-run"', '{ "name": "m-run" }', '{ "type": "m-run" }'],
   ['"m-run"', mRun('"sqr(n)"'), mRun('"sqrt(n)"')],
   ['"m-run"', mRun('"n ** 0.5"'), mRun('"n ^ 0.5"')],
@@ -142,4 +153,13 @@ test("on one line, a bracket that could go in several places has no fix", () => 
   const text = spec.replace("1 }", "1").replace(/\s+/g, " ");
   expect(onlyProblem(text).message).toMatch(/`}` is missing, here or earlier/);
   expect(fixesOf(text)).toEqual([]);
+});
+
+test("a word that is dropped from a type is no slip", () => {
+  expect(fixesOf(spec.replace("m-run", "x-greedy"))).toEqual([]);
+});
+
+test("an unknown name points to `parameters` only where there can be any", () => {
+  expect(onlyProblem(spec.replace('"m-run"', threshold('"c * f"'))).message).toContain("under `parameters`");
+  expect(onlyProblem(spec.replace('"m-run"', mRun('"c * n"'))).message).not.toContain("parameters");
 });

@@ -49,7 +49,7 @@ test.each([
 
 test("completion offers the figures and only this experiment's parameters, and a hover explains one", () => {
   const text = specText(withColumns("", "armsUsed"));
-  const labels = completionsAt(text, text.indexOf('""') + 1, filesOf(), []).items.map(({ label }) => label);
+  const labels = completionsAt(text, text.indexOf('""') + 1, filesOf(), []).map(({ label }) => label);
   expect(labels).toEqual(expect.arrayContaining(["quantile95", "parameters", "m"]));
   expect(labels.filter((label) => ["k", "N", "printed.simulated"].includes(label))).toEqual([]);
   expect(helpAt(text, text.indexOf("armsUsed"), filesOf()).text).toContain("mean number of arms");

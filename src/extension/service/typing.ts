@@ -3,12 +3,12 @@ import type { Draft } from "../../spec/csv/draft";
 import { type ColumnQuestion, columnQuestion, type Step } from "../../spec/csv/questions";
 import type { Files, Fix, Problem, Span, Spec, TextEdit } from "../../spec/experiment";
 import { blankSpec } from "../../spec/starter-text";
-import { outline, type OutlineEntry } from "../../spec/outline";
 import { specForData } from "../../spec/spec-for-data";
-import { type Completions, completionsAt } from "../../spec/typing/completion";
+import { type Completion, completionsAt } from "../../spec/typing/completion";
 import { fixableAt } from "../../spec/typing/fixes";
 import { formattingEdits, type Indentation } from "../../spec/typing/formatting";
 import { helpAt } from "../../spec/typing/help";
+import { type SpecSymbol, symbolsOf } from "../../spec/typing/symbols";
 import type { Source } from "./contract";
 
 /** A spec as it now stands, and the way to the files beside it. */
@@ -22,10 +22,10 @@ export interface OpenSpec {
 export interface TypingQuestions {
   problems(source: Source): Problem[];
   fixes(source: Source, span: Span, nearby: string[]): (Problem & { fix: Fix })[];
-  completions(source: Source, text: string, offset: number, nearby: string[]): Completions | undefined;
+  completions(source: Source, text: string, offset: number, nearby: string[]): Completion[];
   keyHelp(source: Source, offset: number): ReturnType<typeof helpAt>;
-  formatting(source: Source, indentation: Indentation): TextEdit[];
-  symbols(source: Source): Omit<OutlineEntry, "definition">[];
+  formatting(source: Source, indentation: Indentation, within?: Span): TextEdit[];
+  symbols(source: Source): SpecSymbol[];
   blankSpec(): string;
   /** What to ask about a CSV file beside this spec, or as text, why nothing can be asked. */
   columnQuestion(source: Source, file: string, step: Step): ColumnQuestion | string;
@@ -38,8 +38,8 @@ export function typingQuestions(open: (source: Source) => OpenSpec): TypingQuest
     fixes: (source, span, nearby) => fixableAt(open(source).text, span, open(source).files, nearby),
     completions: (source, text, offset, nearby) => completionsAt(text, offset, open(source).files, nearby),
     keyHelp: (source, offset) => helpAt(open(source).text, offset, open(source).files),
-    formatting: (source, indentation) => formattingEdits(open(source).text, indentation),
-    symbols: (source) => outline(open(source).text).map(({ name, span }) => ({ name, span })),
+    formatting: (source, indentation, within) => formattingEdits(open(source).text, indentation, within),
+    symbols: (source) => symbolsOf(open(source).text),
     blankSpec: () => blankSpec,
     columnQuestion: (source, file, step) => columnQuestion(file, open(source).files, step),
     specForData: (source, file, draft) => specForData(file, draft, open(source).files),

@@ -16,6 +16,8 @@ export interface Offer {
   group?: string;
   /** Whether it is shown only if no other offer of its label is accepted. */
   isLastResort?: boolean;
+  /** The keys beside it that have to go, as those of another type do. */
+  removesKeys?: string[];
 }
 
 /** Where a value is wanted. */

@@ -17,6 +17,8 @@ export interface Variant<T> {
   fields: Fields<T>;
   /** A value for each required key. */
   example: Record<string, unknown>;
+  /** A flag that completion turns on where the type would be refused without it. */
+  flagIfNeeded?: string;
 }
 
 export interface TypedShape<T> extends Shape<WrittenObject<T> & { type: string }> {
@@ -74,9 +76,17 @@ export function exampleOf<T>({ type, example }: Variant<T>): string {
 
 /** `write` is given a type's name and the keys that it needs, as JSON. */
 function offersOf<T>(variants: Variant<T>[], place: Place, write: (type: string, keys: string) => string): Offer[] {
-  return variants.flatMap(({ type, help, fields }) =>
-    requiredKeys(fields, place).map((pairs) => ({ ...pairs, label: type, text: write(`"${type}"`, pairs.text), help })),
-  );
+  const present: string[] = place.parent?.children!.map(({ children }) => children![0].value) ?? [];
+  const offers = variants.flatMap(({ type, help, fields, flagIfNeeded }) => {
+    const removesKeys = present.filter((key) => key !== "type" && !Object.hasOwn(fields, key));
+    return requiredKeys(fields, place).flatMap((pairs): Offer[] => {
+      const offer = { ...pairs, label: type, text: write(`"${type}"`, pairs.text), help, removesKeys };
+      if (!flagIfNeeded || present.includes(flagIfNeeded)) return [offer];
+      const withFlag = write(`"${type}"`, [pairs.text, `"${flagIfNeeded}": true`].filter(Boolean).join(", "));
+      return [offer.text, withFlag].map((text) => ({ ...offer, text, group: offer.text }));
+    });
+  });
+  return offers.sort((a, b) => a.removesKeys!.length - b.removesKeys!.length);
 }
 
 /** The shortest way to write a type. */

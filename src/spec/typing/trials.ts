@@ -1,7 +1,7 @@
 // Tries offers in the spec, so that none is shown that would then be refused.
 import { getNodePath, type Node } from "jsonc-parser";
-import { endOf } from "../edits";
-import type { Files, Span } from "../experiment";
+import { applyEdits, endOf, replacing } from "../edits";
+import type { Files, Span, TextEdit } from "../experiment";
 import { parseJson } from "../json";
 import { readSpec } from "../read";
 import { type Offer, withoutBlanks } from "../shapes/offers";
@@ -17,7 +17,7 @@ interface Trial {
 }
 
 /** Each is put in place of `slot`, where `node` stands for now. Only the experiment around it is read. */
-export function acceptedAmong<Candidate extends Offer>(
+export function acceptedAmong<Candidate extends Offer & { edits?: TextEdit[] }>(
   candidates: Candidate[],
   text: string,
   slot: Span,
@@ -25,12 +25,20 @@ export function acceptedAmong<Candidate extends Offer>(
   files: Files,
 ): Candidate[] {
   const experiment = experimentAround(node);
-  const head = `{"experiments":[${text.slice(experiment?.offset, slot.offset)}`;
-  const tail = `${text.slice(endOf(slot), experiment && endOf(experiment))}]}`;
+  const part = (start: number, end: number, edits: TextEdit[]): string => {
+    const inside = edits.filter(({ span }) => start <= span.offset && span.offset < end);
+    const shifted = inside.map(({ span, text }) => replacing({ ...span, offset: span.offset - start }, text));
+    return applyEdits(text.slice(start, end), shifted);
+  };
+  const around = (edits: TextEdit[]): string[] => [
+    `{"experiments":[${part(experiment?.offset ?? 0, slot.offset, edits)}`,
+    `${part(endOf(slot), experiment ? endOf(experiment) : text.length, edits)}]}`,
+  ];
   const stand = text.slice(slot.offset, endOf(slot));
   // In broken syntax nothing can be checked.
-  const canCheck = experiment && parseJson(head + stand + tail).damage.length === 0;
-  const tryOut = (json: string): Trial => {
+  const canCheck = experiment && parseJson(around([]).join(stand)).damage.length === 0;
+  const tryOut = (json: string, edits: TextEdit[] = []): Trial => {
+    const [head, tail] = around(edits);
     const whole = head + json + (json ? tail : tail.replace(/^\s*,/, ""));
     const problems = canCheck ? readSpec(whole, files, { isTrial: true }).problems : [];
     const faults = problems.filter(({ unfinished }) => !unfinished);
@@ -49,7 +57,7 @@ export function acceptedAmong<Candidate extends Offer>(
   const settledGroups = new Set<string | undefined>();
   for (const candidate of candidates) {
     if (candidate.group && settledGroups.has(candidate.group)) continue;
-    const trial = tryOut(withoutBlanks(candidate.text));
+    const trial = tryOut(withoutBlanks(candidate.text), candidate.edits);
     if (!trial.refused) trials.set(candidate, trial);
     if (!trial.refused && trial.elsewhere.length === 0) settledGroups.add(candidate.group);
   }
