@@ -14,6 +14,8 @@ const forNode = {
   // jsonc-parser's "main" is a UMD wrapper that cannot be bundled.
   mainFields: ["module", "main"],
   external: ["vscode", "#worker", "#pdf", "#report"],
+  // webpack would take Papa Parse's wrapper for an AMD module, and its exports for those of our whole bundle.
+  define: { define: "undefined" },
 };
 
 const examples = readdirSync("examples").filter((name) => name.endsWith(".bandit.json"));
@@ -50,17 +52,22 @@ const targets = {
   worker: bundleWorker,
   library: () => bundle({ ...forNode, plugins: [builtinsWithoutRequire] }, "src/index.ts", "index"),
   report: () => bundle({ ...forNode, plugins: [builtinsWithoutRequire] }, "src/report/export.ts", "report"),
-  player: () => bundle({ ...shared, format: "esm", target: "es2023" }, "src/player/index.ts", "player", "mjs"),
+  async player() {
+    await bundle({ ...shared, format: "esm", target: "es2023" }, "src/player/index.ts", "player", "mjs");
+    await bundle(forNode, "src/player/index.ts", "player");
+  },
   cli: () => bundle(forNode, "src/cli/main.ts", "cli"),
   pdf: () => bundle({ ...shared, ...pdfOptions }, "src/report/pdf/main.ts", "pdf"),
   schema: async () => (await import("./generate.mjs")).writeSchema(),
   extension: () => bundle({ ...forNode, ...forHost }, "src/extension/main-node.ts", "extension"),
   service: () => bundle(forNode, "src/extension/service/main-node.ts", "service"),
   webview: () => bundle({ ...shared, target: "es2023" }, "webview/main.ts", "webview"),
-  types: () =>
+  types() {
     execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json"], {
       stdio: "inherit",
-    }),
+    });
+    writeFileSync("dist/types/player/index.d.mts", 'export * from "./index.js";\n');
+  },
 };
 
 const named = process.argv.slice(2);

@@ -6,7 +6,8 @@ import { join, resolve } from "node:path";
 import { extensionBundles, noticesFile, noticesFor } from "./notices.mjs";
 
 const { name, version, repository } = JSON.parse(readFileSync("package.json", "utf8"));
-const readme = readFileSync("README.md", "utf8");
+// Whoever reads the extension's page has no clone.
+const readme = readFileSync("README.md", "utf8").replace(/<!-- clone -->[^]*?<!-- \/clone -->\n*/g, "");
 
 // An extension's page cannot reach files in its package. With a `repository` in package.json, vsce points relative
 // links and images there; without one they would be broken, so images are left out and links become plain text.

@@ -32,3 +32,9 @@ test("the files that the manifest names exist", () => {
   const paths = [manifest.icon, views.manyarms[0].icon, ...media];
   expect(paths.filter((path) => !existsSync(path))).toEqual([]);
 });
+
+test("`main` starts the extension", () => expect(manifest.main).toBe("./dist/extension.js"));
+
+test("no Node is admitted that lacks `process.getBuiltinModule`, as 21 and 22.2 do", () => {
+  expect(manifest.engines.node).toBe("^20.19 || >=22.3");
+});

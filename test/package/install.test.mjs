@@ -1,4 +1,5 @@
 // The package as others get it: installed in a folder of their own.
+import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
 import { buildSync } from "esbuild";
 import { execFileSync, execSync } from "node:child_process";
 import {
@@ -15,7 +16,10 @@ import {
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { publint } from "publint";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import webpack from "webpack";
 import { expectNotices } from "./notices.mjs";
 
 const scratch = mkdtempSync(join(tmpdir(), "manyarms-"));
@@ -70,9 +74,30 @@ test("from git, the command and the typed import work", { timeout: 900_000 }, ()
 
 describe("from a tarball", () => {
   const folder = join(scratch, "tarball");
+  let tarball;
   beforeAll(() => {
     symlinkSync(resolve("node_modules"), join(source, "node_modules"), "junction");
-    install(join(source, shell("npm pack --silent", source).trim().split(/\r?\n/).at(-1)), folder);
+    const path = join(source, shell("npm pack --silent", source).trim().split(/\r?\n/).at(-1));
+    tarball = new Uint8Array(readFileSync(path));
+    install(path, folder);
+  });
+
+  test("packing leaves package.json as it was", () => {
+    expect(readFileSync(join(source, "package.json"), "utf8")).toBe(readFileSync("package.json", "utf8"));
+  });
+
+  test("publint has no error or warning", async () => {
+    expect((await publint({ pack: { tarball: tarball.buffer }, level: "warning" })).messages).toEqual([]);
+  });
+
+  test("arethetypeswrong finds no problem, however an entry is resolved", async () => {
+    expect((await checkPackage(createPackageFromTarballData(tarball))).problems).toEqual([]);
+  });
+
+  test("the player can be required by a Node that cannot require an ES module", () => {
+    const code = 'require("manyarms/player").createPlayer({ arms: ["north"] }).start().arm';
+    const flags = process.features.require_module ? ["--no-experimental-require-module"] : [];
+    expect(nodeIn(folder, ...flags, "--print", code)).toBe("north\n");
   });
 
   test("the command and the typed import work", () => expectCommandAndTypedImport(folder));
@@ -118,6 +143,15 @@ describe("from a tarball", () => {
       const elsewhere = mkdtempSync(join(scratch, "elsewhere-"));
       renameSync(outfile, join(elsewhere, name));
       expectToRun(elsewhere, name);
+    });
+
+    test.each(["cjs", "mjs"])("works when webpack bundles its .%s file", async (kind) => {
+      const [entry, path] = [join(folder, `webpack.${kind}`), mkdtempSync(join(scratch, "webpack-"))];
+      writeFileSync(entry, imports[kind] + body);
+      const options = { mode: "production", target: "node", optimization: { minimize: false } };
+      const stats = await promisify(webpack)({ ...options, entry, output: { path } });
+      expect(stats.toJson("errors-warnings")).toMatchObject({ errors: [], warnings: [] });
+      expectToRun(path, "main.js");
     });
   });
 });

@@ -32,3 +32,9 @@ test("it holds no bundle that the notices leave out", () => {
   const bundles = Object.keys(files).flatMap((path) => path.match(/(?<=^extension\/dist\/).*(?=\.js$)/) ?? []);
   expect(bundles.sort()).toEqual(extensionBundles.toSorted());
 });
+
+test("its page starts with what to do in the editor, and asks for no clone", async () => {
+  const page = await files["extension/readme.md"].async("string");
+  expect(page.slice(0, 1000)).toContain("Many Arms: New Experiment");
+  expect(page).not.toMatch(/\bclone\b|npm (install|start|test|run)|<!--/);
+});
