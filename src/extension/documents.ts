@@ -10,7 +10,11 @@ export const schemes = new Set([
   ...["file", "untitled", "vscode-remote", "vscode-vfs"],
   ...(vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.scheme),
 ]);
-export const specSelector = [...schemes].map((scheme) => ({ scheme, pattern: specPattern }));
+/** A document is a spec by its language, or by its name where the user has given such files another language. */
+export const specSelector = [...schemes].flatMap((scheme) => [
+  { scheme, language: "manyarms" },
+  { scheme, pattern: specPattern },
+]);
 
 export function isSpec(document: vscode.TextDocument): boolean {
   return vscode.languages.match(specSelector, document) > 0;

@@ -5,7 +5,7 @@ import type { SpecSymbol } from "../spec/typing/symbols";
 import type { Backend } from "./backend";
 import { ask, rangeOf, spanIn, specSelector } from "./documents";
 
-const language = specSelector.map((filter) => ({ ...filter, language: "manyarms" }));
+const language = specSelector.filter((filter) => "language" in filter);
 
 const symbolKinds: Record<SpecSymbol["kind"], vscode.SymbolKind> = {
   object: vscode.SymbolKind.Object,

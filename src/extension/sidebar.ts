@@ -29,7 +29,7 @@ export function registerSidebar(backend: Backend): vscode.Disposable {
       return views.map((view) => ({ uri: parent.uri, name: view.name, view }));
     }
     const found = await vscode.workspace.findFiles(specPattern, "**/node_modules", maxSpecs);
-    const uris = [...found, ...vscode.workspace.textDocuments.filter(isOutsideSpec).map(({ uri }) => uri)];
+    const uris = [...found, ...vscode.workspace.textDocuments.filter(isListedWhileOpen).map(({ uri }) => uri)];
     specs = new Map(uris.sort((a, b) => a.path.localeCompare(b.path)).map((uri) => [uri.toString(), { uri }]));
     return [...specs.values()];
   }
@@ -57,15 +57,17 @@ export function registerSidebar(backend: Backend): vscode.Disposable {
     watcher,
     watcher.onDidCreate(async (uri) => (await mayHoldSpec(uri)) && refreshAll()),
     watcher.onDidDelete((uri) => holdsListed(uri) && refreshAll()),
-    vscode.workspace.onDidOpenTextDocument((document) => isOutsideSpec(document) && refreshAll()),
-    vscode.workspace.onDidCloseTextDocument((document) => isOutsideSpec(document) && refreshAll()),
+    vscode.workspace.onDidOpenTextDocument((document) => isListedWhileOpen(document) && refreshAll()),
+    vscode.workspace.onDidCloseTextDocument((document) => isListedWhileOpen(document) && refreshAll()),
     vscode.workspace.onDidChangeWorkspaceFolders(refreshAll),
   );
 }
 
-/** These are listed while they are open, as in a window that has no folder. */
-function isOutsideSpec(document: vscode.TextDocument): boolean {
-  return isSpec(document) && !vscode.workspace.getWorkspaceFolder(document.uri);
+/** No search finds a spec that is outside the workspace, or that is one only by its language. */
+function isListedWhileOpen(document: vscode.TextDocument): boolean {
+  return (
+    isSpec(document) && !(vscode.workspace.getWorkspaceFolder(document.uri) && document.uri.path.endsWith(specSuffix))
+  );
 }
 
 const goTo = (node: Node): vscode.Command => ({ title: "Open", command: "manyarms.goToExperiment", arguments: [node] });

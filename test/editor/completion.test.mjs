@@ -92,6 +92,44 @@ test("a new key brings its comma, colon and a value to type over", async () => {
   await shows(spec.replace('["m-run"]', '["m-run"],\n  "replicates": 50'));
 });
 
+test("after a completion in a placeholder, Tab goes to the next one", async () => {
+  await start("‸");
+  await complete("Many Arms spec");
+  await editor.word("non-recalling-m-run").waitFor();
+  // The name, the prior's two shapes and the three horizons come before the strategies.
+  for (let placeholder = 0; placeholder < 6; placeholder++) await keyboard.press("Tab");
+  await keyboard.type("cb");
+  await accept("cbt");
+  await keyboard.press("Tab");
+  await keyboard.type("gittins");
+  await textOf(editor.text.locator(".view-line")).toMatch(/^ +"cbt",$/m);
+  await textOf(editor.text.locator(".view-line")).toMatch(/^ +"gittins"$/m);
+  await keyboard.press("Escape");
+  await keyboard.press("Escape");
+});
+
+test("a word between quotes may become an object, which under a delay is a late module", async () => {
+  const delayed = spec.replace("1000", '1000, "delay": 5');
+  await start(delayed.replace("m-run", "‸"));
+  await keyboard.type("mod");
+  await accept("module");
+  await shows(delayed.replace('"m-run"', '{ "type": "module", "file": "your file", "late": true }'));
+});
+
+test("another type takes the place of a prior's, and of its keys", async () => {
+  await start(spec.replace("beta", "‸"));
+  await keyboard.type("unif");
+  await accept("uniform");
+  await shows(spec.replace(beta, '{ "type": "uniform" }'));
+});
+
+test("the outline has an experiment's keys", async () => {
+  await start(spec);
+  await editor.command("Go to Symbol in Editor...");
+  await editor.choice("horizon").waitFor();
+  await keyboard.press("Escape");
+});
+
 test("only what fits is offered, and no stray word", async () => {
   await start(
     spec.replace('"b": 1', '"b": 3').replace('"a": 1', '"a": 2').replace('"m-run"', '{ "type": "m-run", "m": ‸ }'),

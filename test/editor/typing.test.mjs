@@ -55,3 +55,30 @@ test("the sidebar lists it, though it is in no folder", async () => {
   await editor.sidebarRow("Not run yet").waitFor();
   await textOf(editor.sidebarRow("a.bandit.json")).toContain("a.bandit.json");
 });
+
+test("an untitled buffer is a spec for as long as it has the language", async () => {
+  const { page } = editor;
+  const buffer = page.locator(".editor-instance .monaco-editor[data-uri^='untitled:']");
+  const setLanguage = async (name) => {
+    await editor.command("Change Language Mode");
+    await page.getByPlaceholder("Select Language Mode").fill(name);
+    await editor.pick(name);
+  };
+  await editor.command("View: Focus First Editor Group");
+  await editor.command("File: New Untitled Text File");
+  await buffer.waitFor();
+  await setLanguage("Many Arms Spec");
+  await page.keyboard.insertText(
+    '{"experiments":[{"name":"Loose","prior":"uniform","horizon":77,"strategies":["m-run"]},5]}',
+  );
+  await buffer.locator(".squiggly-error").waitFor();
+  await buffer.locator(".codelens-decoration a").first().waitFor();
+  await editor.sidebarRow("Loose").waitFor();
+  await editor.command("Many Arms: Run All");
+  await textOf(editor.panel.locator("body")).toMatch(/Loose[^]*m-run/);
+
+  await editor.command("View: Focus First Editor Group");
+  await setLanguage("Plain Text");
+  await buffer.locator(".squiggly-error, span[class*='ced-']").first().waitFor({ state: "detached" });
+  await editor.sidebarRow("Loose").waitFor({ state: "detached" });
+});
