@@ -1,9 +1,8 @@
 // The keys with which an experiment departs from the papers' game.
-import { conditionList, type ConditionKey, type Conditions, type SweptKey } from "../engine/game/conditions";
+import { type ConditionKey, conditionList, type Conditions, type SweptKey } from "../engine/game/conditions";
 import { maxHorizon } from "../engine/limits";
-import { wordOffer } from "./shapes/offers";
-import { flag, number, numberOr } from "./shapes/scalars";
-import { offering, type Field } from "./shapes/shape";
+import { flagOffByDefault, number, numberOr } from "./shapes/scalars";
+import type { Field } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { mapped, product, type Sweep } from "./sweep";
 
@@ -12,10 +11,7 @@ type WrittenConditions = { [Key in ConditionKey]: Key extends SweptKey ? Sweep<n
 export const conditionFields = Object.fromEntries(
   conditionList.map((condition) => {
     const { key, help, plain, follows } = condition;
-    const shape =
-      "bounds" in condition
-        ? sweepOf(number(condition.bounds), condition.bounds)
-        : offering(flag, () => [wordOffer(true), wordOffer(false)]);
+    const shape = "bounds" in condition ? sweepOf(number(condition.bounds), condition.bounds) : flagOffByDefault;
     return [key, { shape, help, default: follows ? undefined : plain }];
   }),
 ) as { [Key in ConditionKey]: Field<WrittenConditions[Key]> };

@@ -1,4 +1,3 @@
-import type { Key } from "../engine/keys";
 import { perObject } from "../engine/numerics/memoise";
 import type { DataDescription } from "../engine/priors/description";
 import { oneLineJson } from "../text/json";
@@ -18,39 +17,15 @@ interface FileReading extends Attempt {
   descriptions: Partial<Record<Fit, DataDescription>>;
 }
 
-/** Adds the keys that only say how the file is read. The engine never sees them, so no row's key depends on them. */
-export function withReadingKeys({ file, columns, ...others }: Record<string, Key>): Record<string, Key> {
-  return {
-    file: file.kind === "file" ? { ...file, extensions: [...file.extensions, "jsonl", "ndjson"] } : file,
-    columns,
-    where: { kind: "columns", help: 'Keeps only the lines that pass this test, as in `{ "method": "GET" }`.' },
-    totals: {
-      kind: "flag",
-      help: "`false` says that no line is a summary, whatever its name. `true` also leaves out a first or last line that is the sum or mean of the others.",
-    },
-    runningTotals: {
-      kind: "flag",
-      help: "`true` says that the lines of an `arm` count all its trials so far, and takes the one with the most. `false` sums them.",
-    },
-    ...others,
-  };
-}
-
 // An editor reads the spec at every keystroke, and is handed the same bytes for as long as a file is unchanged.
 const readingsOf = perObject<Uint8Array, Map<string, FileReading>>(() => new Map());
 
 export function readDataPrior(
-  {
-    file = "",
-    fit: writtenFit,
-    columns = {},
-    where,
-    totals,
-    runningTotals,
-  }: Partial<DataQuery & { file: string; fit: Fit }>,
+  values: Partial<DataQuery & { file: string; fit: Fit }>,
   { node, nodes }: CatalogueEntry,
   reading: Reading,
 ): { description: DataDescription; notes: string[]; armNames: string[] } | undefined {
+  const { file = "", fit: writtenFit, columns = {}, where, totals, runningTotals } = values;
   const query = { columns, where, totals, runningTotals };
   const key = JSON.stringify(query);
   const read = reading.readFile(file, nodes.file!, key, (bytes) => ({ bytes, ...remembered(bytes, key, query) }));

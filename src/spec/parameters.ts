@@ -8,7 +8,7 @@ import { type Formula, readFormula } from "./formula";
 import { limits, pastLimit } from "./limits";
 import type { Reading } from "./reading";
 import { settingsOf, type Settings } from "./settings";
-import { headOf, propertiesOf } from "./shapes/objects";
+import { headOf, keysOf, propertiesOf } from "./shapes/objects";
 import { blank, examples, withBlanks, wordOffer } from "./shapes/offers";
 import { record } from "./shapes/record";
 import { number } from "./shapes/scalars";
@@ -95,10 +95,8 @@ export function parametersShape(keys: Record<string, Key>): Shape<Settings> {
     takes,
     schema: { additionalProperties: values.schema },
     offers: () => [{ label: "named numbers", text: `{ ${blank("c")}: ${withBlanks([0.5, 1, 2])} }`, isExample: true }],
-    fieldsOf: ({ children }) =>
-      Object.fromEntries(
-        children!.map(({ children }) => [children![0].value, { shape: values, help: "A parameter of your own." }]),
-      ),
+    fieldsOf: (object) =>
+      Object.fromEntries(keysOf(object).map((name) => [name, { shape: values, help: "A parameter of your own." }])),
     read(node, reading) {
       if (node.type !== "object") return reportMismatch(node, reading, `${takes}, such as { "c": 2 }`);
       if (node.children!.length > limits.parameters.most)
@@ -119,8 +117,7 @@ export function parametersShape(keys: Record<string, Key>): Shape<Settings> {
 export function readFormulaWithParameters(node: Node, variables: string[], reading: Reading): Formula | undefined {
   const strategy = node.parent!.parent!;
   const parameters = findNodeAtLocation(strategy, ["parameters"]);
-  const names = parameters?.type === "object" ? parameters.children!.map(({ children }) => children![0].value) : [];
-  return readFormula(node, [...variables, ...names], reading, (name) => {
+  return readFormula(node, [...variables, ...keysOf(parameters)], reading, (name) => {
     const pair = `${JSON.stringify(name)}: 1`;
     if (!parameters) return addKeys(reading.text, strategy, `"parameters": { ${pair} }`);
     return parameters.type === "object" ? addKeys(reading.text, parameters, pair) : undefined;

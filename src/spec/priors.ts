@@ -3,24 +3,23 @@ import type { Fault, Key, NumberListKey } from "../engine/keys";
 import { priorFamilies, priorFault } from "../engine/priors/catalogue";
 import type { PriorDescription } from "../engine/priors/description";
 import { dataFileOffer } from "./csv/column-offers";
-import { columnsShape } from "./csv/columns-shape";
-import { lineTestShape } from "./csv/line-test-shape";
+import { columnsShape, lineTestShape } from "./csv/shapes";
 import { describeTest } from "./csv/line-tests";
-import { readDataPrior, withReadingKeys } from "./data-prior";
+import { readDataPrior } from "./data-prior";
 import type { Heading, Span } from "./experiment";
 import { readFormula } from "./formula";
 import { limits } from "./limits";
 import { type Reading, spanOf } from "./reading";
 import {
   boundsOf,
+  type CatalogueEntry,
   catalogueShape,
   combinationsOf,
   defaultOf,
-  type CatalogueEntry,
   exampleFor,
   nodeAtFault,
-  type Setting,
   setting,
+  type Setting,
   type Settings,
   sweptSetting,
 } from "./settings";
@@ -123,18 +122,12 @@ function numberLists({ example }: NumberListKey, { parent }: Place): Offer[] {
   return examples("list", [example ?? beside?.children!.map(() => 1) ?? [1]]);
 }
 
-const families = priorFamilies.map(({ type, help, keys }) => ({
-  type,
-  help,
-  keys: type === "data" ? withReadingKeys(keys) : keys,
-}));
-
-export const priorKeys = catalogueShape("prior", families, shapeOf);
+export const priorKeys = catalogueShape("prior", priorFamilies, shapeOf);
 
 /** Faults of values that are each fine alone are reported when the sweep is made, and leave it empty. */
 const priorSweep: Shape<Sweep<LabelledPrior>> = refined(priorKeys, (entry, _, reading) => {
   if (!entry.sound) return;
-  const { keys } = families.find(({ type }) => type === entry.type)!;
+  const { keys } = priorFamilies.find(({ type }) => type === entry.type)!;
   const combinations = combinationsOf(entry, keys);
   return {
     count: combinations.count,

@@ -1,13 +1,13 @@
 import { bisectRight } from "d3-array";
 import type { Node } from "jsonc-parser";
+import { meanSuccessOf } from "../engine/priors/catalogue";
 import { casesOf } from "./cases";
 import { chartRequestsOf } from "./chart-requests";
 import { attachPrinted } from "./csv/published";
 import { changeTo, endOf, inserting } from "./edits";
-import type { Experiment, Files, Spec } from "./experiment";
+import type { Case, Experiment, Files, Measure, Spec } from "./experiment";
 import { defaults, experimentKeys, specKeys } from "./format";
 import { parseJson } from "./json";
-import { fittingMeasure } from "./measure";
 import { type OutlineEntry, outlineOf } from "./outline";
 import { Reading, type ReadingOptions } from "./reading";
 import { hasKey, headOf } from "./shapes/objects";
@@ -76,4 +76,14 @@ function readExperiment(node: Node, entry: OutlineEntry, isJson: boolean, readin
   const files = [...new Set(reading.paths.slice(pathsBefore))].sort();
   const measure = written.values.measure ?? fittingMeasure(reading.options.isTrial ? [] : cases);
   return { ...entry, seed, measure, charts, table, files, cases: sound ? cases : [], sound };
+}
+
+const rareSuccessRate = 0.15;
+
+/** Where successes are rare, failure rates all read much the same. */
+function fittingMeasure(cases: Case[]): Measure {
+  const priors = [...new Set(cases.map(({ job }) => job.prior))];
+  return priors.length > 0 && priors.every((prior) => meanSuccessOf(prior) < rareSuccessRate)
+    ? "successes"
+    : "failures";
 }

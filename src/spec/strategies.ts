@@ -21,8 +21,8 @@ import {
 } from "./settings";
 import { path } from "./shapes/files";
 import { list, oneOrMore } from "./shapes/lists";
-import { choice, flag, formulaText, text } from "./shapes/scalars";
-import { offering, refined, type Shape } from "./shapes/shape";
+import { choice, flagOffByDefault, formulaText, text } from "./shapes/scalars";
+import { refined, type Shape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { chained, mapped, single, type Sweep } from "./sweep";
 import { fileToName } from "./trial-files";
@@ -40,8 +40,6 @@ export interface StrategyChoice extends Pick<Heading, "series" | "family" | "wri
   settings: Setting[];
 }
 
-const offByDefault = offering(flag, (place) => flag.offers(place).reverse());
-
 function shapeOf(name: string, key: Key, { keys }: { keys: Keys }): Shape<Settings> {
   switch (key.kind) {
     case "number":
@@ -51,7 +49,7 @@ function shapeOf(name: string, key: Key, { keys }: { keys: Keys }): Shape<Settin
     case "choice":
       return setting(name, choice(key.choices));
     case "flag":
-      return sweptSetting(name, oneOrMore(refined(offByDefault, single)), String);
+      return sweptSetting(name, oneOrMore(refined(flagOffByDefault, single)), String);
     case "formula": {
       const formula = refined(
         formulaText([...key.variables.map(quoted), "the `parameters`"], key.example),

@@ -12,13 +12,23 @@ export const dataFamily: PriorFamily<DataDescription> = {
   keys: {
     file: {
       kind: "file",
-      extensions: ["csv", "tsv", "txt"],
+      extensions: ["csv", "tsv", "txt", "jsonl", "ndjson"],
       example: "links.csv",
-      help: "A CSV file with a `rate` or `failureRate` column, or two of `successes`, `failures` and `trials`.",
+      help: "A file of CSV or JSON Lines, with a `rate` or `failureRate` column, or two of `successes`, `failures` and `trials`.",
     },
     columns: {
       kind: "columns",
       help: 'The headers that your file uses, as in `{ "trials": "sent", "failures": "lost" }`, or for a log, `{ "arm": "item", "successes": "tap" }`.',
+    },
+    // These three, like `file` and `columns`, only say how the file is read, and are no part of the description.
+    where: { kind: "columns", help: 'Keeps only the lines that pass this test, as in `{ "method": "GET" }`.' },
+    totals: {
+      kind: "flag",
+      help: "`false` says that no line is a summary, whatever its name. `true` also leaves out a first or last line that is the sum or mean of the others.",
+    },
+    runningTotals: {
+      kind: "flag",
+      help: "`true` says that the lines of an `arm` count all its trials so far, and takes the one with the most. `false` sums them.",
     },
     fit: {
       kind: "choice",

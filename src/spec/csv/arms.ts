@@ -1,17 +1,23 @@
 // The arms that a table gives: one for each line, or with `arm`, one for each name.
 import { fsum, range } from "d3-array";
 import { counted, grouped } from "../../text/numbers";
-import { noteOnLeftOut, noteOnLikeSummaries, noteOnNamesakes } from "./arm-notes";
-import { type DataQuery, hasTests, hasTrials, isLog } from "./columns";
+import { type DataQuery, hasTrials } from "./columns";
 import type { Complain } from "./complaints";
 import { type DataLines, dataLinesOf } from "./data-lines";
 import type { DataTable } from "./data-table";
+import { comparable } from "./line-tests";
 import { distinctArmNames } from "./names";
-import { exactCell, type NumberCell } from "./numbers";
-import { labelledTotals, statisticsOf, summariesAmong } from "./summaries";
-import { sumStatistic } from "./summary-words";
+import { noteOn } from "./notes";
+import {
+  areAllTotalled,
+  askWhetherTotal,
+  hasSingleTrials,
+  summariesAmongArms,
+  summariesAmongLines,
+  unnamedTotalAmong,
+} from "./summaries";
+import { meanStatistic, statisticsNamed, sumStatistic } from "./summary-words";
 import { type ArmTally, tallyArms } from "./tallies";
-import { askWhetherTotal, unnamedTotalAmong } from "./unnamed-total";
 
 export interface MeasuredArms {
   /** All different. */
@@ -67,56 +73,40 @@ export function armsIn(table: DataTable, query: DataQuery, complain: Complain): 
     ...noteOnNamesakes(arms, query),
   ];
   const names = distinctArmNames(arms, lines.nameColumns);
-  if (hasTrials(columns)) {
-    return {
-      names,
-      rates: arms.map(({ successes, trials }) => successes / trials),
-      trials: arms.map(({ trials }) => trials),
-      notes,
-    };
-  }
-  const perfectLine = arms.find(({ successes }) => successes === 1)?.line;
-  return { names, rates: arms.map(({ successes }) => successes), perfectLine, notes };
+  const rates = arms.map(({ successes, trials }) => successes / (trials || 1));
+  if (hasTrials(columns)) return { names, rates, trials: arms.map(({ trials }) => trials), notes };
+  return { names, rates, perfectLine: arms[rates.indexOf(1)]?.line, notes };
 }
 
-/** Whether each line is one trial at most. Sums of such lines can match a statistic only by chance. */
-function hasSingleTrials({ cells }: DataLines, { columns }: DataQuery): boolean {
-  if (!columns.arm) return false;
-  if (typeof columns.trials === "number") return columns.trials === 1;
-  return (
-    isLog(columns) || hasTests(columns) || !Object.values(cells).some((column) => column.some(({ value }) => value > 1))
+/** A summary was found either among the lines, at one of these `places`, or among the `arms` that they make. */
+function noteOnLeftOut(lines: DataLines, places: Set<number>, arms: Set<ArmTally>, { columns }: DataQuery): string[] {
+  const { numbers, names, totalLabels, remarks } = lines;
+  const armAt = (place: number): string | number => (columns.arm ? names[place] : place);
+  const keys = new Set([...arms].map(({ place }) => armAt(place)));
+  const ofArms = keys.size > 0 ? range(names.length).filter((place) => keys.has(armAt(place))) : [];
+  const nameAt = (place: number): string => names[place] || (totalLabels.get(numbers[place]) ?? "");
+  const leftOut = [
+    ...[...places, ...ofArms].map((place) => ({ line: numbers[place], name: nameAt(place) })),
+    ...remarks.map(({ number, cells }) => ({ line: number, name: cells.find(Boolean)! })),
+  ];
+  return noteOn(leftOut, (lines) => `left out ${lines} of totals or footers`);
+}
+
+/** For a first or last arm that is named like a total or a mean, or is nameless among named ones. */
+function noteOnLikeSummaries(arms: ArmTally[], { names }: DataLines): string[] {
+  const isAmongNamed = names.filter(Boolean).length > names.length / 2;
+  const doubtful = [...new Set([arms[0], arms.at(-1)!])].filter(({ name }) =>
+    name ? statisticsNamed(name).some((claim) => claim === sumStatistic || claim === meanStatistic) : isAmongNamed,
   );
+  return noteOn(doubtful, (lines) => `kept ${lines} whose name suggests a summary, as the values are not one`);
 }
 
-function summariesAmongLines(lines: DataLines, query: DataQuery): Set<number> {
-  const { names, cells } = lines;
-  const columns = Object.values(cells);
-  const totals = labelledTotals(lines);
-  const isSingle = hasSingleTrials(lines, query);
-  const isTrial = (place: number): boolean =>
-    isSingle && columns.every((column) => !column[place].value || column[place].value === 1);
-  const found = summariesAmong(lines, totals, (place) => !isTrial(place));
-  // An arm called Media must not lose the one day on which it matches the mean.
-  const armNames = new Set(
-    query.columns.arm && found.size > 0 ? names.filter((name, place) => name && !found.has(place)) : [],
+function noteOnNamesakes(arms: ArmTally[], { columns }: DataQuery): string[] {
+  const seen = new Set<string>();
+  const repeats = arms.filter(({ name }) => name && seen.size === seen.add(comparable(name)).size);
+  return noteOn(repeats, (lines) =>
+    columns.arm
+      ? `kept arms apart whose names differ only in letter case or width, first on ${lines}`
+      : `each line is an arm, though a name comes again on ${lines}, as only “arm” in “columns” sums lines`,
   );
-  return new Set([...totals, ...[...found].filter((place) => !armNames.has(names[place]))]);
-}
-
-function summariesAmongArms(arms: ArmTally[]): Set<ArmTally> {
-  const column = (key: "successes" | "trials"): NumberCell[] => arms.map((arm) => exactCell(arm[key]));
-  const records = {
-    names: arms.map(({ name }) => name),
-    cells: { successes: column("successes"), trials: column("trials") },
-  };
-  return new Set([...summariesAmong(records, new Set(), () => true)].map((place) => arms[place]));
-}
-
-/** Whether a line that was left out sums all the others, which shows that none of those is a total. */
-function areAllTotalled(lines: DataLines, summaries: Set<number>): boolean {
-  const holds = statisticsOf(
-    lines,
-    range(lines.numbers.length).filter((place) => !summaries.has(place)),
-  );
-  return [...summaries].some((place) => holds(place, sumStatistic));
 }

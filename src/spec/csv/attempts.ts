@@ -24,12 +24,8 @@ export function inFull(query: DataQuery, { header }: CsvLayout): DataQuery | und
  */
 export function attempting(bytes: Uint8Array, layout: CsvLayout, queries: DataQuery[]): (query: DataQuery) => Attempt {
   const ofFile = collectComplaints();
-  const table = readTable(
-    bytes,
-    layout,
-    queries.map((query) => inFull(query, layout)!),
-    ofFile.complain,
-  );
+  const fullQueries = queries.map((query) => inFull(query, layout)!);
+  const table = readTable(bytes, layout, fullQueries, ofFile.complain);
   return (query) => {
     if (!table) return { query, complaints: ofFile.complaints };
     const { complaints, complain } = collectComplaints();

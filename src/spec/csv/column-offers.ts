@@ -1,7 +1,6 @@
 // Completion of a `data` prior's file, headers and tests, from what the file holds.
 import { sort } from "d3-array";
 import { findNodeAtLocation, type Node } from "jsonc-parser";
-import { perObject } from "../../engine/numerics/memoise";
 import { oneLineJson } from "../../text/json";
 import { limits } from "../limits";
 import { hasKey } from "../shapes/objects";
@@ -9,17 +8,15 @@ import { blank, examples, type Offer, type Place, withBlanks, wordOffer } from "
 import { isCutShort } from "../trial-files";
 import { describeArms } from "./arms";
 import { type Attempt, inFull } from "./attempts";
-import { isRateRole, type Role, writtenKeys } from "./columns";
-import { guessKnownTests } from "./guess-outcomes";
+import { type Role, writtenKeys } from "./columns";
+import { guessKnownTests } from "./guesses";
 import { likeliestLayout } from "./layout";
 import { isNumber } from "./numbers";
-import { type ColumnProfile, holdsCounts, profileOf, profilesOf, valuesIn } from "./profiles";
-import { proposalsFor } from "./proposals";
+import { type ColumnProfile, holdsNumbersFor, profileOf, profilesOf, valuesIn } from "./profiles";
+import { readableWays } from "./proposals";
 import { rankFor } from "./vocabulary";
 
 const mostValues = 20;
-
-const readableWays = perObject((bytes: Uint8Array) => proposalsFor(bytes).filter(({ arms }) => arms));
 
 function bytesNamed(name: unknown, { files }: Place): Uint8Array | undefined {
   try {
@@ -74,7 +71,7 @@ export function columnsOffers(place: Place): Offer[] {
 /** The headers above values that could have this role, with the likeliest first. */
 export function headerOffers(role: Role, place: Place): Offer[] {
   const possible = profilesAround(place).filter((column) =>
-    role === "arm" ? column.kind !== "rates" : isRateRole(role) ? column.kind === "rates" : holdsCounts(column),
+    role === "arm" ? column.kind !== "rates" : holdsNumbersFor(role, column),
   );
   return sort(possible, ({ header, kind }) => Math.min(rankFor(role, header), kind === "text" ? 100 : 200)).map(
     (column) => ({ ...wordOffer(column.header), detail: valuesIn(column) }),

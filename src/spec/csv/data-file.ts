@@ -4,11 +4,10 @@ import { describeArms } from "./arms";
 import { type Attempt, attempting, inFull } from "./attempts";
 import { completeColumns, type DataQuery, hasTests, hasTrials, headersOf, isLog, writtenKeys } from "./columns";
 import { collectComplaints, type Complain, type Remedy, wrongEncoding } from "./complaints";
-import { guessArms } from "./guess-arms";
-import { guessTrials } from "./guess-outcomes";
+import { guessArms, guessTrials } from "./guesses";
 import { columnOf, complainOfHeader, type CsvLayout, layoutOf, likeliestLayout } from "./layout";
 import { isPercentHeader, truthOf } from "./numbers";
-import { type ColumnProfile, isMisdecoded, profileOf, profilesOf, valuesIn } from "./profiles";
+import { isMisdecoded, profileOf, profilesOf, valuesIn } from "./profiles";
 import { proposalsFor } from "./proposals";
 
 const needs =
@@ -58,12 +57,8 @@ function propose(bytes: Uint8Array, written: DataQuery): { question: string; rem
 
 function hasArmsInColumns(bytes: Uint8Array): boolean {
   const all = profilesOf(bytes);
-  const isFlag = ({ kind }: ColumnProfile): boolean => kind === "flags";
-  const arms = guessArms(
-    { columns: {}, isLog: true },
-    all.filter((column) => !isFlag(column)),
-  );
-  return all.filter(isFlag).length > 1 && arms.length === 0;
+  const others = all.filter(({ kind }) => kind !== "flags");
+  return all.length - others.length > 1 && guessArms({ columns: {}, isLog: true }, others).length === 0;
 }
 
 /** For a file that lacks the headers needed. */
@@ -135,10 +130,7 @@ function complainOfWords(bytes: Uint8Array, written: DataQuery, complain: Compla
 export function askForTrials(bytes: Uint8Array, written: DataQuery, line: number, complain: Complain): undefined {
   const all = profilesOf(bytes);
   const { rate, failureRate } = written.columns;
-  const column = [rate ?? failureRate ?? ["rate", "failureRate"]]
-    .flat()
-    .map((header) => profileOf(all, header))
-    .find(Boolean);
+  const column = profileOf(all, rate ?? failureRate ?? "rate") ?? profileOf(all, "failureRate");
   const trials = column && guessTrials(column, all);
   const keys = { columns: { ...written.columns, trials: trials ?? 100 } };
   const message =

@@ -11,15 +11,15 @@ import type { CsvLine } from "./lines";
 import { bestNames, columnsOfNames, type NameColumn } from "./names";
 import { inQuotes } from "./notes";
 import {
+  endsBefore,
   exactCell,
   isBlank,
-  isNumber,
   isPercentHeader,
+  isValue,
   type NumberCell,
   type NumberColumn,
   numbersAsWritten,
   readNumbers,
-  truthOf,
 } from "./numbers";
 import { totalLabel } from "./summary-words";
 
@@ -50,18 +50,12 @@ export function dataLinesOf(whole: DataTable, query: DataQuery, complain: Compla
   let table = remarks.length > 0 ? onlyLines(whole, (place) => whole.numbers[place] < remarks[0].number) : whole;
   const misfits = new Map([...table.misfits, ...splitRates(table, used)]);
   const notes: string[] = [];
-  const apply = (key: string, test: LineTest): boolean[] | undefined =>
-    linesPassing(
-      table,
-      `the test in \`${key}\`${where && key !== "where" ? ", of those that `where` keeps" : ""}`,
-      test,
-      { misfits, notes },
-      complain,
-    );
+  const apply = (subject: string, test: LineTest): boolean[] | undefined =>
+    linesPassing(table, subject, test, { misfits, notes }, complain);
 
   if (where) {
     const { numbers } = table;
-    const passing = apply("where", where);
+    const passing = apply("the test in `where`", where);
     if (!passing) return;
     // The cells of a line that does not fit may be under the wrong headers, so it stays, to be reported.
     table = onlyLines(table, (place) => passing[place] || misfits.has(numbers[place]));
@@ -73,7 +67,7 @@ export function dataLinesOf(whole: DataTable, query: DataQuery, complain: Compla
   readNumbers(written, layout.separator).forEach((column, position) => (cells[used[position].role] = column));
   for (const [role, source] of Object.entries(columns)) {
     if (!isTest(source)) continue;
-    const passing = apply(role, source);
+    const passing = apply(`the test in \`${role}\`${where ? ", of those that `where` keeps" : ""}`, source);
     if (!passing) return;
     cells[role as NumberRole] = passing.map((passed) => (passed ? one : zero));
   }
@@ -132,7 +126,7 @@ function linesPassing(
       complain(table.numbers[cells.indexOf(cell)], problem),
     );
     const holds = memoise((text: string) => passes({ text, number: () => numberIn(text) }, part));
-    const tooShort = `this line ends before the column ${quoted(header)}. If it is a note, remove it.`;
+    const tooShort = endsBefore(header);
     cells.forEach((cell, place) => {
       if (cell === undefined) misfits.set(table.numbers[place], tooShort);
       passing[place] &&= holds(cell ?? "");
@@ -159,7 +153,6 @@ function remarksBelow(table: DataTable, used: UsedColumn[], arm: string | undefi
   const { layout, numbers, unevenEnd, misfits } = table;
   const armIndex = arm === undefined ? -1 : columnOf(layout, arm);
   const isRemark = ({ number, cells }: CsvLine): boolean => {
-    const isValue = (cell = ""): boolean => isNumber(cell) || truthOf(cell) !== undefined;
     const values = used.filter(({ index }) => isValue(cells[index])).length;
     if (number === numbers[0] || (values > 0 && (values === used.length || !misfits.has(number)))) return false;
     const name = cells[armIndex];

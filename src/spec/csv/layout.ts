@@ -16,7 +16,7 @@ import {
   splitLines,
   withNameJoined,
 } from "./lines";
-import { isBlank, isNumber, truthOf } from "./numbers";
+import { isBlank, isNumber, isValue } from "./numbers";
 
 export interface CsvLayout {
   separator: Separator | "json";
@@ -145,7 +145,6 @@ function mayBeHeader({ number, cells }: CsvLine, next: string[] = []): boolean {
 
 /** Each line of words that has lines of values below it, as wide as itself. */
 function tablesOfValues(lines: CsvLine[], separator: Separator): CsvLayout[] {
-  const isValue = (cell: string): boolean => isNumber(cell) || truthOf(cell) !== undefined;
   const hasValues = lines.map(({ cells, comment }) => !comment && cells.some(isValue));
   return lines.slice(0, linesAboveHeader).flatMap((line, index) => {
     const next = lines.findIndex(({ comment }, place) => place > index && !comment);

@@ -1,13 +1,13 @@
 // The successes and trials of each line.
 import { counted } from "../../text/numbers";
+import { tidied } from "../sweep";
 import { joined, quoted } from "../wording";
 import { type DataQuery, hasTests, isLog, isTest, type NumberRole, writtenKeys } from "./columns";
 import type { Complain, Remedy } from "./complaints";
-import { exactly, type LineCells, successesOf } from "./counts";
 import type { DataLines } from "./data-lines";
 import { oneOrList, withPart } from "./line-tests";
 import { inQuotes, type NamedLine, noteOn } from "./notes";
-import { exactCell, isBlank, isMissing, type NumberCell } from "./numbers";
+import { exactCell, isBlank, isMissing, type NumberCell, type WrittenNumber } from "./numbers";
 
 /** The cells of one column that may be missing data. */
 interface Gaps {
@@ -16,7 +16,11 @@ interface Gaps {
   texts: Set<string>;
 }
 
+type LineCells = Partial<Record<NumberRole, WrittenNumber>>;
+
 const none = exactCell(0);
+/** This leaves room for the noise of binary arithmetic. */
+const slack = 1e-12;
 
 /**
  * Visits each line that counts, and returns notes, or undefined if any line has a problem.
@@ -104,20 +108,52 @@ function complainOfGaps(
     count > 1 ? `, and ${counted(count - 1, "more line")} ${count > 2 ? "lack" : "lacks"} ${kind} there` : "";
   const doubt =
     isOutcome && isBlank(first) ? " The column also writes none as 0 or no, so this may be missing data." : "";
-  const remedies: Remedy[] = [
-    {
-      meaning: "Leave such lines out",
-      keys: {
-        where: withPart(where, header, {
-          not: oneOrList([...new Set([...texts].map((text) => (isBlank(text) ? "" : text)))]),
-        }),
-      },
-    },
-  ];
+  const not = oneOrList([...new Set([...texts].map((text) => (isBlank(text) ? "" : text)))]);
+  const remedies: Remedy[] = [{ meaning: "Leave such lines out", keys: { where: withPart(where, header, { not }) } }];
   if (isOutcome && isLog(columns)) {
     remedies.push({ meaning: "Count them as none", keys: { columns: { ...columns, [role]: { [header]: true } } } });
   }
   const ways = remedies.map(({ meaning, keys }) => `${meaning.toLowerCase()} with ${writtenKeys(keys)}`);
   const fill = role === "arm" ? "Name its arm" : "Fill it in";
   complain(line, `${what}${others}.${doubt} ${joined([fill, ...ways], "or")}.`, { remedies });
+}
+
+/**
+ * A line's successes, or as text, why it has none. Without `trials`, that is its rate.
+ * Counts say more than a rate, so they are used where a line has both; but all of its cells must agree.
+ */
+function successesOf(cells: LineCells, trials: number | undefined): number | string {
+  const { rate, failureRate, successes, failures } = cells;
+  const claims = [rate, failureRate && { ...failureRate, value: tidied(1 - failureRate.value) }].filter(
+    (claim) => !!claim,
+  );
+  if (trials === undefined) return disagreement(claims) ?? claims[0].value;
+  if (!successes && !failures) return disagreement(claims) ?? countBehind(claims[0], trials);
+
+  if (!Number.isInteger(trials)) return `its successes and failures add up to ${trials}, but trials must be whole.`;
+  const count = successes?.value ?? (trials === failures!.value ? 0 : exactly(trials - failures!.value, trials));
+  if (count < 0 || count > trials) {
+    return `there are more ${count < 0 ? "failures" : "successes"} than the ${trials} trials.`;
+  }
+  if (successes && failures && exactly(count + failures.value, trials) !== trials) {
+    return `${count} successes and ${failures.value} failures do not add up to ${trials} trials.`;
+  }
+  return disagreement([{ value: count / trials, rounding: 0 }, ...claims]) ?? count;
+}
+
+/** A sum of counts, without the noise that adding fractions leaves. */
+export function exactly(count: number, scale = count): number {
+  return Number.isInteger(count) ? count : tidied(count, scale);
+}
+
+/** The whole count that gives this rate as it was rounded, if there is one: 0.33 of 3 is 1. */
+function countBehind({ value, rounding }: WrittenNumber, trials: number): number {
+  const whole = Math.round(value * trials);
+  return Math.abs(whole / trials - value) <= rounding + slack ? whole : exactly(value * trials, trials);
+}
+
+function disagreement([first, ...others]: WrittenNumber[]): string | undefined {
+  const other = others.find(({ value, rounding }) => Math.abs(value - first.value) > rounding + first.rounding + slack);
+  if (!other) return;
+  return `its columns give success rates of both ${tidied(first.value)} and ${other.value}. Say which to use with \`columns\`.`;
 }

@@ -15,13 +15,13 @@ export type CellTest = CellValue | CellValue[] | CellRule;
 /** What the cell under each header must be. */
 export type LineTest = Record<string, CellTest>;
 
-export interface TestedCell {
+interface TestedCell {
   text: string;
   /** NaN if the cell is no number. */
   number(): number;
 }
 
-export const isRule = (test: CellTest): test is CellRule => typeof test === "object" && !Array.isArray(test);
+const isRule = (test: CellTest): test is CellRule => typeof test === "object" && !Array.isArray(test);
 
 /** Letter case does not count, as spreadsheets change it. */
 export const comparable = (text: string): string => text.trim().normalize("NFKC").toLowerCase();

@@ -71,14 +71,8 @@ export function splitLines(text: string, separator: Separator, visit: (line: Csv
     fastMode: false,
     step({ data, errors, meta }, parser) {
       if (errors.length > 0) badQuote ??= number;
-      if (
-        !take(
-          number,
-          text[start],
-          data.map((cell) => cell.trim()),
-        )
-      )
-        parser.abort();
+      const cells = data.map((cell) => cell.trim());
+      if (!take(number, text[start], cells)) parser.abort();
       number += data.reduce((breaks, cell) => breaks + (cell.includes("\n") ? cell.split("\n").length - 1 : 0), 1);
       start = meta.cursor;
     },

@@ -70,6 +70,12 @@ export function isNumber(cell: string): boolean {
   return /[\d０-９]/.test(cell) && candidatesIn(cell).length > 0;
 }
 
+/** Whether a cell is a number, or an outcome such as yes. */
+export const isValue = (cell = ""): boolean => isNumber(cell) || truthOf(cell) !== undefined;
+
+export const endsBefore = (header: string): string =>
+  `this line ends before the column ${quoted(header)}. If it is a note, remove it.`;
+
 /** Without the '5 or ="5" by which a spreadsheet keeps a number as text, and in plain characters. */
 function plain(cell: string): string {
   return cell
@@ -161,7 +167,7 @@ const impliesPoint = (separator: string): boolean => separator === "," || separa
 function describeBadCell(cell: string | undefined, column: NumberColumn, allowed: WrittenNumber[]): string {
   const { bounds, counts } = column;
   const header = quoted(column.header);
-  if (cell === undefined) return `this line ends before the column ${header}. If it is a note, remove it.`;
+  if (cell === undefined) return endsBefore(column.header);
   if (!cell) return `the cell under ${header} is empty. Fill it in, with 0 if it means none, or remove the line.`;
   if (allowed.length > 1) {
     return `${quoted(cell)} under ${header} could be ${allowed[0].value} or ${allowed[1].value}. Write it without a thousands mark, or with another number of decimals.`;

@@ -3,7 +3,7 @@ import { pairs, rollups } from "d3-array";
 import { perObject } from "../../engine/numerics/memoise";
 import { limits } from "../limits";
 import { shortened } from "../wording";
-import { headerName } from "./columns";
+import { headerName, isRateRole, type Role } from "./columns";
 import { unreadable } from "./complaints";
 import { columnOf, type CsvLayout, likeliestLayout } from "./layout";
 import { isMissing, isNumber, isPercentHeader, readNumbers, truthOf } from "./numbers";
@@ -54,18 +54,13 @@ export const profilesOf = perObject((bytes: Uint8Array): ColumnProfile[] => {
 function sampleOf(bytes: Uint8Array, layout: CsvLayout): string[][] {
   let blocks: string[][][] = [];
   let [count, stride] = [0, blockLines];
-  eachLineBelow(
-    layout,
-    bytes,
-    limits.logLines,
-    () => undefined,
-    ({ cells, comment }) => {
-      if (comment) return;
-      if (count === stride * mostBlocks) [blocks, stride] = [blocks.filter((_, index) => index % 2 === 0), 2 * stride];
-      if (count % stride === 0) blocks.push([]);
-      if (count++ % stride < blockLines) blocks.at(-1)!.push(cells);
-    },
-  );
+  const ignore = (): undefined => undefined;
+  eachLineBelow(layout, bytes, limits.logLines, ignore, ({ cells, comment }) => {
+    if (comment) return;
+    if (count === stride * mostBlocks) [blocks, stride] = [blocks.filter((_, index) => index % 2 === 0), 2 * stride];
+    if (count % stride === 0) blocks.push([]);
+    if (count++ % stride < blockLines) blocks.at(-1)!.push(cells);
+  });
   return count > 0 ? blocks.flat() : layout.topLines;
 }
 
@@ -116,6 +111,10 @@ export function isMisdecoded({ header, distinct }: ColumnProfile): boolean {
 }
 
 export const holdsCounts = ({ kind }: ColumnProfile): boolean => ["flags", "counts", "fractions"].includes(kind);
+
+/** Whether its cells are the kind of number that this role takes. */
+export const holdsNumbersFor = (role: Role, column: ColumnProfile): boolean =>
+  isRateRole(role) ? column.kind === "rates" : holdsCounts(column);
 
 /** Its first values, to know it by. */
 export function valuesIn({ cells }: ColumnProfile): string {

@@ -1,10 +1,10 @@
 // The ways in which a file could be read. Each has been read through before it is proposed.
+import { perObject } from "../../engine/numerics/memoise";
 import { likeliest } from "../wording";
 import { describeArms } from "./arms";
 import { type Attempt, attempting, inFull } from "./attempts";
 import { type Columns, type DataQuery, headersIn, headersOf, isTest, outcomeRoles, repeatsHeader } from "./columns";
-import { guessArms } from "./guess-arms";
-import { guessOutcomes, guessTestsOf, guessTrials, type OutcomeGuess } from "./guess-outcomes";
+import { guessArms, guessOutcomes, guessTestsOf, guessTrials, type OutcomeGuess } from "./guesses";
 import { likeliestLayout } from "./layout";
 import type { LineTest } from "./line-tests";
 import { type ColumnProfile, holdsCounts, profileOf, profilesOf } from "./profiles";
@@ -37,6 +37,9 @@ export function proposalsFor(bytes: Uint8Array, written: DataQuery = { columns: 
   );
   return different.length > 0 ? different : attempts.slice(0, 1);
 }
+
+/** The ways in which a file can be read, when a prior says nothing of it. */
+export const readableWays = perObject((bytes: Uint8Array) => proposalsFor(bytes).filter(({ arms }) => arms));
 
 /** The attempt if it was read, or else each that a remedy for its problem makes readable. */
 export function withRemedies(first: Attempt, attempt: (query: DataQuery) => Attempt, depth = 3): Attempt[] {

@@ -3,7 +3,7 @@ import { sort } from "d3-array";
 import type { Files } from "../experiment";
 import { limits } from "../limits";
 import { type Attempt, attempting, inFull } from "./attempts";
-import { type Columns, isCountRole, isRateRole, type Role } from "./columns";
+import { type Columns, isCountRole, type Role } from "./columns";
 import { collectComplaints, describeComplaint, wrongEncoding } from "./complaints";
 import { describeAttempt } from "./data-file";
 import {
@@ -17,11 +17,11 @@ import {
   valueOf,
   withSource,
 } from "./draft";
-import { guessArms } from "./guess-arms";
+import { guessArms } from "./guesses";
 import { complainOfHeader, likeliestLayout } from "./layout";
 import { type CellTest, describePart, type LineTest, partOf, withPart } from "./line-tests";
-import { type ColumnProfile, holdsCounts, isMisdecoded, profileOf, profilesOf, valuesIn } from "./profiles";
-import { proposalsFor, withRemedies } from "./proposals";
+import { type ColumnProfile, holdsNumbersFor, isMisdecoded, profileOf, profilesOf, valuesIn } from "./profiles";
+import { readableWays, withRemedies } from "./proposals";
 import { rankFor } from "./vocabulary";
 
 /** Where the questions have got to. */
@@ -69,7 +69,7 @@ export function columnQuestion(file: string, files: Files, step: Step): ColumnQu
     complainOfHeader(bytes, "It needs a line of headers, and below it a line for each arm or each trial.", complain);
     return describeComplaint(file, complaints[0]);
   }
-  const proposals = step.ask === "proposals" ? proposalsFor(bytes).filter(({ arms }) => arms) : [];
+  const proposals = step.ask === "proposals" ? readableWays(bytes) : [];
   if (proposals.length > 0) return askAmong(proposals);
   if (step.ask === "testedColumn") return askForTestedColumn(step, all);
   if (step.ask === "column") return withTotals(askForColumn(step, all), bytes);
@@ -123,11 +123,7 @@ function askForColumn({ draft, key }: Step, all: ColumnProfile[]): ColumnQuestio
   const likelyArms =
     role === "arm" ? guessArms({ ...draft, columns: { ...draft.columns, arm: undefined }, isLog: true }, all) : [];
   const fits = (column: ColumnProfile): boolean =>
-    role === "arm"
-      ? likelyArms.includes(column.header)
-      : isRateRole(role)
-        ? column.kind === "rates"
-        : holdsCounts(column);
+    role === "arm" ? likelyArms.includes(column.header) : holdsNumbersFor(role, column);
   const setting = (source: Columns[Role]): Step => ({ ask: "menu", draft: withSource(draft, role, source) });
   const columns = sort(all, ({ header }) =>
     likelyArms.includes(header) ? likelyArms.indexOf(header) : Math.min(100, rankFor(role, header)),
@@ -208,11 +204,8 @@ function withTotals({ question, answers }: ColumnQuestion, bytes: Uint8Array): C
     .filter(({ next }) => next.ask === "menu" && !next.typing && inFull(next.draft, layout))
     .slice(0, Math.ceil(mostBytesRead / bytes.length));
   if (whole.length === 0) return { question, answers };
-  const attempt = attempting(
-    bytes,
-    layout,
-    whole.map(({ next }) => next.draft),
-  );
+  const drafts = whole.map(({ next }) => next.draft);
+  const attempt = attempting(bytes, layout, drafts);
   const withDetail = (answer: ColumnAnswer): ColumnAnswer =>
     whole.includes(answer) ? { ...answer, detail: describeAttempt(attempt(answer.next.draft)) } : answer;
   return { question, answers: answers.map(withDetail) };

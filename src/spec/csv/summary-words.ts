@@ -76,3 +76,8 @@ export const statistics: Statistic[] = [
   { words: label("75%, q3, 3rd qu"), of: (values) => [quantile(values, 0.75)] },
   { words: label("count, n, anzahl"), of: (values) => [values.length] },
 ];
+
+/** The statistics that a name may stand for. */
+export function statisticsNamed(name: string): Statistic[] {
+  return statistics.filter(({ words }) => words.test(name));
+}

@@ -4,9 +4,8 @@ import { limits, pastLimit } from "../limits";
 import { quoted } from "../wording";
 import { type DataQuery, hasTests } from "./columns";
 import type { Complain } from "./complaints";
-import { exactly } from "./counts";
 import type { DataLines } from "./data-lines";
-import { countLines } from "./line-counts";
+import { countLines, exactly } from "./line-counts";
 import type { NamedLine } from "./notes";
 
 interface Counts {

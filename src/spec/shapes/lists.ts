@@ -1,7 +1,10 @@
+import type { Node } from "jsonc-parser";
+import { endOf, replacing } from "../edits";
+import type { Reading } from "../reading";
 import { chained, type Sweep } from "../sweep";
+import { quoted } from "../wording";
 import { defaultsAmong, type Offer, type Place } from "./offers";
 import { keyOf, reportMismatch, type Shape } from "./shape";
-import { hasThousandsCommas } from "./thousands";
 
 export function list<T>(item: Shape<T>, takes: string, { mayBeEmpty = false } = {}): Shape<T[]> {
   return {
@@ -48,4 +51,24 @@ export function oneOrMore<T>(item: Shape<Sweep<T>>, takes = `${item.takes}, or a
       return sweeps && chained(sweeps);
     },
   };
+}
+
+/** JSON reads [100, 1,500] as three numbers. A comma before three digits, where others have a space, is reported. */
+function hasThousandsCommas({ children: items = [] }: Node, reading: Reading): boolean {
+  const { text } = reading;
+  if (!items.some((item, index) => index > 0 && /\s/.test(text[item.offset - 1]))) return false;
+  const pattern = /[1-9]\d{0,2}(,\d{3})+(?![\d.e])/iy;
+  const spans = items.flatMap(({ type, offset }, index) => {
+    pattern.lastIndex = offset;
+    const continues = index > 0 && endOf(items[index - 1]) + 1 === offset;
+    const written = type === "number" && !continues && pattern.exec(text)?.[0];
+    return written ? [{ offset, length: written.length, written }] : [];
+  });
+  if (spans.length === 0) return false;
+  const edits = spans.map((span) => replacing(span, span.written.replaceAll(",", "")));
+  const message =
+    `${quoted(spans[0].written)} would be read as several numbers. Write ${edits[0].text}, ` +
+    "or if they are several, put a space after each comma.";
+  reading.report(spans[0], message, { fix: { title: "Remove the commas between thousands", edits } });
+  return true;
 }

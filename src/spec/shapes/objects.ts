@@ -5,9 +5,12 @@ import type { Span } from "../experiment";
 import type { Reading } from "../reading";
 import { quoted } from "../wording";
 
-export function hasKey(object: Node | undefined, name: string): boolean {
-  return object?.type === "object" && object.children!.some(({ children }) => children![0].value === name);
+/** Anything but an object has no keys. */
+export function keysOf(node: Node | undefined): string[] {
+  return node?.type === "object" ? node.children!.map(({ children }) => children![0].value) : [];
 }
+
+export const hasKey = (node: Node | undefined, name: string): boolean => keysOf(node).includes(name);
 
 /** A mark for a whole object that does not cover the problems within: from its bracket to the end of its first key. */
 export function headOf(object: Node): Span {

@@ -96,6 +96,8 @@ export const flag: Shape<boolean> = {
   },
 };
 
+export const flagOffByDefault: Shape<boolean> = { ...flag, offers: () => [wordOffer(true), wordOffer(false)] };
+
 export function choice<Word extends string>(words: readonly Word[], what?: string): Shape<Word> {
   const takes = oneOf(words.map((word) => `"${word}"`));
   return {

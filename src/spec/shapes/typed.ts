@@ -6,7 +6,7 @@ import type { Reading } from "../reading";
 import { joined, likeliest, oneOf, quoted } from "../wording";
 import { type Offer, type Place, withoutBlanks } from "./offers";
 import { requiredKeys } from "./keys";
-import { hasKey, headOf } from "./objects";
+import { hasKey, headOf, keysOf } from "./objects";
 import { type Fields, record, type RecordShape, type WrittenObject } from "./record";
 import { type Field, reportMismatch, type Schema, type Shape } from "./shape";
 
@@ -76,7 +76,7 @@ export function exampleOf<T>({ type, example }: Variant<T>): string {
 
 /** `write` is given a type's name and the keys that it needs, as JSON. */
 function offersOf<T>(variants: Variant<T>[], place: Place, write: (type: string, keys: string) => string): Offer[] {
-  const present: string[] = place.parent?.children!.map(({ children }) => children![0].value) ?? [];
+  const present = keysOf(place.parent);
   const offers = variants.flatMap(({ type, help, fields, flagIfNeeded }) => {
     const removesKeys = present.filter((key) => key !== "type" && !Object.hasOwn(fields, key));
     return requiredKeys(fields, place).flatMap((pairs): Offer[] => {

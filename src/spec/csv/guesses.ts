@@ -1,9 +1,9 @@
-// Guesses where a file has its outcomes. A guess is only ever proposed, never used unasked.
+// Guesses where a file has its outcomes, and which column names its arms. A guess is only proposed, never used unasked.
 import { sort } from "d3-array";
-import { type Columns, type DataQuery, type Role } from "./columns";
+import { type Columns, type DataQuery, hasTrials, headersOf, type Role } from "./columns";
 import { oneOrList } from "./line-tests";
 import { type ColumnProfile, holdsCounts, mostly } from "./profiles";
-import { isMessageHeader, isStatusHeader, rankFor, suggests } from "./vocabulary";
+import { isContextHeader, isIdHeader, isMessageHeader, isStatusHeader, rankFor, suggests } from "./vocabulary";
 
 /** What a file's outcomes may be. It names no arm. */
 export interface OutcomeGuess extends DataQuery {
@@ -79,12 +79,12 @@ export function guessTestsOf(column: ColumnProfile): OutcomeGuess[] {
   return known.length > 0 ? known : wordGuesses(column);
 }
 
+const outOf = ({ header }: ColumnProfile, trials: string | undefined): OutcomeGuess[] =>
+  trials ? [{ columns: { [outcomeRoleOf(header)]: header, trials } }] : [];
+
 function countGuesses(columns: ColumnProfile[], all: ColumnProfile[]): OutcomeGuess[] {
   const outcomes = headedAsOutcomes(columns);
-  const withTrials = outcomes.flatMap((outcome) => {
-    const trials = guessTrials(outcome, all);
-    return trials ? [{ columns: { [outcomeRoleOf(outcome.header)]: outcome.header, trials } }] : [];
-  });
+  const withTrials = outcomes.flatMap((outcome) => outOf(outcome, guessTrials(outcome, all)));
   const [successes, failures] = ["successes", "failures"].map((role) =>
     outcomes.find(({ header }) => outcomeRoleOf(header) === role),
   );
@@ -100,20 +100,14 @@ function unnamedCounts(all: ColumnProfile[]): OutcomeGuess[] {
   const outcomes = [...new Set([...headedAsOutcomes(all.filter(holdsCounts)), ...counts])];
   return outcomes.flatMap((outcome) => {
     const trials = guessTrials(outcome, all) ?? counts.find((column) => mayBeTrialsOf(outcome, column))?.header;
-    return trials && outcome.kind !== "flags"
-      ? [{ columns: { [outcomeRoleOf(outcome.header)]: outcome.header, trials } }]
-      : [];
+    return outcome.kind === "flags" ? [] : outOf(outcome, trials);
   });
 }
 
 function rateGuess(rate: ColumnProfile, all: ColumnProfile[]): OutcomeGuess {
   const trials = guessTrials(rate, all);
-  return {
-    columns: {
-      [suggests("failureRate", rate.header) ? "failureRate" : "rate"]: rate.header,
-      ...(trials && { trials }),
-    },
-  };
+  const role = suggests("failureRate", rate.header) ? "failureRate" : "rate";
+  return { columns: { [role]: rate.header, ...(trials && { trials }) } };
 }
 
 const logOf = (columns: Columns): OutcomeGuess => ({ columns, isLog: true });
@@ -166,4 +160,47 @@ function metricGuesses(all: ColumnProfile[]): OutcomeGuess[] {
   return metric.distinct
     .filter((name) => suggests(outcomeRoleOf(name), name) && holdsFlags(name))
     .map((name) => ({ where: { [metric.header]: name }, ...logOf({ [outcomeRoleOf(name)]: value.header }) }));
+}
+
+/** The ranks of columns whose headers have no word for an arm. */
+const ranks = { words: 100, context: 200, numbers: 300 };
+const mostNumberedArms = 12;
+
+function rankAsArm({ header, kind }: ColumnProfile): number {
+  if (isContextHeader(header) || isStatusHeader(header)) return ranks.context;
+  return Math.min(rankFor("arm", header), kind === "text" ? ranks.words : ranks.numbers);
+}
+
+const filledCells = ({ cells }: ColumnProfile): number => cells.filter(Boolean).length;
+const recurs = (column: ColumnProfile): boolean => column.distinct.length < filledCells(column);
+
+/** In a log, numbers with few values may be arms, as prices are. */
+function mayNameArms(column: ColumnProfile, { where, isLog }: OutcomeGuess): boolean {
+  const { header, kind, cells, distinct } = column;
+  if (kind === "times" || kind === "codes" || !recurs(column)) return false;
+  if (!where && filledCells(column) <= cells.length / 2) return false;
+  if (kind === "text" || suggests("arm", header)) return true;
+  const isOutcome = suggests("successes", header) || suggests("failures", header);
+  return !!isLog && !isOutcome && distinct.length <= Math.min(mostNumberedArms, cells.length / 4);
+}
+
+/** The likeliest comes first. Undefined stands for an arm on each line. */
+export function guessArms(guess: OutcomeGuess, all: ColumnProfile[]): (string | undefined)[] {
+  const free = all.filter(({ header, distinct }) => distinct.length > 1 && !headersOf(guess).includes(header));
+  const possible = sort(
+    free.filter((column) => mayNameArms(column, guess)),
+    rankAsArm,
+  );
+  const [best] = possible;
+  const isLikely = best && rankAsArm(best) <= ranks.words;
+  // Plain numbers are the last resort, as many a column of measurements has few values.
+  const arms = possible.filter((column) => !isLikely || rankAsArm(column) < ranks.numbers).map(({ header }) => header);
+  if (guess.isLog) return arms;
+
+  const hasOwnNames = free.some((column) => !recurs(column) && (column.kind === "text" || isIdHeader(column.header)));
+  if (!best || hasOwnNames || !hasTrials(guess.columns)) return [undefined];
+  // An export that is split by day or device has several lines for each arm.
+  const isSplit =
+    free.some(({ kind }) => kind === "times") || (isLikely && best.distinct.length <= best.cells.length / 2);
+  return isSplit ? arms : [undefined, ...arms];
 }

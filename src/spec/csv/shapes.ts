@@ -1,12 +1,20 @@
-// How a test of a line is written in a spec.
-import type { Node } from "jsonc-parser";
+// How `columns`, and a test of a line, are written in a spec.
 import { list } from "../shapes/lists";
-import { propertiesOf } from "../shapes/objects";
+import { keysOf, propertiesOf } from "../shapes/objects";
 import { record, type RecordShape } from "../shapes/record";
 import { number, text } from "../shapes/scalars";
 import { type Field, keyOf, offering, refined, reportMismatch, type Shape } from "../shapes/shape";
 import { quoted } from "../wording";
-import { boundOffers, cellTestOffers, lineTestOffers, profilesAround } from "./column-offers";
+import {
+  boundOffers,
+  cellTestOffers,
+  columnsOffers,
+  headerOffers,
+  lineTestOffers,
+  outcomeTestOffers,
+  profilesAround,
+} from "./column-offers";
+import { type Columns, repeatsHeader, type Role } from "./columns";
 import type { CellRule, CellTest, CellValue, LineTest } from "./line-tests";
 
 const takesCellTest = "a value, a list of values, or an object with `below`, `atLeast` or `not`";
@@ -54,11 +62,10 @@ function cellTestShape(header: string): Shape<CellTest> {
     item: value,
     offers: (place) => cellTestOffers(header, place),
     fieldsOf: () => ruleKeys(header).fields,
-    read: (node, reading) =>
-      (node.type === "object" ? rule() : node.type === "array" ? list(value, "a list of values") : value).read(
-        node,
-        reading,
-      ),
+    read(node, reading) {
+      const shape = node.type === "object" ? rule() : node.type === "array" ? list(value, "a list of values") : value;
+      return shape.read(node, reading);
+    },
   };
 }
 
@@ -66,8 +73,6 @@ const fieldFor = (header: string): Field<CellTest> => ({
   shape: cellTestShape(header),
   help: "What the cell under this header must be, for a line to pass.",
 });
-
-const keysOf = (object: Node): string[] => object.children!.map(({ children }) => children![0].value);
 
 export const lineTestShape: Shape<LineTest> = {
   takes: "a test of a line",
@@ -99,3 +104,46 @@ export const lineTestShape: Shape<LineTest> = {
     return reading.faults === faults ? Object.fromEntries(parts as [string, CellTest][]) : undefined;
   },
 };
+
+const header = (role: Role): Shape<string> => offering(text(), (place) => headerOffers(role, place));
+
+const count = (role: Role): Shape<string | LineTest> => ({
+  ...lineTestShape,
+  takes: `text, or ${lineTestShape.takes}`,
+  offers: (place) => [...headerOffers(role, place), ...outcomeTestOffers(role, place)],
+  read: (node, reading) => (node.type === "object" ? lineTestShape : header(role)).read(node, reading),
+});
+
+const trialsOfAll = number({ whole: true, min: 1, example: 100 });
+const trialsOfEach = count("trials");
+const trials: Shape<string | number | LineTest> = {
+  ...trialsOfEach,
+  takes: `text, ${lineTestShape.takes}, or ${trialsOfAll.takes}`,
+  offers: (place) => [
+    ...trialsOfEach.offers(place),
+    ...trialsOfAll.offers(place).map((offer) => ({ ...offer, detail: "on every line", group: "trials" })),
+  ],
+  read: (node, reading) => (node.type === "number" ? trialsOfAll : trialsOfEach).read(node, reading),
+};
+
+const orTest = "or a test, which counts 1 for each line that passes";
+
+export const columnKeys = record<Required<Columns>>("the columns", {
+  arm: {
+    shape: header("arm"),
+    help: "The header above the names of arms. Lines with the same name are summed, and without `trials`, each is one trial.",
+  },
+  rate: { shape: header("rate"), help: "The header above each arm's success rate." },
+  failureRate: { shape: header("failureRate"), help: "The header above each arm's failure rate." },
+  successes: { shape: count("successes"), help: `The header above the successes, which need not be whole, ${orTest}.` },
+  failures: { shape: count("failures"), help: `The header above the failures, which need not be whole, ${orTest}.` },
+  trials: { shape: trials, help: `The header above the trials, one count for every line, ${orTest}.` },
+});
+
+export const columnsShape = refined(
+  { ...columnKeys, takes: "other names for the headers", offers: columnsOffers },
+  ({ values, sound }, node, reading) => {
+    if (repeatsHeader(values)) return reading.report(node, "Give each key a header of its own.");
+    return sound ? values : undefined;
+  },
+);
