@@ -11,7 +11,7 @@ import { defaults, type WrittenExperiment } from "./format";
 import { limits } from "./limits";
 import type { LabelledPrior } from "./priors";
 import { spanOf, type Reading } from "./reading";
-import { nodeAtFault, type CatalogueEntry } from "./settings";
+import { nodeAtFault, type CatalogueEntry } from "./catalogue-entry";
 import { headOf } from "./shapes/objects";
 import { describeStrategy, type StrategyChoice } from "./strategies";
 import { distinctNames } from "./wording";
@@ -87,7 +87,7 @@ function playsOf(
     const described = choices.flatMap((chosen) => {
       const strategy =
         !faulty.has(chosen.entry) && (atAnyHorizon.get(chosen) ?? describeStrategy(chosen, horizon, reading));
-      if (strategy && chosen.settings.every(({ value }) => typeof value !== "object"))
+      if (strategy && chosen.keyValues.every(({ value }) => typeof value !== "object"))
         atAnyHorizon.set(chosen, strategy);
       if (!strategy) faulty.add(chosen.entry);
       return strategy ? { chosen, strategy } : [];

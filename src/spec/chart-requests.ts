@@ -37,7 +37,7 @@ export function chartRequestsOf(charts: WrittenChart[], cases: Case[] | undefine
   });
 }
 
-/** n, the strategies' numbers, the conditions and the priors' numbers. */
+/** An expression may use n, the strategies' numbers, the conditions and the priors' numbers. */
 function keyNames(cases: Case[]): string[] {
   const names = new Set(["n"]);
   for (const { job, heading } of cases) {

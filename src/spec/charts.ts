@@ -7,7 +7,7 @@ import { list } from "./shapes/lists";
 import { blank, examples, wordOffer, type Offer, type Place } from "./shapes/offers";
 import { record, type WrittenObject } from "./shapes/record";
 import { choice, formulaText, number, text, textUpTo } from "./shapes/scalars";
-import { offering, refined, type Shape } from "./shapes/shape";
+import { offering, refined, type JsonShape } from "./shapes/shape";
 import { oneOf, quoted } from "./wording";
 
 /** Expressions wait to be read until the experiment's rows give the names that they may use. */
@@ -17,7 +17,7 @@ export type WrittenChart = WrittenObject<ChartValues>;
 const pixels = number({ whole: true, min: 100, max: 10_000, example: 600 });
 
 const namedFigure = choice(chartedFigures);
-const figure: Shape<string> = {
+const figure: JsonShape<string> = {
   ...textUpTo(limits.formulaLength, "a figure's name or an expression"),
   takes: `${namedFigure.takes}; or an expression`,
   schema: namedFigure.schema,
@@ -36,7 +36,7 @@ const curves = refined(
 
 const side = offering(textUpTo(limits.textLength, "the name of a swept key"), sideOffers);
 
-/** Every key that might sweep. Completion tries each, and keeps those that do. */
+/** These are all the keys that might sweep. Completion tries each, and keeps those that do. */
 function sideOffers({ parent }: Place): Offer[] {
   const experiment = parent?.parent?.parent?.parent;
   const keysUnder = (node?: Node): string[] =>
@@ -89,8 +89,8 @@ export const chartKeys = record<ChartValues>("a chart", {
     shape: choice(chartScales),
     help: "Which axes are logarithmic: none, both or one. For a heat map, `log` is of its colours.",
   },
-  width: { shape: pixels, help: "Of an exported figure, in pixels." },
-  height: { shape: pixels, help: "Of an exported figure, in pixels." },
+  width: { shape: pixels, help: "An exported figure has this size, in pixels." },
+  height: { shape: pixels, help: "An exported figure has this size, in pixels." },
 });
 
 /** The keys that only some kinds of chart have. */

@@ -6,7 +6,7 @@ import type { Heading } from "./experiment";
 import type { ColumnRequest } from "./presentation";
 import { folded, likeliest, oneOf, quoted } from "./wording";
 
-/** In Markdown, for all but parameters and printed values. */
+/** Every column but a parameter or a printed value has its help here, in Markdown. */
 export const helpOnColumns = new Map<string, string>([
   ...figures.map(({ key, title, help }) => [key, `**${title}**. ${help}.`] as const),
   ["margin", "How far the simulated mean's 95% interval reaches, such as ±0.0012."],
@@ -24,7 +24,7 @@ function parametersOf(type: string): string[] {
 export const builtInParameters = new Set(strategies.flatMap(({ type }) => parametersOf(type)));
 
 export interface ColumnFault {
-  /** In the list of columns. */
+  /** This is the column's place in the list of columns. */
   place: number;
   key: "figure" | "series";
   message: string;
@@ -52,7 +52,7 @@ export function columnFaults(columns: Partial<ColumnRequest>[], rows: Heading[],
   });
 }
 
-/** Those that the rows will have once they are computed. */
+/** Gives the parameters that the rows will have once they are computed. */
 function parametersIn(rows: Heading[]): string[] {
   const found = new Set<string>();
   for (const { strategy, written } of new Map(rows.map((row) => [row.family, row])).values()) {
@@ -64,7 +64,7 @@ function parametersIn(rows: Heading[]): string[] {
   return [...found];
 }
 
-/** By its heading in a table or in the CSV. */
+/** Finds a column by its heading in a table or in the CSV. */
 function keyMeantByTitle(word: string): string | undefined {
   if (folded(word) === "horizon") return "n";
   return figures.find(({ key, title }) => [title, `details.${key}`].map(folded).includes(folded(word)))?.key;

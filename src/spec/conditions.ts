@@ -23,7 +23,7 @@ export const assumedHorizons = sweepOf(
   horizonBounds,
 );
 
-/** Every combination of those that are written. */
+/** Gives every combination of the conditions that are written. */
 export function conditionsOf(written: Partial<WrittenConditions>): Sweep<Conditions> {
   const sweeps = conditionList.flatMap(({ key }) => {
     const sweep = written[key];

@@ -7,7 +7,7 @@ import { complaintsAbout } from "./csv/complaints";
 import { askForTrials, readDataFile } from "./csv/data-file";
 import { setKey } from "./edits";
 import type { Reading } from "./reading";
-import type { CatalogueEntry } from "./settings";
+import type { CatalogueEntry } from "./catalogue-entry";
 import { shortened } from "./wording";
 
 type Fit = DataDescription["fit"];

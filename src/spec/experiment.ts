@@ -21,14 +21,14 @@ export interface Fix {
 }
 
 export interface Problem {
-  /** What is wrong and how to fix it. Plain text. A fault in a CSV file names that file and its line. */
+  /** A problem says in plain text what is wrong and how to fix it. A fault in a CSV file names that file and its line. */
   message: string;
   span: Span;
-  /** Of the span's start, from 1. */
+  /** The line and the column are those of the span's start, and count from 1. */
   line: number;
   column: number;
   fix?: Fix;
-  /** Where the writer may have meant any of several things, the others. */
+  /** Where the writer may have meant any of several things, these are the less likely fixes. */
   otherFixes?: Fix[];
   /** Whether nothing is wrong with what is there, and more typing will do. */
   unfinished?: boolean;
@@ -36,7 +36,7 @@ export interface Problem {
 
 /** The part of a row that says what it is about, known before anything is computed. It has the conditions written. */
 export interface Heading extends NamedWorld {
-  /** Such as "beta(1, 1)". Different priors of one experiment have different labels. */
+  /** This is the prior's label, such as "beta(1, 1)". Different priors of one experiment have different labels. */
   prior: string;
   /** The prior's `type` and its scalar keys. */
   priorKeys: Record<string, number | string>;
@@ -45,9 +45,9 @@ export interface Heading extends NamedWorld {
   arms: number | "data" | null;
   /** The strategy's type. */
   strategy: string;
-  /** One line of a chart: the same across priors and horizons, and unique within one setting. */
+  /** A series is one line of a chart. It is the same across priors and horizons, and no two rivals share one. */
   series: string;
-  /** The series without its swept values: what the rows of one entry of `strategies` share. */
+  /** A family is the series without its swept values, which the rows of one entry of `strategies` share. */
   family: string;
   /** The strategy's parameters as written, with one value of any sweep: 10, "auto", "sqrt(n)". */
   written: Record<string, number | string>;
@@ -58,12 +58,12 @@ export interface Heading extends NamedWorld {
 }
 
 export interface PrintedFigure {
-  /** "simulated", "estimate", "berryBound", a parameter's name or a key of a row's `details`. */
+  /** A figure is "simulated", "estimate", "berryBound", a parameter's name or a key of a row's `details`. */
   figure: string;
   value: number;
-  /** Half the last written digit. */
+  /** The rounding is half the last digit that was written. */
   rounding: number;
-  /** Behind a simulated figure. */
+  /** So many replicates lie behind a simulated figure. */
   replicates: number;
 }
 
@@ -72,11 +72,11 @@ export interface Case {
   job: Job;
   heading: Heading;
   printed: PrintedFigure[];
-  /** What its row should say of how its files were read, such as the lines left out. No figure depends on it. */
+  /** The notes say how the row's files were read, such as which lines were left out. No figure depends on them. */
   notes: string[];
-  /** For a `data` prior, the name of each of its arms. */
+  /** A `data` prior has a name for each of its arms. */
   armNames?: string[];
-  /** Its entries of `prior` and `strategies`. */
+  /** The row comes from these entries of `prior` and `strategies`. */
   source: { prior: Span; strategy: Span };
 }
 
@@ -85,7 +85,7 @@ export const measures = ["failures", "successes"] as const;
 export type Measure = (typeof measures)[number];
 
 export interface Experiment {
-  /** Unique in its file. */
+  /** An experiment's name is unique in its file. */
   name: string;
   span: Span;
   /** The experiment's JSON without comments or layout, so that reformatting leaves it the same. */
@@ -94,11 +94,11 @@ export interface Experiment {
   measure: Measure;
   charts: ChartRequest[];
   table?: TableRequest;
-  /** The absolute paths of the files that it reads or runs. */
+  /** The experiment reads or runs the files at these absolute paths. */
   files: string[];
-  /** Empty if the experiment has a problem. */
+  /** There are no cases if the experiment has a problem. */
   cases: Case[];
-  /** Whether it is free of problems, and so can run. */
+  /** Whether the experiment is free of problems, and so can run. */
   sound: boolean;
 }
 

@@ -12,7 +12,7 @@ import { blank, examples } from "./shapes/offers";
 import { headOf } from "./shapes/objects";
 import { type WrittenObject, record, type RecordShape } from "./shapes/record";
 import { choice, flag, number, numberOr, text } from "./shapes/scalars";
-import { offering, refined, type Shape } from "./shapes/shape";
+import { offering, refined, type JsonShape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { experimentsText, experimentText, freeName, specText } from "./starter-text";
 import { strategiesShape } from "./strategies";
@@ -109,7 +109,7 @@ export const experimentKeys = record("an experiment", {
 export type WrittenExperiment = typeof experimentKeys extends RecordShape<infer T> ? WrittenObject<T> : never;
 
 /** Leaves each experiment unread, so that its problems can be told from its neighbours'. */
-const unreadExperiment: Shape<Node> = {
+const unreadExperiment: JsonShape<Node> = {
   ...experimentKeys,
   offers: ({ parent }) => [{ label: "experiment", text: experimentText(freeName(parent)) }],
   read: (node, reading) => (node.type === "object" ? node : experimentKeys.read(node, reading)?.node),

@@ -1,6 +1,6 @@
 import { tidied } from "./sweep";
 
-/** The number that is plainly meant by 10,000, 1_000, 0,5, .5, 95%, 10k, 10^6 or 1/2. NaN if none is. */
+/** The number that is plainly meant by 10,000, 1_000, 0,5, .5, 95%, 10k, 10^6 or 1/2. It is NaN if none is. */
 export function meantNumber(written: string): number {
   const text = written
     .trim()

@@ -7,12 +7,12 @@ import { addKeys, replacing } from "./edits";
 import { type Formula, readFormula } from "./formula";
 import { limits, pastLimit } from "./limits";
 import type { Reading } from "./reading";
-import { settingsOf, type Settings } from "./settings";
+import { keySweepsOf, type KeySweeps } from "./catalogue-entry";
 import { headOf, keysOf, propertiesOf } from "./shapes/objects";
 import { blank, examples, withBlanks, wordOffer } from "./shapes/offers";
 import { record } from "./shapes/record";
 import { number } from "./shapes/scalars";
-import { keyOf, offering, refined, reportMismatch, type Shape } from "./shapes/shape";
+import { keyOf, offering, refined, reportMismatch, type JsonShape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { tunableShape } from "./tunable";
 import { likeliest, quoted } from "./wording";
@@ -43,7 +43,7 @@ const bestInRange = refined(
 
 const plain = number({ example: 1 });
 
-const numberOrBest: Shape<Parameter> = {
+const numberOrBest: JsonShape<Parameter> = {
   ...bestInRange,
   takes: 'a number, `"best"`',
   schema: { ...bestInRange.schema, examples: ["best"] },
@@ -63,9 +63,9 @@ const numberOrBest: Shape<Parameter> = {
 
 /** A module's parameter is read like a built-in strategy's key that takes any number. */
 export const moduleParameter = { kind: "number", example: 1 } as NumberKey;
-const inHorizon = tunableShape(moduleParameter) as Shape<number | Formula>;
+const inHorizon = tunableShape(moduleParameter) as JsonShape<number | Formula>;
 
-const numberAlone: Shape<Parameter | Formula> = {
+const numberAlone: JsonShape<Parameter | Formula> = {
   ...inHorizon,
   read: (node, reading) =>
     node.value === "best" || findNodeAtLocation(node, ["best"])
@@ -79,7 +79,7 @@ function shown(value: Parameter | Formula): number | string {
   return ["best", ...Object.entries(value).flat()].join(" ");
 }
 
-export function parametersShape(keys: Record<string, Key>): Shape<Settings> {
+export function parametersShape(keys: Record<string, Key>): JsonShape<KeySweeps> {
   const variables = Object.values(keys).flatMap((key) => (key.kind === "formula" ? key.variables : []));
   const taken = [
     "assumedHorizon",
@@ -107,7 +107,7 @@ export function parametersShape(keys: Record<string, Key>): Shape<Settings> {
           reading.report(key, "A parameter's name is a letter, and then up to 39 letters, digits and `_`.");
         }
         const sweep = value && values.read(value, reading);
-        return sweep ? settingsOf(name, sweep, shown, true) : [];
+        return sweep ? keySweepsOf(name, sweep, shown, true) : [];
       });
     },
   };

@@ -22,7 +22,7 @@ export interface ChartFormula {
   expression: Expression;
 }
 
-/** Which axes are logarithmic: none, both, or one. */
+/** This says which axes are logarithmic: none, both, or one. */
 export const chartScales = ["linear", "log", "log-x", "log-y"] as const;
 export type ChartScale = (typeof chartScales)[number];
 
@@ -31,14 +31,14 @@ export interface ChartRequest {
   kind?: ChartKind;
   title?: string;
   figure?: ChartFigure;
-  /** What `figure` says, if it is no key. */
+  /** This is what `figure` says, if that is an expression and no key. */
   expression?: Expression;
   curves?: ChartFormula[];
   /** The keys along the sides of a heat map. */
   x?: string;
   y?: string;
   scale?: ChartScale;
-  /** Of an exported figure, in pixels. */
+  /** An exported figure has this size, in pixels. */
   width?: number;
   height?: number;
 }
@@ -48,7 +48,7 @@ export interface ColumnRequest {
   figure: string;
   title?: string;
   digits?: number;
-  /** Where strategies stand side by side, the only series or family that has it. */
+  /** Where strategies stand side by side, only this series or family has the column. */
   series?: string;
 }
 

@@ -18,17 +18,17 @@ import {
   defaultOf,
   exampleFor,
   nodeAtFault,
-  setting,
-  type Setting,
-  type Settings,
-  sweptSetting,
-} from "./settings";
+  fixedKey,
+  type KeyValue,
+  type KeySweeps,
+  sweptKey,
+} from "./catalogue-entry";
 import { path } from "./shapes/files";
 import { list, oneOrMore } from "./shapes/lists";
 import { examples, type Offer, type Place } from "./shapes/offers";
 import { record } from "./shapes/record";
 import { choice, describeBounds, flag, formulaText, number } from "./shapes/scalars";
-import { type Field, offering, refined, type Shape } from "./shapes/shape";
+import { type Field, offering, refined, type JsonShape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { single, type Sweep } from "./sweep";
 import { quoted, shortened } from "./wording";
@@ -38,7 +38,7 @@ export interface LabelledPrior {
   label: string;
   keys: Heading["priorKeys"];
   span: Span;
-  /** How its files were read. */
+  /** These say how the prior's files were read. */
   notes: string[];
   armNames?: string[];
 }
@@ -72,12 +72,12 @@ const components = list(
   "a list of components",
 );
 
-function shapeOf(name: string, key: Key): Shape<Settings> {
+function shapeOf(name: string, key: Key): JsonShape<KeySweeps> {
   switch (key.kind) {
     case "number":
-      return sweptSetting(name, sweepOf(number(boundsOf(key)), boundsOf(key)), Number);
+      return sweptKey(name, sweepOf(number(boundsOf(key)), boundsOf(key)), Number);
     case "numbers":
-      return setting(
+      return fixedKey(
         name,
         offering(
           list(number({ ...key, example: 1 }), `a list, each ${describeBounds({ min: key.min, max: key.max })}`),
@@ -86,20 +86,20 @@ function shapeOf(name: string, key: Key): Shape<Settings> {
         (all) => `[${shortened(all.join(", "))}]`,
       );
     case "choice":
-      return setting(name, choice(key.choices));
+      return fixedKey(name, choice(key.choices));
     case "file":
-      return setting(name, path(key.extensions, dataFileOffer));
+      return fixedKey(name, path(key.extensions, dataFileOffer));
     case "columns":
       return name === "where"
-        ? setting(name, lineTestShape, (test) => shortened(describeTest(test)))
-        : setting(name, columnsShape);
+        ? fixedKey(name, lineTestShape, (test) => shortened(describeTest(test)))
+        : fixedKey(name, columnsShape);
     case "flag":
-      return setting(name, flag);
+      return fixedKey(name, flag);
     case "formula": {
       const formula = refined(formulaText(key.variables.map(quoted), key.example), (_, node, reading) =>
         reading.spend(limits.densities, 1, node) ? readFormula(node, key.variables, reading)?.expression : undefined,
       );
-      return setting(name, formula);
+      return fixedKey(name, formula);
     }
     case "components":
       return refined(
@@ -125,7 +125,7 @@ function numberLists({ example }: NumberListKey, { parent }: Place): Offer[] {
 export const priorKeys = catalogueShape("prior", priorFamilies, shapeOf);
 
 /** Faults of values that are each fine alone are reported when the sweep is made, and leave it empty. */
-const priorSweep: Shape<Sweep<LabelledPrior>> = refined(priorKeys, (entry, _, reading) => {
+const priorSweep: JsonShape<Sweep<LabelledPrior>> = refined(priorKeys, (entry, _, reading) => {
   if (!entry.sound) return;
   const { keys } = priorFamilies.find(({ type }) => type === entry.type)!;
   const combinations = combinationsOf(entry, keys);
@@ -133,8 +133,8 @@ const priorSweep: Shape<Sweep<LabelledPrior>> = refined(priorKeys, (entry, _, re
     count: combinations.count,
     values() {
       const priors: LabelledPrior[] = [];
-      for (const settings of combinations.values()) {
-        const prior = priorOf(entry, keys, settings, reading);
+      for (const keyValues of combinations.values()) {
+        const prior = priorOf(entry, keys, keyValues, reading);
         if (!prior) return [];
         priors.push(prior);
       }
@@ -148,25 +148,25 @@ export const priorsShape = oneOrMore({ ...priorSweep, schema: componentKeys.fiel
 function priorOf(
   entry: CatalogueEntry,
   keys: Record<string, Key>,
-  settings: Setting[],
+  keyValues: KeyValue[],
   reading: Reading,
 ): LabelledPrior | undefined {
   const { type, node, nodes } = entry;
   const values: Record<string, unknown> = { type };
   const scalars: LabelledPrior["keys"] = { type };
-  const named: Setting[] = [];
-  // In the catalogue's order, so that the order of writing changes neither a label nor a seed.
+  const named: KeyValue[] = [];
+  // Keys are taken in the catalogue's order, so that the order of writing changes neither a label nor a seed.
   for (const name in keys) {
-    const setting = settings.find((setting) => setting.name === name);
-    if (!setting) continue;
-    values[name] = setting.value;
+    const keyValue = keyValues.find((keyValue) => keyValue.name === name);
+    if (!keyValue) continue;
+    values[name] = keyValue.value;
     if (name === "columns" || keys[name].kind === "flag") continue;
-    named.push(setting);
-    if (!Array.isArray(setting.value)) scalars[name] = setting.shown;
+    named.push(keyValue);
+    if (!Array.isArray(keyValue.value)) scalars[name] = keyValue.shown;
   }
   const read = nodes.file
     ? readDataPrior(values, entry, reading)
-    : { description: values as unknown as PriorDescription, notes: settings.flatMap(({ notes = [] }) => notes) };
+    : { description: values as unknown as PriorDescription, notes: keyValues.flatMap(({ notes = [] }) => notes) };
   if (!read) return;
   const { description } = read;
   const fault = faultOf(description);
@@ -184,15 +184,15 @@ function faultOf(description: PriorDescription): Fault | undefined {
   return densityFaults.get(key)!.fault;
 }
 
-/** "beta(1, 1)", "beta(1, 1, max = 0.8)", or where no key is required, "uniform(0, 1)". */
-function labelOf(type: string, keys: Record<string, Key>, settings: Setting[]): string {
-  const isRequired = ({ name }: Setting): boolean => exampleFor(keys[name]) !== undefined;
-  const allOptional = !settings.some(isRequired);
+/** A label reads "beta(1, 1)", "beta(1, 1, max = 0.8)", or where no key is required, "uniform(0, 1)". */
+function labelOf(type: string, keys: Record<string, Key>, keyValues: KeyValue[]): string {
+  const isRequired = ({ name }: KeyValue): boolean => exampleFor(keys[name]) !== undefined;
+  const allOptional = !keyValues.some(isRequired);
   const parts: (number | string)[] = [];
-  for (const setting of settings) {
-    if (allOptional || isRequired(setting)) parts.push(setting.shown);
-    else if (setting.name === "where") parts.push(`where ${setting.shown}`);
-    else if (setting.value !== defaultOf(keys[setting.name])) parts.push(`${setting.name} = ${setting.shown}`);
+  for (const keyValue of keyValues) {
+    if (allOptional || isRequired(keyValue)) parts.push(keyValue.shown);
+    else if (keyValue.name === "where") parts.push(`where ${keyValue.shown}`);
+    else if (keyValue.value !== defaultOf(keys[keyValue.name])) parts.push(`${keyValue.name} = ${keyValue.shown}`);
   }
   return `${type}(${parts.join(", ")})`;
 }

@@ -13,7 +13,7 @@ type Finding = Omit<Problem, "line" | "column">;
 export interface ReadingOptions {
   /** The files beside and below the spec, as paths from its folder. With them, fixes can name files. */
   nearby?: string[];
-  /** Whether this only tries out an edit, for which a range's ends can stand for it. */
+  /** Whether the reading only tries out an edit. A range's ends then stand for the whole range. */
   isTrial?: boolean;
 }
 
@@ -23,7 +23,7 @@ export function spanOf({ offset, length }: Span): Span {
 
 /** One pass over a spec: the problems found, the files named, and how much of each limit is used up. */
 export class Reading {
-  /** Counts repeats, and problems too many to list, so that a rise always means that something is wrong. */
+  /** This also counts repeats, and problems too many to list, so that a rise always means that something is wrong. */
   faults = 0;
   /** The absolute path of every file named so far, in order, with repeats. */
   readonly paths: string[] = [];
@@ -116,7 +116,7 @@ export class Reading {
     return result;
   }
 
-  /** In the order of the text. */
+  /** The problems come in the order of the text. */
   problems(): Problem[] {
     return located(this.text, [...this.findings.values()]);
   }

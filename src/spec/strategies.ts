@@ -13,16 +13,16 @@ import {
   catalogueShape,
   combinationsOf,
   defaultOf,
-  setting,
-  sweptSetting,
+  fixedKey,
+  sweptKey,
   type CatalogueEntry,
-  type Setting,
-  type Settings,
-} from "./settings";
+  type KeyValue,
+  type KeySweeps,
+} from "./catalogue-entry";
 import { path } from "./shapes/files";
 import { list, oneOrMore } from "./shapes/lists";
 import { choice, flagOffByDefault, formulaText, text } from "./shapes/scalars";
-import { refined, type Shape } from "./shapes/shape";
+import { refined, type JsonShape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { chained, mapped, single, type Sweep } from "./sweep";
 import { fileToName } from "./trial-files";
@@ -37,28 +37,28 @@ export interface StrategyChoice extends Pick<Heading, "series" | "family" | "wri
   keys: Keys;
   assumedPrior: LabelledPrior | null;
   assumedHorizon: Job["assumedHorizon"];
-  settings: Setting[];
+  keyValues: KeyValue[];
 }
 
-function shapeOf(name: string, key: Key, { keys }: { keys: Keys }): Shape<Settings> {
+function shapeOf(name: string, key: Key, { keys }: { keys: Keys }): JsonShape<KeySweeps> {
   switch (key.kind) {
     case "number":
-      return sweptSetting(name, sweepOf(tunableShape(key), boundsOf(key)), (value) =>
+      return sweptKey(name, sweepOf(tunableShape(key), boundsOf(key)), (value) =>
         typeof value === "object" ? value.text : value,
       );
     case "choice":
-      return setting(name, choice(key.choices));
+      return fixedKey(name, choice(key.choices));
     case "flag":
-      return sweptSetting(name, oneOrMore(refined(flagOffByDefault, single)), String);
+      return sweptKey(name, oneOrMore(refined(flagOffByDefault, single)), String);
     case "formula": {
       const formula = refined(
         formulaText([...key.variables.map(quoted), "the `parameters`"], key.example),
         (_, node, reading) => readFormulaWithParameters(node, key.variables, reading),
       );
-      return setting(name, formula);
+      return fixedKey(name, formula);
     }
     case "file":
-      return setting(
+      return fixedKey(
         name,
         refined(path(key.extensions), (file, node, reading) =>
           // A file that is yet to be named must not hide from a trial whether the strategy can play here.
@@ -76,20 +76,20 @@ function shapeOf(name: string, key: Key, { keys }: { keys: Keys }): Shape<Settin
 
 export const commonStrategyFields = {
   label: {
-    shape: setting("label", text("My strategy")),
+    shape: fixedKey("label", text("My strategy")),
     help: "Its name in tables and charts. In a sweep it gains the swept value.",
   },
   assumedPrior: {
-    shape: sweptSetting("assumedPrior", priorsShape, ({ label }) => label),
+    shape: sweptKey("assumedPrior", priorsShape, ({ label }) => label),
     help: "The prior that the strategy is told, and tunes itself to. Arms still come from the experiment's `prior`.",
   },
   assumedHorizon: {
-    shape: sweptSetting("assumedHorizon", assumedHorizons, (horizon) => horizon),
+    shape: sweptKey("assumedHorizon", assumedHorizons, (horizon) => horizon),
     help: "The horizon that the strategy is told, and tunes itself to. It is the `n` of its expressions. The experiment's `horizon` is still what is played.",
   },
 };
 
-/** Markdown on how a strategy is tuned and estimated, and where it comes from. */
+/** Says in Markdown how a strategy is tuned and estimated, and where it comes from. */
 export function background({ autoRule, estimateFormula, citation }: Strategy): string {
   const paragraphs = [
     autoRule && `\`"auto"\`: ${autoRule}`,
@@ -110,20 +110,23 @@ export const strategyKeys = catalogueShape("strategy", documented, shapeOf, comm
 const choices = refined(strategyKeys, (entry) => {
   if (!entry.sound) return;
   const { keys } = strategyOf(entry.type);
-  return mapped(combinationsOf(entry, keys), (settings) => choiceOf(entry, keys, settings));
+  return mapped(combinationsOf(entry, keys), (keyValues) => choiceOf(entry, keys, keyValues));
 });
 
-export const strategiesShape: Shape<Sweep<StrategyChoice>> = refined(list(choices, "a list of strategies"), chained);
+export const strategiesShape: JsonShape<Sweep<StrategyChoice>> = refined(
+  list(choices, "a list of strategies"),
+  chained,
+);
 
-/** Its names depend on this entry alone, so that a row stays the same whatever else the file holds. */
-function choiceOf(entry: CatalogueEntry, keys: Keys, settings: Setting[]): StrategyChoice {
-  const label = settings.find(({ name, own }) => name === "label" && !own);
-  const assumed = settings.find(({ name, own }) => name === "assumedPrior" && !own);
+/** A strategy's names depend on its own entry alone, so that a row stays the same whatever else the file holds. */
+function choiceOf(entry: CatalogueEntry, keys: Keys, keyValues: KeyValue[]): StrategyChoice {
+  const label = keyValues.find(({ name, own }) => name === "label" && !own);
+  const assumed = keyValues.find(({ name, own }) => name === "assumedPrior" && !own);
   const written: StrategyChoice["written"] = {};
   let [inSeries, inFamily] = ["", ""];
-  for (const setting of settings) {
-    const { name, value, shown, swept, own } = setting;
-    const isKey = setting !== label && setting !== assumed;
+  for (const keyValue of keyValues) {
+    const { name, value, shown, swept, own } = keyValue;
+    const isKey = keyValue !== label && keyValue !== assumed;
     if (isKey) written[name] = shown;
     if (!swept && (label || (name in keys && !own && value === defaultOf(keys[name])))) continue;
     const words = isKey ? `, ${name} = ${shortened(`${shown}`)}` : `, assumes ${shortened(`${shown}`, 120)}`;
@@ -136,7 +139,7 @@ function choiceOf(entry: CatalogueEntry, keys: Keys, settings: Setting[]): Strat
   return {
     entry,
     keys,
-    settings,
+    keyValues,
     assumedPrior,
     assumedHorizon,
     series: nameWith(inSeries),
@@ -147,14 +150,14 @@ function choiceOf(entry: CatalogueEntry, keys: Keys, settings: Setting[]): Strat
 
 /** What the engine is told, with expressions in n worked out. */
 export function describeStrategy(
-  { entry, keys, settings, assumedHorizon }: StrategyChoice,
+  { entry, keys, keyValues, assumedHorizon }: StrategyChoice,
   horizon: number,
   reading: Reading,
 ): StrategyDescription | undefined {
   const description: StrategyDescription = { type: entry.type, settings: {}, parameters: {} };
   for (const name in keys) {
     const key = keys[name];
-    const value = settings.find((setting) => setting.name === name)?.value as
+    const value = keyValues.find((keyValue) => keyValue.name === name)?.value as
       number | string | boolean | Formula | undefined;
     if (value === undefined || value === false) continue;
     const worked =
@@ -166,7 +169,7 @@ export function describeStrategy(
     if (worked === undefined) return;
     description.settings[name] = worked;
   }
-  const own = settings.filter(({ own }) => own).sort((a, b) => (a.name < b.name ? -1 : 1));
+  const own = keyValues.filter(({ own }) => own).sort((a, b) => (a.name < b.name ? -1 : 1));
   for (const { name, value } of own) {
     const written = value as Parameter | Formula;
     const isFormula = typeof written === "object" && "text" in written;

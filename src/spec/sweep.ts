@@ -1,6 +1,6 @@
 /** Values that can be counted before they are made, so that too many are refused at no cost. */
 export interface Sweep<T> {
-  /** There may turn out to be fewer. */
+  /** `values` may turn out to give fewer than this. */
   count: number;
   values(): T[];
 }

@@ -11,7 +11,7 @@ import { list } from "./shapes/lists";
 import { blank, type Offer, wordOffer } from "./shapes/offers";
 import { record, type WrittenObject } from "./shapes/record";
 import { choice, flag, number, text } from "./shapes/scalars";
-import { offering, refined, reportMismatch, type Shape } from "./shapes/shape";
+import { offering, refined, reportMismatch, type JsonShape } from "./shapes/shape";
 
 const columnOffers: Offer[] = [
   ...[...helpOnColumns].map(([key, help]) => wordOffer(key, help)),
@@ -40,7 +40,7 @@ export const tableColumnKeys = record<Required<ColumnRequest>>("a column", {
 
 type WrittenColumn = Pick<WrittenObject<Required<ColumnRequest>>, "values" | "nodes">;
 
-const column: Shape<WrittenColumn> = {
+const column: JsonShape<WrittenColumn> = {
   ...tableColumnKeys,
   takes: "a column",
   offers: () => [

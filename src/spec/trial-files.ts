@@ -12,7 +12,10 @@ const topBytes = 2 ** 16;
 /** Of the files nearby that the spec does not name yet, only so many are read, of up to so many bytes. */
 const [mostNew, mostNewBytes] = [40, 2 ** 20];
 
-/** The files for trying out edits of this text. Unless `whole`, each is cut to its first lines, so that many trials stay quick. */
+/**
+ * The files for trying out edits of this text. Unless `whole`, each is cut to its first lines, so that many trials
+ * stay quick.
+ */
 export function trialFiles(files: Files, text: string, nearby: string[], { whole = false } = {}): Files {
   const read = new Map<string, Uint8Array | undefined>([[files.resolve(fileToName), undefined]]);
   const names = new Map(nearby.map((name) => [files.resolve(name), name]));

@@ -3,10 +3,10 @@ import { evaluate } from "../engine/expression";
 import type { NamedValue, NumberKey } from "../engine/keys";
 import { type Formula, readFormula } from "./formula";
 import type { Reading } from "./reading";
-import { boundsOf } from "./settings";
+import { boundsOf } from "./catalogue-entry";
 import { examples, wordOffer } from "./shapes/offers";
 import { describeBounds, fits, number } from "./shapes/scalars";
-import { keyOf, reportMismatch, type Shape } from "./shapes/shape";
+import { keyOf, reportMismatch, type JsonShape } from "./shapes/shape";
 import { joined, likeliest, quoted } from "./wording";
 import { grouped } from "../text/numbers";
 
@@ -18,7 +18,7 @@ export const namedValues: Record<NamedValue, string> = {
   best: "The smallest value with the least exact failure rate, for infinitely many arms. One key at a time.",
 };
 
-export function tunableShape(key: NumberKey): Shape<Tunable> {
+export function tunableShape(key: NumberKey): JsonShape<Tunable> {
   const named = key.named ?? [];
   const takes = joined([describeBounds(key), ...named.map((name) => `\`"${name}"\``), "an expression in `n`"]);
   const plain = number(boundsOf(key));

@@ -9,7 +9,7 @@ export function quoted(text: string): string {
   return `\`${shortened(text).replace(/\s/g, " ")}\``;
 }
 
-/** "a, b or c". */
+/** Writes a list as "a, b or c". */
 export function joined(items: readonly string[], conjunction = "or"): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }

@@ -5,7 +5,7 @@ export class Code {
 
 const lineWidth = 100;
 
-/** Plain data as JavaScript, on one line where that is short. Keys with a null or undefined value are left out. */
+/** Writes plain data as JavaScript, on one line where that is short. Keys with a null or undefined value are left out. */
 export function literal(value: unknown, indent = ""): string {
   if (value instanceof Code) return value.text;
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
@@ -23,12 +23,12 @@ export function literal(value: unknown, indent = ""): string {
 }
 
 function keyOf(key: string): string {
-  // Without its brackets, this one would set the prototype.
+  // Without its brackets, this key would set the prototype.
   if (key === "__proto__") return '["__proto__"]';
   return /^[a-z]\w*$/i.test(key) ? key : JSON.stringify(key);
 }
 
-/** As many on each line as fit. */
+/** Puts as many items on each line as fit. */
 function filled(items: string[]): string[] {
   const lines = [items[0]];
   for (const item of items.slice(1)) {

@@ -20,17 +20,17 @@ import { meanStatistic, statisticsNamed, sumStatistic } from "./summary-words";
 import { type ArmTally, tallyArms } from "./tallies";
 
 export interface MeasuredArms {
-  /** All different. */
+  /** The names are all different. */
   names: string[];
   rates: number[];
   trials?: number[];
-  /** Among rates with no trials, the first line that never failed. */
+  /** Among rates with no trials, this is the first line that never failed. */
   perfectLine?: number;
-  /** What was left out or assumed. */
+  /** The notes say what was left out or assumed. */
   notes: string[];
 }
 
-/** "6 arms, 205 successes in 240 trials". */
+/** Gives the totals in words, as in "6 arms, 205 successes in 240 trials". */
 export function describeArms({ rates, trials }: MeasuredArms): string {
   if (!trials) return `${counted(rates.length, "arm")}, with rates alone`;
   const count = Number(fsum(rates, (rate, arm) => rate * trials[arm]).toFixed(2));
@@ -92,7 +92,7 @@ function noteOnLeftOut(lines: DataLines, places: Set<number>, arms: Set<ArmTally
   return noteOn(leftOut, (lines) => `left out ${lines} of totals or footers`);
 }
 
-/** For a first or last arm that is named like a total or a mean, or is nameless among named ones. */
+/** Notes a first or last arm that is named like a total or a mean, or is nameless among named ones. */
 function noteOnLikeSummaries(arms: ArmTally[], { names }: DataLines): string[] {
   const isAmongNamed = names.filter(Boolean).length > names.length / 2;
   const doubtful = [...new Set([arms[0], arms.at(-1)!])].filter(({ name }) =>

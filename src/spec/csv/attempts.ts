@@ -7,7 +7,7 @@ import type { CsvLayout } from "./layout";
 
 export interface Attempt {
   query: DataQuery;
-  /** Only if there is no complaint. */
+  /** There are arms only if there is no complaint. */
   arms?: MeasuredArms;
   complaints: Complaint[];
 }

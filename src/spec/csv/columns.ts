@@ -27,7 +27,7 @@ export interface DataQuery {
   runningTotals?: boolean;
 }
 
-/** As they stand in a spec: `"columns": { "rate": "ctr" }`, and so on. */
+/** Writes each key as it stands in a spec: `"columns": { "rate": "ctr" }`, and so on. */
 export function writtenKeys(keys: object): string[] {
   return Object.entries(keys).map(([key, value]) => `"${key}": ${oneLineJson(value)}`);
 }

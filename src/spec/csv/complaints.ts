@@ -13,7 +13,7 @@ export interface Remedy {
 export interface Complaint {
   line?: number;
   message: string;
-  /** The likeliest comes first. */
+  /** The likeliest remedy comes first. */
   remedies?: Remedy[];
   /** Whether the file is fine, and the prior has only to say more of it. */
   unfinished?: boolean;

@@ -61,7 +61,7 @@ function hasArmsInColumns(bytes: Uint8Array): boolean {
   return all.length - others.length > 1 && guessArms({ columns: {}, isLog: true }, others).length === 0;
 }
 
-/** For a file that lacks the headers needed. */
+/** Complains of a file that lacks the headers needed, and proposes `columns`. */
 function askForColumns(bytes: Uint8Array, written: DataQuery, complain: Complain): void {
   if (profilesOf(bytes).some(isMisdecoded)) return complain(undefined, wrongEncoding);
   const layout = likeliestLayout(bytes);
@@ -113,7 +113,7 @@ function complainOfFlags(bytes: Uint8Array, written: DataQuery, layout: CsvLayou
   complain(undefined, `${cause} ${advice}`, { remedies: proposal?.remedies });
 }
 
-/** For a column of outcomes that holds words or codes, in which every line would have a problem. */
+/** Complains once of a column of outcomes that holds words or codes, in which every line would have a problem. */
 function complainOfWords(bytes: Uint8Array, written: DataQuery, complain: Complain): void {
   const { columns } = written;
   const column = isLog(columns) && profileOf(profilesOf(bytes), columns.successes ?? columns.failures);
@@ -126,7 +126,7 @@ function complainOfWords(bytes: Uint8Array, written: DataQuery, complain: Compla
   complain(undefined, `${cause} ${advice}`, { remedies: proposal?.remedies });
 }
 
-/** For rates alone, of which one is perfect. None lost out of 4 and none out of 4,000 are far apart. */
+/** Asks for the trials behind rates of which one is perfect. None lost out of 4 and none out of 4,000 are far apart. */
 export function askForTrials(bytes: Uint8Array, written: DataQuery, line: number, complain: Complain): undefined {
   const all = profilesOf(bytes);
   const { rate, failureRate } = written.columns;

@@ -25,9 +25,9 @@ import { totalLabel } from "./summary-words";
 
 /** Each array has an entry for each line. A line's place is its index in them. */
 export interface DataLines extends Pick<DataTable, "numbers" | "totalLabels" | "misfits"> {
-  /** Empty for a line with no name. */
+  /** A line with no name has an empty text here. */
   names: string[];
-  /** Without `arm`, the columns that the names were chosen from. */
+  /** Without `arm`, the names were chosen from these columns. */
   nameColumns: NameColumn[];
   cells: Partial<Record<NumberRole, NumberCell[]>>;
   /** The text below the table, which is not among these lines. */
@@ -109,7 +109,10 @@ function usedColumns({ layout }: DataTable, { columns }: DataQuery, complain: Co
   return complain(layout.header.number, message);
 }
 
-/** Whether each line passes. It adds the lines that are too short to tell to `misfits`, and any likely slip to `notes`. */
+/**
+ * Whether each line passes. It adds the lines that are too short to tell to `misfits`, and any likely slip to
+ * `notes`.
+ */
 function linesPassing(
   table: DataTable,
   subject: string,

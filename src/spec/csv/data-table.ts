@@ -8,15 +8,15 @@ import { columnsOfNames } from "./names";
 import { totalLabel } from "./summary-words";
 import { eachLineBelow, misfitOf } from "./table";
 
-/** Undefined where a line ends before the column. */
+/** A cell is undefined where its line ends before the column. */
 export type Cells = (string | undefined)[];
 
 /** Each array has an entry for each line. Maps of lines are keyed by their numbers. */
 export interface DataTable {
   layout: CsvLayout;
-  /** In the file, from 1. */
+  /** These are the lines' numbers in the file, from 1. */
   numbers: number[];
-  /** By their place in the header. */
+  /** The columns are keyed by their place in the header. */
   columns: Map<number, Cells>;
   /** A line's first cell that reads "Total" or the like, in any column. */
   totalLabels: Map<number, string>;

@@ -40,7 +40,7 @@ export function withSource(draft: Draft, key: DraftKey, source: Columns[Role]): 
   return { columns: Object.fromEntries(sort(columns, ([role]) => order.indexOf(role))), ...(where && { where }) };
 }
 
-/** A number only where that loses nothing of the text, as it would of 007. */
+/** A cell becomes a number only where that loses nothing of the text, as it would of 007. */
 export const valueOf = (cell: string): CellValue =>
   String(Number(cell)) === cell && Number.isFinite(Number(cell)) ? Number(cell) : cell;
 

@@ -44,7 +44,7 @@ export function guessTrials(outcome: ColumnProfile, all: ColumnProfile[]): strin
   return headedAs("trials", possible)[0]?.header;
 }
 
-/** The likeliest comes first. Columns whose headers say nothing are tried only where no others will do. */
+/** The likeliest guess comes first. Columns whose headers say nothing are tried only where no others will do. */
 export function guessOutcomes(all: ColumnProfile[]): OutcomeGuess[] {
   const isLong = all[0]?.cells.length > longestTable;
   const inOrder = (tables: OutcomeGuess[], logs: OutcomeGuess[]): OutcomeGuess[] =>
@@ -94,7 +94,7 @@ function countGuesses(columns: ColumnProfile[], all: ColumnProfile[]): OutcomeGu
     : withTrials;
 }
 
-/** Any two columns of which one could be the other's trials. */
+/** Guesses any two columns of which one could be the other's trials. */
 function unnamedCounts(all: ColumnProfile[]): OutcomeGuess[] {
   const counts = all.filter(({ kind, header }) => kind === "counts" && !suggests("arm", header)).slice(0, mostWords);
   const outcomes = [...new Set([...headedAsOutcomes(all.filter(holdsCounts)), ...counts])];
@@ -123,7 +123,7 @@ function yesAndNo(flags: ColumnProfile[]): OutcomeGuess[] {
 
 const hasFewWords = ({ kind, distinct }: ColumnProfile): boolean => kind === "text" && distinct.length <= mostWords;
 
-/** Statuses, outcomes in words, or events such as views and purchases. */
+/** Guesses tests for statuses, for outcomes in words, and for events such as views and purchases. */
 export function guessKnownTests(column: ColumnProfile): OutcomeGuess[] {
   const { header, kind, distinct } = column;
   if (kind === "codes") return [logOf({ successes: { [header]: goodStatus } })];
@@ -150,7 +150,7 @@ function wordGuesses(column: ColumnProfile): OutcomeGuess[] {
   return hasFewWords(column) ? column.distinct.map((word) => logOf({ successes: { [column.header]: word } })) : [];
 }
 
-/** A line for each measurement, with the metric's name in one column and its value in another. */
+/** Some logs have a line for each measurement, with the metric's name in one column and its value in another. */
 function metricGuesses(all: ColumnProfile[]): OutcomeGuess[] {
   const value = all.find(({ header }) => /value$/i.test(header));
   const metric = all.find(({ header, kind }) => kind === "text" && /metric|measure|variable/i.test(header));
@@ -184,7 +184,7 @@ function mayNameArms(column: ColumnProfile, { where, isLog }: OutcomeGuess): boo
   return !!isLog && !isOutcome && distinct.length <= Math.min(mostNumberedArms, cells.length / 4);
 }
 
-/** The likeliest comes first. Undefined stands for an arm on each line. */
+/** The likeliest header comes first. Undefined stands for an arm on each line. */
 export function guessArms(guess: OutcomeGuess, all: ColumnProfile[]): (string | undefined)[] {
   const free = all.filter(({ header, distinct }) => distinct.length > 1 && !headersOf(guess).includes(header));
   const possible = sort(

@@ -6,10 +6,10 @@ const deepest = 8;
 
 export const isJsonLines = (text: string): boolean => /^\s*\{\s*"/.test(text);
 
-/** One value over many lines, or a list of records. */
+/** A JSON document is one value over many lines, or a list of records. */
 export const isJsonDocument = (text: string): boolean => /^\s*(\[\s*\{\s*"|\{[ \t]*\n)/.test(text);
 
-/** In the order of their first use. Any line may bring a new one, such as "error". */
+/** The keys come in the order of their first use. Any line may bring a new one, such as "error". */
 export function keysOfLines(text: string): string[] {
   const keys = new Set<string>();
   eachTextLine(text, (line) => {

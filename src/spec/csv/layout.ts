@@ -135,7 +135,7 @@ function bestOf(layouts: CsvLayout[]): CsvLayout | undefined {
 const cellsBelow = (lines: CsvLine[], index: number): string[][] =>
   lines.slice(index + 1).flatMap(({ cells, comment }) => (comment ? [] : [cells]));
 
-/** Its only numbers are years, or percentiles such as 50% above other figures. */
+/** A header's only numbers are years, or percentiles such as 50% above other figures. */
 function mayBeHeader({ number, cells }: CsvLine, next: string[] = []): boolean {
   const isHeading = (cell: string, index: number): boolean =>
     !isNumber(cell) || /^(19|20)\d\d$/.test(cell) || (cell.endsWith("%") && next[index]?.endsWith("%") === false);
@@ -185,7 +185,10 @@ function isRecord(cells: string[], below: string[][]): boolean {
   return cells.some((cell, index) => !isBlank(cell) && !isNumber(cell) && others.some((line) => line[index] === cell));
 }
 
-/** Without the mark of a comment, and with an empty cell above the names of rows, for which R and pandas print none. */
+/**
+ * A header loses the mark of a comment, and gains an empty cell above the names of rows, for which R and pandas print
+ * none.
+ */
 function headerCells({ cells, comment }: CsvLine, below: string[][], separator: Separator): string[] {
   const names = comment ? cells.with(0, cells[0].slice(1).trim()) : cells;
   const isNumbered = below.slice(0, 2).every(([first], index) => Number(first) === Number(below[0][0]) + index);

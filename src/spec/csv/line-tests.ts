@@ -17,7 +17,7 @@ export type LineTest = Record<string, CellTest>;
 
 interface TestedCell {
   text: string;
-  /** NaN if the cell is no number. */
+  /** Returns NaN if the cell is no number. */
   number(): number;
 }
 
@@ -62,7 +62,7 @@ function merged(old: CellTest | undefined, part: CellTest): CellTest {
   return { ...old, ...part, ...(part.not !== undefined && { not: merged(old.not, part.not) }) };
 }
 
-/** "method is GET and ms is below 300". */
+/** Puts a test in words, as in "method is GET and ms is below 300". */
 export function describeTest(test: LineTest): string {
   return joined(
     Object.entries(test).map(([header, part]) => `${header} is ${describePart(part)}`),

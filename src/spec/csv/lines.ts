@@ -4,14 +4,14 @@ import { decodeText } from "../../text/decode";
 import { isNumber } from "./numbers";
 
 export interface CsvLine {
-  /** From 1, as an editor counts. */
+  /** Lines are numbered from 1, as an editor counts them. */
   number: number;
   cells: string[];
-  /** Whether it starts with `#` and a space, outside quotes. */
+  /** Whether the line starts with `#` and a space, outside quotes. */
   comment: boolean;
 }
 
-/** The first wins a tie, so that the 0,5 of a file with one column stays whole. */
+/** The first delimiter wins a tie, so that the 0,5 of a file with one column stays whole. */
 export const delimiters = [";", "\t", "|", ","] as const;
 
 /** What a cell is where spaces separate: two or more in a row, as in aligned columns, or any. */

@@ -7,14 +7,17 @@ import { isIdHeader, rankFor } from "./vocabulary";
 
 export interface NameColumn {
   header: string;
-  /** Empty for a line with no name. */
+  /** A line with no name has an empty text here. */
   names: string[];
 }
 
 const holdsNumbers = (cells: (string | undefined)[]): boolean =>
   cells.filter((cell) => cell && isNumber(cell)).length > cells.filter((cell) => cell && !isBlank(cell)).length / 2;
 
-/** The columns that could hold names. Numbers could only come first or be headed as names, for others are measurements. */
+/**
+ * The columns that could hold names. Numbers could only come first or be headed as names, for others are
+ * measurements.
+ */
 export function columnsOfNames({ header, topLines }: CsvLayout): number[] {
   const mayHoldNames = (cell: string, index: number): boolean =>
     index === 0 || isIdHeader(cell) || headerName(cell) === "arm" || !holdsNumbers(topLines.map((line) => line[index]));
@@ -36,7 +39,10 @@ export function bestNames(columns: NameColumn[]): NameColumn | undefined {
     ?.column;
 }
 
-/** Their own names if those all differ, or else all their words, or else those and their lines' numbers. */
+/**
+ * Arms keep their own names if those all differ. Otherwise each takes all its line's words, and if need be its
+ * number.
+ */
 export function distinctArmNames(arms: { name: string; line: number; place: number }[], all: NameColumn[]): string[] {
   const areDistinct = (names: string[]): boolean => names.every(Boolean) && new Set(names).size === names.length;
   const own = arms.map(({ name }) => name);

@@ -4,28 +4,28 @@ import { quoted } from "../wording";
 
 export interface WrittenNumber {
   value: number;
-  /** Half its last written digit. */
+  /** The rounding is half the last digit that was written. */
   rounding: number;
 }
 
 /** What a cell holds. Its value is NaN if that is no number. */
 export interface NumberCell extends WrittenNumber {
-  /** Undefined where a line ends before the column. */
+  /** A cell is undefined where its line ends before the column. */
   text?: string;
-  /** Every number that it could be, within the column's bounds or not. */
+  /** These are all the numbers that the cell could be, within the column's bounds or not. */
   readings: WrittenNumber[];
-  /** Why its column cannot take it. */
+  /** Says why the column cannot take the cell. */
   problem?: () => string;
 }
 
 export interface NumberColumn {
   header: string;
   bounds: Bounds;
-  /** Whether its numbers are whole unless shown not to be, so that 1,200 is no fraction. */
+  /** Whether the column's numbers are whole unless shown not to be, so that 1,200 is no fraction. */
   counts?: boolean;
   /** Whether each cell is the outcome of one trial, and so may be a word such as yes. */
   outcomes?: boolean;
-  /** Undefined where a line ends before the column. */
+  /** A cell is undefined where its line ends before the column. */
   cells: (string | undefined)[];
 }
 
@@ -76,7 +76,7 @@ export const isValue = (cell = ""): boolean => isNumber(cell) || truthOf(cell) !
 export const endsBefore = (header: string): string =>
   `this line ends before the column ${quoted(header)}. If it is a note, remove it.`;
 
-/** Without the '5 or ="5" by which a spreadsheet keeps a number as text, and in plain characters. */
+/** Drops the marks in '5 or ="5" by which a spreadsheet keeps a number as text, and makes wide digits plain. */
 function plain(cell: string): string {
   return cell
     .replace(/^'|^="|"$/g, "")

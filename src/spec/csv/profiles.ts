@@ -15,18 +15,18 @@ import { isIdHeader, isMeasureHeader, isStatusHeader, isTimeHeader, suggests } f
 export interface ColumnProfile {
   header: string;
   cells: string[];
-  /** NaN where a cell is no number. */
+  /** A value is NaN where its cell is no number. */
   values: number[];
   /** "flags" are all 0 or 1. "codes" are statuses of HTTP. "other" numbers are such as sizes, ids and line numbers. */
   kind: "text" | "times" | "flags" | "counts" | "fractions" | "rates" | "codes" | "other";
-  /** Its different cells but the missing ones, with the commonest first. */
+  /** These are the column's different cells but the missing ones, with the commonest first. */
   distinct: string[];
 }
 
 const mostColumns = 200;
 const [blockLines, mostBlocks] = [50, 40];
 
-/** Of the table that a file seems to hold. */
+/** Profiles the columns of the table that a file seems to hold. */
 export const profilesOf = perObject((bytes: Uint8Array): ColumnProfile[] => {
   const layout = likeliestLayout(bytes);
   if (!layout) return [];
@@ -50,7 +50,7 @@ export const profilesOf = perObject((bytes: Uint8Array): ColumnProfile[] => {
   });
 });
 
-/** Blocks of lines from all over the file, as the top of a sorted log shows one arm, or one outcome. */
+/** Takes blocks of lines from all over the file, as the top of a sorted log shows one arm, or one outcome. */
 function sampleOf(bytes: Uint8Array, layout: CsvLayout): string[][] {
   let blocks: string[][][] = [];
   let [count, stride] = [0, blockLines];
@@ -72,7 +72,7 @@ export function profileOf(all: ColumnProfile[], header: unknown): ColumnProfile 
   );
 }
 
-/** True of nearly all, as a footer or a slip should not decide. */
+/** Whether the test holds of nearly all the items, as a footer or a slip should not decide. */
 export function mostly<T>(items: T[], test: (item: T, index: number) => boolean): boolean {
   return items.filter(test).length > 0.8 * items.length;
 }
@@ -116,7 +116,7 @@ export const holdsCounts = ({ kind }: ColumnProfile): boolean => ["flags", "coun
 export const holdsNumbersFor = (role: Role, column: ColumnProfile): boolean =>
   isRateRole(role) ? column.kind === "rates" : holdsCounts(column);
 
-/** Its first values, to know it by. */
+/** Lists a column's first values, by which a user can know it. */
 export function valuesIn({ cells }: ColumnProfile): string {
   const values = [...new Set(cells.filter(Boolean))];
   return shortened([...values.slice(0, 5), ...(values.length > 5 ? ["…"] : [])].join(" · "));

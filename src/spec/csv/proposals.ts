@@ -12,7 +12,7 @@ import { type ColumnProfile, holdsCounts, profileOf, profilesOf } from "./profil
 const [mostArms, mostOutcomes] = [4, 4];
 
 /**
- * They keep what `written` says of headers that exist or are misspelt, and the likeliest comes first.
+ * The proposals keep what `written` says of headers that exist or are misspelt, and the likeliest comes first.
  * If none can be read, this is the likeliest alone, with its complaints.
  */
 export function proposalsFor(bytes: Uint8Array, written: DataQuery = { columns: {} }): Attempt[] {
@@ -85,7 +85,7 @@ function aroundOutcome(columns: Columns, guesses: OutcomeGuess[], all: ColumnPro
   ];
 }
 
-/** With each header as the file spells it, and without those that are like none of its headers. */
+/** Spells each header as the file does, and drops those that are like none of its headers. */
 function respelt(written: DataQuery, all: ColumnProfile[]): DataQuery {
   const headers = all.map(({ header }) => header);
   const meant = (header: string): string | undefined => profileOf(all, header)?.header ?? likeliest(header, headers);

@@ -22,7 +22,7 @@ interface PrintedLine extends Pick<PrintedFigure, "value" | "rounding"> {
   series: string;
   horizon: number;
   figure: string;
-  /** Those that the file has a column for. */
+  /** A line has only the conditions that the file has a column for. */
   conditions: Conditions;
 }
 

@@ -54,7 +54,7 @@ const mostValues = 30;
 /** The answers of one question are read in turn until they have taken so many bytes, so that a huge log stays usable. */
 const mostBytesRead = 5e8;
 
-/** As text, why nothing can be asked. */
+/** Where nothing can be asked, this returns a text that says why. */
 export function columnQuestion(file: string, files: Files, step: Step): ColumnQuestion | string {
   let bytes: Uint8Array;
   try {

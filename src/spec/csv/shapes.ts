@@ -3,7 +3,7 @@ import { list } from "../shapes/lists";
 import { keysOf, propertiesOf } from "../shapes/objects";
 import { record, type RecordShape } from "../shapes/record";
 import { number, text } from "../shapes/scalars";
-import { type Field, keyOf, offering, refined, reportMismatch, type Shape } from "../shapes/shape";
+import { type Field, keyOf, offering, refined, reportMismatch, type JsonShape } from "../shapes/shape";
 import { quoted } from "../wording";
 import {
   boundOffers,
@@ -19,7 +19,7 @@ import type { CellRule, CellTest, CellValue, LineTest } from "./line-tests";
 
 const takesCellTest = "a value, a list of values, or an object with `below`, `atLeast` or `not`";
 
-function valueShape(header: string): Shape<CellValue> {
+function valueShape(header: string): JsonShape<CellValue> {
   const takes = "text, a number, `true` or `false`";
   return {
     takes,
@@ -43,10 +43,10 @@ export function ruleKeys(header: string): RecordShape<Required<CellRule>> {
   });
 }
 
-function cellTestShape(header: string): Shape<CellTest> {
+function cellTestShape(header: string): JsonShape<CellTest> {
   const value = valueShape(header);
   // It is made on use, as a rule may hold a rule.
-  const rule = (): Shape<CellRule> =>
+  const rule = (): JsonShape<CellRule> =>
     refined(ruleKeys(header), ({ values, sound }, node, reading) => {
       if (!sound) return;
       if (values.below! <= values.atLeast!)
@@ -74,7 +74,7 @@ const fieldFor = (header: string): Field<CellTest> => ({
   help: "What the cell under this header must be, for a line to pass.",
 });
 
-export const lineTestShape: Shape<LineTest> = {
+export const lineTestShape: JsonShape<LineTest> = {
   takes: "a test of a line",
   schema: {
     additionalProperties: {
@@ -105,9 +105,9 @@ export const lineTestShape: Shape<LineTest> = {
   },
 };
 
-const header = (role: Role): Shape<string> => offering(text(), (place) => headerOffers(role, place));
+const header = (role: Role): JsonShape<string> => offering(text(), (place) => headerOffers(role, place));
 
-const count = (role: Role): Shape<string | LineTest> => ({
+const count = (role: Role): JsonShape<string | LineTest> => ({
   ...lineTestShape,
   takes: `text, or ${lineTestShape.takes}`,
   offers: (place) => [...headerOffers(role, place), ...outcomeTestOffers(role, place)],
@@ -116,7 +116,7 @@ const count = (role: Role): Shape<string | LineTest> => ({
 
 const trialsOfAll = number({ whole: true, min: 1, example: 100 });
 const trialsOfEach = count("trials");
-const trials: Shape<string | number | LineTest> = {
+const trials: JsonShape<string | number | LineTest> = {
   ...trialsOfEach,
   takes: `text, ${lineTestShape.takes}, or ${trialsOfAll.takes}`,
   offers: (place) => [

@@ -70,7 +70,7 @@ function labelledTotals({ numbers, names, cells, totalLabels }: DataLines): Set<
 }
 
 /**
- * Of these places, those named for a statistic, or nameless among named ones, that hold such a statistic of the others.
+ * Finds the records named for a statistic, or nameless among named ones, that hold such a statistic of the others.
  * A sum or a named mean may also be that of the block just above or below it, as a subtotal is.
  */
 function summariesAmong(

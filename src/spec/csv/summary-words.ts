@@ -20,16 +20,16 @@ const totalWords = anyOf(`
   (?:genel )?toplam, ukupno, skupaj, итого?, общий итог, всего, усього, разом, общо, σύνολο, 合計, 合计, 総計, 总计, 總計,
   小計, 小计, 합계, 총계, รวม, tổng cộng, المجموع, الإجمالي, कुल`);
 
-/** "Total" or "Total: Search", which is one whatever its values. "Total Gym" may be an arm. */
+/** A line named "Total" or "Total: Search" is a total whatever its values. "Total Gym" may be an arm. */
 export const totalLabel = new RegExp(`^[*_#\\s]*${totalWords}[*_.]*(?:$|\\s*[:：(]|\\s+[-–—]\\s)`, "iu");
 
-/** "East Total" or "All", which is one if its values are the sums. */
+/** A line named "East Total" or "All" is a total only if its values are the sums. */
 const possibleTotalLabel = new RegExp(
   `(?:^|\\s)${totalWords}(?:$|\\s)|^(?:sum|sum[am]a?|somm[ae]|soma|all|overall|aggregated?|combined)(?:$|[\\s:])`,
   "iu",
 );
 
-/** Over the sample, and over the population. */
+/** Gives a spread both over the sample and over the population. */
 const bothKinds = (figure: number | undefined, { length }: number[], power: number): (number | undefined)[] => [
   figure,
   figure! * ((length - 1) / length) ** power,

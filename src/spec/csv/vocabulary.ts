@@ -34,7 +34,7 @@ function wordsOf(header: string): string {
     .trim();
 }
 
-/** Lower for a header that is likelier to have the role, and Infinity for one with none of its words. */
+/** The rank is lower for a header that is likelier to have the role, and Infinity for one with none of its words. */
 export function rankFor(role: Role, header: string): number {
   const words = wordsOf(header);
   const index = patterns[role].findIndex((pattern) => pattern.test(words));

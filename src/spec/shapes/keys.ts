@@ -64,7 +64,10 @@ type Pairs = Omit<Offer, "label">;
 
 const mostFiles = 8;
 
-/** The required keys that an object lacks, with values to type over: one way, or one for each file that could be named. */
+/**
+ * The required keys that an object lacks, with values to type over: one way, or one for each file that could be
+ * named.
+ */
 export function requiredKeys(fields: AnyFields, place: Place): Pairs[] {
   const missing = Object.keys(fields).filter((name) => fields[name].required && !hasKey(place.parent, name));
   const write = (file?: string): string =>

@@ -4,9 +4,9 @@ import type { Reading } from "../reading";
 import { chained, type Sweep } from "../sweep";
 import { quoted } from "../wording";
 import { defaultsAmong, type Offer, type Place } from "./offers";
-import { keyOf, reportMismatch, type Shape } from "./shape";
+import { keyOf, reportMismatch, type JsonShape } from "./shape";
 
-export function list<T>(item: Shape<T>, takes: string, { mayBeEmpty = false } = {}): Shape<T[]> {
+export function list<T>(item: JsonShape<T>, takes: string, { mayBeEmpty = false } = {}): JsonShape<T[]> {
   return {
     takes,
     item,
@@ -26,7 +26,7 @@ export function list<T>(item: Shape<T>, takes: string, { mayBeEmpty = false } = 
   };
 }
 
-function listOffers(item: Shape<unknown>, place: Place): Offer[] {
+function listOffers(item: JsonShape<unknown>, place: Place): Offer[] {
   const items = defaultsAmong(item.offers({ ...place, parent: undefined }));
   return items.map(({ text }) => ({
     label: "list",
@@ -37,7 +37,10 @@ function listOffers(item: Shape<unknown>, place: Place): Offer[] {
 }
 
 /** One sweep, or a list of them that follow each other. */
-export function oneOrMore<T>(item: Shape<Sweep<T>>, takes = `${item.takes}, or a list of them`): Shape<Sweep<T>> {
+export function oneOrMore<T>(
+  item: JsonShape<Sweep<T>>,
+  takes = `${item.takes}, or a list of them`,
+): JsonShape<Sweep<T>> {
   const items = list(item, takes);
   return {
     ...item,

@@ -4,25 +4,25 @@ import type { Files } from "../experiment";
 
 export interface Offer {
   label: string;
-  /** JSON, in which `blank` marks what to type over. After a key's value, it may go on with further keys. */
+  /** The text is JSON, in which `blank` marks what to type over. After a key's value, it may go on with further keys. */
   text: string;
-  /** A few words beside the label. */
+  /** These few words stand beside the label. */
   detail?: string;
-  /** Markdown. */
+  /** The help is Markdown. */
   help?: string;
-  /** Whether it only stands for any value of its kind, and so would be in the way once something is typed. */
+  /** Whether the offer only stands for any value of its kind, and so would be in the way once something is typed. */
   isExample?: boolean;
   /** Of the offers in one group, only the first that is accepted is shown. */
   group?: string;
-  /** Whether it is shown only if no other offer of its label is accepted. */
+  /** Whether the offer is shown only if no other offer of its label is accepted. */
   isLastResort?: boolean;
-  /** The keys beside it that have to go, as those of another type do. */
+  /** These keys beside the value have to go, as those of another type do. */
   removesKeys?: string[];
 }
 
 /** Where a value is wanted. */
 export interface Place {
-  /** The object or list that it goes in, unless that is yet to be written. */
+  /** The value goes in this object or list, unless that is yet to be written. */
   parent?: Node;
   files: Files;
   /** The files beside and below the spec, as paths from its folder. */
@@ -33,13 +33,13 @@ export interface Place {
 const [blankStart, blankEnd] = ["\u0001", "\u0002"];
 const blanks = new RegExp(`${blankStart}(.*?)${blankEnd}`, "gs");
 
-/** A value to type over. Its quotes stay. */
+/** A value to type over. A text's quotes stay outside the blank. */
 export function blank(value: unknown): string {
   const json = JSON.stringify(value);
   return typeof value === "string" ? `"${blankStart}${json.slice(1, -1)}${blankEnd}"` : blankStart + json + blankEnd;
 }
 
-/** On one line, with a blank for each value but a `type`. */
+/** Writes JSON on one line, with a blank for each value but a `type`. */
 export function withBlanks(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(withBlanks).join(", ")}]`;
   if (typeof value !== "object") return blank(value);
@@ -53,7 +53,7 @@ export function withoutBlanks(text: string): string {
   return text.replace(blanks, "$1");
 }
 
-/** In the syntax of VS Code and the language server protocol. */
+/** Writes the blanks as placeholders, in the syntax of VS Code and the language server protocol. */
 export function asSnippet(text: string): string {
   let count = 0;
   return text.replace(/[$}\\]/g, "\\$&").replace(blanks, (_, inside) => `\${${++count}:${inside}}`);
@@ -67,7 +67,7 @@ export function isWord({ text }: Offer): boolean {
   return /^("[^"]*"|true|false)$/.test(text) && withoutBlanks(text) === text;
 }
 
-/** Alternatives, of which the first that is accepted is shown. */
+/** The examples are alternatives, of which the first that is accepted is shown. */
 export function examples(group: string, values: unknown[]): Offer[] {
   return values.map((value) => {
     const text = withBlanks(value);
@@ -76,7 +76,7 @@ export function examples(group: string, values: unknown[]): Offer[] {
   });
 }
 
-/** Where a value has to be chosen for the user: single values first, as they are the easiest to type over. */
+/** Where a value has to be chosen for the user, single values come first, as they are the easiest to type over. */
 export function defaultsAmong(offers: Offer[]): Offer[] {
   const rank = (offer: Offer): number => (offer.group === "number" ? 0 : isWord(offer) ? 1 : 2);
   return offers

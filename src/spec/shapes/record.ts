@@ -2,21 +2,21 @@ import type { Node } from "jsonc-parser";
 import { oneOf, quoted } from "../wording";
 import { reportMissingKeys, reportUnknownKeys, requiredKeys } from "./keys";
 import { propertiesOf } from "./objects";
-import { type Field, reportMismatch, type Schema, type Shape } from "./shape";
+import { type Field, reportMismatch, type Schema, type JsonShape } from "./shape";
 
 export type Fields<T> = { [Name in keyof T]: Field<T[Name]> };
 
 /** An object as it was written. */
 export interface WrittenObject<T> {
   node: Node;
-  /** Those that could be read, in written order. */
+  /** These are the values that could be read, in written order. */
   values: Partial<T>;
   nodes: { [Name in keyof T]?: Node };
-  /** Whether nothing in it has a problem, so that every required value is there. */
+  /** Whether nothing in the object has a problem, so that every required value is there. */
   sound: boolean;
 }
 
-export interface RecordShape<T> extends Shape<WrittenObject<T>> {
+export interface RecordShape<T> extends JsonShape<WrittenObject<T>> {
   fields: Fields<T>;
 }
 
@@ -72,7 +72,7 @@ export function describeDefault(field: Field<unknown>): string {
   return field.required ? "required" : field.default === undefined ? "" : `\`${JSON.stringify(field.default)}\``;
 }
 
-/** Markdown. */
+/** Gives a key's help in Markdown, with what it takes and its default. */
 export function helpOn(field: Field<unknown>): string {
   const ending = field.required
     ? " Required."

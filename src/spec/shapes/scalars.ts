@@ -5,7 +5,7 @@ import { grouped } from "../../text/numbers";
 import { meantNumber } from "../meant-number";
 import { tidied } from "../sweep";
 import { examples, wordOffer } from "./offers";
-import { keyOf, reportMismatch, type Shape } from "./shape";
+import { keyOf, reportMismatch, type JsonShape } from "./shape";
 
 export type Bounds = Partial<Pick<NumberKey, "whole" | "min" | "max" | "example">>;
 
@@ -25,7 +25,7 @@ export function examplesWithin({ whole, min = 0, max, example = Math.max(min, wh
   return [0, 1, 2].map((steps) => tidied(example + steps * step) || 0);
 }
 
-export function number(bounds: Bounds = {}, orElse = ""): Shape<number> {
+export function number(bounds: Bounds = {}, orElse = ""): JsonShape<number> {
   const takes = describeBounds(bounds) + orElse;
   return {
     takes,
@@ -43,7 +43,7 @@ export function number(bounds: Bounds = {}, orElse = ""): Shape<number> {
 }
 
 /** A number, or one word. */
-export function numberOr<Word extends string>(bounds: Bounds, word: Word, help: string): Shape<number | Word> {
+export function numberOr<Word extends string>(bounds: Bounds, word: Word, help: string): JsonShape<number | Word> {
   const plain = number(bounds, `, or \`"${word}"\``);
   return {
     takes: plain.takes,
@@ -57,8 +57,8 @@ export function numberOr<Word extends string>(bounds: Bounds, word: Word, help: 
   };
 }
 
-/** Of the examples, the first that is accepted is offered. */
-export function textUpTo(limit: Limit, takes: string, texts: string[] = []): Shape<string> {
+/** The first of the `texts` that is accepted is offered as an example. */
+export function textUpTo(limit: Limit, takes: string, texts: string[] = []): JsonShape<string> {
   return {
     takes,
     schema: {},
@@ -76,15 +76,15 @@ export function textUpTo(limit: Limit, takes: string, texts: string[] = []): Sha
   };
 }
 
-export function text(...examples: string[]): Shape<string> {
+export function text(...examples: string[]): JsonShape<string> {
   return textUpTo(limits.textLength, "text", examples);
 }
 
-export function formulaText(variables: string[], example: string): Shape<string> {
+export function formulaText(variables: string[], example: string): JsonShape<string> {
   return textUpTo(limits.formulaLength, `an expression in ${joined(variables, "and")}`, [example]);
 }
 
-export const flag: Shape<boolean> = {
+export const flag: JsonShape<boolean> = {
   takes: "`true` or `false`",
   schema: { examples: [true, false] },
   // Most flags are on by default, so whoever writes one wants it off.
@@ -96,9 +96,9 @@ export const flag: Shape<boolean> = {
   },
 };
 
-export const flagOffByDefault: Shape<boolean> = { ...flag, offers: () => [wordOffer(true), wordOffer(false)] };
+export const flagOffByDefault: JsonShape<boolean> = { ...flag, offers: () => [wordOffer(true), wordOffer(false)] };
 
-export function choice<Word extends string>(words: readonly Word[], what?: string): Shape<Word> {
+export function choice<Word extends string>(words: readonly Word[], what?: string): JsonShape<Word> {
   const takes = oneOf(words.map((word) => `"${word}"`));
   return {
     takes,

@@ -8,33 +8,36 @@ import type { Offer, Place } from "./offers";
 export type Schema = Record<string, unknown>;
 
 /** One kind of value in a spec. The checks, completions, hovers, the schema and the reference all come from shapes. */
-export interface Shape<T> {
-  /** Such as "a whole number, 1 or more". */
+export interface JsonShape<T> {
+  /** Messages and help say that a key takes this, such as "a whole number from 1 up". */
   takes: string;
   schema: Schema;
-  /** Undefined once a problem has been reported. Lists and objects return whatever of them is sound. */
+  /** Returns undefined once a problem has been reported. Lists and objects return whatever of them is sound. */
   read(node: Node, reading: Reading): T | undefined;
   offers(place: Place): Offer[];
-  /** If it may be an object: the keys that this one can have. Keys that depend on a file need its `place`. */
+  /**
+   * A value that may be an object gives the keys that this object can have. Keys that depend on a file need its
+   * `place`.
+   */
   fieldsOf?(object: Node, place?: Place): Record<string, Field<unknown>>;
-  /** If it may be a list: what each item is. */
-  item?: Shape<unknown>;
+  /** A value that may be a list has this shape for each item. */
+  item?: JsonShape<unknown>;
 }
 
 export interface Field<T> {
-  shape: Shape<T>;
-  /** Markdown. */
+  shape: JsonShape<T>;
+  /** The help is Markdown. */
   help: string;
   required?: boolean;
-  /** For the help. Whoever uses the value fills it in. */
+  /** The default is only shown in the help. Whoever uses the value fills it in. */
   default?: number | string | boolean;
 }
 
 /** The same shape, with a further step that may change the value, or report a problem. */
 export function refined<T, U>(
-  shape: Shape<T>,
+  shape: JsonShape<T>,
   refine: (value: T, node: Node, reading: Reading) => U | undefined,
-): Shape<U> {
+): JsonShape<U> {
   return {
     ...shape,
     read(node, reading) {
@@ -44,7 +47,7 @@ export function refined<T, U>(
   };
 }
 
-export function offering<S extends Shape<unknown>>(shape: S, offers: Shape<unknown>["offers"]): S {
+export function offering<S extends JsonShape<unknown>>(shape: S, offers: JsonShape<unknown>["offers"]): S {
   return { ...shape, offers };
 }
 

@@ -8,14 +8,14 @@ import { oneOrMore } from "./lists";
 import { type WrittenObject, record, type RecordShape } from "./record";
 import { examples } from "./offers";
 import { type Bounds, examplesWithin, number } from "./scalars";
-import { offering, refined, type Schema, type Shape } from "./shape";
+import { offering, refined, type Schema, type JsonShape } from "./shape";
 
 type Range = Record<"from" | "to" | "step" | "factor", number>;
 
 export function rangeKeys(bounds: Bounds): RecordShape<Range> {
   const [from, second, to] = examplesWithin(bounds);
   const step = tidied(second - from);
-  const either = (shape: Shape<number>, ...values: number[]): Shape<number> =>
+  const either = (shape: JsonShape<number>, ...values: number[]): JsonShape<number> =>
     offering(shape, () => examples("number", values));
   const keys = record<Range>("a range", {
     from: { shape: number(bounds), required: true, help: "The first value." },
@@ -77,12 +77,12 @@ function readRange(
 }
 
 /** One value, a range of numbers within the bounds, or a list of either. An object with `itemKey` is one value. */
-export function sweepOf<T>(item: Shape<T>, bounds: Bounds, itemKey?: string): Shape<Sweep<T | number>> {
+export function sweepOf<T>(item: JsonShape<T>, bounds: Bounds, itemKey?: string): JsonShape<Sweep<T | number>> {
   const range = refined(rangeKeys(bounds), (filled, _, reading) => readRange(filled, !!bounds.whole, reading));
   const one = refined(item, single);
-  const shapeOf = (node: Node): Shape<Sweep<T | number>> =>
+  const shapeOf = (node: Node): JsonShape<Sweep<T | number>> =>
     node.type === "object" && !(itemKey && findNodeAtLocation(node, [itemKey])) ? range : one;
-  const part: Shape<Sweep<T | number>> = {
+  const part: JsonShape<Sweep<T | number>> = {
     takes: item.takes,
     schema: {
       ...item.schema,

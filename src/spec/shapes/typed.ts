@@ -8,11 +8,11 @@ import { type Offer, type Place, withoutBlanks } from "./offers";
 import { requiredKeys } from "./keys";
 import { hasKey, headOf, keysOf } from "./objects";
 import { type Fields, record, type RecordShape, type WrittenObject } from "./record";
-import { type Field, reportMismatch, type Schema, type Shape } from "./shape";
+import { type Field, reportMismatch, type Schema, type JsonShape } from "./shape";
 
 export interface Variant<T> {
   type: string;
-  /** Markdown. */
+  /** The help is Markdown. */
   help: string;
   fields: Fields<T>;
   /** A value for each required key. */
@@ -21,7 +21,7 @@ export interface Variant<T> {
   flagIfNeeded?: string;
 }
 
-export interface TypedShape<T> extends Shape<WrittenObject<T> & { type: string }> {
+export interface TypedShape<T> extends JsonShape<WrittenObject<T> & { type: string }> {
   variants: Variant<T>[];
 }
 

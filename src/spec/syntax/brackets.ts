@@ -77,12 +77,12 @@ function repairsAtStop(tokens: Token[], { place, open }: NonNullable<GrammarChec
     ];
   }
   return [
-    // A key in a list: the list should have ended, or an object begun.
+    // Where a key stands in a list, the list should have ended, or an object begun.
     { place: beforeComma(Math.max(1, place - 1)), removed: 0, added: closers.slice(0, 1) },
     { place: Math.max(0, place - 1), removed: 0, added: ["{"] },
-    // A key where another's value should be.
+    // Here a key stands where another's value should be.
     { place: Math.min(tokens.length, place + 2), removed: 0, added: ["{"] },
-    // An item where a key should be: the object should have ended, or a list begun.
+    // Where an item stands in place of a key, the object should have ended, or a list begun.
     { place: beforeComma(place), removed: 0, added: closers.slice(0, 1) },
     listBegun,
   ];

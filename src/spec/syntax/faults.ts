@@ -25,7 +25,7 @@ export function syntaxFaultsOf(text: string): SyntaxFault[] {
   return firstOfEachLine(text, [...earlier, last]);
 }
 
-/** Each has the fix for all slips of its name, such as the curly quotes of a pasted text. */
+/** Each fault has the fix for all the slips of its name, such as the curly quotes of a pasted text. */
 function slipFaults(tokens: Token[]): SyntaxFault[] {
   return [...group(tokens, ({ slip }) => slip!.name)].flatMap(([name, alike]) => {
     const edits = alike.flatMap((token) =>

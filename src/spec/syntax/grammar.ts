@@ -6,7 +6,7 @@ import type { Token, TokenKind } from "./tokens";
 export interface SyntaxFault extends Span {
   message: string;
   fix?: Fix;
-  /** Whether the tree that a forgiving parser makes around it is still what the writer meant. */
+  /** Whether the tree that a forgiving parser makes around the fault is still what the writer meant. */
   harmless?: boolean;
 }
 

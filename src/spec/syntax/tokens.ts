@@ -7,7 +7,7 @@ export type TokenKind = "{" | "}" | "[" | "]" | ":" | "," | "string" | "scalar" 
 
 export interface Token extends Span {
   kind: TokenKind;
-  /** What is wrong with it as JSON. */
+  /** This says what is wrong with the token as JSON. */
   slip?: Slip;
 }
 
@@ -15,21 +15,21 @@ export interface Slip {
   /** Slips of one name are fixed together. */
   name: string;
   message: string;
-  /** What to write instead, if that is plain. */
+  /** This is the text to write instead, where the meaning is plain. */
   meant?: string;
 }
 
 interface Rule {
   pattern: RegExp;
   kind: TokenKind | ((text: string) => TokenKind);
-  /** The kind of bracket in which it does not apply. */
+  /** The rule does not apply inside this kind of bracket. */
   notIn?: string;
   slip?(text: string, isInside: boolean): Slip | undefined;
 }
 
 export const backslashAdvice = "A backslash must be doubled. In a path, use `/` for `\\`.";
 
-/** A Windows path, which is by far the likeliest cause. */
+/** A Windows path is by far the likeliest cause of a stray backslash. */
 export function withForwardSlashes(json: string): string {
   return json.replace(/\\+(?!"(?!$))/g, "/");
 }
@@ -54,7 +54,7 @@ const saying =
   (name: string, advice: string, meant?: (text: string) => string): Rule["slip"] =>
   (text) => ({ name, message: `${quoted(text)} ${advice}`, meant: meant?.(text) });
 
-/** The first that matches applies. None may look far ahead and then fail at token after token. */
+/** The first rule that matches applies. None may look far ahead and then fail at token after token. */
 const rules: Rule[] = [
   { pattern: /[ \t\r\n]+|\/\/.*|\/\*[^]*?\*\//y, kind: "skipped" },
   { pattern: /[{}[\]:,]/y, kind: (text) => text as TokenKind },
@@ -122,7 +122,7 @@ const rules: Rule[] = [
   },
 ];
 
-/** Every character of the text is in one of them. */
+/** Every character of the text is in one token. White space and comments are "skipped" tokens. */
 export function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
   const brackets: TokenKind[] = [];

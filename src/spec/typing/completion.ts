@@ -15,24 +15,27 @@ import { acceptedAmong } from "./trials";
 export interface Completion extends Insertion {
   label: string;
   detail?: string;
-  /** Markdown. */
+  /** The help is Markdown. */
   help?: string;
   isKey: boolean;
-  /** Whether its first placeholder is one choice of several, so that the list should open again there. */
+  /** Whether the snippet's first placeholder is one choice of several, so that the list should open again there. */
   opensList: boolean;
 }
 
 interface Insertion {
-  /** What the snippet replaces. It holds the cursor, and starts at the same offset for all the completions of a list. */
+  /**
+   * The span that the snippet replaces holds the cursor, and starts at the same offset for all the completions of a
+   * list.
+   */
   span: Span;
   snippet: string;
-  /** What the snippet needs besides. */
+  /** The snippet needs these edits besides, such as a comma. */
   edits: TextEdit[];
 }
 
 type Candidate = Offer & { opensList?: boolean; edits?: TextEdit[] };
 
-/** Stands at the cursor while the text is parsed. */
+/** This text stands at the cursor while the text is parsed. */
 const probe = '"\\u2038"';
 
 /** `nearby` has the files beside and below the spec, as paths from its folder. */
@@ -63,7 +66,7 @@ export function completionsAt(text: string, cursor: number, allFiles: Files, nea
 }
 
 /**
- * The same change, in a form that an editor takes well. Quotes that are there already are left alone where they can be,
+ * Gives the same change in a form that an editor takes well. Quotes that are there already are left alone where they can be,
  * as a placeholder lies between them, and an edit that reaches outside it ends its snippet.
  */
 function forEditor({ span, snippet, edits }: Insertion, typed: string, cursor: number): Insertion {

@@ -4,7 +4,10 @@ import { fileToName, trialFiles } from "../trial-files";
 import { parseJson } from "../json";
 import { readSpec } from "../read";
 
-/** The problems at this span whose fixes can be offered: those whose text is not refused in turn. Each comes once for each fix. */
+/**
+ * The problems at this span whose fixes can be offered: those whose text is not refused in turn. Each comes once for
+ * each fix.
+ */
 export function fixableAt(text: string, span: Span, allFiles: Files, nearby: string[]): (Problem & { fix: Fix })[] {
   const files = trialFiles(allFiles, text, nearby);
   const overlaps = (a: Span, b: Span): boolean => a.offset <= endOf(b) && b.offset <= endOf(a);

@@ -5,7 +5,7 @@ import { spanOf } from "../reading";
 import { helpOn } from "../shapes/record";
 import { fieldAt, shapeAt } from "./shape-at";
 
-/** Markdown on the key, type or named value at this offset. None of it is the user's own text. */
+/** Gives help in Markdown on the key, type or named value at this offset. None of it is the user's own text. */
 export function helpAt(text: string, offset: number, files: Files): { span: Span; text: string } | undefined {
   const { root } = parseJson(text);
   const node = root && findNodeAtOffset(root, offset);

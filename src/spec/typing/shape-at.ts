@@ -1,10 +1,10 @@
 import type { Node } from "jsonc-parser";
 import { specKeys } from "../format";
 import type { Place } from "../shapes/offers";
-import type { Field, Shape } from "../shapes/shape";
+import type { Field, JsonShape } from "../shapes/shape";
 
 /** What the format wants where this value stands. */
-export function shapeAt(node: Node): Shape<unknown> | undefined {
+export function shapeAt(node: Node): JsonShape<unknown> | undefined {
   if (!node.parent) return specKeys;
   return node.parent.type === "array" ? shapeAt(node.parent)?.item : fieldAt(node.parent)?.shape;
 }

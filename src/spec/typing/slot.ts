@@ -7,7 +7,7 @@ import { type Token, tokensOf } from "../syntax/tokens";
 export interface Slot {
   /** A "property" is a key that has no colon yet. */
   kind: "key" | "property" | "value";
-  /** What a completion replaces. It holds the cursor, and is on one line. */
+  /** The span that a completion replaces holds the cursor, and is on one line. */
   span: Span;
   /** The commas that a completion must bring: straight before and after itself, or after an earlier value. */
   before: string;
@@ -15,7 +15,7 @@ export interface Slot {
   edits: TextEdit[];
 }
 
-/** Undefined where nothing can be typed, as in a comment. */
+/** Returns undefined where nothing can be typed, as in a comment. */
 export function slotAt(text: string, cursor: number): Slot | undefined {
   const all = tokensOf(text);
   const isComment = ({ kind, offset, length }: Token): boolean =>

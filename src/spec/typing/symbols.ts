@@ -8,7 +8,7 @@ import { shortened } from "../wording";
 
 export interface SpecSymbol {
   name: string;
-  /** The value as it is written, or its `type`. */
+  /** The detail is the value as it is written, or its `type`. */
   detail: string;
   kind: Node["type"];
   span: Span;

@@ -12,11 +12,11 @@ interface Trial {
   refused: boolean;
   /** The messages of the problems elsewhere. */
   elsewhere: string[];
-  /** How many things are yet to be written. Each may keep problems out of sight. */
+  /** So many things are yet to be written. Each may keep problems out of sight. */
   unfinished: number;
 }
 
-/** Each is put in place of `slot`, where `node` stands for now. Only the experiment around it is read. */
+/** Each candidate is put in place of `slot`, where `node` stands for now. Only the experiment around it is read. */
 export function acceptedAmong<Candidate extends Offer & { edits?: TextEdit[] }>(
   candidates: Candidate[],
   text: string,

@@ -1,55 +1,55 @@
-// What priors and strategies share: both are a type from a catalogue, with settings that may sweep.
+// What priors and strategies share: both are a type from a catalogue, with keys that may sweep.
 import type { Node } from "jsonc-parser";
 import type { Fault, Key, NumberKey } from "../engine/keys";
 import type { Span } from "./experiment";
 import type { WrittenObject } from "./shapes/record";
 import type { Bounds } from "./shapes/scalars";
-import { type Field, refined, type Shape } from "./shapes/shape";
+import { type Field, refined, type JsonShape } from "./shapes/shape";
 import { typed, type TypedShape, type Variant } from "./shapes/typed";
 import { mapped, product, single, type Sweep } from "./sweep";
 
 /** One value of one key. */
-export interface Setting {
+export interface KeyValue {
   name: string;
   value: unknown;
-  /** As it was written. */
+  /** This is the value as it was written. */
   shown: number | string;
   swept: boolean;
-  /** Whether it is one of the user's own `parameters`. */
+  /** Whether the key is one of the user's own `parameters`. */
   own: boolean;
-  /** How the files within it were read. */
+  /** These say how the files within the value were read. */
   notes?: string[];
 }
 
-/** What a key gives: one sweep, or for `parameters`, one for each name. */
-export type Settings = Sweep<Setting>[];
+/** A key gives one sweep, and `parameters` gives one for each of its names. */
+export type KeySweeps = Sweep<KeyValue>[];
 
-export type CatalogueEntry = WrittenObject<Record<string, Settings>> & { type: string };
+export type CatalogueEntry = WrittenObject<Record<string, KeySweeps>> & { type: string };
 
 interface Definition extends Pick<Variant<unknown>, "type" | "help" | "flagIfNeeded"> {
   keys: Record<string, Key>;
 }
 
-export function settingsOf<T>(
+export function keySweepsOf<T>(
   name: string,
   sweep: Sweep<T>,
   show: (value: T) => number | string,
   own = false,
-): Settings {
+): KeySweeps {
   return [mapped(sweep, (value) => ({ name, value, shown: show(value), swept: sweep.count > 1, own }))];
 }
 
-export function sweptSetting<T>(
+export function sweptKey<T>(
   name: string,
-  shape: Shape<Sweep<T>>,
+  shape: JsonShape<Sweep<T>>,
   show: (value: T) => number | string,
-): Shape<Settings> {
-  return refined(shape, (sweep) => settingsOf(name, sweep, show));
+): JsonShape<KeySweeps> {
+  return refined(shape, (sweep) => keySweepsOf(name, sweep, show));
 }
 
-/** Its value is shown as it was written, unless `show` says otherwise. */
-export function setting<T>(name: string, shape: Shape<T>, show?: (value: T) => string): Shape<Settings> {
-  return refined(shape, (value, node) => settingsOf(name, single(value), show ?? (() => node.value)));
+/** A key that cannot sweep is shown as it was written, unless `show` says otherwise. */
+export function fixedKey<T>(name: string, shape: JsonShape<T>, show?: (value: T) => string): JsonShape<KeySweeps> {
+  return refined(shape, (value, node) => keySweepsOf(name, single(value), show ?? (() => node.value)));
 }
 
 export function defaultOf(key: Key): number | string | undefined {
@@ -66,7 +66,7 @@ const twoComponents = [
   { weight: 1, prior: { type: "beta", a: 9, b: 1 } },
 ];
 
-/** A value to offer for a required key; undefined for an optional one. */
+/** Gives a value to offer for a required key, and undefined for an optional one. */
 export function exampleFor(key: Key): unknown {
   if (key.kind === "number") return key.default === undefined ? (key.example ?? key.min) : undefined;
   if (key.kind === "numbers") return key.optional ? undefined : (key.example ?? [key.min]);
@@ -78,11 +78,11 @@ export function exampleFor(key: Key): unknown {
 export function catalogueShape<D extends Definition>(
   noun: string,
   catalogue: D[],
-  shapeOf: (name: string, key: Key, definition: D) => Shape<Settings>,
-  moreFields: Record<string, Field<Settings>> = {},
-): TypedShape<Record<string, Settings>> {
+  shapeOf: (name: string, key: Key, definition: D) => JsonShape<KeySweeps>,
+  moreFields: Record<string, Field<KeySweeps>> = {},
+): TypedShape<Record<string, KeySweeps>> {
   const variants = catalogue.map((definition) => {
-    const fields: Record<string, Field<Settings>> = {};
+    const fields: Record<string, Field<KeySweeps>> = {};
     const example: Record<string, unknown> = {};
     for (const [name, key] of Object.entries(definition.keys)) {
       const required = exampleFor(key) !== undefined;
@@ -95,12 +95,12 @@ export function catalogueShape<D extends Definition>(
   return typed(noun, variants);
 }
 
-/** Every combination of an entry's settings, in written order, with defaults for the keys left out. */
-export function combinationsOf({ values }: CatalogueEntry, keys: Record<string, Key>): Sweep<Setting[]> {
-  const written = Object.entries(values).flatMap(([name, settings]) => (name === "type" ? [] : settings!));
+/** Gives every combination of the values of an entry's keys, in written order, with defaults for the keys left out. */
+export function combinationsOf({ values }: CatalogueEntry, keys: Record<string, Key>): Sweep<KeyValue[]> {
+  const written = Object.entries(values).flatMap(([name, keyValues]) => (name === "type" ? [] : keyValues!));
   const defaults = Object.entries(keys).flatMap(([name, key]) => {
     const value = defaultOf(key);
-    return name in values || value === undefined ? [] : settingsOf(name, single(value), () => value);
+    return name in values || value === undefined ? [] : keySweepsOf(name, single(value), () => value);
   });
   return product([...written, ...defaults]);
 }
