@@ -6,14 +6,15 @@ import { type DataQuery, headersOf, isLog, isRateRole, isTest, type NumberRole }
 import { type Complain, unreadable, wrongEncoding } from "./complaints";
 import { cellsUnder, type DataTable, onlyLines } from "./data-table";
 import { columnOf } from "./layout";
-import { comparable, type LineTest, passes, valuesNamedBy } from "./line-tests";
+import { comparable, hasBounds, type LineTest, passes, valuesNamedBy } from "./line-tests";
 import type { CsvLine } from "./lines";
 import { bestNames, columnsOfNames, type NameColumn } from "./names";
-import { inQuotes } from "./notes";
+import { inQuotes, noteOn } from "./notes";
 import {
   endsBefore,
   exactCell,
   isBlank,
+  isNumber,
   isPercentHeader,
   isValue,
   type NumberCell,
@@ -72,6 +73,7 @@ export function dataLinesOf(whole: DataTable, query: DataQuery, complain: Compla
     cells[role as NumberRole] = passing.map((passed) => (passed ? one : zero));
   }
   complainOfComments(table, used, complain);
+  notes.push(...noteOnLinesOutside(table, used), ...noteOnBareRates(table.numbers, cells, used));
 
   const nameColumns = columns.arm ? [] : nameColumnsOf(table, used, query);
   if (columns.arm && !isDecoded(table, columns.arm, complain)) return;
@@ -80,6 +82,9 @@ export function dataLinesOf(whole: DataTable, query: DataQuery, complain: Compla
     : (bestNames(nameColumns)?.names ?? table.numbers.map(() => ""));
   return { numbers: table.numbers, names, nameColumns, cells, totalLabels, misfits, remarks, notes };
 }
+
+// The pattern spares a long log the slower check.
+const isWordy = (cell = ""): boolean => !/^[\d.]+$/.test(cell) && !isBlank(cell) && !isNumber(cell);
 
 const nameIn = (cell = ""): string => (isBlank(cell) ? "" : cell);
 
@@ -134,6 +139,11 @@ function linesPassing(
       if (cell === undefined) misfits.set(table.numbers[place], tooShort);
       passing[place] &&= holds(cell ?? "");
     });
+    const wordy = hasBounds(part) ? cells.filter(isWordy) : [];
+    if (wordy.length > 0) {
+      const which = `${counted(wordy.length, "cell")} under ${inQuotes(header)}, such as ${inQuotes(wordy[0]!)},`;
+      notes.push(`took ${which} as no number, and so as outside the test's bounds.`);
+    }
     const words = valuesNamedBy(part).filter((value): value is string => typeof value === "string" && value !== "");
     const values = words.length > 0 ? [...new Set(cells)].filter((cell): cell is string => !!cell) : [];
     const present = new Set(values.map(comparable));
@@ -184,5 +194,29 @@ function complainOfComments({ comments, layout }: DataTable, used: UsedColumn[],
     if (isShort || totalLabel.test(cells[0]) || numbers.some((column) => column[place].problem)) return;
     const fix = "To keep it, put its name in double quotes; to drop it, remove the line.";
     complain(number, `${quoted(cells[0])} may be an arm, or one that is commented out. ${fix}`);
+  });
+}
+
+/** A line above the header or commented out is never an arm, but one that has an arm's figures is not lost in silence. */
+function noteOnLinesOutside({ aboveHeader, comments, layout }: DataTable, used: UsedColumn[]): string[] {
+  const hasFigures = ({ cells }: CsvLine): boolean =>
+    cells.length === layout.header.cells.length &&
+    (used.length > 0 ? used.some(({ index }) => isValue(cells[index])) : cells.every(Boolean));
+  const lines = [...aboveHeader, ...comments].filter(hasFigures);
+  return noteOn(
+    lines.map(({ number, cells }) => ({ line: number, name: cells.find(Boolean)! })),
+    (lines) => `left out ${lines} with figures, above the header or commented out`,
+  );
+}
+
+/** Among 0.5% and 1.2%, a bare 0.8 is read as 80%, though its sign may only have been forgotten. */
+function noteOnBareRates(numbers: number[], cells: DataLines["cells"], used: UsedColumn[]): string[] {
+  return used.flatMap(({ role, header, counts }) => {
+    const column = cells[role]!;
+    if (counts || isPercentHeader(header) || !column.some(({ text }) => text?.endsWith("%"))) return [];
+    const bare = column.flatMap(({ text = "", value }, place) =>
+      value > 0 && !/[%％]/.test(text) ? { line: numbers[place], name: text } : [],
+    );
+    return noteOn(bare, (lines) => `took the rate as a fraction of 1 on ${lines} with no % among percentages`);
   });
 }

@@ -2,7 +2,7 @@
 import { limits } from "../limits";
 import { type DataQuery, headersOf } from "./columns";
 import type { Complain } from "./complaints";
-import { columnOf, type CsvLayout, widthOf } from "./layout";
+import { columnOf, type CsvLayout, linesAbove, widthOf } from "./layout";
 import type { CsvLine } from "./lines";
 import { columnsOfNames } from "./names";
 import { totalLabel } from "./summary-words";
@@ -27,6 +27,7 @@ export interface DataTable {
   /** The last lines, as far up as each fills more or fewer cells than the header. */
   unevenEnd: CsvLine[];
   comments: CsvLine[];
+  aboveHeader: CsvLine[];
 }
 
 const mostRemarks = 100;
@@ -50,6 +51,7 @@ export function readTable(
     overlong: new Map(),
     unevenEnd: [],
     comments: [],
+    aboveHeader: linesAbove(bytes, layout),
   };
   const width = widthOf(layout.header.cells);
   const share = sharing();

@@ -56,6 +56,15 @@ export function layoutOf(bytes: Uint8Array, wanted: (names: string[]) => boolean
   return greatest(layouts, ({ header }) => widthOf(header.cells));
 }
 
+/** These are mostly a title or the like, but a file that was sorted whole has arms there. */
+export function linesAbove(bytes: Uint8Array, { separator, header }: CsvLayout): CsvLine[] {
+  return separator === "json"
+    ? []
+    : topOf(bytes)
+        .lines.get(separator)!
+        .filter(({ number }) => number < header.number);
+}
+
 /** Says what a file has in place of the header that is wanted. */
 export function complainOfHeader(
   bytes: Uint8Array,

@@ -44,6 +44,10 @@ export function valuesNamedBy(test: CellTest): CellValue[] {
   return test.not === undefined ? [] : valuesNamedBy(test.not);
 }
 
+export function hasBounds(test: CellTest | undefined): boolean {
+  return test !== undefined && isRule(test) && ((test.below ?? test.atLeast) !== undefined || hasBounds(test.not));
+}
+
 export const oneOrList = (values: CellValue[]): CellTest => (values.length === 1 ? values[0] : values);
 
 export function partOf(test: LineTest, header: string): CellTest | undefined {

@@ -1,7 +1,7 @@
 // Splits text into lines of cells.
 import Papa from "papaparse";
 import { decodeText } from "../../text/decode";
-import { isNumber } from "./numbers";
+import { isNumber, isValue } from "./numbers";
 
 export interface CsvLine {
   /** Lines are numbered from 1, as an editor counts them. */
@@ -70,7 +70,7 @@ export function splitLines(text: string, separator: Separator, visit: (line: Csv
     // The fast mode splits the whole text at once, however little of it is wanted.
     fastMode: false,
     step({ data, errors, meta }, parser) {
-      if (errors.length > 0) badQuote ??= number;
+      if (errors.length > 0 || hasStrayQuote(data, separator)) badQuote ??= number;
       const cells = data.map((cell) => cell.trim());
       if (!take(number, text[start], cells)) parser.abort();
       number += data.reduce((breaks, cell) => breaks + (cell.includes("\n") ? cell.split("\n").length - 1 : 0), 1);
@@ -78,6 +78,17 @@ export function splitLines(text: string, separator: Separator, visit: (line: Csv
     },
   });
   return badQuote;
+}
+
+/** A quote that is meant as text, such as a ditto mark, runs on to the next, and makes one cell of whole lines' figures. */
+function hasStrayQuote(cells: string[], separator: string): boolean {
+  return cells.some((cell, index) => {
+    if (!cell.includes("\n")) return false;
+    const lines = cell.split("\n");
+    const [first, last] = [lines[0].split(separator), lines.at(-1)!.split(separator)];
+    const areWhole = first.length === cells.length - index && last.length === index + 1;
+    return areWhole && [...first.slice(1), ...last.slice(0, -1)].some((piece) => isValue(piece.trim()));
+  });
 }
 
 /** Where spaces separate, a name such as New York makes a cell too many. This joins its words again. */

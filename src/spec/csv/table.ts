@@ -19,10 +19,12 @@ export function eachLineBelow(
     const broken = splitJsonLines(text, header.cells, (number, cells) => visit({ number, cells, comment: false }));
     return !broken || complain(broken, "this is not one whole JSON object, as each line of JSON Lines must be.");
   }
+  const headers = header.cells.map((cell) => cell.toLowerCase());
   let isEmpty = true;
   const badQuote = splitLines(text, separator, (line) => {
     // Files that were joined end to end repeat their header.
-    if (line.number <= header.number || header.cells.every((cell, index) => cell === line.cells[index])) return;
+    if (line.number <= header.number || headers.every((cell, index) => cell === line.cells[index]?.toLowerCase()))
+      return;
     if (isSpaced(separator)) line.cells = withNameJoined(line.cells, header.cells.length);
     isEmpty &&= line.comment;
     visit(line);
