@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { fileNameFault } from "../text/file-names";
 import type { Backend } from "./backend";
 import { sourceOf, specSelector, specSuffix } from "./documents";
 import { createFile, readText, relativePath, statOf } from "./files";
@@ -114,7 +115,8 @@ async function askForName(folder: vscode.Uri, stem: string, taken?: string): Pro
       : `Name it. Its file will end in ${specSuffix}.`,
     async validateInput(typed) {
       const name = nameIn(typed);
-      if (!/^[^\\/:*?"<>|]+$/.test(name)) return 'Type a name with none of \\ / : * ? " < > |';
+      const fault = fileNameFault(name);
+      if (fault) return fault;
       return (await isTaken(folder, name, endings)) ? "That name is taken here." : undefined;
     },
   });

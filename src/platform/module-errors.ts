@@ -2,6 +2,7 @@
 import { getLineInfo, parse } from "acorn";
 import { UserFunctionError, type UserStrategy } from "../engine/strategies/user-strategy";
 import { moduleError, type ModulePlace } from "../run/modules";
+import { offsetOfFailedImport } from "./failed-import";
 
 export interface ModuleSource {
   /** Its path from the module's own folder, with forward slashes. */
@@ -39,6 +40,10 @@ function placeOf(error: Error, sources: ModuleSource[]): ModulePlace | undefined
       ["", " ", "(", "@"].some((before) => (before ? start.endsWith(before + name) : start === name));
     const source = start && sources.find(({ names }) => names.some((name) => isNamed(name.toLowerCase())));
     if (source) return { file: source.file, line: Number(line), column: column ? Number(column) : undefined };
+  }
+  for (const source of sources) {
+    const offset = offsetOfFailedImport(error, source.code);
+    if (offset !== undefined) return placeAt(source, offset);
   }
   return error instanceof SyntaxError ? sources.map(syntaxErrorIn).find(Boolean) : undefined;
 }

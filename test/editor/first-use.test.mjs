@@ -16,6 +16,15 @@ test("the sidebar of an empty folder offers an example, and runs it", async () =
   await editor.showSidebar();
   await editor.page.getByRole("button", { name: "New Experiment", exact: true }).click();
   await editor.pick("first-experiment");
+  const [input, message] = [".quick-input-widget input", ".quick-input-message"].map((part) =>
+    editor.page.locator(part),
+  );
+  await message.getByText("Its file will end in").waitFor();
+  await input.fill("a".repeat(300));
+  await message.getByText("too long").waitFor();
+  await input.fill("");
+  await message.getByText("Type a name.").waitFor();
+  await input.fill("first-experiment");
   await name("Its file will end in");
   await editor.runFromSidebar("Not run yet");
   await editor.sidebarRow(/wins/).waitFor();
