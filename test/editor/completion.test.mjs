@@ -123,6 +123,18 @@ test("another type takes the place of a prior's, and of its keys", async () => {
   await shows(spec.replace(beta, '{ "type": "uniform" }'));
 });
 
+test("Format Selection and Format Document keep to the style of the examples", async () => {
+  const text = () => textOf(editor.text.locator(".view-line"));
+  await start(spec.replace("1000", "[ 100,300 ]").replace('["m-run"]', '[ "m-run" ]'));
+  await editor.select("[ 100,300 ]");
+  await editor.command("Format Selection");
+  await text().toContain('"horizon": [100, 300],');
+  await text().toContain('"strategies": [ "m-run" ]');
+  await editor.command("Format Document");
+  await text().toMatch(/^ +"experiments": \[$/m);
+  await text().toContain('"strategies": ["m-run"]');
+});
+
 test("the outline has an experiment's keys", async () => {
   await start(spec);
   await editor.command("Go to Symbol in Editor...");
@@ -163,4 +175,10 @@ test.each([
 test("a key's hover gives its help", async () => {
   await start(spec);
   await editor.hoverOver('"horizon"', "The number of trials");
+});
+
+test("a spec whose name is in capitals has its lenses", async () => {
+  editor.write("UP.BANDIT.JSON", spec);
+  await editor.open("UP.BANDIT.JSON");
+  await editor.page.locator(".monaco-editor[data-uri$='JSON'] .codelens-decoration a").first().waitFor();
 });

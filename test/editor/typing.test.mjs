@@ -39,6 +39,31 @@ test("the rates follow an edit that is not saved", async () => {
   await expect.poll(async () => (await editor.lineRates())[1]).toBe("0.2500");
 });
 
+test("rates that an edit has outdated are dimmed until the new ones come", async () => {
+  // The dimming may last only a moment, so every drawing of the first rate is recorded.
+  const drawings = await editor.text.evaluateHandle((text) => {
+    const { MutationObserver, getComputedStyle } = text.ownerDocument.defaultView;
+    const seen = [];
+    const record = () => {
+      for (const span of text.querySelectorAll(".view-line span[class*='ced-']")) {
+        const { content, color } = getComputedStyle(span, "::after");
+        if (content.includes("m = ")) seen.push({ content, color });
+      }
+    };
+    record();
+    new MutationObserver(record).observe(text, { childList: true, subtree: true });
+    return seen;
+  });
+  const [before] = await drawings.jsonValue();
+  await editor.select("1000");
+  await editor.page.keyboard.insertText("5000");
+  await expect
+    .poll(async () => (await drawings.jsonValue()).at(-1))
+    .toEqual({ content: expect.not.stringContaining(before.content), color: before.color });
+  const outdated = (await drawings.jsonValue()).findLast(({ content }) => content === before.content);
+  expect(outdated.color).not.toBe(before.color);
+});
+
 test("a misspelt type stops a run, and a quick fix puts it right", async () => {
   await editor.replace("round-robin", "round-robbin");
   await editor.text.locator(".squiggly-error").waitFor();
