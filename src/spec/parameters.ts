@@ -3,15 +3,16 @@ import { findNodeAtLocation, type Node } from "jsonc-parser";
 import { constants, functions } from "../engine/expression";
 import type { Parameter, Sought } from "../engine/game/job";
 import type { Key, NumberKey } from "../engine/keys";
-import { replacing } from "./edits";
-import type { Formula } from "./formula";
+import { addKeys, replacing } from "./edits";
+import { type Formula, readFormula } from "./formula";
 import { limits, pastLimit } from "./limits";
-import { settingsOf, type Settings } from "./settings";
-import { headOf, propertiesOf } from "./shapes/objects";
+import type { Reading } from "./reading";
+import { keySweepsOf, type KeySweeps } from "./catalogue-entry";
+import { headOf, keysOf, propertiesOf } from "./shapes/objects";
 import { blank, examples, withBlanks, wordOffer } from "./shapes/offers";
 import { record } from "./shapes/record";
 import { number } from "./shapes/scalars";
-import { keyOf, offering, refined, reportMismatch, type Shape } from "./shapes/shape";
+import { keyOf, offering, refined, reportMismatch, type JsonShape } from "./shapes/shape";
 import { sweepOf } from "./shapes/sweeps";
 import { tunableShape } from "./tunable";
 import { likeliest, quoted } from "./wording";
@@ -42,7 +43,7 @@ const bestInRange = refined(
 
 const plain = number({ example: 1 });
 
-const numberOrBest: Shape<Parameter> = {
+const numberOrBest: JsonShape<Parameter> = {
   ...bestInRange,
   takes: 'a number, `"best"`',
   schema: { ...bestInRange.schema, examples: ["best"] },
@@ -62,9 +63,9 @@ const numberOrBest: Shape<Parameter> = {
 
 /** A module's parameter is read like a built-in strategy's key that takes any number. */
 export const moduleParameter = { kind: "number", example: 1 } as NumberKey;
-const inHorizon = tunableShape(moduleParameter) as Shape<number | Formula>;
+const inHorizon = tunableShape(moduleParameter) as JsonShape<number | Formula>;
 
-const numberAlone: Shape<Parameter | Formula> = {
+const numberAlone: JsonShape<Parameter | Formula> = {
   ...inHorizon,
   read: (node, reading) =>
     node.value === "best" || findNodeAtLocation(node, ["best"])
@@ -78,7 +79,7 @@ function shown(value: Parameter | Formula): number | string {
   return ["best", ...Object.entries(value).flat()].join(" ");
 }
 
-export function parametersShape(keys: Record<string, Key>): Shape<Settings> {
+export function parametersShape(keys: Record<string, Key>): JsonShape<KeySweeps> {
   const variables = Object.values(keys).flatMap((key) => (key.kind === "formula" ? key.variables : []));
   const taken = [
     "assumedHorizon",
@@ -94,10 +95,8 @@ export function parametersShape(keys: Record<string, Key>): Shape<Settings> {
     takes,
     schema: { additionalProperties: values.schema },
     offers: () => [{ label: "named numbers", text: `{ ${blank("c")}: ${withBlanks([0.5, 1, 2])} }`, isExample: true }],
-    fieldsOf: ({ children }) =>
-      Object.fromEntries(
-        children!.map(({ children }) => [children![0].value, { shape: values, help: "A parameter of your own." }]),
-      ),
+    fieldsOf: (object) =>
+      Object.fromEntries(keysOf(object).map((name) => [name, { shape: values, help: "A parameter of your own." }])),
     read(node, reading) {
       if (node.type !== "object") return reportMismatch(node, reading, `${takes}, such as { "c": 2 }`);
       if (node.children!.length > limits.parameters.most)
@@ -108,14 +107,19 @@ export function parametersShape(keys: Record<string, Key>): Shape<Settings> {
           reading.report(key, "A parameter's name is a letter, and then up to 39 letters, digits and `_`.");
         }
         const sweep = value && values.read(value, reading);
-        return sweep ? settingsOf(name, sweep, shown, true) : [];
+        return sweep ? keySweepsOf(name, sweep, shown, true) : [];
       });
     },
   };
 }
 
-/** The names under `parameters`, in the strategy that this value belongs to. */
-export function parameterNames(value: Node): string[] {
-  const parameters = findNodeAtLocation(value.parent!.parent!, ["parameters"]);
-  return parameters?.type === "object" ? parameters.children!.map(({ children }) => children![0].value) : [];
+/** Reads a strategy's formula, which may also use the names under that strategy's `parameters`. */
+export function readFormulaWithParameters(node: Node, variables: string[], reading: Reading): Formula | undefined {
+  const strategy = node.parent!.parent!;
+  const parameters = findNodeAtLocation(strategy, ["parameters"]);
+  return readFormula(node, [...variables, ...keysOf(parameters)], reading, (name) => {
+    const pair = `${JSON.stringify(name)}: 1`;
+    if (!parameters) return addKeys(reading.text, strategy, `"parameters": { ${pair} }`);
+    return parameters.type === "object" ? addKeys(reading.text, parameters, pair) : undefined;
+  });
 }

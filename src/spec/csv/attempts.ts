@@ -7,7 +7,7 @@ import type { CsvLayout } from "./layout";
 
 export interface Attempt {
   query: DataQuery;
-  /** Only if there is no complaint. */
+  /** There are arms only if there is no complaint. */
   arms?: MeasuredArms;
   complaints: Complaint[];
 }
@@ -24,12 +24,8 @@ export function inFull(query: DataQuery, { header }: CsvLayout): DataQuery | und
  */
 export function attempting(bytes: Uint8Array, layout: CsvLayout, queries: DataQuery[]): (query: DataQuery) => Attempt {
   const ofFile = collectComplaints();
-  const table = readTable(
-    bytes,
-    layout,
-    queries.map((query) => inFull(query, layout)!),
-    ofFile.complain,
-  );
+  const fullQueries = queries.map((query) => inFull(query, layout)!);
+  const table = readTable(bytes, layout, fullQueries, ofFile.complain);
   return (query) => {
     if (!table) return { query, complaints: ofFile.complaints };
     const { complaints, complain } = collectComplaints();

@@ -6,28 +6,29 @@ import { type DataQuery, headersOf, isLog, isRateRole, isTest, type NumberRole }
 import { type Complain, unreadable, wrongEncoding } from "./complaints";
 import { cellsUnder, type DataTable, onlyLines } from "./data-table";
 import { columnOf } from "./layout";
-import { comparable, type LineTest, passes, valuesNamedBy } from "./line-tests";
+import { comparable, hasBounds, type LineTest, passes, valuesNamedBy } from "./line-tests";
 import type { CsvLine } from "./lines";
 import { bestNames, columnsOfNames, type NameColumn } from "./names";
-import { inQuotes } from "./notes";
+import { inQuotes, noteOn } from "./notes";
 import {
+  endsBefore,
   exactCell,
   isBlank,
   isNumber,
   isPercentHeader,
+  isValue,
   type NumberCell,
   type NumberColumn,
   numbersAsWritten,
   readNumbers,
-  truthOf,
 } from "./numbers";
 import { totalLabel } from "./summary-words";
 
 /** Each array has an entry for each line. A line's place is its index in them. */
 export interface DataLines extends Pick<DataTable, "numbers" | "totalLabels" | "misfits"> {
-  /** Empty for a line with no name. */
+  /** A line with no name has an empty text here. */
   names: string[];
-  /** Without `arm`, the columns that the names were chosen from. */
+  /** Without `arm`, the names were chosen from these columns. */
   nameColumns: NameColumn[];
   cells: Partial<Record<NumberRole, NumberCell[]>>;
   /** The text below the table, which is not among these lines. */
@@ -50,18 +51,12 @@ export function dataLinesOf(whole: DataTable, query: DataQuery, complain: Compla
   let table = remarks.length > 0 ? onlyLines(whole, (place) => whole.numbers[place] < remarks[0].number) : whole;
   const misfits = new Map([...table.misfits, ...splitRates(table, used)]);
   const notes: string[] = [];
-  const apply = (key: string, test: LineTest): boolean[] | undefined =>
-    linesPassing(
-      table,
-      `the test in \`${key}\`${where && key !== "where" ? ", of those that `where` keeps" : ""}`,
-      test,
-      { misfits, notes },
-      complain,
-    );
+  const apply = (subject: string, test: LineTest): boolean[] | undefined =>
+    linesPassing(table, subject, test, { misfits, notes }, complain);
 
   if (where) {
     const { numbers } = table;
-    const passing = apply("where", where);
+    const passing = apply("the test in `where`", where);
     if (!passing) return;
     // The cells of a line that does not fit may be under the wrong headers, so it stays, to be reported.
     table = onlyLines(table, (place) => passing[place] || misfits.has(numbers[place]));
@@ -73,11 +68,12 @@ export function dataLinesOf(whole: DataTable, query: DataQuery, complain: Compla
   readNumbers(written, layout.separator).forEach((column, position) => (cells[used[position].role] = column));
   for (const [role, source] of Object.entries(columns)) {
     if (!isTest(source)) continue;
-    const passing = apply(role, source);
+    const passing = apply(`the test in \`${role}\`${where ? ", of those that `where` keeps" : ""}`, source);
     if (!passing) return;
     cells[role as NumberRole] = passing.map((passed) => (passed ? one : zero));
   }
   complainOfComments(table, used, complain);
+  notes.push(...noteOnLinesOutside(table, used), ...noteOnBareRates(table.numbers, cells, used));
 
   const nameColumns = columns.arm ? [] : nameColumnsOf(table, used, query);
   if (columns.arm && !isDecoded(table, columns.arm, complain)) return;
@@ -86,6 +82,9 @@ export function dataLinesOf(whole: DataTable, query: DataQuery, complain: Compla
     : (bestNames(nameColumns)?.names ?? table.numbers.map(() => ""));
   return { numbers: table.numbers, names, nameColumns, cells, totalLabels, misfits, remarks, notes };
 }
+
+// The pattern spares a long log the slower check.
+const isWordy = (cell = ""): boolean => !/^[\d.]+$/.test(cell) && !isBlank(cell) && !isNumber(cell);
 
 const nameIn = (cell = ""): string => (isBlank(cell) ? "" : cell);
 
@@ -115,7 +114,10 @@ function usedColumns({ layout }: DataTable, { columns }: DataQuery, complain: Co
   return complain(layout.header.number, message);
 }
 
-/** Whether each line passes. It adds the lines that are too short to tell to `misfits`, and any likely slip to `notes`. */
+/**
+ * Whether each line passes. It adds the lines that are too short to tell to `misfits`, and any likely slip to
+ * `notes`.
+ */
 function linesPassing(
   table: DataTable,
   subject: string,
@@ -132,11 +134,16 @@ function linesPassing(
       complain(table.numbers[cells.indexOf(cell)], problem),
     );
     const holds = memoise((text: string) => passes({ text, number: () => numberIn(text) }, part));
-    const tooShort = `this line ends before the column ${quoted(header)}. If it is a note, remove it.`;
+    const tooShort = endsBefore(header);
     cells.forEach((cell, place) => {
       if (cell === undefined) misfits.set(table.numbers[place], tooShort);
       passing[place] &&= holds(cell ?? "");
     });
+    const wordy = hasBounds(part) ? cells.filter(isWordy) : [];
+    if (wordy.length > 0) {
+      const which = `${counted(wordy.length, "cell")} under ${inQuotes(header)}, such as ${inQuotes(wordy[0]!)},`;
+      notes.push(`took ${which} as no number, and so as outside the test's bounds.`);
+    }
     const words = valuesNamedBy(part).filter((value): value is string => typeof value === "string" && value !== "");
     const values = words.length > 0 ? [...new Set(cells)].filter((cell): cell is string => !!cell) : [];
     const present = new Set(values.map(comparable));
@@ -159,7 +166,6 @@ function remarksBelow(table: DataTable, used: UsedColumn[], arm: string | undefi
   const { layout, numbers, unevenEnd, misfits } = table;
   const armIndex = arm === undefined ? -1 : columnOf(layout, arm);
   const isRemark = ({ number, cells }: CsvLine): boolean => {
-    const isValue = (cell = ""): boolean => isNumber(cell) || truthOf(cell) !== undefined;
     const values = used.filter(({ index }) => isValue(cells[index])).length;
     if (number === numbers[0] || (values > 0 && (values === used.length || !misfits.has(number)))) return false;
     const name = cells[armIndex];
@@ -188,5 +194,29 @@ function complainOfComments({ comments, layout }: DataTable, used: UsedColumn[],
     if (isShort || totalLabel.test(cells[0]) || numbers.some((column) => column[place].problem)) return;
     const fix = "To keep it, put its name in double quotes; to drop it, remove the line.";
     complain(number, `${quoted(cells[0])} may be an arm, or one that is commented out. ${fix}`);
+  });
+}
+
+/** A line above the header or commented out is never an arm, but one that has an arm's figures is not lost in silence. */
+function noteOnLinesOutside({ aboveHeader, comments, layout }: DataTable, used: UsedColumn[]): string[] {
+  const hasFigures = ({ cells }: CsvLine): boolean =>
+    cells.length === layout.header.cells.length &&
+    (used.length > 0 ? used.some(({ index }) => isValue(cells[index])) : cells.every(Boolean));
+  const lines = [...aboveHeader, ...comments].filter(hasFigures);
+  return noteOn(
+    lines.map(({ number, cells }) => ({ line: number, name: cells.find(Boolean)! })),
+    (lines) => `left out ${lines} with figures, above the header or commented out`,
+  );
+}
+
+/** Among 0.5% and 1.2%, a bare 0.8 is read as 80%, though its sign may only have been forgotten. */
+function noteOnBareRates(numbers: number[], cells: DataLines["cells"], used: UsedColumn[]): string[] {
+  return used.flatMap(({ role, header, counts }) => {
+    const column = cells[role]!;
+    if (counts || isPercentHeader(header) || !column.some(({ text }) => text?.endsWith("%"))) return [];
+    const bare = column.flatMap(({ text = "", value }, place) =>
+      value > 0 && !/[%％]/.test(text) ? { line: numbers[place], name: text } : [],
+    );
+    return noteOn(bare, (lines) => `took the rate as a fraction of 1 on ${lines} with no % among percentages`);
   });
 }

@@ -2,21 +2,21 @@
 import { limits } from "../limits";
 import { type DataQuery, headersOf } from "./columns";
 import type { Complain } from "./complaints";
-import { columnOf, type CsvLayout, widthOf } from "./layout";
+import { columnOf, type CsvLayout, linesAbove, widthOf } from "./layout";
 import type { CsvLine } from "./lines";
 import { columnsOfNames } from "./names";
 import { totalLabel } from "./summary-words";
 import { eachLineBelow, misfitOf } from "./table";
 
-/** Undefined where a line ends before the column. */
+/** A cell is undefined where its line ends before the column. */
 export type Cells = (string | undefined)[];
 
 /** Each array has an entry for each line. Maps of lines are keyed by their numbers. */
 export interface DataTable {
   layout: CsvLayout;
-  /** In the file, from 1. */
+  /** These are the lines' numbers in the file, from 1. */
   numbers: number[];
-  /** By their place in the header. */
+  /** The columns are keyed by their place in the header. */
   columns: Map<number, Cells>;
   /** A line's first cell that reads "Total" or the like, in any column. */
   totalLabels: Map<number, string>;
@@ -27,6 +27,7 @@ export interface DataTable {
   /** The last lines, as far up as each fills more or fewer cells than the header. */
   unevenEnd: CsvLine[];
   comments: CsvLine[];
+  aboveHeader: CsvLine[];
 }
 
 const mostRemarks = 100;
@@ -50,6 +51,7 @@ export function readTable(
     overlong: new Map(),
     unevenEnd: [],
     comments: [],
+    aboveHeader: linesAbove(bytes, layout),
   };
   const width = widthOf(layout.header.cells);
   const share = sharing();

@@ -16,7 +16,7 @@ import {
   splitLines,
   withNameJoined,
 } from "./lines";
-import { isBlank, isNumber, truthOf } from "./numbers";
+import { isBlank, isNumber, isValue } from "./numbers";
 
 export interface CsvLayout {
   separator: Separator | "json";
@@ -54,6 +54,15 @@ export function layoutOf(bytes: Uint8Array, wanted: (names: string[]) => boolean
     return header ? [{ separator, header, topLines: cellsBelow(all, all.indexOf(header)) }] : [];
   });
   return greatest(layouts, ({ header }) => widthOf(header.cells));
+}
+
+/** These are mostly a title or the like, but a file that was sorted whole has arms there. */
+export function linesAbove(bytes: Uint8Array, { separator, header }: CsvLayout): CsvLine[] {
+  return separator === "json"
+    ? []
+    : topOf(bytes)
+        .lines.get(separator)!
+        .filter(({ number }) => number < header.number);
 }
 
 /** Says what a file has in place of the header that is wanted. */
@@ -135,7 +144,7 @@ function bestOf(layouts: CsvLayout[]): CsvLayout | undefined {
 const cellsBelow = (lines: CsvLine[], index: number): string[][] =>
   lines.slice(index + 1).flatMap(({ cells, comment }) => (comment ? [] : [cells]));
 
-/** Its only numbers are years, or percentiles such as 50% above other figures. */
+/** A header's only numbers are years, or percentiles such as 50% above other figures. */
 function mayBeHeader({ number, cells }: CsvLine, next: string[] = []): boolean {
   const isHeading = (cell: string, index: number): boolean =>
     !isNumber(cell) || /^(19|20)\d\d$/.test(cell) || (cell.endsWith("%") && next[index]?.endsWith("%") === false);
@@ -145,7 +154,6 @@ function mayBeHeader({ number, cells }: CsvLine, next: string[] = []): boolean {
 
 /** Each line of words that has lines of values below it, as wide as itself. */
 function tablesOfValues(lines: CsvLine[], separator: Separator): CsvLayout[] {
-  const isValue = (cell: string): boolean => isNumber(cell) || truthOf(cell) !== undefined;
   const hasValues = lines.map(({ cells, comment }) => !comment && cells.some(isValue));
   return lines.slice(0, linesAboveHeader).flatMap((line, index) => {
     const next = lines.findIndex(({ comment }, place) => place > index && !comment);
@@ -186,7 +194,10 @@ function isRecord(cells: string[], below: string[][]): boolean {
   return cells.some((cell, index) => !isBlank(cell) && !isNumber(cell) && others.some((line) => line[index] === cell));
 }
 
-/** Without the mark of a comment, and with an empty cell above the names of rows, for which R and pandas print none. */
+/**
+ * A header loses the mark of a comment, and gains an empty cell above the names of rows, for which R and pandas print
+ * none.
+ */
 function headerCells({ cells, comment }: CsvLine, below: string[][], separator: Separator): string[] {
   const names = comment ? cells.with(0, cells[0].slice(1).trim()) : cells;
   const isNumbered = below.slice(0, 2).every(([first], index) => Number(first) === Number(below[0][0]) + index);

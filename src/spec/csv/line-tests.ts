@@ -15,13 +15,13 @@ export type CellTest = CellValue | CellValue[] | CellRule;
 /** What the cell under each header must be. */
 export type LineTest = Record<string, CellTest>;
 
-export interface TestedCell {
+interface TestedCell {
   text: string;
-  /** NaN if the cell is no number. */
+  /** Returns NaN if the cell is no number. */
   number(): number;
 }
 
-export const isRule = (test: CellTest): test is CellRule => typeof test === "object" && !Array.isArray(test);
+const isRule = (test: CellTest): test is CellRule => typeof test === "object" && !Array.isArray(test);
 
 /** Letter case does not count, as spreadsheets change it. */
 export const comparable = (text: string): string => text.trim().normalize("NFKC").toLowerCase();
@@ -44,6 +44,10 @@ export function valuesNamedBy(test: CellTest): CellValue[] {
   return test.not === undefined ? [] : valuesNamedBy(test.not);
 }
 
+export function hasBounds(test: CellTest | undefined): boolean {
+  return test !== undefined && isRule(test) && ((test.below ?? test.atLeast) !== undefined || hasBounds(test.not));
+}
+
 export const oneOrList = (values: CellValue[]): CellTest => (values.length === 1 ? values[0] : values);
 
 export function partOf(test: LineTest, header: string): CellTest | undefined {
@@ -62,7 +66,7 @@ function merged(old: CellTest | undefined, part: CellTest): CellTest {
   return { ...old, ...part, ...(part.not !== undefined && { not: merged(old.not, part.not) }) };
 }
 
-/** "method is GET and ms is below 300". */
+/** Puts a test in words, as in "method is GET and ms is below 300". */
 export function describeTest(test: LineTest): string {
   return joined(
     Object.entries(test).map(([header, part]) => `${header} is ${describePart(part)}`),

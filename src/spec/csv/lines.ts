@@ -1,17 +1,17 @@
 // Splits text into lines of cells.
 import Papa from "papaparse";
 import { decodeText } from "../../text/decode";
-import { isNumber } from "./numbers";
+import { isNumber, isValue } from "./numbers";
 
 export interface CsvLine {
-  /** From 1, as an editor counts. */
+  /** Lines are numbered from 1, as an editor counts them. */
   number: number;
   cells: string[];
-  /** Whether it starts with `#` and a space, outside quotes. */
+  /** Whether the line starts with `#` and a space, outside quotes. */
   comment: boolean;
 }
 
-/** The first wins a tie, so that the 0,5 of a file with one column stays whole. */
+/** The first delimiter wins a tie, so that the 0,5 of a file with one column stays whole. */
 export const delimiters = [";", "\t", "|", ","] as const;
 
 /** What a cell is where spaces separate: two or more in a row, as in aligned columns, or any. */
@@ -70,20 +70,25 @@ export function splitLines(text: string, separator: Separator, visit: (line: Csv
     // The fast mode splits the whole text at once, however little of it is wanted.
     fastMode: false,
     step({ data, errors, meta }, parser) {
-      if (errors.length > 0) badQuote ??= number;
-      if (
-        !take(
-          number,
-          text[start],
-          data.map((cell) => cell.trim()),
-        )
-      )
-        parser.abort();
+      if (errors.length > 0 || hasStrayQuote(data, separator)) badQuote ??= number;
+      const cells = data.map((cell) => cell.trim());
+      if (!take(number, text[start], cells)) parser.abort();
       number += data.reduce((breaks, cell) => breaks + (cell.includes("\n") ? cell.split("\n").length - 1 : 0), 1);
       start = meta.cursor;
     },
   });
   return badQuote;
+}
+
+/** A quote that is meant as text, such as a ditto mark, runs on to the next, and makes one cell of whole lines' figures. */
+function hasStrayQuote(cells: string[], separator: string): boolean {
+  return cells.some((cell, index) => {
+    if (!cell.includes("\n")) return false;
+    const lines = cell.split("\n");
+    const [first, last] = [lines[0].split(separator), lines.at(-1)!.split(separator)];
+    const areWhole = first.length === cells.length - index && last.length === index + 1;
+    return areWhole && [...first.slice(1), ...last.slice(0, -1)].some((piece) => isValue(piece.trim()));
+  });
 }
 
 /** Where spaces separate, a name such as New York makes a cell too many. This joins its words again. */

@@ -4,28 +4,28 @@ import { quoted } from "../wording";
 
 export interface WrittenNumber {
   value: number;
-  /** Half its last written digit. */
+  /** The rounding is half the last digit that was written. */
   rounding: number;
 }
 
 /** What a cell holds. Its value is NaN if that is no number. */
 export interface NumberCell extends WrittenNumber {
-  /** Undefined where a line ends before the column. */
+  /** A cell is undefined where its line ends before the column. */
   text?: string;
-  /** Every number that it could be, within the column's bounds or not. */
+  /** These are all the numbers that the cell could be, within the column's bounds or not. */
   readings: WrittenNumber[];
-  /** Why its column cannot take it. */
+  /** Says why the column cannot take the cell. */
   problem?: () => string;
 }
 
 export interface NumberColumn {
   header: string;
   bounds: Bounds;
-  /** Whether its numbers are whole unless shown not to be, so that 1,200 is no fraction. */
+  /** Whether the column's numbers are whole unless shown not to be, so that 1,200 is no fraction. */
   counts?: boolean;
   /** Whether each cell is the outcome of one trial, and so may be a word such as yes. */
   outcomes?: boolean;
-  /** Undefined where a line ends before the column. */
+  /** A cell is undefined where its line ends before the column. */
   cells: (string | undefined)[];
 }
 
@@ -70,7 +70,13 @@ export function isNumber(cell: string): boolean {
   return /[\d０-９]/.test(cell) && candidatesIn(cell).length > 0;
 }
 
-/** Without the '5 or ="5" by which a spreadsheet keeps a number as text, and in plain characters. */
+/** Whether a cell is a number, or an outcome such as yes. */
+export const isValue = (cell = ""): boolean => isNumber(cell) || truthOf(cell) !== undefined;
+
+export const endsBefore = (header: string): string =>
+  `this line ends before the column ${quoted(header)}. If it is a note, remove it.`;
+
+/** Drops the marks in '5 or ="5" by which a spreadsheet keeps a number as text, and makes wide digits plain. */
 function plain(cell: string): string {
   return cell
     .replace(/^'|^="|"$/g, "")
@@ -161,7 +167,7 @@ const impliesPoint = (separator: string): boolean => separator === "," || separa
 function describeBadCell(cell: string | undefined, column: NumberColumn, allowed: WrittenNumber[]): string {
   const { bounds, counts } = column;
   const header = quoted(column.header);
-  if (cell === undefined) return `this line ends before the column ${header}. If it is a note, remove it.`;
+  if (cell === undefined) return endsBefore(column.header);
   if (!cell) return `the cell under ${header} is empty. Fill it in, with 0 if it means none, or remove the line.`;
   if (allowed.length > 1) {
     return `${quoted(cell)} under ${header} could be ${allowed[0].value} or ${allowed[1].value}. Write it without a thousands mark, or with another number of decimals.`;

@@ -3,7 +3,7 @@ import { pairs, rollups } from "d3-array";
 import { perObject } from "../../engine/numerics/memoise";
 import { limits } from "../limits";
 import { shortened } from "../wording";
-import { headerName } from "./columns";
+import { headerName, isRateRole, type Role } from "./columns";
 import { unreadable } from "./complaints";
 import { columnOf, type CsvLayout, likeliestLayout } from "./layout";
 import { isMissing, isNumber, isPercentHeader, readNumbers, truthOf } from "./numbers";
@@ -15,18 +15,18 @@ import { isIdHeader, isMeasureHeader, isStatusHeader, isTimeHeader, suggests } f
 export interface ColumnProfile {
   header: string;
   cells: string[];
-  /** NaN where a cell is no number. */
+  /** A value is NaN where its cell is no number. */
   values: number[];
   /** "flags" are all 0 or 1. "codes" are statuses of HTTP. "other" numbers are such as sizes, ids and line numbers. */
   kind: "text" | "times" | "flags" | "counts" | "fractions" | "rates" | "codes" | "other";
-  /** Its different cells but the missing ones, with the commonest first. */
+  /** These are the column's different cells but the missing ones, with the commonest first. */
   distinct: string[];
 }
 
 const mostColumns = 200;
 const [blockLines, mostBlocks] = [50, 40];
 
-/** Of the table that a file seems to hold. */
+/** Profiles the columns of the table that a file seems to hold. */
 export const profilesOf = perObject((bytes: Uint8Array): ColumnProfile[] => {
   const layout = likeliestLayout(bytes);
   if (!layout) return [];
@@ -50,22 +50,17 @@ export const profilesOf = perObject((bytes: Uint8Array): ColumnProfile[] => {
   });
 });
 
-/** Blocks of lines from all over the file, as the top of a sorted log shows one arm, or one outcome. */
+/** Takes blocks of lines from all over the file, as the top of a sorted log shows one arm, or one outcome. */
 function sampleOf(bytes: Uint8Array, layout: CsvLayout): string[][] {
   let blocks: string[][][] = [];
   let [count, stride] = [0, blockLines];
-  eachLineBelow(
-    layout,
-    bytes,
-    limits.logLines,
-    () => undefined,
-    ({ cells, comment }) => {
-      if (comment) return;
-      if (count === stride * mostBlocks) [blocks, stride] = [blocks.filter((_, index) => index % 2 === 0), 2 * stride];
-      if (count % stride === 0) blocks.push([]);
-      if (count++ % stride < blockLines) blocks.at(-1)!.push(cells);
-    },
-  );
+  const ignore = (): undefined => undefined;
+  eachLineBelow(layout, bytes, limits.logLines, ignore, ({ cells, comment }) => {
+    if (comment) return;
+    if (count === stride * mostBlocks) [blocks, stride] = [blocks.filter((_, index) => index % 2 === 0), 2 * stride];
+    if (count % stride === 0) blocks.push([]);
+    if (count++ % stride < blockLines) blocks.at(-1)!.push(cells);
+  });
   return count > 0 ? blocks.flat() : layout.topLines;
 }
 
@@ -77,7 +72,7 @@ export function profileOf(all: ColumnProfile[], header: unknown): ColumnProfile 
   );
 }
 
-/** True of nearly all, as a footer or a slip should not decide. */
+/** Whether the test holds of nearly all the items, as a footer or a slip should not decide. */
 export function mostly<T>(items: T[], test: (item: T, index: number) => boolean): boolean {
   return items.filter(test).length > 0.8 * items.length;
 }
@@ -117,7 +112,11 @@ export function isMisdecoded({ header, distinct }: ColumnProfile): boolean {
 
 export const holdsCounts = ({ kind }: ColumnProfile): boolean => ["flags", "counts", "fractions"].includes(kind);
 
-/** Its first values, to know it by. */
+/** Whether its cells are the kind of number that this role takes. */
+export const holdsNumbersFor = (role: Role, column: ColumnProfile): boolean =>
+  isRateRole(role) ? column.kind === "rates" : holdsCounts(column);
+
+/** Lists a column's first values, by which a user can know it. */
 export function valuesIn({ cells }: ColumnProfile): string {
   const values = [...new Set(cells.filter(Boolean))];
   return shortened([...values.slice(0, 5), ...(values.length > 5 ? ["…"] : [])].join(" · "));
