@@ -117,7 +117,7 @@ export interface SavedPlayer {
   capacities: Record<string, number>;
   /** The generator's state. */
   random: number[];
-  /** The trials that were started and not cancelled, or recorded. */
+  /** The trials that were started and not cancelled, and those recorded before the first start. */
   trials: number;
   /** Oldest first. The arm is null if it has been retired. `presumed` is the share of a failure, or minus that of a success. */
   inFlight: [id: number, arm: number | null, presumed: number][];

@@ -6,7 +6,7 @@ import { Random } from "../../src/engine/random/generator";
 import { createPlayer, restorePlayer } from "../../src/player";
 import { drawArm } from "../engine/judge.mjs";
 import { beta, expectWithin } from "../engine/support.mjs";
-import { namesOf, network, playTraffic, throughJson, types } from "./support.mjs";
+import { latency, namesOf, network, playTraffic, throughJson, types } from "./support.mjs";
 
 const arms = ["north", "south", "east"];
 const rated = (rate) => ({ successes: 10_000 * rate, failures: 10_000 * (1 - rate) });
@@ -73,7 +73,10 @@ test("recorded counts are compared with the arm's past as one block, and `onChan
   expect(player.standings()[1]).toMatchObject({ arm: "north", successes: 236_150, sinceChange: after });
 });
 
-test("sixteen players that exchange counts fail little more often than one", () => {
+test.each([
+  ["at once", () => 0],
+  ["after a timeout", (success, random) => latency(random, success ? 20 : 1000)],
+])("sixteen players that exchange counts fail little more often than one, with failures told %s", (_, delayOf) => {
   const rateOf = (size, shares) =>
     mean([1, 2, 3, 4, 5, 6], (seed) => {
       const { arms, chances } = network(seed, 100, (random) => drawArm(random, beta(18, 2)));
@@ -84,7 +87,7 @@ test("sixteen players that exchange counts fail little more often than one", () 
           for (const [arm, counts] of Object.entries(player.drain()))
             for (const other of fleet) if (other !== player) other.record(arm, counts);
       }
-      return playTraffic(fleet, { seed, chances, trials: 50_000, delayOf: () => 0, afterEach }).rate;
+      return playTraffic(fleet, { seed, chances, trials: 50_000, delayOf, afterEach }).rate;
     });
   const alone = rateOf(1);
   expect(rateOf(16, true)).toBeLessThan(1.6 * alone);

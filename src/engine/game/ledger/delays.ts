@@ -54,6 +54,22 @@ export class Delays {
     this.usualBand = bandSum / success;
   }
 
+  /** How many trials later the one kind of outcome is told than the other, on average. It is 0 until both have come. */
+  gap(): number {
+    const { succeeded, failed, outlasted } = this.counts;
+    const [success, failure] = [succeeded, failed].map((ended) => {
+      let [reaching, share, ages] = [1, 0, 0];
+      outlasted.forEach((count, band) => {
+        const all = succeeded[band] + failed[band] + count + 1;
+        share += (reaching * ended[band]) / all;
+        ages += (reaching * ended[band] * firstAgeIn(band)) / all;
+        reaching *= (count + 1) / all;
+      });
+      return ages / share;
+    });
+    return Math.abs(failure - success) || 0;
+  }
+
   /**
    * How much of a failure it is worth that a trial is still awaited in this band, on an arm with this record. A share of
    * a success is negative. Where both kinds are equally slow it is 0. An arm whose successes come in a later band than

@@ -64,7 +64,7 @@ const mostTimed = 16;
 
 export class InFlight {
   private readonly byId = new Map<number, Banded>();
-  private readonly delays: Delays;
+  readonly delays: Delays;
   private queues: Queue[] = [];
   private queued = 0;
 

@@ -202,14 +202,17 @@ export class LedgerPlayer implements Player {
     this.revise(arm, presumed, 0, id);
   }
 
-  /** Takes counts from elsewhere, which are a block of their own. They count as trials made. */
+  /** Takes counts from elsewhere, which are a block of their own. */
   record(arm: number, { successes, failures }: PastRecord): void {
     const { ledger } = this;
-    ledger.time = Math.min(longestTime, ledger.time + Math.round(successes + failures));
+    // They are its own trials only if it starts none. In a fleet, each player would otherwise explore for all of them.
+    if (!ledger.traffic?.lastStarted)
+      ledger.time = Math.min(longestTime, ledger.time + Math.round(successes + failures));
     ledger.successes[arm] += successes;
     ledger.failures[arm] += failures;
     this.chooser.update(arm);
-    this.watcher?.judge(arm, successes, failures);
+    // Another player's slow outcomes trail its quick ones, so a block that could be mostly such a tail proves nothing.
+    if (successes + failures > 2 * (this.inFlight?.delays.gap() ?? 0)) this.watcher?.judge(arm, successes, failures);
   }
 
   /** Forgets an arm. The last arm takes its number. */
