@@ -17,6 +17,9 @@ const forNode = {
   // webpack would take Papa Parse's wrapper for an AMD module, and its exports for those of our whole bundle.
   define: { define: "undefined" },
 };
+const forBrowser = { ...shared, platform: "browser", target: "es2023", mainFields: ["browser", "module", "main"] };
+/** These are started from their text, beside which no map could be found. */
+const forWebWorker = { ...forBrowser, sourcemap: false };
 
 const examples = readdirSync("examples").filter((name) => name.endsWith(".bandit.json"));
 const forHost = { format: "cjs", external: ["vscode"], define: { EXAMPLE_FILES: JSON.stringify(examples) } };
@@ -61,6 +64,12 @@ const targets = {
   schema: async () => (await import("./generate.mjs")).writeSchema(),
   extension: () => bundle({ ...forNode, ...forHost }, "src/extension/main-node.ts", "extension"),
   service: () => bundle(forNode, "src/extension/service/main-node.ts", "service"),
+  browser: () =>
+    Promise.all([
+      bundle({ ...forBrowser, ...forHost }, "src/extension/main-browser.ts", "extension-browser"),
+      bundle(forWebWorker, "src/extension/service/main-browser.ts", "service-browser"),
+      bundle(forWebWorker, "src/run/worker-browser.ts", "worker-browser"),
+    ]),
   webview: () => bundle({ ...shared, target: "es2023" }, "webview/main.ts", "webview"),
   types() {
     execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json"], {

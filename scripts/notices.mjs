@@ -4,7 +4,10 @@ import { join } from "node:path";
 
 export const noticesFile = "THIRD-PARTY-NOTICES.txt";
 export const tarballBundles = ["cli", "index", "pdf", "player", "report", "worker-source"];
-export const extensionBundles = ["extension", "pdf", "service", "webview", "worker-source"];
+export const extensionBundles = [
+  ...["extension", "pdf", "service", "webview", "worker-source"],
+  ...["extension-browser", "service-browser", "worker-browser"],
+];
 
 /** Our own files that hold a library's data. */
 const generatedFrom = { "src/report/writers/latex-symbols.ts": "node_modules/unicode2latex" };

@@ -28,10 +28,13 @@ const quietSettings = {
   "window.menuStyle": "custom",
 };
 
+const hostSettings = { node: {}, web: { "remote.extensionKind": { "manyarms.manyarms": ["web"] } } };
+
 /**
  * Starts a real VS Code on a new folder that holds `files`, with the packaged extension installed.
  * `workspace` and `open` are paths in that folder; a null `workspace` gives a window with no folder.
  * `probe` is the folder of a second extension to load; `suite` has `extensionDevelopmentPath` and `extensionTestsPath`.
+ * `host` is "web" for the web worker host, in which a browser runs extensions.
  * `installed` and `vsix` save finding the editor and packing dist/ again.
  */
 export async function launchEditor(options = {}) {
@@ -40,7 +43,7 @@ export async function launchEditor(options = {}) {
   const home = realpathSync(mkdtempSync(join(tmpdir(), "manyarms test-")));
   const folder = join(home, "bandits");
   mkdirSync(folder);
-  furnish({ home, folder }, { files, settings });
+  furnish({ home, folder }, { files, settings, host: options.host });
 
   const installed = options.installed ?? (await installEditor());
   const application = await (installed.desktop ? launchDesktop : launchCodeServer)(installed, {
@@ -80,9 +83,12 @@ export async function reuseEditor(editor, { files = {}, open, settings, viewport
   if (open) await editor.open(open);
 }
 
-function furnish({ home, folder }, { files, settings }) {
+function furnish({ home, folder }, { files, settings, host = process.env.MANYARMS_HOST ?? "node" }) {
   for (const [name, text] of Object.entries(files)) write(join(folder, name), text);
-  write(join(home, "user/User/settings.json"), JSON.stringify({ ...quietSettings, ...settings }));
+  write(
+    join(home, "user/User/settings.json"),
+    JSON.stringify({ ...quietSettings, ...hostSettings[host], ...settings }),
+  );
 }
 
 function write(path, text) {
