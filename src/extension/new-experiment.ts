@@ -39,7 +39,7 @@ export function registerNewExperiment(backend: Backend, extensionUri: vscode.Uri
 
     const { example } = start;
     const text = example ? await readText(example) : await backend.service.blankSpec();
-    const read = example ? await backend.service.filesRead(sourceOf(example)) : [];
+    const read = example ? await backend.service.filesRead(sourceOf(example), text) : [];
     const companions = await Promise.all([...new Set(read)].map((uri) => companionOf(vscode.Uri.parse(uri), folder)));
     const taken = companions.find(({ there }) => there === "another")?.name;
     const name = await askForName(folder, example ? start.label : "experiment", taken);

@@ -15,7 +15,7 @@ export interface DiskFiles extends Files {
 export function filesBeside(specPath: string, allowedRoots?: string[]): DiskFiles {
   /** Throws if the path may not be looked at, or leads nowhere. */
   function check(path: string): void {
-    // By its name first, so that nothing is learnt of a path outside, then by where links really lead.
+    // The name is checked first, so that nothing is learnt of a path outside, and then where links really lead.
     if (allowedRoots) refuseOutside(path, allowedRoots);
     if (!existsSync(path)) throw new Error(fileRefusals.missing);
     if (allowedRoots)

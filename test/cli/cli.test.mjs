@@ -104,7 +104,7 @@ test("--version and --help succeed, and the manual has every option", () => {
   expect(manyarms("--version")).toMatchObject({ status: 0, stdout: `${version}\n` });
   const options = (text) => new Set(text.match(/--(?!help)[a-z][a-z-]+/g));
   const manual = readFileSync(new URL("../../docs/command-line.md", import.meta.url), "utf8");
-  expect(options(manyarms("run", "--help").stdout)).toEqual(options(manual));
+  expect(options(["run", "arms"].map((command) => manyarms(command, "--help").stdout).join())).toEqual(options(manual));
 });
 
 describe("run", () => {

@@ -199,6 +199,12 @@ test.each([
   expect(await window.standings(path)).toEqual([standing]);
 });
 
+test("an example's files are listed even where they cannot be read, as in an untrusted workspace", async () => {
+  const text = specText({ ...D, published: { file: "printed.csv" } });
+  const listed = await window.service.filesRead(sourceOf("/examples/a.bandit.json"), text);
+  expect(listed.sort()).toEqual(["file:///examples/links.csv", "file:///examples/printed.csv"]);
+});
+
 describe("a result is stale", () => {
   test("beside other data, and fresh beside the same", async () => {
     await ran(D);

@@ -5,6 +5,7 @@ import type { Storage } from "../../run/store/storage";
 import { ResultStore } from "../../run/store/store";
 import { Turns } from "../../run/turns";
 import type { Problem } from "../../spec/experiment";
+import { readSpec } from "../../spec/read";
 import type {
   ExperimentView,
   ExtensionHost,
@@ -80,8 +81,8 @@ export interface SpecQuestions extends TypingQuestions {
   hover(source: Source, offset: number, theme: ThemeKind): Promise<PlacedText | undefined>;
   inlineResults(source: Source, theme: ThemeKind, drawn: Map<number, string>): InlineResult[];
   nextSeed(source: Source, name: string): PlacedText | undefined;
-  /** The URIs of the files that the spec names. */
-  filesRead(source: Source): string[];
+  /** The URIs of the files that this text names, whether or not they may be read. */
+  filesRead(source: Source, text: string): string[];
   /** The URIs of the files that workers would load to run this. */
   moduleFiles(source: Source, name?: string): string[];
   moduleProblems(source: Source): ModuleProblems;
@@ -222,7 +223,7 @@ export function createService(platform: Platform): Service {
       const experiment = spec().stateOf(name)?.experiment;
       return experiment?.sound ? nextSeed(spec().document.text, experiment) : undefined;
     },
-    filesRead: () => spec().states.flatMap(({ experiment }) => experiment.files.map(files.uriOf)),
+    filesRead: (_, text) => readSpec(text, spec().files).experiments.flatMap((each) => each.files.map(files.uriOf)),
     moduleFiles: (_, name) =>
       named(spec(), name).flatMap(({ runnable }) => runnable?.moduleFiles.map(files.uriOf) ?? []),
     moduleProblems: () => moduleProblems(spec(), !registry.roots),

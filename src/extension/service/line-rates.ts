@@ -58,7 +58,7 @@ export async function lineRates(spec: TrackedSpec, previews: Previews): Promise<
   return placed;
 }
 
-/** Such as "0.0747 at n = 1,000 (m = 31)" or, for a line of several strategies, "k-failure 0.1507 · m-run 0.0747". */
+/** A line reads "0.0747 at n = 1,000 (m = 31)" or, with several strategies, "k-failure 0.1507 · m-run 0.0747". */
 function wordsFor(line: Previewed[], measure: Measure): string | undefined {
   const known = line.filter(({ figures }) => figures.some(({ exact }) => exact !== null));
   if (known.length === 0) return undefined;
