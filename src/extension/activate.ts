@@ -20,6 +20,8 @@ import { registerWorkspaceSync } from "./workspace-sync";
 export interface HostPlatform {
   startService: StartService;
   writeExport: WriteExport;
+  /** Resolves once any extension host that may start after ours has done so. */
+  hostsStarted(): Promise<void>;
 }
 
 let backend: Backend;
@@ -36,7 +38,7 @@ export function activateOn(platform: HostPlatform, context: vscode.ExtensionCont
     registerCompletion(backend),
     registerDiagnostics(backend),
     registerHints(backend),
-    registerInlineResults(backend, context.globalState),
+    registerInlineResults(backend, context.globalState, platform.hostsStarted()),
     registerLanguage(backend),
     registerLenses(backend),
     registerModuleDiagnostics(backend),

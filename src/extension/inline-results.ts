@@ -16,12 +16,19 @@ interface Thread extends vscode.CommentThread {
 }
 
 /** A result under each experiment. A comment thread is the one stable way to put a block between lines. */
-export function registerInlineResults(backend: Backend, memory: vscode.Memento): vscode.Disposable {
-  const controller = vscode.comments.createCommentController("manyarms", "Many Arms");
+export function registerInlineResults(
+  backend: Backend,
+  memory: vscode.Memento,
+  hostsStarted: Promise<void>,
+): vscode.Disposable {
+  let controller: vscode.CommentController;
   const threads = new Map<vscode.TextDocument, Map<number, Thread>>();
   const due = new Set<vscode.TextDocument>();
   let settled = Promise.resolve<vscode.Range[]>([]);
-  let turn = Promise.resolve();
+  // VS Code forgets every comment controller when an extension host starts.
+  let turn: Promise<void> = hostsStarted.then(
+    () => void (controller = vscode.comments.createCommentController("manyarms", "Many Arms")),
+  );
 
   /** Documents are refreshed one at a time, so that new threads are left alone until they have settled. */
   function refreshInTurn(document: vscode.TextDocument): void {
@@ -100,7 +107,7 @@ export function registerInlineResults(backend: Backend, memory: vscode.Memento):
   }
 
   return vscode.Disposable.from(
-    controller,
+    { dispose: () => controller?.dispose() },
     // Ids and render keys mean nothing to the next service.
     backend.on("died", () => [...threads.keys()].forEach(remove)),
     followSpecs(backend, refreshInTurn, "resultsChanged"),

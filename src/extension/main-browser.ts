@@ -15,6 +15,10 @@ const browser: HostPlatform = {
     );
   },
   writeExport: (uri, bytes) => vscode.workspace.fs.writeFile(uri, bytes),
+  async hostsStarted() {
+    // No event tells of the remote host. But VS Code asks every host for a command before it calls that unknown.
+    if (vscode.env.remoteName) await vscode.commands.executeCommand("_manyarms.unknown").then(undefined, () => {});
+  },
 };
 
 export const activate = (context: vscode.ExtensionContext): void => activateOn(browser, context);

@@ -15,6 +15,7 @@ const node: HostPlatform = {
   },
   writeExport: (uri, bytes) =>
     uri.scheme === "file" ? writeFileAtomic(uri.fsPath, Buffer.from(bytes)) : vscode.workspace.fs.writeFile(uri, bytes),
+  hostsStarted: async () => {},
 };
 
 export const activate = (context: vscode.ExtensionContext): void => activateOn(node, context);

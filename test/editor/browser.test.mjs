@@ -62,7 +62,7 @@ test("a change to the data makes the result stale, and it is there after a resta
   await editor.text.locator(".squiggly-error").waitFor();
   await editor.lens("Stale").waitFor();
   await editor.restart();
-  await editor.lens("Stale").waitFor();
+  await textOf(editor.inlineResults).toContain("Stale");
   editor.write("data/50% of links.csv", files["data/50% of links.csv"]);
   await editor.lens("Rerun").waitFor();
 });
