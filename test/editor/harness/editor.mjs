@@ -204,6 +204,7 @@ export class Editor {
       await tabs.nth(count - 1).waitFor({ state: "detached" });
     }
     if (await this.page.locator(".part.panel").isVisible()) await this.command("View: Toggle Panel Visibility");
+    await this.command("Notifications: Clear All Notifications");
     await this.command("File: Focus on Files Explorer");
   }
 
