@@ -8,56 +8,102 @@ import type { TableField } from "../tables/fields";
 
 export type RowTest = (row: Row) => boolean;
 
-/** Given how a value stands to the limit: below it, or the same as far as the table shows. */
-const relations: Record<string, (below: boolean, same: boolean) => boolean> = {
-  "<=": (below, same) => below || same,
-  ">=": (below, same) => !below || same,
-  "!=": (_, same) => !same,
-  "==": (_, same) => same,
-  "<": (below, same) => below && !same,
-  ">": (below, same) => !below && !same,
-  "=": (_, same) => same,
+/** A key as the reader wrote it, the fields that it may mean, and all the rows. */
+export interface Compared {
+  key: string;
+  meanings: TableField[];
+  rows: Row[];
+}
+
+/** For each sign, whether a value passes when it is below the limit, equal to it, and above it. Longer signs come first. */
+const relations: Record<string, [below: boolean, equal: boolean, above: boolean]> = {
+  "<=": [true, true, false],
+  ">=": [false, true, true],
+  "!=": [true, false, true],
+  "<>": [true, false, true],
+  "==": [false, true, false],
+  "≤": [true, true, false],
+  "≥": [false, true, true],
+  "≠": [true, false, true],
+  "<": [true, false, false],
+  ">": [false, false, true],
+  "=": [false, true, false],
 };
-/** The longer come first. */
 export const signs = Object.keys(relations);
+
+export const isOrdering = (sign: string): boolean => relations[sign][0] !== relations[sign][2];
+
+/** The sign that says the same with its two sides swapped. */
+export const reversed = (sign: string): string =>
+  signs.find((other) => String(relations[other]) === String(relations[sign].toReversed()))!;
 
 export const keysWithSpaces = figures
   .flatMap(({ title, asSuccesses }) => [title, asSuccesses?.title ?? ""])
   .concat(fields.conditions.map(({ title }) => title))
   .filter((title) => title.includes(" "));
 
-/** Of a key with these meanings. A string says what is wrong with the value. */
-export function comparisonTest(key: string, sign: string, written: string, meanings: TableField[]): RowTest | string {
-  const limit = Number(written.replace(/,|%$/g, ""));
-  const ordering = /[<>]/.test(sign);
-  if (ordering && Number.isNaN(limit)) return `After "${key}${sign}" the filter needs a number.`;
+const numberIn = (written: string): number => Number(written.replace(/,|%$/g, "") || NaN);
+export const isNumber = (written: string): boolean => !Number.isNaN(numberIn(written));
 
-  const same = (field: TableField, row: Row): boolean => {
-    const [value, shown] = [field.value(row), field.text(row)];
-    if (typeof value === "string") return folded(value) === folded(written);
-    // Only equality goes by what is shown: a rate of 0.10004 is not at most 0.1.
-    return (
-      value === scaled(field) || (!ordering && (shown === written || Number(shown.replace(/,|%$/g, "")) === limit))
-    );
-  };
-  const scaled = ({ unit }: TableField): number => (unit === "share" || written.endsWith("%") ? limit / 100 : limit);
+/** A number in the terms of a field's values. Shares are shown as percentages. */
+const limitFor = ({ unit }: TableField, written: string): number =>
+  numberIn(written) / (unit === "share" || written.endsWith("%") ? 100 : 1);
+
+/** Only equality takes several values. A string in place of a test says what is wrong. */
+export function comparisonTest(compared: Compared, sign: string, values: string[]): RowTest | string {
+  const { key, meanings } = compared;
+  const needsNumber = `After "${key}${sign}" the filter needs a number.`;
+  if (isOrdering(sign)) return isNumber(values[0]) ? orderTest(meanings, sign, values[0]) : needsNumber;
+
+  const tests: RowTest[] = [];
+  for (const written of values) {
+    if (!isNumber(written) && holdsOnlyNumbers(compared) && !occurs(compared, written)) return needsNumber;
+    // "100,200" may be one number or two, and the rows say which.
+    const parts = isNumber(written) ? written.split(/,(?!0)/) : [written];
+    const isList = parts.length > 1 && !occurs(compared, written) && parts.some((part) => occurs(compared, part));
+    if (isList && !parts.every((part) => occurs(compared, part))) {
+      return `No row has ${key} = ${written}. For a list, put a space after each comma.`;
+    }
+    tests.push(...(isList ? parts : [written]).map((value) => equalityTest(meanings, value)));
+  }
+  const [, passesIfEqual] = relations[sign];
+  return (row) => tests.some((test) => test(row)) === passesIfEqual;
+}
+
+function holdsOnlyNumbers({ meanings, rows }: Compared): boolean {
+  const has = (type: string): boolean => rows.some((row) => meanings.some(({ value }) => typeof value(row) === type));
+  return meanings[0].kind !== "name" && !has("string") && has("number");
+}
+
+/** Whether some row has this value for the key. */
+export function occurs({ meanings, rows }: Compared, written: string): boolean {
+  return rows.some(equalityTest(meanings, written));
+}
+
+/** It goes by the value and not by what is shown: a rate of 0.10004 is not at most 0.1. */
+function orderTest(meanings: TableField[], sign: string, written: string): RowTest {
   return (row) => {
-    const present = meanings.filter((field) => field.value(row) !== null);
-    // Where a parameter has a figure's name, the table shows both, so either may be equal.
-    if (!ordering)
-      return relations[sign](
-        false,
-        present.some((field) => same(field, row)),
-      );
-    const field = meanings[0].unit ? meanings[0] : present.at(0);
+    const field = meanings[0].unit ? meanings[0] : meanings.find((each) => each.value(row) !== null);
     const value = field?.value(row);
-    return typeof value === "number" && relations[sign](value < scaled(field!), value === scaled(field!));
+    return typeof value === "number" && relations[sign][1 + Math.sign(value - limitFor(field!, written))];
   };
+}
+
+/** A row may match by any meaning: where a parameter has a figure's name, the table shows both. */
+function equalityTest(meanings: TableField[], written: string): RowTest {
+  const [name, number] = [folded(written), numberIn(written)];
+  return (row) =>
+    meanings.some((field) => {
+      const value = field.value(row);
+      if (typeof value !== "number") return value !== null && folded(value) === name;
+      const shown = field.text(row);
+      return value === limitFor(field, written) || shown === written || numberIn(shown) === number;
+    });
 }
 
 export function unknownKey(key: string, rows: Row[], notation: Notation, chosen: TableField[]): string {
   const shown = fields.filled([...fields.conditions, ...fields.tabledFields(notation), ...chosen], rows);
-  const known = distinct(["n", "rate", ...ownKeys(rows), ...shown.map((field) => field.key)]);
+  const known = distinct(["n", "rate", ...ownKeys(rows), "strategy", "prior", ...shown.map((field) => field.key)]);
   return `The filter has no key "${key}". It knows ${known.join(", ")}.`;
 }
 
@@ -70,6 +116,14 @@ export function meaningsOf(key: string, rows: Row[], notation: Notation, chosen:
     // A rate stays a rate while the table shows regrets.
     ["rate", fields.figureField(figureByKey.rate, { ...notation, quantity: notation.measure })],
     ["horizon", fields.horizon],
+    // A strategy goes by its series, by its entry of `strategies` and by its type. A prior goes by its type too.
+    ...["strategy", fields.series.title].flatMap((name) =>
+      (["series", "family", "strategy"] as const).map((part): [string, TableField] => [
+        name,
+        fields.plainField(fields.series, (row) => row[part]),
+      ]),
+    ),
+    ...["prior", fields.prior.title].map((name): [string, TableField] => [name, recordField("type", "priorKeys")]),
     ...[...chosen, ...fields.allFields(notation).filter((field) => field.key !== "rate")].flatMap((field) =>
       distinct([field.key, field.title]).map((name): [string, TableField] => [name, field]),
     ),
@@ -78,6 +132,7 @@ export function meaningsOf(key: string, rows: Row[], notation: Notation, chosen:
       [name, recordField(name, "written")],
       [name, recordField(name, "priorKeys")],
       [`parameters.${name}`, fields.parameter(name)],
+      [`prior.${name}`, recordField(name, "priorKeys")],
       [`priorKeys.${name}`, recordField(name, "priorKeys")],
     ]),
   ];

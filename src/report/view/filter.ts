@@ -3,7 +3,19 @@ import type { Row } from "../../run/rows";
 import { distinct } from "../lists";
 import type { Notation } from "../notation";
 import { conditions, horizon, margin, parameter, tabledFields, type TableField } from "../tables/fields";
-import { comparisonTest, keysWithSpaces, meaningsOf, type RowTest, signs, unknownKey } from "./comparisons";
+import {
+  type Compared,
+  comparisonTest,
+  isNumber,
+  isOrdering,
+  keysWithSpaces,
+  meaningsOf,
+  occurs,
+  reversed,
+  type RowTest,
+  signs,
+  unknownKey,
+} from "./comparisons";
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 const squeezed = (text: string): string => text.toLowerCase().replace(/\s+/g, "");
@@ -13,11 +25,33 @@ const decimal = String.raw`[-±]?(?:\d+(?:,\d{3})*\.?\d*|\.\d+)(?:e[-+]?\d+)?%?`
 const number = String.raw`${decimal}(?:(?:–| to )${decimal})?(?=[\s,)]|$)`;
 /** A word takes in any brackets that follow it, so that "beta(1, 2)" is one word. */
 const word = String.raw`[^\s(),]+(?:\([^)]*\)?)?`;
+const sign = `(?:${signs.join("|")})`;
 
-function termPattern(chosen: TableField[]): RegExp {
+/** Spaces do not count within a name, but it starts and ends with a word. */
+const namePattern = (name: string): string =>
+  String.raw`${[...name.replace(/\s+/g, "")].map(escaped).join("\\s*")}(?![^\s,])`;
+
+/** Each pattern reads one piece of a query, from where the last one stopped. */
+function grammarOf(rows: Row[], query: string, chosen: TableField[]): Record<"term" | "nextValue", RegExp> {
+  // These are the whole names of strategies and priors that would not be read as one word, such as "m-run (m = 3)".
+  const whole = squeezed(query);
+  const names = distinct(rows.flatMap((row) => [row.series, row.family, row.prior]))
+    .filter((name) => /[\s(),<>=≤≥≠]/.test(name) && name.trim() !== "" && whole.includes(squeezed(name)))
+    .sort((one, other) => other.length - one.length);
+  const name = names.map(namePattern).join("|") || "(?!)";
   const titles = [...chosen.map(({ title }) => title), ...keysWithSpaces];
-  const key = `${titles.map(escaped).join("|")}|[\\p{L}_][\\p{L}\\p{N}_.]*`;
-  return new RegExp(`(${key})\\s*(${signs.join("|")})\\s*(${number}|${word})?|${number}|${word}`, "giu");
+  const key = String.raw`(?:${titles.map(escaped).join("|")}|[\p{L}_][\p{L}\p{N}_.]*)`;
+  const value = `${name}|${number}|${word}`;
+  const comparison = String.raw`(?:(?<before>${decimal})\s*(?<signBefore>${sign})\s*(?=${key}))?(?<key>${key})`;
+  const after = String.raw`(?:\s*(?<sign>${sign})\s*(?<value>${value})?)`;
+  const unfinished = String.raw`${decimal}\s*${sign}\s*$`;
+  return {
+    term: new RegExp(
+      `(?<name>${name})|(?<unfinished>${unfinished})|(?=${decimal}\\s*${sign}|${key}\\s*${sign})${comparison}${after}?|${number}|${word}`,
+      "giu",
+    ),
+    nextValue: new RegExp(String.raw`,(?<space>\s*)(?!(?:${key}|${decimal})\s*${sign})(?<value>${value})`, "iuy"),
+  };
 }
 
 interface Filtered {
@@ -30,46 +64,52 @@ interface Filtered {
 /** Keeps the rows that meet every term of the query. `chosen` are the columns that were asked for. */
 export function filterRows(rows: Row[], query: string, notation: Notation, chosen: TableField[] = []): Filtered {
   if (query.trim() === "") return { rows, problems: [], figures: [] };
-  const { tests, rest } = takeNames(rows, query);
-  const problems: string[] = [];
+  const { term, nextValue } = grammarOf(rows, query, chosen);
+  // A string in place of a test says what is wrong with its term.
+  const tests: (RowTest | string)[] = [];
   const figures: string[] = [];
-  for (const [text, name, sign, value] of rest.matchAll(termPattern(chosen))) {
+
+  /** The values of `n=100, 200`. After a space, a word that no row has for the key starts a new term. */
+  const listFrom = (first: string, compared: Compared): string[] => {
+    const values = [first];
+    for (;;) {
+      nextValue.lastIndex = term.lastIndex;
+      const { space, value } = nextValue.exec(query)?.groups ?? {};
+      const areNumbers = isNumber(first) && isNumber(value ?? "");
+      if (value === undefined || (space && !areNumbers && !occurs(compared, value))) return values;
+      values.push(value);
+      term.lastIndex = nextValue.lastIndex;
+    }
+  };
+
+  for (let found; (found = term.exec(query));) {
+    const { name, unfinished, before, signBefore, key, sign, value = "" } = found.groups!;
+    if (name) tests.push(nameTest(name));
+    else if (!key && !unfinished) tests.push(wordTest(found[0], rows, notation, chosen));
     // A comparison is left out until its value is typed, so that the table does not empty meanwhile.
-    if (name && /^-?\.?$/.test(value ?? "")) continue;
-    const meanings = name ? meaningsOf(name, rows, notation, chosen) : [];
-    if (meanings[0]?.unit) figures.push(meanings[0].key);
-    const test = !name
-      ? wordTest(text, notation, chosen)
-      : meanings.length > 0
-        ? comparisonTest(name, sign, value, meanings)
-        : unknownKey(name, rows, notation, chosen);
-    if (typeof test === "string") problems.push(test);
-    else tests.push(test);
+    const hasValue = !/^-?\.?$/.test(value);
+    if (!before && !hasValue) continue;
+    const compared = { key, rows, meanings: meaningsOf(key, rows, notation, chosen) };
+    if (compared.meanings.length === 0) {
+      tests.push(unknownKey(key, rows, notation, chosen));
+      continue;
+    }
+    if (compared.meanings[0].unit) figures.push(compared.meanings[0].key);
+    if (before) tests.push(comparisonTest(compared, reversed(signBefore), [before]));
+    if (hasValue) tests.push(comparisonTest(compared, sign, isOrdering(sign) ? [value] : listFrom(value, compared)));
   }
-  return { rows: problems.length > 0 ? [] : rows.filter((row) => tests.every((test) => test(row))), problems, figures };
+  const problems = tests.filter((test) => typeof test === "string");
+  const passes = (row: Row): boolean => tests.every((test) => typeof test !== "string" && test(row));
+  return { rows: rows.filter(passes), problems: distinct(problems), figures };
 }
 
-/** Takes out each whole name of a strategy or a prior that would not be read as one word, such as "m-run (m = 3)". */
-function takeNames(rows: Row[], query: string): { tests: RowTest[]; rest: string } {
-  const whole = squeezed(query);
-  const names = distinct(rows.flatMap((row) => [row.series, row.family, row.prior]))
-    .filter((name) => /[\s(),<>=]/.test(name) && name.trim() !== "" && whole.includes(squeezed(name)))
-    .sort((one, other) => other.length - one.length);
-  const tests: RowTest[] = [];
-  let rest = query;
-  for (const name of names) {
-    // Spaces do not count within it, but it starts and ends with a word.
-    const letters = [...name.replace(/\s+/g, "")].map(escaped).join("\\s*");
-    const pattern = new RegExp(`(?<!\\S)${letters}(?![^\\s,])`, "iu");
-    if (!pattern.test(rest)) continue;
-    rest = rest.replace(pattern, " ");
-    tests.push((row) => pattern.test(row.series) || pattern.test(row.prior));
-  }
-  return { tests, rest };
+function nameTest(name: string): RowTest {
+  const pattern = new RegExp(`(?<!\\S)${namePattern(name)}`, "iu");
+  return (row) => pattern.test(row.series) || pattern.test(row.prior);
 }
 
 /** A word is looked for within a row's names. A number is looked for among its cells too. */
-function wordTest(text: string, notation: Notation, chosen: TableField[]): RowTest {
+function wordTest(text: string, rows: Row[], notation: Notation, chosen: TableField[]): RowTest | string {
   const wanted = squeezed(text);
   const inNames = (row: Row): boolean =>
     [
@@ -80,6 +120,9 @@ function wordTest(text: string, notation: Notation, chosen: TableField[]): RowTe
       row.error && "failed",
       ...Object.values(row.parameters),
     ].some((name) => typeof name === "string" && squeezed(name).includes(wanted));
+  if (new RegExp(sign).test(text) && !rows.some(inNames)) {
+    return `The filter cannot read "${text}". A comparison looks like n>=500 or 10<m<20.`;
+  }
   if (!/^[-±]?\.?\d/.test(text)) return inNames;
   const shown = [horizon, ...conditions, margin(notation), ...tabledFields(notation), ...chosen];
   // A decimal may be only half typed.
