@@ -60,8 +60,13 @@ test("a character that the fonts lack is a box, and is told of", async () => {
 
 test("it has the chart's size, a version that pdflatex includes, and the seed", async () => {
   expect(asText(await write("pdf", titled("A")))).toMatch(
-    /^%PDF-1\.4[^]*\/MediaBox \[0 0 600 300\][^]*Many Arms 1\.2\.3, seed 7/,
+    /^%PDF-1\.4[^]*\/MediaBox \[0 0 597\.758\d* 298\.879\d*\][^]*Many Arms 1\.2\.3, seed 7/,
   );
+});
+
+test("a width of 460 is a line of LaTeX's article class, which is 345 of TeX's points", async () => {
+  const pdf = asText(await write("pdf", result(paperRows(), { charts: [{ width: 460 }] })));
+  expect((/MediaBox \[0 0 ([\d.]+)/.exec(pdf)[1] * 72.27) / 72).toBeCloseTo(345, 4);
 });
 
 test("the same chart gives the same bytes, at any time and after any other", async () => {

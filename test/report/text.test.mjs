@@ -66,7 +66,19 @@ test("LaTeX gets the symbols of the field as commands that need no package", () 
   );
 });
 
+test("LaTeX gets a character or its code, and never one that only looks like it", () => {
+  const inT1 = (character, code) => String.raw`\ManyArmsGlyphInTOne{${character}}{[U+${code}]}`;
+  expect(escapeLatex("«x»")).toBe(`${inT1("«", "00AB")}x${inT1("»", "00BB")}`);
+  expect(escapeLatex("ąę")).toBe(inT1("ą", "0105") + inT1("ę", "0119"));
+  expect(escapeLatex("ư q\u0328")).toBe("\\ManyArmsGlyph{ư}{[U+01B0]} \\ManyArmsGlyph{q\u0328}{q[U+0328]}");
+});
+
+test("LaTeX joins no two characters into a third", () => {
+  expect(escapeLatex("?` !‘ '' 1,,2")).toBe("?\\`{} !{}` '{}' 1,{},2");
+  expect(escapeLatex("-\u200b-")).toBe("-{}-");
+});
+
 test("no character reaches pdflatex unguarded", () => {
-  const guarded = (text) => /^[ -~]*$/.test(escapeLatex(text).replace(/\\ManyArmsGlyph\{.\}/gu, ""));
+  const guarded = (text) => /^[ -~]*$/.test(escapeLatex(text).replace(/\\ManyArmsGlyph\w*\{.\p{M}*\}/gu, ""));
   fc.assert(fc.property(fc.string({ unit: "binary" }), guarded), { seed: 1, numRuns: 500, examples: [["腕 ж 😀"]] });
 });

@@ -6,7 +6,8 @@ import type { SvgToPdf } from "../formats";
 import { drawShape, drawText, transform } from "./draw";
 import { fonts } from "./fonts";
 
-const pointsPerPixel = 72 / 96;
+/** Four pixels make three of TeX's points, in which a page's line is measured. Those of a PDF are slightly larger. */
+const pointsPerPixel = (3 / 4) * (72 / 72.27);
 const mostNamed = 10;
 
 export const svgToPdf: SvgToPdf = async (svg) => {

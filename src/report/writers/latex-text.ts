@@ -16,32 +16,41 @@ const spellings = new Map<string, string>([
     // At the start of a table's line, these two would be read as arguments of the \\ before them.
     "[": "{[}",
     "*": "{*}",
+    // Alone, this one would be set as an opening quotation mark.
+    "`": "\\`{}",
     "\ufffd": "?",
     // The library spells these only for other packages or fonts.
-    ...{ "√": "$\\surd$", "✓": "$\\surd$", "★": "$\\star$", "☆": "$\\star$", "‖": "$\\|$", µ: "$\\mu$" },
+    ...{ "√": "$\\surd$", "★": "$\\star$", "‖": "$\\|$", µ: "$\\mu$" },
     ...{ "∅": "$\\emptyset$", "∇": "$\\nabla$", "∆": "$\\Delta$", "⩾": "$\\geq$" },
-    ...{ "≲": "$\\stackrel{<}{\\sim}$", "≳": "$\\stackrel{>}{\\sim}$", "«": "$\\ll$", "»": "$\\gg$" },
-    ...{ "‹": "$<$", "›": "$>$", "‚": ",", Ð: "D", ð: "d", Đ: "D", đ: "d", Þ: "Th", þ: "th", Ŋ: "Ng", ŋ: "ng" },
+    ...{ "≲": "$\\stackrel{<}{\\sim}$", "≳": "$\\stackrel{>}{\\sim}$" },
   }),
 ]);
 
 const accents: Record<string, string> = { "\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0307": "dot" };
 
-/** Sets its first argument where the engine or a package can, and its second elsewhere. */
+/** These two commands set their first argument where the engine or a package can, and their second elsewhere. */
 export const glyphCommand = "\\ManyArmsGlyph";
-export const glyphDefinition = String.raw`\providecommand{${glyphCommand}}[2]{\ifdefined\Umathcode#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else#2\fi\fi}`;
+/** LaTeX knows the characters of the T1 encoding even where the document does not use it, and then stops at them. */
+const t1GlyphCommand = `${glyphCommand}InTOne`;
+const onlyInT1 = /^[«»‹›‚˛ÐðÞþĐđŊŋĦĄąĘęĮįŲųǪǫ]$/;
+export const glyphDefinition = String.raw`\providecommand{${glyphCommand}}[2]{\ifdefined\Umathcode#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else#2\fi\fi}
+\providecommand{${t1GlyphCommand}}[2]{\ifcsname\encodingdefault\string\TH\endcsname${glyphCommand}{#1}{#2}\else#2\fi}`;
+
+/** TeX's fonts would join each of these pairs into another character, such as a dash or ¿. */
+const ligatures = new Set(["--", "``", "''", ",,", "?`", "!`"]);
 
 /** `between` goes between each two characters. */
 export function escapeLatex(text: string, between = ""): string {
   // Nearly every cell is a number.
-  if (between === "" && /^[\d.,]*$/.test(text)) return text;
+  if (between === "" && /^[\d.,]*$/.test(text) && !text.includes(",,")) return text;
   const characters =
     plainText(text)
       .normalize()
       .match(/\P{M}\p{M}*/gu) ?? [];
-  // Braces keep "--" in a name from becoming a dash.
   return characters
-    .map((each, place) => (each === "-" && characters[place + 1] === "-" ? "-{}" : spell(each)))
+    .map(spell)
+    .filter((each) => each !== "")
+    .map((each, place, all) => (ligatures.has(each.at(-1)! + all[place + 1]?.[0]) ? `${each}{}` : each))
     .join(between);
 }
 
@@ -49,14 +58,21 @@ export function escapeLatex(text: string, between = ""): string {
 function spell(character: string): string {
   const known = spellings.get(character) ?? (/^[ -~]$/.test(character) ? character : undefined);
   if (known !== undefined) return known;
-  const [base, accent] = character;
+  const [base, ...marks] = character;
   const inMathematics = /^(?:([a-z])|\$([^$]+)\$)$/i.exec(spellings.get(base) ?? base);
-  if (accents[accent] && inMathematics) return `$\\${accents[accent]}{${inMathematics[1] ?? inMathematics[2]}}$`;
-  // ℝ becomes R, and a letter whose accent the font lacks goes without.
-  const plainer = [...character.normalize("NFKD").replace(/[\p{M}\p{Cf}]/gu, "")];
+  const accent = accents[marks.join("")];
+  if (accent && inMathematics) return `$\\${accent}{${inMathematics[1] ?? inMathematics[2]}}$`;
+  // ℝ becomes R, and what is invisible goes. An accent is part of a word, and is never dropped.
+  const visible = character.replace(/[\p{Cf}\p{Variation_Selector}]/gu, "");
+  const plainer = [...visible.normalize("NFKC")];
   if (plainer.every((each) => spellings.has(each) || /[ -~]/.test(each))) return plainer.map(spell).join("");
-  return `${glyphCommand}{${base}}{[U+${base.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}]}`;
+  // The base of these marks may mean something to TeX, and so cannot go into an argument as it is.
+  if (marks.length > 0 && /[^a-z]/i.test(base) && base <= "~") return spell(base) + marks.map(spell).join("");
+  return `${onlyInT1.test(visible) ? t1GlyphCommand : glyphCommand}{${visible}}{${[...visible].map(codeOf).join("")}}`;
 }
+
+const codeOf = (character: string): string =>
+  /[a-z]/i.test(character) ? character : `[U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}]`;
 
 const widthsInEms: [RegExp, number][] = [
   [/[ ijlf.,:;'!|]/, 0.33],
