@@ -8,13 +8,13 @@ import { configurationOf, drawSwatch, swatchSize } from "../src/report/drawing/c
 import type { Theme } from "../src/report/drawing/theme";
 
 export function PlotCanvas(properties: {
-  title: string;
+  label: string;
   plot: Plot;
   theme: Theme;
   width: number;
   height: number;
 }): VNode {
-  const { title, plot, theme, width, height } = properties;
+  const { label, plot, theme, width, height } = properties;
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart>(undefined);
   useLayoutEffect(() => {
@@ -34,7 +34,7 @@ export function PlotCanvas(properties: {
   useLayoutEffect(() => () => chart.current?.destroy(), []);
   return (
     <div style={{ width: `${width}px`, height: `${height}px` }}>
-      <canvas ref={canvas} role="img" aria-label={[`${title}: ${plot.title}`, ...inWords(plot)].join(". ")} />
+      <canvas ref={canvas} role="img" aria-label={[label, ...inWords(plot)].join(". ")} />
     </div>
   );
 }

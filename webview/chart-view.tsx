@@ -14,7 +14,11 @@ type Properties = SectionProperties & { description: ChartDescription; followsFo
 export function ChartView({ description, followsFocus, viewed, view, change, theme, room }: Properties): VNode {
   const { title, plots, legend, remarks } = description;
   const wantedHeight = shareOfHeight[plots.length > 1 ? "ofSeveral" : "ofOne"] * room.height;
-  const { columns, width, height } = gridOf(plots, room.width, wantedHeight);
+  const grid = useMemo(
+    () => gridOf(plots, room.width, theme.fontSize, wantedHeight),
+    [plots, room.width, theme, wantedHeight],
+  );
+  const { columns, width, height, shared } = grid;
   // An empty chart keeps its place, so that the table does not jump when it fills.
   const minHeight = plots.length === 0 ? `${wantedHeight}px` : undefined;
   const manySettings = useMemo(() => bySetting(viewed.rows).length > 1, [viewed.rows]);
@@ -30,8 +34,12 @@ export function ChartView({ description, followsFocus, viewed, view, change, the
   );
   return (
     <figure aria-label={title}>
+      {shared && <p class="sharedTitle">{shared}</p>}
       <div class="plots" style={{ gridTemplateColumns: `repeat(${columns}, ${width}px)`, minHeight }}>
-        {room.width > 0 && plots.map((plot) => <PlotCanvas {...{ title, plot, theme, width, height }} />)}
+        {room.width > 0 &&
+          grid.plots.map((plot, index) => (
+            <PlotCanvas label={`${title}: ${plots[index].title}`} {...{ plot, theme, width, height }} />
+          ))}
       </div>
       <div class="legend" role="group" aria-label="Legend">
         {plots[0]?.colour && room.width > 0 && <ColourLegend scale={plots[0].colour} theme={theme} room={room.width} />}

@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Notation } from "../src/report/notation";
 import type { Layout } from "../src/report/tables/layouts";
 import type { Table } from "../src/report/tables/table";
-import { availableColumns, columnsOnShow, menuField } from "../src/report/tables/choices";
+import { availableColumns, columnsOnShow, menuField, withoutFigure } from "../src/report/tables/choices";
 import { tableRequest } from "../src/report/view/view";
 import type { ColumnRequest } from "../src/spec/presentation";
 import { oneLineJson } from "../src/text/json";
@@ -26,9 +26,10 @@ export function ColumnsMenu(properties: SectionProperties & { table: Table; layo
 
   const toggle = (figure: string, shown: boolean): void => {
     if (shown) return setColumns([...columns, { figure }]);
+    const others = withoutFigure(columns, figure);
     // A column that is sorted by would stay.
-    const others = columns.filter((column) => column.figure !== figure);
-    setColumns(others, view.sort?.key === figure ? { sort: undefined } : {});
+    const losesSort = columns.some((column) => column.figure === view.sort?.key && !others.includes(column));
+    setColumns(others, losesSort ? { sort: undefined } : {});
   };
 
   const places = [...new Set([...usualDigits, digits ?? 0])].map((count): [string, string] => [

@@ -82,10 +82,10 @@ export function Exports({ host, shown, viewed, change, chartName }: SectionPrope
           onChange={setAllRows}
         />
       )}
-      {(columns ?? digits) !== undefined && (
+      {((columns ?? digits) !== undefined || viewed.notation.quantity !== "failures") && (
         <Checkbox
           label="CSV follows the table"
-          title="Give CSV the chosen columns and digits, and not all of them"
+          title="Give CSV the chosen columns and digits, and successes or regrets if the table shows those"
           checked={!!csv}
           onChange={(csv) => change({ csv })}
         />

@@ -94,9 +94,8 @@ export class Host {
     void this.service.reveal(this.indices.get(row)!, part, goThere);
   }
 
-  /** Without a row, the verdict's winner. */
-  copyAsCode(row?: Row): void {
-    void this.service.copyAsCode(row ? this.indices.get(row)! : null);
+  copyAsCode(row: Row): void {
+    void this.service.copyAsCode(this.indices.get(row)!);
   }
 
   /** The service is asked only once for each. */

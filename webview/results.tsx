@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { allCharts, chartInView } from "../src/report/charts/catalogue";
 import { type Finding, type FindingList, findingsOf } from "../src/report/findings/findings";
 import { rowName } from "../src/report/rates";
-import { verdictSentence } from "../src/report/verdict";
+import { columnsToMark } from "../src/report/tables/choices";
 import { applyView } from "../src/report/view/view";
 import type { ExperimentResult } from "../src/run/rows";
 import { ChartSection } from "./chart-section";
@@ -12,7 +12,7 @@ import { Findings } from "./findings";
 import type { Host, Shown } from "./host";
 import { useRoom, useTheme } from "./surroundings";
 import { TableSection } from "./table-section";
-import { Button } from "./toolkit";
+import { VerdictBar } from "./verdict-bar";
 import type { Viewing } from "./view";
 
 type Properties = Viewing & { host: Host; shown: Shown & { result: ExperimentResult }; running: boolean };
@@ -21,7 +21,6 @@ export function Results({ host, shown, running, view: chosen, change }: Properti
   const { result } = shown;
   const theme = useTheme();
   const room = useRoom();
-  const verdict = useMemo(() => verdictSentence(result), [result]);
   const lists = useMemo(() => findingsOf(result), [result]);
   const charts = useMemo(() => allCharts(result), [result]);
 
@@ -41,7 +40,9 @@ export function Results({ host, shown, running, view: chosen, change }: Properti
 
   const [sought, setSought] = useState<Finding>();
   const showInTable = (finding: Finding): void => {
-    change({ focus: rowName(finding.row!), filter: viewed.rows.includes(finding.row!) ? view.filter : "" });
+    const { row, check } = finding as Required<Finding>;
+    const filter = viewed.rows.includes(row) ? view.filter : "";
+    change({ focus: rowName(row), filter, ...columnsToMark(viewed, { row, check }) });
     setSought({ ...finding });
   };
   const findings = (...topics: FindingList["topic"][]): VNode => (
@@ -51,18 +52,7 @@ export function Results({ host, shown, running, view: chosen, change }: Properti
   const shared = { host, shown, viewed, view, change, theme, room };
   return (
     <>
-      <div class="bar">
-        <p class="verdict" role="status" aria-label="Verdict" aria-busy={busy}>
-          {shown.whole ? verdict : "Loading rows…"}
-        </p>
-        <Button
-          title="Copy the code that plays the winner on real arms"
-          disabled={busy}
-          onClick={() => host.copyAsCode()}
-        >
-          Copy as Code
-        </Button>
-      </div>
+      <VerdictBar {...shared} busy={busy} />
       {findings("errors", "printed", "data")}
       <FilterBar {...shared} chartName={chartInView(charts, view).name} />
       <ChartSection {...shared} charts={charts} busy={busy} />

@@ -20,7 +20,7 @@ provideVSCodeDesignSystem().register(
 const control = (name: string, properties: object, children?: ComponentChildren): VNode =>
   h(`vscode-${name}`, properties, children);
 
-type Edit = { currentTarget: { value: string; checked: boolean } };
+type Edit = { currentTarget: { value: string; checked: boolean; open: boolean } };
 
 export function Button(properties: {
   children: ComponentChildren;
@@ -59,6 +59,8 @@ export function Select<Value extends string>(properties: {
       value,
       onChange: apply,
       onKeyDownCapture: beforeClosing,
+      // The toolkit does not always tell of a choice that a key makes in the closed menu.
+      onKeyUp: (event: Edit) => event.currentTarget.open || apply(event),
     },
     options.map(([each, text]) => control("option", { value: each, defaultSelected: each === value }, text)),
   );

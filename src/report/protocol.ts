@@ -75,8 +75,8 @@ export interface PanelRequests {
   reveal(row: number, part: "prior" | "strategy", goThere: boolean): void;
   /** Computes chart data for the job that gave this row, even if the text has changed since. */
   chartData(row: number, kind: ChartDataKind): Promise<ChartData | NoChartData>;
-  /** Puts on the clipboard the code that plays a row or, given null, the verdict's winner. */
-  copyAsCode(row: number | null): void;
+  /** Puts on the clipboard the code that plays a row. */
+  copyAsCode(row: number): void;
   /** Asks where to put an export. */
   save(file: SavedFile): void;
   /** The same for a PDF, which is made from this SVG. It answers with any warning about that. */

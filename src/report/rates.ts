@@ -29,6 +29,11 @@ export function settingKey(row: Row): string {
   return `${row.horizon} ${worldName(row)}`;
 }
 
+/** Settings with the same key differ only in their conditions, so their plots are drawn to one scale. */
+export function scaleKey(row: Heading): string {
+  return `${row.horizon} ${row.prior}`;
+}
+
 /** The rows of each setting, in order of first appearance. */
 export function bySetting(rows: Row[]): Row[][] {
   return groupsOf(rows, settingKey);

@@ -84,7 +84,7 @@ export const experimentKeys = record("an experiment", {
     shape: choice(measures),
     help:
       "Whether tables, charts and verdicts speak of failures or of successes. By default successes, if every " +
-      "prior's mean is under 0.15. JSON and CSV always hold failure rates.",
+      "prior's mean is under 0.15. JSON holds failure rates, and so does CSV unless it follows the table.",
   },
   arms: {
     shape: arms,

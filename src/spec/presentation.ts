@@ -61,6 +61,6 @@ export interface TableRequest {
   /** The decimal places of rates and regrets. */
   digits?: number;
   layout?: (typeof tableLayouts)[number];
-  /** Whether CSV has these columns and digits too. */
+  /** Whether CSV has these columns and digits too, and the quantity that is on show. */
   csv?: boolean;
 }

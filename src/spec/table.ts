@@ -72,7 +72,11 @@ export const tableKeys = record("a table", {
     shape: choice(tableLayouts),
     help: "A line for each setting with the strategies side by side (`paper`), or a line for each row (`results`).",
   },
-  csv: { shape: flag, default: false, help: "Whether CSV has these columns and digits too, and not all of them." },
+  csv: {
+    shape: flag,
+    default: false,
+    help: "Whether CSV has these columns and digits too, in the terms of the `measure`.",
+  },
 });
 
 export const tableShape = offering(tableKeys, () => [

@@ -4,11 +4,11 @@ import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { exportResults } from "../../src/report/export";
 import { inlineTable } from "../../src/report/inline";
-import { availableColumns, columnsOnShow } from "../../src/report/tables/choices";
+import { availableColumns, columnsOnShow, columnsToMark, withoutFigure } from "../../src/report/tables/choices";
 import { fieldNamed } from "../../src/report/tables/chosen-fields";
 import { columnName } from "../../src/report/tables/columns";
 import { sheetOf } from "../../src/report/tables/sheet";
-import { tableOf } from "../../src/report/tables/table";
+import { cellAt, tableOf } from "../../src/report/tables/table";
 import { helpOnColumns } from "../../src/spec/column-names";
 import { options, paperRows, result, results, row, simulated, viewed } from "./fixtures.mjs";
 
@@ -172,9 +172,87 @@ describe("exports", () => {
     const [line] = await csv(undefined, {
       columns: listed("simulated", "interval", "parameters"),
       digits: 3,
-      regret: true,
     });
     expect(Object.values(line).slice(4)).toEqual(["0.201", "0.2", "0.202", "10", ""]);
     expect((await csv(undefined, { digits: 1 }))[1]).toMatchObject({ simulated: "0.2", replicates: "10000" });
+  });
+});
+
+describe("a CSV that follows the table", () => {
+  const parsed = async (view, ...experiments) =>
+    Papa.parse((await exportResults(results(...experiments), "csv", { view })).trim(), { header: true }).data;
+  const rows = [row({ exact: 0.383, simulated: simulated(0.38, 0.01), bestArmRate: 0.292, lowerBound: 0.3 })];
+  const inSuccesses = result(rows, { measure: "successes" });
+
+  test("holds its regrets, and says so", async () => {
+    const [line] = await parsed({ regret: true, digits: 1 }, result(rows));
+    expect(line).toMatchObject({ "exact.regret": "91", "intervalLow.regret": "78", regret: "91", replicates: "10000" });
+    expect(line).not.toHaveProperty("exact");
+  });
+
+  test("holds its successes, printed ones too", async () => {
+    const checked = { ...rows[0], verdicts: [{ figure: "estimate", printed: 0.25, ours: 0.25, agrees: true }] };
+    const columns = listed("exact", "interval", "printed.estimate", "replicates");
+    const [line] = await parsed({ columns, digits: 3 }, { ...inSuccesses, rows: [checked] });
+    expect(Object.entries(line).slice(4)).toEqual([
+      ["exact.successes", "0.617"],
+      ["intervalLow.successes", "0.61"],
+      ["intervalHigh.successes", "0.63"],
+      ["printed.estimate.successes", "0.75"],
+      ["replicates", "10000"],
+    ]);
+  });
+
+  test("keeps apart experiments of two measures", async () => {
+    expect(await parsed({ columns: listed("exact"), digits: 3 }, result(rows), inSuccesses)).toMatchObject([
+      { exact: "0.383", "exact.successes": "" },
+      { exact: "", "exact.successes": "0.617" },
+    ]);
+  });
+
+  test("is not the default, which holds failure rates", async () => {
+    expect(await parsed({ regret: true }, inSuccesses)).toMatchObject([{ exact: "0.383" }]);
+    expect(await parsed({ regret: true, digits: 1, csv: false }, inSuccesses)).toMatchObject([{ exact: "0.383" }]);
+  });
+});
+
+test("a margin goes when its mean is unticked, and says whose it is when it stands elsewhere", () => {
+  const columns = listed("estimate", "simulated", "margin");
+  expect(withoutFigure(columns, "simulated")).toEqual(listed("estimate"));
+  expect(titles({ columns, layout: "results" }).slice(3)).toEqual(["Estimate", "Simulated", "95%"]);
+  expect(titles({ columns: listed("estimate", "margin"), layout: "results" }).at(-1)).toBe("Simulated ±");
+});
+
+test.each(["simulated", "m", "berryBound"])("a disagreement on %s brings back a column for its mark", (figure) => {
+  const check = { figure, printed: 1, ours: 2, tolerance: 0.1, agrees: false };
+  const rows = paperRows().map((each, place) => (place === 0 ? { ...each, verdicts: [check] } : each));
+  const before = viewed(rows, { columns: listed("estimate") });
+  const after = viewed(rows, columnsToMark(before, { row: rows[0], check }));
+  expect(tableOf(before).disputes.size).toBe(0);
+  expect(tableOf(after).disputes.get(rows[0])).toMatchObject([{ check, column: { key: figure } }]);
+  expect(after.view.columns).toHaveLength(2);
+  expect(columnsToMark(after, { row: rows[0], check })).toEqual({});
+});
+
+describe("the usual columns", () => {
+  const shown = (changes, layout = "paper") => {
+    const rows = paperRows([1]).map((each) => ({ ...each, ...changes }));
+    const table = tableOf(viewed(rows), layout);
+    return table.columns.map((column) => `${column.title} ${cellAt(table, table.lines[0], column).text}`).join();
+  };
+
+  test.each([{ arms: 8 }, { delay: 5 }, { breakRate: 0.01 }])("leave out Berry's bound with %j", (changes) => {
+    expect(shown({ delay: 0 })).toMatch(/c_n.*Berry/);
+    expect(shown(changes)).not.toMatch(/c_n|Berry/);
+    expect(shown(changes)).toContain("Lower bound");
+    expect(shown({ ...changes, verdicts: [{ figure: "berryBound", agrees: true }] })).toContain("Berry");
+  });
+
+  test.each(["paper", "results"])("of the %s layout have a subsample only if it leaves arms out", (layout) => {
+    const pool = { arms: "data", details: { dataArms: 500 }, parameters: { subsample: 317 } };
+    expect(shown(pool, layout)).toMatch(/subsample (= )?317/);
+    expect(shown({ ...pool, warmStart: true }, layout)).not.toContain("subsample");
+    expect(shown({ ...pool, details: { dataArms: 317 } }, layout)).not.toContain("subsample");
+    expect(shown({ ...pool, arms: 317 }, layout)).not.toContain("subsample");
   });
 });

@@ -79,7 +79,7 @@ export function linkToPanel(
     reveal: (...request) => feed.onShow && reveal(feed.onShow, ...request),
     chartData: async (...request) =>
       feed.onShow ? chartData(feed.onShow, ...request) : { kind: "none", reason: "It is gone." },
-    copyAsCode: (row) => feed.onShow && copyAsCode(pool, host, feed.onShow.spec, feed.onShow.state, row ?? undefined),
+    copyAsCode: (row) => feed.onShow && copyAsCode(pool, host, feed.onShow.spec, feed.onShow.state, row),
     save: (file) => feed.spec && host.saveExport(feed.spec.uri, file),
     async savePdf(file, svg) {
       const { bytes, warning } = await svgToPdf(svg);

@@ -1,10 +1,10 @@
 // What the charts have in common that are drawn from chart data, which is computed on request for a few rows.
-import { group } from "d3-array";
+import { group, rollup } from "d3-array";
 import type { ChartData, ChartDataKind } from "../../engine/rows/chart-data/kinds";
 import type { Row } from "../../run/rows";
 import { counted, grouped } from "../../text/numbers";
 import { distinct, extent, groupsOf } from "../lists";
-import { settingKey } from "../rates";
+import { scaleKey, settingKey } from "../rates";
 import type { ChartInput, KindOfChart, Plot } from "./description";
 import { chosenPlots, maxPlots, omitted, outsideOf, settingsInView, someOf } from "./selection";
 
@@ -21,9 +21,11 @@ interface Definition<Kind extends ChartDataKind> {
   ofPriors?: boolean;
   /** Whether a row can have it. */
   has?(row: Row): boolean;
-  /** Whether the plots of a setting have one range, which then comes from the `unfiltered`. */
+  /** Whether plots that are to be compared have one range, which then comes from the `unfiltered`. */
   sharesRange?: boolean;
-  /** The plots of one setting's rows. `unfiltered` are the rows that it would draw with no filter. */
+  /** Whether the rows of a setting share a plot, which can then hold all that share the lead. */
+  overlaysRows?: boolean;
+  /** The plots of one setting's rows. `unfiltered` are those that would be drawn with no filter, under any conditions. */
   plots(answers: RowChartData<Kind>[], input: ChartInput, unfiltered: RowChartData<Kind>[]): Plot[];
   remark(answers: RowChartData<Kind>[]): string;
 }
@@ -31,26 +33,32 @@ interface Definition<Kind extends ChartDataKind> {
 const maxRowsOfASetting = 8;
 
 export function fromChartData<Kind extends ChartDataKind>(definition: Definition<Kind>): KindOfChart {
-  const { kind, name, title, ofPriors, sharesRange, has = () => true } = definition;
+  const { kind, name, title, ofPriors, sharesRange, overlaysRows, has = () => true } = definition;
   const canHave = (row: Row): boolean => !row.error && has(row);
   const candidates = (input: ChartInput): Row[][] =>
     (ofPriors ? groupsOf(settingsInView(input).flat(), (row) => row.prior) : settingsInView(input))
       .map((setting) => setting.filter(canHave).slice(0, ofPriors ? 1 : undefined))
       .filter((setting) => setting.length > 0);
-  // Each costs a simulation, so there are at most `maxPlots` in all, and a lead counts only once its row is finished.
-  const someOfSetting = (rows: Row[], settings: number, { focus, winners }: ChartInput): Row[] => {
-    const count = Math.min(maxRowsOfASetting, Math.floor(maxPlots / Math.min(maxPlots, settings)));
-    return someOf(rows, count, (row) => row === focus || (row.finished && winners.has(row)));
+  // Each costs a simulation, so there are about `maxPlots` in all, and a lead counts only once its row is finished.
+  const someOfSetting = (rows: Row[], settings: number, { focus, winners, leading }: ChartInput): Row[] => {
+    const comesFirst = (row: Row): boolean => row === focus || (row.finished && winners.has(row));
+    const leads = (row: Row): boolean => row.finished && leading.has(row);
+    const wanted = overlaysRows ? rows.filter((row) => comesFirst(row) || leads(row)).length : 0;
+    const share = Math.floor(maxPlots / Math.min(maxPlots, settings));
+    return someOf(rows, Math.min(maxRowsOfASetting, Math.max(share, wanted)), comesFirst, leads);
   };
   const chosen = (input: ChartInput): Row[][] =>
     chosenPlots(candidates(input), input).map((rows, _, { length }) => someOfSetting(rows, length, input));
   const unfilteredOf = (settings: Row[][], input: ChartInput): Map<string, Row[]> => {
     if (!sharesRange) return new Map();
     const whole = group(input.all.filter(canHave), settingKey);
-    const { length } = candidates({ ...input, rows: input.all });
-    return new Map(
-      settings.map(([row]) => settingKey(row)).map((key) => [key, someOfSetting(whole.get(key)!, length, input)]),
-    );
+    const usual = chosen({ ...input, rows: input.all });
+    const rowsOfScale = (own: Row[][]): Row[] => {
+      const alike = usual.filter(([row]) => scaleKey(row) === scaleKey(own[0][0]));
+      const others = own.map(([row]) => someOfSetting(whole.get(settingKey(row))!, usual.length, input));
+      return distinct([...alike, ...others].flat());
+    };
+    return rollup(settings, rowsOfScale, ([row]) => scaleKey(row));
   };
   return {
     name,
@@ -86,9 +94,7 @@ export function fromChartData<Kind extends ChartDataKind>(definition: Definition
           ...(ofPriors ? omitted(asked.size, distinct(input.rows.map((row) => row.prior)).length, "priors") : []),
           ...refusals,
         ],
-        plots: answers.flatMap((own) =>
-          definition.plots(own, input, answersOf(unfiltered.get(settingKey(own[0].row)))),
-        ),
+        plots: answers.flatMap((own) => definition.plots(own, input, answersOf(unfiltered.get(scaleKey(own[0].row))))),
         whyLeftOut: ofPriors ? undefined : whyLeftOut,
       };
     },

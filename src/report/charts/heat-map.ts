@@ -9,7 +9,7 @@ import { formatNumber } from "../numbers";
 import { cellsOf } from "./cells";
 import type { ChartInput, ColourScale, KindOfChart } from "./description";
 import { axisOf, axisTitle, heaped } from "./plotted-values";
-import { chosenPlots, omitted } from "./selection";
+import { maxPlots, omitted, someOf } from "./selection";
 
 export const heatMapChart: KindOfChart = {
   name: "Heat map",
@@ -24,8 +24,8 @@ export const heatMapChart: KindOfChart = {
     const [strategyOf, settingOf] = namesBeside(sides, keys, input.all);
     const titleOf = (row: Row): string => [strategyOf(row), settingOf(row)].filter(Boolean).join("\n");
 
-    // A winner that does not sweep a side joins each plot of its setting, so that no loser looks best.
-    const winning = new Set([...input.named].map((row) => row.series));
+    // A strategy that wins or shares a lead, and does not sweep a side, joins each plot of its setting, so that no loser looks best.
+    const winning = new Set([...input.named, ...input.leading].map((row) => row.series));
     const joins = (row: Row): boolean =>
       winning.has(row.series) && sides.every((key) => key.subject === "strategy" || key.valueOf(row) !== undefined);
     const placed = input.all.filter(hasPlace);
@@ -38,7 +38,8 @@ export const heatMapChart: KindOfChart = {
       own.concat(guests.get(settingOf(own[0])) ?? []),
     );
     const filled = candidates.filter((rows) => rows.some((row) => kept.has(row)));
-    const shown = chosenPlots(filled, input);
+    const holding = (wanted: Set<Row>) => (rows: Row[]) => rows.some((row) => wanted.has(row) && hasPlace(row));
+    const shown = someOf(filled, maxPlots, holding(input.named), holding(input.leading));
 
     const colour = colourScaleOf(candidates.flat(), input);
     const maps = shown.map((rows) => ({ title: titleOf(rows[0]), colour, ...cellsOf(rows, sides, input) }));

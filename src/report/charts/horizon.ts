@@ -1,4 +1,4 @@
-import { group } from "d3-array";
+import { group, rollup } from "d3-array";
 import { extent, groupsOf } from "../lists";
 import { seriesIn, worldName } from "../rates";
 import type { KindOfChart } from "./description";
@@ -24,14 +24,20 @@ export const horizonChart: KindOfChart = {
 
     const [min, max] = extent(all.map(across.at));
     const x = { title: "Horizon, n", log: max >= 30 * min, whole: true, min, max };
-    const spans = new Map([...byWorld].map(([world, own]) => [world, spanOf(own, input)]));
+    // Plots that differ only in their conditions are there to be compared, and so have one scale.
+    const spans = rollup(
+      all,
+      (own) => spanOf(own, input),
+      (row) => row.prior,
+    );
+    const spanIn = (world: string): ReturnType<typeof spanOf> => spans.get(byWorld.get(world)![0].prior)!;
     // Failure rates and regrets follow powers of n. Success rates level off, and an expression is often meant to.
     const powerLaw = x.log && !input.inSuccesses && !input.request.expression;
     const log = [...spans.values()].every(({ values, positive }) => positive && (powerLaw || heaped(values)));
     const plots = shown.map((world) => ({
       title: world,
       x,
-      y: { ...axisOf(input), log, min: spans.get(world)!.min, max: spans.get(world)!.max },
+      y: { ...axisOf(input), log, min: spanIn(world).min, max: spanIn(world).max },
       marks: [
         ...linesThrough(byWorld.get(world)!, across, lines, input),
         boundThrough(byWorld.get(world)!, across, kept, input),

@@ -1,4 +1,5 @@
-import { group } from "d3-array";
+import { group, rollup } from "d3-array";
+import { conditionKeys } from "../../engine/game/conditions";
 import type { Row } from "../../run/rows";
 import { distinct, extent, groupsOf, inWords } from "../lists";
 import { ranked } from "../rates";
@@ -17,6 +18,8 @@ interface PlotRows {
   title: string;
   placed: Row[];
   level: Row[];
+  /** The rows of all the plots that differ from it only in their conditions, and so share its scale. */
+  compared: Row[];
 }
 
 export const parameterChart: KindOfChart = {
@@ -52,11 +55,20 @@ export const parameterChart: KindOfChart = {
 
 function plotsOf(sweep: SweptKey): PlotRows[] {
   const level = group(sweep.level, sweep.plotOf);
+  const noConditions = Object.fromEntries(conditionKeys.map((key) => [key, undefined]));
+  const scaleOf = (row: Row): string => sweep.plotOf({ ...row, ...noConditions });
+  const settings = groupsOf([...sweep.rows, ...sweep.level], sweep.plotOf);
+  const compared = rollup(
+    settings,
+    (alike) => alike.flat(),
+    ([row]) => scaleOf(row),
+  );
   return [...group(sweep.rows, sweep.plotOf)].map(([title, placed]) => ({
     sweep,
     title,
     placed,
     level: level.get(title) ?? [],
+    compared: compared.get(scaleOf(placed[0]))!,
   }));
 }
 
@@ -67,7 +79,7 @@ function linesOf(sweep: SweptKey, kept: Row[], input: ChartInput): Map<string, S
 }
 
 function plot(
-  { sweep, title, placed, level }: PlotRows,
+  { sweep, title, placed, level, compared }: PlotRows,
   lines: Map<string, Style>,
   kept: Set<Row>,
   input: ChartInput,
@@ -95,7 +107,7 @@ function plot(
 
   // Values that grow by a factor crowd into the start of a plain axis.
   const log = min > 0 && max >= 30 * min && places[Math.floor((places.length - 1) / 2)] < max / 4;
-  const span = spanOf([...placed, ...level], input);
+  const span = spanOf(compared, input);
   return {
     title,
     x: { title: sweep.title, log, whole: places.every(Number.isInteger), min, max },

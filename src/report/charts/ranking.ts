@@ -1,6 +1,6 @@
 import { group } from "d3-array";
 import type { Row } from "../../run/rows";
-import { settingKey, settingName } from "../rates";
+import { bySetting, scaleKey, settingName } from "../rates";
 import type { ChartInput, KindOfChart, Mark, Plot } from "./description";
 import { axisOf, boundOf, boundStyle, heaped, plottedValue, spanOf } from "./plotted-values";
 import { chosenPlots, ofOtherSeries, omitted, outsideOf, settingsInView, worldsIn } from "./selection";
@@ -15,12 +15,12 @@ export const rankingChart: KindOfChart = {
   draft(input) {
     const settings = settingsInView(input);
     const shown = chosenPlots(settings, input);
-    const whole = group(input.all, settingKey);
+    const compared = group(input.all, scaleKey);
     const why = outsideOf(shown);
     return {
       title: "Strategies ranked",
       remarks: omitted(shown.length, settings.length, worldsIn(input.all)),
-      plots: shown.map((rows) => plot(rows, whole.get(settingKey(rows[0]))!, input)),
+      plots: shown.map((rows) => plot(rows, compared.get(scaleKey(rows[0]))!, input)),
       whyLeftOut: (row) => (why(row) === ofOtherSeries ? `outside the best ${maxRanks}` : why(row)),
     };
   },
@@ -36,7 +36,8 @@ function topRanks(rows: Row[], { figure, notation: { quantity }, inSuccesses, wi
   return order.filter((row, place) => place < maxRanks || winners.has(row) || series.has(row.series));
 }
 
-function plot(rows: Row[], wholeSetting: Row[], input: ChartInput): Plot {
+/** `compared` are all the rows of the settings that share its scale. */
+function plot(rows: Row[], compared: Row[], input: ChartInput): Plot {
   const order = topRanks(rows, input);
   const dots = order.map((row, y): Mark => {
     const { value, interval, text } = plottedValue(row, input)!;
@@ -48,10 +49,13 @@ function plot(rows: Row[], wholeSetting: Row[], input: ChartInput): Plot {
   const ends = found
     ? [-0.5, order.length - 0.5].map((y) => ({ x: found.value, y, note: `${bound.label}: ${found.text}` }))
     : [];
-  const { values, min, max } = spanOf(topRanks(wholeSetting, input), input);
+  const { values, min, max } = spanOf(
+    bySetting(compared).flatMap((setting) => topRanks(setting, input)),
+    input,
+  );
   return {
     title: settingName(rows[0]),
-    x: { ...axisOf(input), log: spanOf(wholeSetting, input).positive && heaped(values), min, max },
+    x: { ...axisOf(input), log: spanOf(compared, input).positive && heaped(values), min, max },
     y: { title: "", categories: order.map((row) => row.series) },
     marks: [...dots, { ...boundStyle, label: bound.label, points: ends }],
   };

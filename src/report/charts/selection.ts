@@ -12,10 +12,10 @@ const maxLines = 18;
 /** A long sweep is shown by as many lines as the palette has colours. */
 const linesOfASweep = 8;
 
-/** At most `count` items, in order: the wanted ones, and others from all along the list. */
-export function someOf<Item>(items: Item[], count: number, wanted: (item: Item) => boolean): Item[] {
+/** At most `count` items, in order: those that each test wants, by turns, and then others from all along the list. */
+export function someOf<Item>(items: Item[], count: number, ...tests: ((item: Item) => boolean)[]): Item[] {
   if (items.length <= count) return items;
-  const first = items.filter(wanted).slice(0, count);
+  const first = distinct(tests.flatMap((wants) => items.filter(wants))).slice(0, count);
   const others = items.filter((item) => !first.includes(item));
   const chosen = new Set([...first, ...evenlySpaced(others, count - first.length)]);
   return items.filter((item) => chosen.has(item));

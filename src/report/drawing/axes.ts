@@ -38,11 +38,10 @@ export function scaleOf(axis: Axis, values: number[], across: boolean, theme: Th
         callback(value) {
           // chart.js gives an axis at most half of the chart, and would cut off the rest.
           const room = (across ? this.chart.height : this.chart.width) / 2 - (axis.title ? 34 : 20);
-          return fitted(
-            categories[Number(value)],
-            across ? Math.max(room, (0.8 * this.chart.width) / categories.length) : room,
-            font.size,
-          );
+          const width = across ? Math.max(room, (0.8 * this.chart.width) / categories.length) : room;
+          // The panel's font may be wider than `textWidth` supposes, so the canvas is asked.
+          this.ctx.font = `${font.size}px ${font.family}`;
+          return shortenToFit(categories[Number(value)], (name) => this.ctx.measureText(name).width <= width);
         },
       },
     };

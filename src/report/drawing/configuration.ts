@@ -16,6 +16,7 @@ import { type Mark, noteOn, type Plot, type Point } from "../charts/description"
 import { plainText } from "../escape";
 import { fitted, scaleOf } from "./axes";
 import { cellPainter } from "./cells";
+import { titleRoom } from "./grid";
 import { penOf, type Theme } from "./theme";
 
 Chart.register(ScatterWithErrorBarsController, PointWithErrorBar, LineElement, LinearScale, LogarithmicScale);
@@ -56,7 +57,9 @@ export function configurationOf(plot: Plot, theme: Theme, width: number): PlotCo
       plugins: {
         title: {
           display: plot.title !== "",
-          text: plot.title.split("\n", 2).map((line) => fitted(plainText(line), 0.8 * width, theme.fontSize)),
+          text: plot.title
+            .split("\n", titleRoom.lines)
+            .map((line) => fitted(plainText(line), titleRoom.share * width, theme.fontSize)),
           color: theme.ink,
           font: { ...font, weight: "bold" },
           fullSize: small,

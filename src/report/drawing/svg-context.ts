@@ -1,6 +1,6 @@
 import { color } from "chart.js/helpers";
 import { escapeHtml } from "../escape";
-import { textWidth } from "./text-width";
+import { textWidth, widerFont } from "./text-width";
 
 const anchors: Record<string, string> = { center: "middle", right: "end", end: "end" };
 /** How far below each kind of baseline the alphabetic one lies, in ems. Few SVG readers know `dominant-baseline`. */
@@ -110,7 +110,7 @@ export class SvgContext {
   }
 
   measureText(text: string): { width: number } {
-    return { width: textWidth(String(text), this.fontSize()) };
+    return { width: widerFont * textWidth(String(text), this.fontSize()) };
   }
 
   private fontSize(): number {

@@ -4,9 +4,9 @@ import { escapeHtml } from "../escape";
 import { fitted } from "./axes";
 import { colourLegendSize, drawColourLegend } from "./colour-scale";
 import { configurationOf, drawSwatch, swatchSize } from "./configuration";
-import { gridOf } from "./grid";
+import { type Grid, gridOf } from "./grid";
 import { SvgContext } from "./svg-context";
-import { textWidth } from "./text-width";
+import { textWidth, widerFont, wrapped } from "./text-width";
 import type { Theme } from "./theme";
 
 /** SVG elements, and the room that they take. */
@@ -36,7 +36,11 @@ export function drawChart(chart: Drawn, theme: Theme, size: Size = {}): Drawing 
   const width = size.width ?? (chart.plots.length > 4 ? 960 : 720);
   for (let shrink = 1; ; shrink *= 1.1) {
     const inner = shrink * width - 2 * padding;
-    const title = paragraph(chart.title, inner, theme, theme.fontSize + 2, "bold");
+    const grid = gridOf(chart.plots, inner, theme.fontSize);
+    const title = stacked([
+      paragraph(chart.title, inner, theme, theme.fontSize + 2, "bold"),
+      paragraph(grid.shared, inner, theme, theme.fontSize),
+    ]);
     const below = [
       colourLegend(chart.plots[0]?.colour, inner, theme),
       legend(legendOf(chart.plots), inner, theme),
@@ -45,9 +49,9 @@ export function drawChart(chart: Drawn, theme: Theme, size: Size = {}): Drawing 
     const room = size.height
       ? shrink * size.height - 2 * padding - stacked([title, ...below]).height
       : size.plotsHeight;
-    const crushed = size.height && room! < gridOf(chart.plots, inner).lines * leastHeight(chart.plots);
+    const crushed = size.height && room! < grid.lines * leastHeight(grid.plots);
     if (crushed || inner < leastPlot.width) continue;
-    const whole = stacked([title, multiples(chart.plots, theme, inner, room), ...below]);
+    const whole = stacked([title, multiples(grid, theme, inner, room), ...below]);
     const body = moved(whole.body, padding, padding);
     const height = size.height ?? Math.ceil((whole.height + 2 * padding) / shrink);
     return { width, height, body: shrink === 1 ? body : `<g transform="scale(${1 / shrink})">\n${body}</g>\n` };
@@ -55,10 +59,9 @@ export function drawChart(chart: Drawn, theme: Theme, size: Size = {}): Drawing 
 }
 
 function leastHeight(plots: Plot[]): number {
-  return Math.max(
-    leastPlot.height,
-    ...plots.map(({ y, colour }) => (colour ? 160 : 60 + 12 * (y.categories?.length ?? 0))),
-  );
+  const forTitles = 15 * Math.max(0, ...plots.map(({ title }) => title.split("\n").length - 2));
+  const heights = plots.map(({ y, colour }) => (colour ? 160 : 60 + 12 * (y.categories?.length ?? 0)));
+  return forTitles + Math.max(leastPlot.height, ...heights);
 }
 
 export function stacked(drawings: Drawing[]): Drawing {
@@ -92,10 +95,10 @@ export function drawPlot(plot: Plot, theme: Theme, width: number, height: number
   return { width, height, body: context.elements.join("\n") };
 }
 
-function multiples(plots: Plot[], theme: Theme, totalWidth: number, totalHeight: number | undefined): Drawing {
+function multiples(grid: Grid, theme: Theme, totalWidth: number, totalHeight: number | undefined): Drawing {
+  const { plots, columns, lines, width } = grid;
   if (plots.length === 0) return { width: totalWidth, height: 0, body: "" };
-  const { columns, lines, width, ...natural } = gridOf(plots, totalWidth);
-  const height = totalHeight === undefined ? natural.height : Math.floor(totalHeight / lines);
+  const height = totalHeight === undefined ? grid.height : Math.floor(totalHeight / lines);
   const bodies = plots.map((plot, index) =>
     moved(drawPlot(plot, theme, width, height).body, (index % columns) * width, Math.floor(index / columns) * height),
   );
@@ -114,8 +117,7 @@ function legend(marks: Mark[], width: number, theme: Theme): Drawing {
   const indent = swatchSize.width + 5;
   const entries = marks.map((mark) => {
     const label = fitted(mark.label!, width - indent, theme.fontSize);
-    // A tenth more, for a machine whose stand-in for Helvetica is wider.
-    return { mark, label, width: indent + 1.1 * textWidth(label, theme.fontSize) };
+    return { mark, label, width: indent + widerFont * textWidth(label, theme.fontSize) };
   });
   const spacing = 10;
   return centredLines(wrapped(entries, width, spacing), width, theme, (context, line) => {
@@ -158,20 +160,6 @@ function centredLines<Line>(
     context.restore();
   });
   return { width, height, body: context.elements.join("\n") };
-}
-
-function wrapped<Item extends { width: number }>(items: Item[], width: number, spacing: number): Item[][] {
-  const lines: Item[][] = [];
-  let used = Infinity;
-  for (const item of items) {
-    if (used + item.width > width) {
-      lines.push([]);
-      used = 0;
-    }
-    lines.at(-1)!.push(item);
-    used += item.width + spacing;
-  }
-  return lines;
 }
 
 function moved(body: string, x: number, y: number): string {

@@ -2,14 +2,14 @@
 import { figures } from "../../figures/catalogue";
 import type { ExperimentResult } from "../../run/rows";
 import type { ColumnRequest } from "../../spec/presentation";
-import { printedChecksOf } from "../findings/printed";
+import { type CheckedFigure, printedChecksOf } from "../findings/printed";
 import { distinct } from "../lists";
 import type { Notation } from "../notation";
-import { tableRequest, type ViewedResult } from "../view/view";
+import { type ResultView, tableRequest, type ViewedResult } from "../view/view";
 import { chosenField, fieldNamed, printedPrefix } from "./chosen-fields";
 import { filled, parameters, type TableField } from "./fields";
 import type { Layout } from "./layouts";
-import type { Table } from "./table";
+import { type Table, tableOf } from "./table";
 import { wantedFields } from "./wanted-fields";
 
 /** In a table the margin stands beside its mean, and among regrets the rate is titled as the regret is. */
@@ -44,4 +44,20 @@ export function columnsOnShow(viewed: ViewedResult, table: Table, layout: Layout
     .map(({ key }) => (key === "interval" && shown.has("margin") ? "margin" : key))
     .filter((key) => shown.has(key))
     .map((figure) => ({ figure }));
+}
+
+/** The columns that are left when a figure is unticked. The simulated mean takes its interval with it. */
+export function withoutFigure(columns: ColumnRequest[], figure: string): ColumnRequest[] {
+  const going = figure === "simulated" ? [figure, "margin", "interval"] : [figure];
+  return columns.filter((column) => !going.includes(column.figure));
+}
+
+/** The change to a view that gives a disagreement a cell to be marked in, if the chosen columns have none. */
+export function columnsToMark(viewed: ViewedResult, { row, check }: CheckedFigure): ResultView {
+  const { columns, csv } = tableRequest(viewed);
+  if (!columns || check.agrees !== false) return {};
+  const marks = tableOf({ ...viewed, rows: [row] }).disputes.get(row) ?? [];
+  if (marks.some((mark) => mark.check === check)) return {};
+  const figure = Object.hasOwn(row.parameters, check.figure) ? parameters.key : check.figure;
+  return { columns: [...columns, { figure }], csv: csv ?? false };
 }

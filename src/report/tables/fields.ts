@@ -73,6 +73,14 @@ export function parameter(key: string): TableField {
   );
 }
 
+/** A row's parameters, without a `subsample` that leaves no arm out. After a warm start all arms play, whatever it is. */
+export function tellingParameters(row: Row): [key: string, value: number | string][] {
+  const pool = row.arms === "data" ? row.details.dataArms : row.arms;
+  return Object.entries(row.parameters).filter(
+    ([key, value]) => key !== "subsample" || row.strategy === "module" || !(row.warmStart || value === pool),
+  );
+}
+
 /** All of a row's parameters in one cell, and m_n, which stands behind one. */
 export const parameters: TableField = {
   key: "parameters",
@@ -80,9 +88,9 @@ export const parameters: TableField = {
   help: "The values that were used",
   kind: "name",
   scope: "row",
-  value: (row) => Object.values(row.parameters).at(0) ?? null,
+  value: (row) => tellingParameters(row).at(0)?.[1] ?? null,
   text: (row) =>
-    [...Object.entries(row.parameters), ["m_n", row.details.m_n] as const]
+    [...tellingParameters(row), ["m_n", row.details.m_n] as const]
       .flatMap(([key, value]) => (value === undefined || value === null ? [] : { key, value }))
       .map(({ key, value }) => `${key} = ${typeof value === "number" ? formatNumber(value) : value}`)
       .join(", "),

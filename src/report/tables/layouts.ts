@@ -60,7 +60,9 @@ function sideBySide(
 ): Column[] {
   const ofRow = wanted.filter(({ scope }) => scope === "row");
   const ofSeries = [...group(rows, (row) => row.series)].flatMap(([series, own]) => {
-    const parameters = distinct(own.flatMap((row) => Object.keys(row.parameters))).map(fields.parameter);
+    const parameters = distinct(own.flatMap((row) => fields.tellingParameters(row).map(([key]) => key))).map(
+      fields.parameter,
+    );
     const mine = ofRow
       .filter(({ request }) => [undefined, series, own[0].family].includes(request?.series))
       .flatMap((field) => (field.key === fields.parameters.key && !field.isParameter ? parameters : field));

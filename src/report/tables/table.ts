@@ -45,7 +45,7 @@ export function tableOf(viewed: ViewedResult, layout = layoutOf(viewed), narrow 
   const disputed = disagreements(result.rows);
   // A figure that needs a mark needs a cell.
   const marked = laidOut.shared.filter(({ key }) => disputed.some(({ check }) => check.figure === key));
-  const columns = [...laidOut.columns, ...marked];
+  const columns = [...laidOut.columns, ...marked].map(titledInPlace);
   const shared = laidOut.shared.filter((field) => !marked.includes(field)).flatMap((field) => fact(field, rows));
   const sorted = sortedRows(viewed);
   return {
@@ -56,6 +56,13 @@ export function tableOf(viewed: ViewedResult, layout = layoutOf(viewed), narrow 
     leaders: leadingRows(contests),
     disputes: placeDisputes(disputed, sorted, columns, layout !== "brief" && !!tableRequest(viewed).columns),
   };
+}
+
+/** "95%" would seem to belong to whichever column came before it. */
+function titledInPlace(column: Column, place: number, columns: Column[]): Column {
+  const before = columns[place - 1];
+  const isAdrift = column.key === "margin" && !(before?.key === "simulated" && before.series === column.series);
+  return isAdrift && column.unit && !column.request?.title ? { ...column, title: "Simulated ±" } : column;
 }
 
 export function whatFiguresAre({ quantity, measure }: Notation): string {

@@ -1,6 +1,9 @@
 // What a table is to show: the chosen columns or else the usual ones, and the figures that its filter and sort name.
+import { activeIn } from "../../engine/game/conditions";
 import { figureByKey, figureCalled, figures, type FigureKey } from "../../figures/catalogue";
 import type { FigureDefinition } from "../../figures/figure";
+import type { Row } from "../../run/rows";
+import { checkedFigures } from "../findings/printed";
 import { distinct } from "../lists";
 import type { Notation } from "../notation";
 import { tableRequest, type ViewedResult } from "../view/view";
@@ -17,13 +20,20 @@ export function wantedFields(viewed: ViewedResult, layout: Layout): TableField[]
     ? layout === "results"
       ? forAllSeries(chosen, notation)
       : chosen
-    : usualFields(layout, notation);
+    : usualFields(layout, notation).filter(bearsOn(viewed.result.rows));
   const has = (...keys: string[]): boolean => listed.some(({ key, isParameter }) => !isParameter && keys.includes(key));
   const named = distinct([...filteredBy, ...(view.sort && !view.sort.isParameter ? [view.sort.key] : [])])
     .filter((key) => figureCalled(key) && !has(key))
     // The rate only repeats one of these.
     .filter((key) => !(key === "rate" && has("exact", "simulated")));
   return [...listed, ...named.map((figure) => chosenField({ figure }, notation))];
+}
+
+/** Berry's bound is a formula for endless arms whose outcomes come at once. In any other game it shows only if printed. */
+function bearsOn(rows: Row[]): (field: TableField) => boolean {
+  if (rows.every((row) => row.arms === null && activeIn(row).length === 0)) return () => true;
+  const isPrinted = (key: string): boolean => checkedFigures(rows).some(({ check }) => check.figure === key);
+  return ({ key }) => !["c_n", "berryBound"].includes(key) || isPrinted(key);
 }
 
 /** With a line for each strategy, a figure that was chosen for some has one column, under its own title. */

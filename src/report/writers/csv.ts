@@ -2,12 +2,14 @@ import Papa from "papaparse";
 import { conditionKeys } from "../../engine/game/conditions";
 import { figureByKey, figureCalled, figures } from "../../figures/catalogue";
 import type { FigureDefinition } from "../../figures/figure";
+import type { Quantity } from "../../figures/quantity";
 import type { Row } from "../../run/rows";
 import type { TableRequest } from "../../spec/presentation";
 import { plainText } from "../escape";
 import { printedChecksOf } from "../findings/printed";
 import { distinct, slicesOf } from "../lists";
-import { fieldNamed } from "../tables/chosen-fields";
+import type { Notation } from "../notation";
+import { fieldNamed, printedPrefix } from "../tables/chosen-fields";
 import { namesLines } from "../tables/fields";
 import { wantedFields } from "../tables/wanted-fields";
 import { sortedRows } from "../view/sort";
@@ -18,7 +20,7 @@ type Value = string | number | boolean | null | undefined;
 /** Its `name` as a table's column says how it is rounded. */
 type CsvColumn = [header: string, value: (row: Row, viewed: ViewedResult) => Value, name?: string];
 
-/** A line for each row, with every figure and digit unless it is asked for fewer. Rates are always failure rates. */
+/** A line for each row, with every figure and digit of its failure rates, unless it is asked to follow the table. */
 export function* csvReport(experiments: ViewedResult[], version: string): Generator<string> {
   const filter: CsvColumn = ["filter", (_, { view }) => view.filter];
   const isChosen = experiments.every((viewed) => askedOf(viewed).columns);
@@ -45,6 +47,26 @@ function askedOf(viewed: ViewedResult): Pick<TableRequest, "columns" | "digits">
   return request.csv ? request : {};
 }
 
+function quantityOf(viewed: ViewedResult): Quantity {
+  return tableRequest(viewed).csv ? viewed.notation.quantity : "failures";
+}
+
+/** A figure's column for each quantity that is on show. All but failures are named in the header: `exact.regret`. */
+function inEachQuantity(
+  experiments: ViewedResult[],
+  header: string,
+  name: string,
+  readerIn: (quantity: Quantity) => (row: Row) => Value,
+): CsvColumn[] {
+  const unit = name === "margin" ? "rate" : figureCalled(name.replace(printedPrefix, ""))?.unit;
+  if (unit !== "rate" && unit !== "rateDifference" && unit !== "share") return [[header, readerIn("failures"), name]];
+  return distinct(experiments.map(quantityOf)).map((quantity) => {
+    const [read, own] = [readerIn(quantity), new Set(experiments.filter((each) => quantityOf(each) === quantity))];
+    const value = (row: Row, viewed: ViewedResult): Value => (own.has(viewed) ? read(row) : null);
+    return [quantity === "failures" ? header : `${header}.${quantity}`, value, name];
+  });
+}
+
 function placesOf(name: string | undefined, viewed: ViewedResult): number | undefined {
   if (name === undefined) return undefined;
   const { columns, digits } = askedOf(viewed);
@@ -56,12 +78,13 @@ function placesOf(name: string | undefined, viewed: ViewedResult): number | unde
 }
 
 function chosenColumns(experiments: ViewedResult[]): CsvColumn[] {
-  const notation = { measure: "failures", quantity: "failures", extraDigits: 0 } as const;
   const wanted = experiments.flatMap((viewed) => wantedFields(viewed, "results")).filter((field) => !namesLines(field));
   const figureColumns = distinct(wanted.map(({ request }) => request!.figure)).flatMap((name): CsvColumn[] => {
     if (name === "parameters") return within("parameters", experiments);
     const figure = figureCalled(name);
-    return figure ? columnsOf(figure) : [[name, fieldNamed(name, notation).value, name]];
+    if (figure) return columnsOf(figure, experiments);
+    const notationIn = (quantity: Quantity): Notation => ({ measure: "failures", quantity, extraDigits: 0 });
+    return inEachQuantity(experiments, name, name, (quantity) => fieldNamed(name, notationIn(quantity)).value);
   });
   return [...own("prior", "horizon"), ...conditionsIn(experiments), ...own("series"), ...figureColumns];
 }
@@ -71,7 +94,9 @@ function allColumns(experiments: ViewedResult[], version: string): CsvColumn[] {
     ...own("prior", "horizon", "strategy", "series"),
     ...within("parameters", experiments),
     // The rate only repeats `exact` or `simulated`.
-    ...figures.filter((figure) => !figure.isDetail && figure !== figureByKey.rate).flatMap(columnsOf),
+    ...figures
+      .filter((figure) => !figure.isDetail && figure !== figureByKey.rate)
+      .flatMap((figure) => columnsOf(figure, experiments)),
     ...within("details", experiments),
     ...within("priorKeys", experiments),
     ...own("assumedPrior", "arms"),
@@ -95,11 +120,11 @@ const own = (...keys: (keyof Row)[]): CsvColumn[] => keys.map((key) => [key, (ro
 function within(part: "priorKeys" | "parameters" | "details", experiments: ViewedResult[]): CsvColumn[] {
   const keys = new Set<string>();
   for (const { rows } of experiments) for (const row of rows) for (const key in row[part]) keys.add(key);
-  return [...keys].map((key) => [
-    `${part}.${key}`,
-    (row) => (Object.hasOwn(row[part], key) ? row[part][key] : null),
-    part === "details" ? key : undefined,
-  ]);
+  return [...keys].flatMap((key): CsvColumn[] => {
+    const [header, figure] = [`${part}.${key}`, part === "details" && figureCalled(key)];
+    if (figure) return columnsOf(figure, experiments, header);
+    return [[header, (row) => (Object.hasOwn(row[part], key) ? row[part][key] : null)]];
+  });
 }
 
 function conditionsIn(experiments: ViewedResult[]): CsvColumn[] {
@@ -113,7 +138,9 @@ function conditionsIn(experiments: ViewedResult[]): CsvColumn[] {
 export const csvLines = (lines: Value[][]): string =>
   [Papa.unparse(lines, { escapeFormulae: /^\s*[=+\-@]/, newline: "\n" }), "\n"].join("");
 
-function columnsOf({ key, read, ends }: FigureDefinition): CsvColumn[] {
-  if (!ends) return [[key, (row) => read(row, "failures"), key]];
-  return ["Low", "High"].map((end, place) => [key + end, (row) => ends(row, "failures")?.[place], key]);
+function columnsOf({ key, read, ends }: FigureDefinition, experiments: ViewedResult[], header = key): CsvColumn[] {
+  if (!ends) return inEachQuantity(experiments, header, key, (quantity) => (row) => read(row, quantity));
+  return ["Low", "High"].flatMap((end, place) =>
+    inEachQuantity(experiments, header + end, key, (quantity) => (row) => ends(row, quantity)?.[place]),
+  );
 }
