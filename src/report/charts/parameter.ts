@@ -8,13 +8,13 @@ import type { ChartInput, KindOfChart, Mark, Plot, Style } from "./description";
 import { boundThrough, linesThrough } from "./lines";
 import { axisOf, axisTitle, boundOf, boundStyle, plottedValue, spanOf } from "./plotted-values";
 import { chosenLines, chosenPlots, ofOtherSeries, omitted, someOf } from "./selection";
-import { type SweptKey, sweepsOf } from "./sweeps";
+import { type ChartSweep, sweepsOf } from "./sweeps";
 
 const maxLevelLines = 8;
 
 /** All the rows of one plot. */
 interface PlotRows {
-  sweep: SweptKey;
+  sweep: ChartSweep;
   title: string;
   placed: Row[];
   level: Row[];
@@ -53,7 +53,7 @@ export const parameterChart: KindOfChart = {
   },
 };
 
-function plotsOf(sweep: SweptKey): PlotRows[] {
+function plotsOf(sweep: ChartSweep): PlotRows[] {
   const level = group(sweep.level, sweep.plotOf);
   const noConditions = Object.fromEntries(conditionKeys.map((key) => [key, undefined]));
   const scaleOf = (row: Row): string => sweep.plotOf({ ...row, ...noConditions });
@@ -73,7 +73,7 @@ function plotsOf(sweep: SweptKey): PlotRows[] {
 }
 
 /** A line has the style of its first series, whether or not that passes the filter. */
-function linesOf(sweep: SweptKey, kept: Row[], input: ChartInput): Map<string, Style> {
+function linesOf(sweep: ChartSweep, kept: Row[], input: ChartInput): Map<string, Style> {
   const firsts = new Map(groupsOf(sweep.rows, sweep.lineOf).map(([row]) => [sweep.lineOf(row), row]));
   return chosenLines(kept, sweep.lineOf, (label) => input.styleOf(firsts.get(label)!), input);
 }

@@ -8,7 +8,7 @@ import { settingName } from "../rates";
 import type { Across } from "./lines";
 
 /** A swept key, and how rows fall into the plots and lines of a chart against it. */
-export interface SweptKey extends Across {
+export interface ChartSweep extends Across {
   title: string;
   /** Whether it is a key of the prior or a condition, and not of a strategy. */
   ofSetting: boolean;
@@ -22,14 +22,14 @@ export interface SweptKey extends Across {
 }
 
 /** The strategies' sweeps, the priors' or a condition's, whichever has the longest. */
-export function sweepsOf(rows: Row[]): SweptKey[] {
+export function sweepsOf(rows: Row[]): ChartSweep[] {
   return greatest(
     [strategySweeps(rows), priorSweeps(rows), ...conditionSweeps(rows).map((sweep) => [sweep])],
     longest,
   )!;
 }
 
-export function longest(sweeps: SweptKey[]): number {
+export function longest(sweeps: ChartSweep[]): number {
   return Math.max(0, ...sweeps.map((sweep) => sweep.size));
 }
 
@@ -41,7 +41,7 @@ function varyingKeys(records: Record<string, number | string>[]): { key: string;
     .sort((one, other) => other.size - one.size);
 }
 
-function strategySweeps(rows: Row[]): SweptKey[] {
+function strategySweeps(rows: Row[]): ChartSweep[] {
   const families = groupsOf(rows, (row) => row.family).map((own) => ({
     own,
     keys: varyingKeys(groupsOf(own, (row) => row.series).map(([row]) => row.written)),
@@ -68,7 +68,7 @@ function strategySweeps(rows: Row[]): SweptKey[] {
   return sweeps.map((sweep) => ({ ...sweep, level }));
 }
 
-function conditionSweeps(rows: Row[]): SweptKey[] {
+function conditionSweeps(rows: Row[]): ChartSweep[] {
   return sweptNumbers.flatMap(({ key, title, read }) => {
     const at = (row: Row): number => read(row)!;
     const size = distinct(rows.map(at)).length;
@@ -79,7 +79,7 @@ function conditionSweeps(rows: Row[]): SweptKey[] {
   });
 }
 
-function priorSweeps(rows: Row[]): SweptKey[] {
+function priorSweeps(rows: Row[]): ChartSweep[] {
   return groupsOf(rows, (row) => row.priorKeys.type).flatMap((own) => {
     const keys = varyingKeys(groupsOf(own, (row) => row.prior).map(([row]) => row.priorKeys));
     const swept = keys.find(({ key }) => own.every((row) => typeof row.priorKeys[key] === "number"));
