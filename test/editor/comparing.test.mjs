@@ -49,7 +49,8 @@ test("plots say once what they share, and the table has only what bears on a war
   await editor.choose("Layout", "Paper's layout");
   await editor.choose("Chart", "Build-up");
   await textOf(editor.panel.locator(".sharedTitle")).toMatch(/back-ends\.csv.*, n = 40$/);
-  await textOf(editor.panel.getByRole("group", { name: "Legend" })).toMatch(/greedy\s+gittins\s+thompson/);
+  const legend = editor.panel.getByRole("group", { name: "Legend" }).getByRole("button");
+  await expect.poll(async () => (await legend.allInnerTexts()).sort()).toEqual(["gittins", "greedy", "thompson"]);
   await textOf(table()).toContain("Simulated");
   await textOf(table()).not.toMatch(/subsample|Berry/);
 });

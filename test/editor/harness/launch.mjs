@@ -17,6 +17,8 @@ const quietSettings = {
   "security.workspace.trust.startupPrompt": "never",
   "telemetry.telemetryLevel": "off",
   "window.restoreWindows": "preserve",
+  // A file opens at its top, even if another of its name was open before.
+  "workbench.editor.restoreViewState": false,
   "git.enabled": false,
   "comments.openView": "never",
   "files.autoSave": "off",
@@ -77,6 +79,8 @@ export async function launchEditor(options = {}) {
 /** Clears a window that has been used, and gives it these options of `launchEditor`. Stored results stay. */
 export async function reuseEditor(editor, { files = {}, open, settings, viewport = usualViewport }) {
   await editor.page.setViewportSize(viewport);
+  // VS Code keeps its theme when the setting is only taken away.
+  await editor.setTheme(settings?.["workbench.colorTheme"] ?? "Light Modern");
   await editor.tidy();
   for (const name of readdirSync(editor.folder)) rmSync(join(editor.folder, name), { recursive: true, maxRetries: 5 });
   furnish(editor, { files, settings });
