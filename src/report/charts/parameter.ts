@@ -1,5 +1,5 @@
 import { group, rollup } from "d3-array";
-import { conditionKeys } from "../../engine/game/conditions";
+import { sweptNumbers } from "../../engine/game/conditions";
 import type { Row } from "../../run/rows";
 import { distinct, extent, groupsOf, inWords } from "../lists";
 import { ranked } from "../rates";
@@ -55,7 +55,7 @@ export const parameterChart: KindOfChart = {
 
 function plotsOf(sweep: ChartSweep): PlotRows[] {
   const level = group(sweep.level, sweep.plotOf);
-  const noConditions = Object.fromEntries(conditionKeys.map((key) => [key, undefined]));
+  const noConditions = Object.fromEntries(sweptNumbers.map(({ key }) => [key, undefined]));
   const scaleOf = (row: Row): string => sweep.plotOf({ ...row, ...noConditions });
   const settings = groupsOf([...sweep.rows, ...sweep.level], sweep.plotOf);
   const compared = rollup(
