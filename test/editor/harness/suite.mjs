@@ -31,7 +31,9 @@ export function useSharedEditor(options, receive) {
     if (kept.usable) await reuseEditor(kept.editor, options);
     else {
       await kept.editor?.close();
-      kept.editor = await launchEditor({ ...inject("editor"), ...options });
+      // A file that the editor is started on would open again at each restart, long after it is gone.
+      kept.editor = await launchEditor({ ...inject("editor"), ...options, open: undefined });
+      if (options.open) await kept.editor.open(options.open);
     }
     receive((editor = kept.editor));
   });
