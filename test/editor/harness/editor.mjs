@@ -139,6 +139,21 @@ export class Editor {
   async open(name) {
     await this.command("View: Focus First Editor Group");
     await this.command("Go to File...");
+    // Until VS Code has listed the folder anew, it searches its last list, which lacks newer files.
+    const box = this.page.locator(".quick-input-widget").getByPlaceholder(/^Search files by name/);
+    for (let tries = 0; tries < 30; tries++) {
+      await box.fill(name);
+      const found = this.page.locator(".quick-input-list .label-name", { hasText: name }).first();
+      if (
+        await found.waitFor({ timeout: 2000 }).then(
+          () => true,
+          () => false,
+        )
+      )
+        break;
+      await this.page.keyboard.press("Escape");
+      await this.command("Go to File...");
+    }
     await this.#search(/^Search files by name/, name);
     await this.page.locator(`.monaco-editor.focused[data-uri$='${name}'] .view-line`).first().waitFor();
   }
