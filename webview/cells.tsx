@@ -8,18 +8,18 @@ import { columnName } from "../src/report/tables/columns";
 import type { Cell } from "../src/report/tables/table";
 import type { Row } from "../src/run/rows";
 import { Swatch } from "./canvases";
-import { cutToFit, type PlacedColumn } from "./placed-columns";
+import { cutToFit, type PlacedColumn, type PlacedHead } from "./placed-columns";
 import type { View } from "./view";
 
-export interface CellPlace {
-  column: PlacedColumn;
+export interface CellPlace<Each extends PlacedHead = PlacedHead> {
+  column: Each;
   id: string | undefined;
   startsGroup: boolean;
   lastPinned: boolean;
   onClick(): void;
 }
 
-export function pinning({ pinnedAt }: PlacedColumn): { style?: Record<string, string> } {
+export function pinning({ pinnedAt }: PlacedHead): { style?: Record<string, string> } {
   return pinnedAt === undefined ? {} : { style: { position: "sticky", left: `${pinnedAt}px`, zIndex: "1" } };
 }
 
@@ -81,7 +81,19 @@ export function TitleCell({ sort, ...place }: CellPlace & { sort: View["sort"] }
   );
 }
 
-export function BodyCell(properties: CellPlace & { cell: Cell; previous: Map<string, Row>; theme: Theme }): VNode {
+export function PlainCell({ text, theme, ...place }: CellPlace & { text: string; theme: Theme }): VNode {
+  const { column } = place;
+  const isName = column.kind === "name";
+  return (
+    <td {...attributes(place)} role={column.names ? "rowheader" : "gridcell"} title={isName ? text : undefined}>
+      {isName ? cutToFit(text, column, theme) : text}
+    </td>
+  );
+}
+
+export function BodyCell(
+  properties: CellPlace<PlacedColumn> & { cell: Cell; previous: Map<string, Row>; theme: Theme },
+): VNode {
   const { cell, previous, theme, ...place } = properties;
   const { column } = place;
   const { text, row, leads, disputes, whyEmpty } = cell;

@@ -86,7 +86,13 @@ export function ChartSection(properties: Properties): VNode {
           />
         )}
       </div>
-      {!view.tableOnly && <ChartView {...properties} description={description} followsFocus={kind.followsFocus} />}
+      {!view.tableOnly && (
+        <ChartView
+          {...properties}
+          description={description}
+          settingAmong={kind.followsFocus ? properties.viewed.rows : undefined}
+        />
+      )}
     </section>
   );
 }

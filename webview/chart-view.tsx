@@ -3,15 +3,20 @@ import { useMemo } from "preact/hooks";
 import type { ChartDescription } from "../src/report/charts/description";
 import { gridOf } from "../src/report/drawing/grid";
 import { bySetting } from "../src/report/rates";
+import type { Row } from "../src/run/rows";
 import { ColourLegend, PlotCanvas, Swatch } from "./canvases";
-import type { SectionProperties } from "./section";
+import type { Surroundings } from "./section";
 
 /** The plots aim for a share of the panel's height, so that the table is in sight too. */
 const shareOfHeight = { ofOne: 0.34, ofSeveral: 0.4 };
 
-type Properties = SectionProperties & { description: ChartDescription; followsFocus: boolean };
+interface Properties extends Surroundings {
+  description: Pick<ChartDescription, "title" | "plots" | "legend" | "remarks">;
+  /** The rows on show, if the chart is of the setting in focus. */
+  settingAmong?: Row[];
+}
 
-export function ChartView({ description, followsFocus, viewed, view, change, theme, room }: Properties): VNode {
+export function ChartView({ description, settingAmong, view, change, theme, room }: Properties): VNode {
   const { title, plots, legend, remarks } = description;
   const wantedHeight = shareOfHeight[plots.length > 1 ? "ofSeveral" : "ofOne"] * room.height;
   const grid = useMemo(
@@ -21,7 +26,7 @@ export function ChartView({ description, followsFocus, viewed, view, change, the
   const { columns, width, height, shared } = grid;
   // An empty chart keeps its place, so that the table does not jump when it fills.
   const minHeight = plots.length === 0 ? `${wantedHeight}px` : undefined;
-  const manySettings = useMemo(() => bySetting(viewed.rows).length > 1, [viewed.rows]);
+  const manySettings = useMemo(() => bySetting(settingAmong ?? []).length > 1, [settingAmong]);
   const hidden = view.hidden ?? [];
   const toggle = (label: string): void =>
     change({ hidden: hidden.includes(label) ? hidden.filter((other) => other !== label) : [...hidden, label] });
@@ -56,7 +61,7 @@ export function ChartView({ description, followsFocus, viewed, view, change, the
         ))}
       </div>
       <figcaption class="quiet">
-        {remarks.join(" ")} {followsFocus && manySettings && aboutFocus}
+        {remarks.join(" ")} {manySettings && aboutFocus}
       </figcaption>
     </figure>
   );

@@ -1,9 +1,10 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { exportResults } from "../src/report/export";
 import { type ExportFormat, fileFormats } from "../src/report/formats";
 import type { SavedFile } from "../src/report/protocol";
 import { isFiltered, rowCount, tableRequest } from "../src/report/view/view";
+import type { Host } from "./host";
 import type { SectionProperties } from "./section";
 import { Button, Checkbox } from "./toolkit";
 
@@ -14,19 +15,57 @@ const tableFormats: ExportFormat[] = ["csv", "json", "markdown", "latex", "html"
 /** Three times 96 dots to the inch is enough for print. A canvas can hold only so many. */
 const png = { scale: 3, maxPixels: 64e6, maxSide: 16_000 };
 
+export function RowExports({
+  host,
+  shown,
+  viewed,
+  change,
+  chartName,
+}: SectionProperties & { chartName: string }): VNode {
+  const { result, view } = viewed;
+  const { columns, digits, csv } = tableRequest(viewed);
+  const text: Properties["text"] = (format, keepsFilter) =>
+    exportResults({ format: 1, version: shown.version, experiments: [result] }, format, {
+      view: keepsFilter ? view : { ...view, filter: undefined },
+      chartData: (_, row, kind) => host.chartData(result.rows[row], kind),
+    });
+  const filtered = isFiltered(viewed) ? rowCount(viewed) : undefined;
+  return (
+    <Exports things="rows" name={result.name} {...{ host, chartName, filtered, text }}>
+      {((columns ?? digits) !== undefined || viewed.notation.quantity !== "failures") && (
+        <Checkbox
+          label="CSV follows the table"
+          title="Give CSV the chosen columns and digits, and successes or regrets if the table shows those"
+          checked={!!csv}
+          onChange={(csv) => change({ csv })}
+        />
+      )}
+    </Exports>
+  );
+}
+
+interface Properties {
+  host: Host;
+  things: "rows" | "arms";
+  /** Files are named after these. */
+  name: string;
+  chartName: string;
+  /** How many pass the filter, in words. It is undefined if all do. */
+  filtered: string | undefined;
+  text(format: ExportFormat, keepsFilter: boolean): Promise<string>;
+  /** Any further choices. */
+  children?: ComponentChildren;
+}
+
 /** Each export is made from the view, so it holds what is on show. */
-export function Exports({ host, shown, viewed, change, chartName }: SectionProperties & { chartName: string }): VNode {
-  const { result } = viewed;
+export function Exports(properties: Properties): VNode {
+  const { host, things, chartName, children } = properties;
   const [notice, setNotice] = useState("");
   const [making, setMaking] = useState(false);
   const [allRows, setAllRows] = useState(false);
-  const filtered = isFiltered(viewed) && !allRows;
+  const filtered = allRows ? undefined : properties.filtered;
+  const text = (format: ExportFormat): Promise<string> => properties.text(format, filtered !== undefined);
 
-  const text = (format: ExportFormat): Promise<string> =>
-    exportResults({ format: 1, version: shown.version, experiments: [result] }, format, {
-      view: filtered ? viewed.view : { ...viewed.view, filter: undefined },
-      chartData: (_, row, kind) => host.chartData(result.rows[row], kind),
-    });
   /** `deliver` may answer with a warning. */
   const button = (
     name: string,
@@ -45,8 +84,7 @@ export function Exports({ host, shown, viewed, change, chartName }: SectionPrope
   };
   const saving = (make: () => Promise<string | Blob>) => async (file: FileName) =>
     host.save({ ...file, bytes: new Uint8Array(await new Blob([await make()]).arrayBuffer()) });
-  const { columns, digits, csv } = tableRequest(viewed);
-  const chartFile = `${result.name} ${chartName}`;
+  const chartFile = `${properties.name} ${chartName}`;
   return (
     <div class="exports" role="group" aria-label="Export" aria-busy={making}>
       <span class="quiet">This chart</span>
@@ -64,32 +102,25 @@ export function Exports({ host, shown, viewed, change, chartName }: SectionPrope
         )}
         {making && <span class="quiet">Preparing…</span>}
       </div>
-      <span class="quiet">{filtered ? rowCount(viewed) : "All rows"}</span>
+      <span class="quiet">{filtered ?? `All ${things}`}</span>
       <div class="bar">
         {tableFormats.map((format) =>
           button(
-            result.name,
+            properties.name,
             fileFormats[format],
             saving(() => text(format)),
           ),
         )}
       </div>
-      {isFiltered(viewed) && (
+      {properties.filtered && (
         <Checkbox
-          label="Export all rows"
+          label={`Export all ${things}`}
           title="Leave the filter out of exports"
           checked={allRows}
           onChange={setAllRows}
         />
       )}
-      {((columns ?? digits) !== undefined || viewed.notation.quantity !== "failures") && (
-        <Checkbox
-          label="CSV follows the table"
-          title="Give CSV the chosen columns and digits, and successes or regrets if the table shows those"
-          checked={!!csv}
-          onChange={(csv) => change({ csv })}
-        />
-      )}
+      {children}
       {notice && (
         <p class="banner" role="alert">
           {notice}

@@ -1,40 +1,38 @@
 // A table that draws only the lines in sight. It is one stop for Tab, and the arrow keys move within it.
 import type { VNode } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { ChartInput } from "../src/report/charts/description";
-import type { Finding } from "../src/report/findings/findings";
-import { type Column, columnGroups, sameColumn } from "../src/report/tables/columns";
-import { cellAt, type Table } from "../src/report/tables/table";
-import type { Row } from "../src/run/rows";
-import { BodyCell, type CellPlace, pinning, SeriesCell, TitleCell } from "./cells";
-import { cellOf, movedByKey, titles } from "./grid-cursor";
+import { columnGroups, sameColumn } from "../src/report/tables/columns";
+import { type CellPlace, pinning, TitleCell } from "./cells";
+import { type CellPosition, movedByKey, titles } from "./grid-cursor";
 import { lineHeights, useLinesInSight } from "./lines-in-sight";
-import type { PlacedColumn } from "./placed-columns";
-import type { SectionProperties } from "./section";
+import type { PlacedHead } from "./placed-columns";
+import type { Surroundings } from "./section";
 
-type Properties = SectionProperties & {
-  table: Table;
+interface Properties<Each extends PlacedHead> extends Surroundings {
   /** All of the table's, or those of one part of it. */
-  columns: PlacedColumn[];
+  columns: Each[];
+  lineCount: number;
+  lineHeight?: number;
+  /** Whether all the lines have arrived. */
+  whole: boolean;
   label: string;
-  focus: Row | undefined;
-  /** The finding whose cell the user last asked to see. */
-  sought: Finding | undefined;
-  styleOf: ChartInput["styleOf"];
-  sortBy(column: Column): void;
-  pick(row: Row, column: Column): void;
-};
+  cellAt(line: number, place: CellPlace<Each>): VNode;
+  /** The title over a group of columns. */
+  groupCell?(series: string | undefined, span: number): VNode;
+  isSelected?(line: number): boolean;
+  pick?(line: number, column: Each): void;
+  /** The cell that the user last asked to see. It is a new object each time that they ask. */
+  sought?: CellPosition;
+}
 
-export function Grid(properties: Properties): VNode {
-  const { table, columns, label, sought, sortBy, pick, shown, view, theme, focus, styleOf } = properties;
-  const { lines } = table;
-  const lineHeight = lineHeights[columns[0].secondLine ? "double" : "single"];
-  const inSight = useLinesInSight(lines.length, lineHeight, properties);
+export function Grid<Each extends PlacedHead>(properties: Properties<Each>): VNode {
+  const { columns, lineCount, lineHeight = lineHeights.single, label, sought, view, change } = properties;
+  const inSight = useLinesInSight(lineCount, lineHeight, properties);
   const activeId = useId();
   const pinned = columns.filter((column) => column.pinnedAt !== undefined);
   const pinnedWidth = pinned.reduce((sum, { width }) => sum + width, 0);
   const [cursor, setCursor] = useState({ line: titles, column: 0, byKey: false });
-  const active = { line: Math.min(cursor.line, lines.length - 1), column: Math.min(cursor.column, columns.length - 1) };
+  const active = { line: Math.min(cursor.line, lineCount - 1), column: Math.min(cursor.column, columns.length - 1) };
 
   useLayoutEffect(() => {
     if (!cursor.byKey) return;
@@ -47,17 +45,22 @@ export function Grid(properties: Properties): VNode {
   // A table that appears later, as when the filter is changed, must not take the focus.
   const answered = useRef(sought);
   useLayoutEffect(() => {
-    const cell = sought && sought !== answered.current && cellOf(sought, table, columns);
-    if (!cell) return;
-    setCursor({ ...cell, byKey: true });
+    if (!sought || sought === answered.current) return;
+    setCursor({ ...sought, byKey: true });
     inSight.scroller.ref.current!.focus();
   }, [sought]);
 
+  const sortBy = ({ key, series, isParameter }: Each): void => {
+    const column = { key, series, isParameter };
+    const again = view.sort !== undefined && sameColumn(view.sort, column);
+    const sort = again && view.sort!.descending ? undefined : { ...column, descending: again };
+    change({ sort, scroll: { top: 0, left: view.scroll?.left ?? 0 } });
+  };
   const activate = (line: number, column: number): void =>
-    line === titles ? sortBy(columns[column]) : pick(cellAt(table, lines[line], columns[column]).row, columns[column]);
+    line === titles ? sortBy(columns[column]) : properties.pick?.(line, columns[column]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    const last = { line: lines.length - 1, column: columns.length - 1 };
+    const last = { line: lineCount - 1, column: columns.length - 1 };
     const next = movedByKey(active, event, last, inSight.fitting - 3);
     if (next) setCursor({ ...next, byKey: true });
     else if (event.key === "Enter" || event.key === " ") activate(active.line, active.column);
@@ -68,7 +71,7 @@ export function Grid(properties: Properties): VNode {
   const groups = columnGroups(columns);
   const startsGroup = new Set(groups.slice(1).map(([first]) => first));
   const headLines = groups.length > 1 || columns.some(({ stacked }) => stacked) ? 2 : 1;
-  const place = (line: number, index: number): CellPlace => ({
+  const place = (line: number, index: number): CellPlace<Each> => ({
     column: columns[index],
     id: line === active.line && index === active.column ? activeId : undefined,
     startsGroup: startsGroup.has(columns[index]),
@@ -97,7 +100,7 @@ export function Grid(properties: Properties): VNode {
       tabIndex={0}
       aria-label={label}
       aria-readonly
-      aria-rowcount={headLines + lines.length}
+      aria-rowcount={headLines + lineCount}
       aria-activedescendant={activeId}
       onKeyDown={onKeyDown}
     >
@@ -109,9 +112,7 @@ export function Grid(properties: Properties): VNode {
                 <td role="none" class="lastPinned" colSpan={pinned.length} {...pinning(pinned[0])} />
               )}
               {groups[0].length > pinned.length && <td role="none" colSpan={groups[0].length - pinned.length} />}
-              {groups.slice(1).map(({ length, 0: { series } }) => (
-                <SeriesCell series={series} span={length} styleOf={styleOf} theme={theme} />
-              ))}
+              {groups.slice(1).map(({ length, 0: { series } }) => properties.groupCell?.(series, length))}
             </tr>
           )}
           <tr role="row" aria-rowindex={headLines}>
@@ -132,19 +133,12 @@ export function Grid(properties: Properties): VNode {
                 role="row"
                 class={line % 2 ? "odd" : undefined}
                 aria-rowindex={headLines + line + 1}
-                aria-selected={focus !== undefined && lines[line].includes(focus)}
+                aria-selected={properties.isSelected?.(line)}
               >
-                {columns.map((column, index) => (
-                  <BodyCell
-                    {...place(line, index)}
-                    cell={cellAt(table, lines[line], column)}
-                    previous={shown.previous}
-                    theme={theme}
-                  />
-                ))}
+                {columns.map((_, index) => properties.cellAt(line, place(line, index)))}
               </tr>,
             ]),
-            gapBefore(lines.length, drawn.at(-1)),
+            gapBefore(lineCount, drawn.at(-1)),
           ]}
         </tbody>
       </table>

@@ -85,9 +85,14 @@ export class Host {
   }
 
   readonly choose: PanelRequests["choose"] = (experiment) => void this.service.choose(experiment);
+  readonly chooseTab: PanelRequests["chooseTab"] = (tab) => void this.service.chooseTab(tab);
   readonly command: PanelRequests["command"] = (command) => void this.service.command(command);
   readonly save: PanelRequests["save"] = (file) => void this.service.save(file);
   readonly savePdf: PanelRequests["savePdf"] = (file, svg) => this.service.savePdf(file, svg);
+
+  /** A message has no undefined in a list, so a batch with no size is left out. */
+  readonly arms: PanelRequests["arms"] = (batch) =>
+    batch === undefined ? this.service.arms() : this.service.arms(batch);
 
   /** The focus stays in the panel, unless the user has asked to go there. */
   reveal(row: Row, part: "prior" | "strategy", goThere = false): void {
@@ -122,7 +127,7 @@ export class Host {
   saveView(status: PanelStatus, view: View): void {
     const others = this.api.getState()?.views?.filter(([key]) => key !== viewKey(status)) ?? [];
     const views = [[viewKey(status), view] as [string, View], ...others].slice(0, maxSavedViews);
-    this.api.setState({ uri: status.file.uri, experiment: status.experiment, views });
+    this.api.setState({ uri: status.file.uri, experiment: status.experiment, tab: status.tab, views });
   }
 
   private keyOf(row: Row, kind: ChartDataKind): string {

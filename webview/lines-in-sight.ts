@@ -1,7 +1,7 @@
 // Scrolling through more lines than could be drawn.
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { SectionProperties } from "./section";
+import type { Surroundings } from "./section";
 
 /** The heights of a table's lines in pixels, by the lines of text in them. */
 export const lineHeights = { single: 22, double: 36 };
@@ -23,7 +23,7 @@ interface Scroller {
 export function useLinesInSight(
   count: number,
   lineHeight: number,
-  { shown, view, change, room }: SectionProperties,
+  { whole, view, change, room }: Surroundings & { whole: boolean },
 ): { lines: number[]; fitting: number; scroller: Scroller } {
   const ref = useRef<HTMLDivElement>(null);
   const [firstBlock, setFirstBlock] = useState(0);
@@ -37,8 +37,8 @@ export function useLinesInSight(
     setFitting(Math.ceil(height / lineHeight));
   });
   useLayoutEffect(() => {
-    if (shown.whole && view.scroll) ref.current!.scrollTo(view.scroll);
-  }, [shown.whole, room.width > 0, view.sort, view.filter]);
+    if (whole && view.scroll) ref.current!.scrollTo(view.scroll);
+  }, [whole, room.width > 0, view.sort, view.filter]);
 
   const first = Math.max(0, Math.min(firstBlock * block, count - fitting) - block);
   return {
@@ -48,7 +48,7 @@ export function useLinesInSight(
       ref,
       onScroll: () => setFirstBlock(Math.floor(ref.current!.scrollTop / (block * lineHeight))),
       onScrollEnd() {
-        if (shown.whole) change({ scroll: { top: ref.current!.scrollTop, left: ref.current!.scrollLeft } });
+        if (whole) change({ scroll: { top: ref.current!.scrollTop, left: ref.current!.scrollLeft } });
       },
     },
   };

@@ -4,9 +4,10 @@ import { allCharts, chartInView } from "../src/report/charts/catalogue";
 import { type Finding, type FindingList, findingsOf } from "../src/report/findings/findings";
 import { rowName } from "../src/report/rates";
 import { columnsToMark } from "../src/report/tables/choices";
-import { applyView } from "../src/report/view/view";
+import { applyView, isFiltered, rowCount } from "../src/report/view/view";
 import type { ExperimentResult } from "../src/run/rows";
 import { ChartSection } from "./chart-section";
+import { RowExports } from "./exports";
 import { FilterBar } from "./filter-bar";
 import { Findings } from "./findings";
 import type { Host, Shown } from "./host";
@@ -49,12 +50,16 @@ export function Results({ host, shown, running, view: chosen, change }: Properti
     <Findings lists={lists.filter(({ topic }) => topics.includes(topic))} {...{ host, view, change, showInTable }} />
   );
   const busy = running || !shown.whole;
+  const left = viewed.rows.length > 0 ? `${rowCount(viewed)}.` : "No row matches the filter.";
+  const outcome = shown.whole ? viewed.filterProblems.join(" ") || left : "";
   const shared = { host, shown, viewed, view, change, theme, room };
   return (
     <>
       <VerdictBar {...shared} busy={busy} />
       {findings("errors", "printed", "data")}
-      <FilterBar {...shared} chartName={chartInView(charts, view).name} />
+      <FilterBar {...shared} example="m-run n>=500" outcome={isFiltered(viewed) ? outcome : undefined}>
+        <RowExports {...shared} chartName={chartInView(charts, view).name} />
+      </FilterBar>
       <ChartSection {...shared} charts={charts} busy={busy} />
       <TableSection {...shared} sought={sought} />
       {findings("notes")}

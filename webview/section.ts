@@ -4,12 +4,16 @@ import type { Host, Shown } from "./host";
 import type { Room } from "./surroundings";
 import type { Viewing } from "./view";
 
-/** What the chart and the table are both drawn from. */
-export interface SectionProperties extends Viewing {
+/** What any chart or table is drawn in. */
+export interface Surroundings extends Viewing {
+  theme: Theme;
+  room: Room;
+}
+
+/** What the chart and the table of rows are both drawn from. */
+export interface SectionProperties extends Surroundings {
   host: Host;
   shown: Shown;
   /** A new object each time. Its `rows` and `notation` change only with the result, the filter, the quantity, the columns and the digits. */
   viewed: ViewedResult;
-  theme: Theme;
-  room: Room;
 }

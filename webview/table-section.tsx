@@ -8,14 +8,15 @@ import { rowName } from "../src/report/rates";
 import { type Column, columnName, sameColumn } from "../src/report/tables/columns";
 import { fitsPaperLayout, fittingLayout, type Layout } from "../src/report/tables/layouts";
 import { disputeKey, splitSheet } from "../src/report/tables/sheet";
-import { layoutOf, type Table, tableOf } from "../src/report/tables/table";
+import { cellAt, layoutOf, type Table, tableOf } from "../src/report/tables/table";
 import { sortColumn } from "../src/report/view/sort";
 import { rowCount, tableRequest, type ViewedResult } from "../src/report/view/view";
-import type { Row } from "../src/run/rows";
+import { BodyCell, SeriesCell } from "./cells";
 import { ColumnsMenu } from "./columns-menu";
 import { Grid } from "./grid";
-import { shortTable } from "./lines-in-sight";
-import { placeColumns } from "./placed-columns";
+import { cellOf } from "./grid-cursor";
+import { lineHeights, shortTable } from "./lines-in-sight";
+import { placeColumns, type PlacedColumn } from "./placed-columns";
 import type { SectionProperties } from "./section";
 import { Button, Checkbox, Select } from "./toolkit";
 
@@ -29,7 +30,7 @@ const layouts: [Layout, string][] = [
 const widthOfAStrategy = 480;
 
 export function TableSection(properties: SectionProperties & { sought: Finding | undefined }): VNode {
-  const { host, viewed, view, change, theme, room } = properties;
+  const { host, shown, viewed, view, change, theme, room, sought } = properties;
   const { result, rows, notation } = viewed;
   const paperFits = useMemo(() => fitsPaperLayout(rows), [rows]);
   const fitting = useMemo(() => fittingLayout(result.rows), [result]);
@@ -40,7 +41,12 @@ export function TableSection(properties: SectionProperties & { sought: Finding |
   const layout = useMemo(() => layoutOf(viewed, usual), [rows, usual, view.layout]);
   const table = useMemo(() => tableOf(viewed, layout, true), [rows, notation, layout, view.sort]);
   const parts = useMemo(() => {
-    const columns = placeColumns(table, theme, room.width);
+    const columns = placeColumns(
+      table,
+      (line, column) => [cellAt(table, line, column).text, column.secondLine?.(line[0]) ?? ""],
+      theme,
+      room.width,
+    );
     const wraps = layout === "paper" && !narrow && table.lines.length <= shortTable;
     const [first, ...others] = wraps ? splitSheet(columns, room.width, 0) : [columns];
     // A part with nothing but bounds would push the rates out of sight.
@@ -48,13 +54,11 @@ export function TableSection(properties: SectionProperties & { sought: Finding |
   }, [table, theme, room.width]);
   const focus = useMemo(() => view.focus && rows.find((row) => rowName(row) === view.focus), [rows, view.focus]);
 
-  const sortBy = ({ key, series, isParameter }: Column): void => {
-    const column = { key, series, isParameter };
-    const again = view.sort !== undefined && sameColumn(view.sort, column);
-    const sort = again && view.sort!.descending ? undefined : { ...column, descending: again };
-    change({ sort, scroll: { top: 0, left: view.scroll?.left ?? 0 } });
-  };
-  const pick = (row: Row, column: Column): void => {
+  // Only a new request moves the cursor, and a new table does not.
+  const soughtCells = useMemo(() => parts.map((columns) => sought && cellOf(sought, table, columns)), [sought]);
+
+  const pick = (line: number, column: Column): void => {
+    const { row } = cellAt(table, table.lines[line], column);
     change({ focus: rowName(row) });
     const ofSetting = column.key === "prior" || (layout !== "results" && column.series === undefined);
     host.reveal(row, ofSetting ? "prior" : "strategy");
@@ -86,10 +90,22 @@ export function TableSection(properties: SectionProperties & { sought: Finding |
       {choosing && <ColumnsMenu {...properties} {...{ table, layout }} />}
       {rows.length > 0 &&
         parts.map((columns, part) => (
-          <Grid
-            {...properties}
-            {...{ table, columns, styleOf, sortBy, pick }}
-            focus={focus || undefined}
+          <Grid<PlacedColumn>
+            {...{ view, change, theme, room, columns, pick }}
+            whole={shown.whole}
+            lineCount={table.lines.length}
+            lineHeight={lineHeights[columns[0].secondLine ? "double" : "single"]}
+            cellAt={(line, place) => (
+              <BodyCell
+                {...place}
+                cell={cellAt(table, table.lines[line], place.column)}
+                previous={shown.previous}
+                theme={theme}
+              />
+            )}
+            groupCell={(series, span) => <SeriesCell {...{ series, span, styleOf, theme }} />}
+            isSelected={(line) => !!focus && table.lines[line].includes(focus)}
+            sought={soughtCells[part]}
             label={parts.length > 1 ? `Results, part ${part + 1}` : "Results"}
           />
         ))}

@@ -7,6 +7,11 @@ export interface View extends ResultView {
   /** The spec's `table`, as JSON, over which the reader's columns, digits and layout were chosen. */
   specTable?: string;
   scroll?: { top: number; left: number };
+  /** The Arms view has a filter, a sort and a scroll of its own. */
+  arms?: View;
+  /** There, the size of the next batch as it was typed, and the spec's `batch` over which it was. */
+  batch?: string;
+  specBatch?: number;
   open?: Partial<Record<FindingList["topic"], boolean>>;
 }
 

@@ -10,10 +10,13 @@ import type { Span } from "../spec/experiment";
 type Argument = Target | { target: Target } | vscode.Uri | "ask" | undefined;
 
 export function registerCommands(backend: Backend, panel: ResultsPanel): vscode.Disposable {
-  async function run({ uri, name }: Target, afresh: boolean): Promise<void> {
+  async function run({ uri, name, tab }: Target, afresh: boolean): Promise<void> {
     if (!(await saveModules({ uri, name }))) return;
     const inSight = panel.visible || !isEnabled("inlineResults") ? [] : textInSight(uri);
-    await Promise.all([backend.service.run(sourceOf(uri), { name, afresh, inSight }), explainObstacle({ uri, name })]);
+    await Promise.all([
+      backend.service.run(sourceOf(uri), { name, afresh, inSight, tab }),
+      explainObstacle({ uri, name }),
+    ]);
   }
 
   /** Workers load a module from its file, so that is the one kind of file that has to be saved. */
@@ -68,8 +71,8 @@ export function registerCommands(backend: Backend, panel: ResultsPanel): vscode.
     "manyarms.rerunWithNewSeed": acting(currentExperiment, rerunWithNewSeed),
     "manyarms.cancel": acting(currentExperiment, ({ uri, name }) => backend.service.cancel(uri.toString(), name)),
     "manyarms.cancelAll": (target?: Target) => backend.service.cancel(target?.uri.toString()),
-    "manyarms.showResults": acting(currentExperiment, ({ uri, name }) => {
-      return Promise.all([panel.open(), backend.service.show(sourceOf(uri), name)]);
+    "manyarms.showResults": acting(currentExperiment, ({ uri, name, tab = "strategies" }) => {
+      return Promise.all([panel.open(), backend.service.show(sourceOf(uri), name, tab)]);
     }),
   };
   return vscode.Disposable.from(

@@ -19,7 +19,9 @@ export function registerLenses(backend: Backend): vscode.Disposable {
         const { uri } = document;
         const experiments = await backend.service.lenses(sourceOf(uri));
         const lenses = (range: vscode.Range, target: Target, actions: Action[]): vscode.CodeLens[] =>
-          actions.map((action) => new vscode.CodeLens(range, { ...action, arguments: [target] }));
+          actions.map(
+            ({ tab, ...action }) => new vscode.CodeLens(range, { ...action, arguments: [{ ...target, tab }] }),
+          );
         return [
           ...lenses(new vscode.Range(0, 0, 0, 0), { uri }, fileActions(experiments)),
           ...experiments.flatMap((view) =>
@@ -31,7 +33,7 @@ export function registerLenses(backend: Backend): vscode.Disposable {
   );
 }
 
-type Action = Pick<vscode.Command, "title" | "command" | "tooltip">;
+type Action = Pick<vscode.Command, "title" | "command" | "tooltip"> & Pick<Target, "tab">;
 
 function fileActions(experiments: ExperimentView[]): Action[] {
   if (experiments.length === 0) return [];
@@ -46,12 +48,20 @@ const mainActions: Record<ReturnType<typeof mainCommand>, Action> = {
   cancel: { title: titled("debug-stop", "Cancel"), command: "manyarms.cancel" },
 };
 
+const showArms: Action = {
+  title: titled("list-ordered", "Arms"),
+  command: "manyarms.showResults",
+  tooltip: "Which of the file's arms is best, and how to split the next batch",
+  tab: "arms",
+};
+
 function actionsOn(view: LensView): Action[] {
   const { icon, words } = standing(view);
   const summary = { title: titled(icon, words), command: "manyarms.showResults", tooltip: "Open in panel" };
   // Without a command, a lens is plain text.
   const time = view.likelyTime ? [{ title: titled("watch", `Takes ${view.likelyTime}`), command: "" }] : [];
-  return [mainActions[mainCommand(view)], ...time, ...(view.state === "new" ? [] : [summary])];
+  const arms = view.hasArms ? [showArms] : [];
+  return [mainActions[mainCommand(view)], ...time, ...arms, ...(view.state === "new" ? [] : [summary])];
 }
 
 /** A lens drops an ordinary space after an icon. */

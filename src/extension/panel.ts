@@ -35,7 +35,7 @@ export class ResultsPanel implements vscode.Disposable {
           const html = await this.html();
           if (!state || this.panel) return panel.dispose();
           this.adopt(panel, html);
-          await backend.service.show(sourceOf(vscode.Uri.parse(state.uri)), state.experiment);
+          await backend.service.show(sourceOf(vscode.Uri.parse(state.uri)), state.experiment, state.tab);
         },
       }),
     );

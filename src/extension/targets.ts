@@ -1,5 +1,6 @@
 // What a command from the palette or a key acts on.
 import * as vscode from "vscode";
+import type { PanelTab } from "../report/protocol";
 import type { Backend } from "./backend";
 import { isSpec, rangeOf, sourceOf } from "./documents";
 import { standing, withoutIcons } from "./wording";
@@ -8,6 +9,8 @@ import { standing, withoutIcons } from "./wording";
 export interface Target {
   uri: vscode.Uri;
   name?: string;
+  /** What the panel is to show of it, if not its strategies. */
+  tab?: PanelTab;
 }
 
 /**

@@ -29,12 +29,12 @@ import { sheetInMarkdown } from "./writers/markdown";
 
 const maxLines = 6;
 const maxSeriesAcross = 4;
-const maxLabel = 32;
+export const maxLabel = 32;
 const maxPoints = 40;
 const maxCells = { x: 30, y: 15 };
 const maxNotes = 2;
 /** The editor gives a table's cells no padding. */
-const padding = "&ensp;";
+export const cellPadding = "&ensp;";
 
 /**
  * Markdown: a few settings with a rate for each strategy, or the best strategies of one setting. Then the notes.
@@ -59,7 +59,7 @@ export function inlineTable(result: ExperimentResult, codeLinkOf?: (row: Row) =>
       ? `[${markdown}](${codeLinkOf(row)} "Copy as Code")`
       : markdown;
   const caption = table.caption + (codeLinkOf ? ` Click a ${across ? "rate" : "strategy"} to copy it as code.` : "");
-  return [sheetInMarkdown(sheet, headers, padding, linked), escapeMarkdown(caption), ...notes(result.rows)].join(
+  return [sheetInMarkdown(sheet, headers, cellPadding, linked), escapeMarkdown(caption), ...notes(result.rows)].join(
     "\n\n",
   );
 }

@@ -1,5 +1,6 @@
 // What the service and the side panel ask of each other. The service owns results; the panel shows one experiment.
 import type { ChartData, ChartDataKind, NoChartData } from "../engine/rows/chart-data/kinds";
+import type { ArmsReport } from "../run/arms";
 import type { Progress } from "../run/progress";
 import type { ExperimentResult, Row } from "../run/rows";
 
@@ -20,6 +21,17 @@ export function mainCommand({ state, stale, outdated }: Standing): "run" | "reru
   return state === "done" && !stale && !outdated ? "rerun" : "run";
 }
 
+/** The panel shows an experiment's rows, or the report on its arms. */
+export type PanelTab = "strategies" | "arms";
+
+/** That an experiment has a report on arms, which can be asked for. */
+export interface ArmsOffer {
+  /** It changes whenever the report would. */
+  key: string;
+  /** The experiment's own size of a batch. */
+  batch?: number;
+}
+
 export interface PanelStatus {
   /** The spec's URI, which the panel only hands back in its saved state, and a short name for it. */
   file: { uri: string; name: string };
@@ -34,6 +46,8 @@ export interface PanelStatus {
   progress: Progress | null;
   /** Something to tell the user, such as why it cannot run. Plain text. */
   notice: string | null;
+  tab: PanelTab;
+  arms?: ArmsOffer;
 }
 
 /** A result without its rows. */
@@ -70,6 +84,9 @@ export interface PanelRequests {
   ready(): void;
   /** Shows another experiment of the same file, without running it. */
   choose(experiment: string): void;
+  chooseTab(tab: PanelTab): void;
+  /** The report on the arms as they now stand in their file, or as text, why there is none. */
+  arms(batch?: number): Promise<ArmsReport | string>;
   command(command: PanelCommand): void;
   /** Selects where a row's prior or strategy is written. Going there, it is the line at which a module failed. */
   reveal(row: number, part: "prior" | "strategy", goThere: boolean): void;
@@ -87,6 +104,7 @@ export interface PanelRequests {
 export interface SavedState<View = unknown> {
   uri: string;
   experiment: string;
+  tab?: PanelTab;
   /** The views of the experiments last shown, the latest first, by spec and name. */
   views?: [key: string, view: View][];
 }

@@ -3,10 +3,13 @@ import { mean, range, sum } from "d3-array";
 import { describe, expect, test } from "vitest";
 import { assess, cellGrowth, standingsOf } from "../../src/engine/arms/assessment";
 import { centralInterval } from "../../src/engine/arms/interval";
+import { nextBatch } from "../../src/engine/arms/next-batch";
+import { LedgerPlayer, newLedger } from "../../src/engine/game/ledger/ledger-player";
 import { fitOf } from "../../src/engine/priors/fit/fitted-prior";
 import { beta } from "../../src/engine/random/beta";
 import { binomial } from "../../src/engine/random/binomial";
 import { Random } from "../../src/engine/random/generator";
+import { gittins } from "../../src/engine/rules/gittins/strategies";
 import { chancesOfBest } from "../../src/engine/rules/ranking/chances-of-best";
 import { expectWithin, readCsv } from "./support.mjs";
 
@@ -147,6 +150,24 @@ describe("the next batch", () => {
     const trials = assessed(ads, { batch }).arms.map(({ next }) => next);
     expect(trials.filter((count) => !Number.isInteger(count) || count < 0)).toEqual([]);
     expect(sum(trials)).toBe(batch);
+  });
+
+  test("is what gittins gives when it weighs every arm", () => {
+    const random = new Random(1);
+    const records = range(200).map((arm) => {
+      const trials = 20 * 4 ** (arm % 6);
+      const successes = binomial(random, trials, beta(random, 4, 196));
+      return { successes, failures: trials - successes };
+    });
+    const prior = { failureChance: (successes, failures) => (196 + failures) / (200 + successes + failures) };
+    const ledger = {
+      ...newLedger(records, false, false),
+      time: sum(records, (each) => each.successes + each.failures),
+    };
+    const player = new LedgerPlayer(gittins.chooser({}, { prior, horizon: Infinity }), 200, random, ledger, true);
+    const expected = player.startMany(50_000);
+    expect(expected.filter(Boolean).length).toBeGreaterThan(3);
+    expect(nextBatch(records, [{ weight: 1, a: 4, b: 196 }], 50_000)).toEqual(expected);
   });
 
   test("tries the little-known arms first, and none that is surely worse", () => {

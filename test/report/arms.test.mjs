@@ -49,6 +49,20 @@ test("the chart follows the sort, and a wild raw rate does not stretch its axis"
   expect(remarks).toEqual(["1 raw rate lies beyond the axis."]);
 });
 
+test.each([
+  ["IR", ["birch"]],
+  ["trials>=100 chance best>10%", ["birch"]],
+  ["0.024<estimate<0.03", ["birch", "fern"]],
+  ["arm=fern, acorn", ["fern", "acorn"]],
+  ["next=0", ["fern"]],
+])("the filter %j keeps %j", (filter, names) => {
+  expect(viewArms(report, { filter }).arms.map(({ arm }) => arm)).toEqual(names);
+});
+
+test("the filter says which keys it knows", () => {
+  expect(viewArms(report, { filter: "n>5" }).filterProblems).toEqual([expect.stringContaining("chanceBest, next")]);
+});
+
 test("a terminal lists the first arms, and every one that has a part in the batch", () => {
   const many = range(500).map((i) => ({
     ...arms[0],

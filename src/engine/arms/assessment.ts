@@ -2,7 +2,7 @@
 import { sum } from "d3-array";
 import { clamp } from "../numerics/rounding";
 import { BetaMixturePosterior } from "../priors/beta-mixture-posterior";
-import { dataFamily } from "../priors/data";
+import { canBeFitted } from "../priors/data";
 import type { DataDescription } from "../priors/description";
 import type { WeightedBeta } from "../priors/distribution";
 import { fitOf } from "../priors/fit/fitted-prior";
@@ -52,7 +52,7 @@ export function assess(data: CountedArms, names: string[], batch?: number): Asse
   const { rates, trials } = data;
   // Rates that are taken as they are would make a sure winner of 1 success in 1 trial.
   const description = { ...data, fit: data.fit === "empirical" ? "mixture" : data.fit } as const;
-  const fit = rates.length > 1 && !dataFamily.fault!(description) ? fitOf(description) : undefined;
+  const fit = canBeFitted(description) ? fitOf(description) : undefined;
   const records = recordsOf(rates, trials);
   const priors = fit?.posterior.spread(new Random(), priorsFor(records.length)) ?? [uniform];
   const keyOf = ({ successes, failures }: Omit<ArmRecord, "arms">): string => `${successes} ${failures}`;

@@ -75,6 +75,11 @@ export const dataFamily: PriorFamily<DataDescription> = {
   },
 };
 
+/** Whether the counts show anything of how arms differ. */
+export function canBeFitted(description: DataDescription): boolean {
+  return description.rates.length > 1 && !dataFamily.fault!({ ...description, fit: "mixture" });
+}
+
 function totalsOf({ rates, trials }: DataDescription): Record<string, number> {
   const ofRates = {
     dataLines: rates.length,

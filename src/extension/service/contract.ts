@@ -1,6 +1,6 @@
 // What the extension host and its service thread say to each other. The service does all that grows with a spec
 // (reading, running, storing, summing up), so that the host never blocks. It knows nothing of VS Code.
-import type { PanelCommand, SavedFile, Standing } from "../../report/protocol";
+import type { PanelCommand, PanelTab, SavedFile, Standing } from "../../report/protocol";
 import type { Progress } from "../../run/progress";
 import type { Span } from "../../spec/experiment";
 
@@ -69,6 +69,8 @@ export interface ExperimentView extends Standing {
 export interface LensView extends ExperimentView {
   /** How long its Run or Rerun is likely to take, if that is long and has been timed. */
   likelyTime?: string;
+  /** Whether it has a report on arms. */
+  hasArms: boolean;
 }
 
 export interface InlineResult extends ExperimentView {
@@ -87,6 +89,8 @@ export interface RunRequest {
   afresh: boolean;
   /** The text in sight, if an inline result there should be drawn before the panel is opened. */
   inSight?: Span[];
+  /** What the panel is to show, if not the strategies. */
+  tab?: PanelTab;
 }
 
 /** Text that belongs in or after a stretch of the spec. */

@@ -1,4 +1,5 @@
 // The service: its parts, and what the host may tell it and ask it.
+import type { PanelTab } from "../../report/protocol";
 import { lensSummary } from "../../report/verdict";
 import { WorkerPool, type Machine } from "../../run/pool";
 import type { Storage } from "../../run/store/storage";
@@ -6,6 +7,7 @@ import { ResultStore } from "../../run/store/store";
 import { Turns } from "../../run/turns";
 import type { Problem } from "../../spec/experiment";
 import { readSpec } from "../../spec/read";
+import { armsOfferOf, createArmsReports } from "./arms-reports";
 import type {
   ExperimentView,
   ExtensionHost,
@@ -60,7 +62,7 @@ export interface ServiceCommands {
   run(source: Source, request: RunRequest): Promise<void>;
   /** Without a name, it cancels all the runs of a spec or folder, and without a URI, all runs. */
   cancel(uri?: string, name?: string): Promise<void>;
-  show(source: Source, name?: string): Promise<void>;
+  show(source: Source, name?: string, tab?: PanelTab): Promise<void>;
   /** Copies the code of the verdict's winner. */
   copyAsCode(source: Source, name: string): Promise<void>;
   /** Copies the code of a row of the inline result with this `id`. */
@@ -79,7 +81,7 @@ export interface SpecQuestions extends TypingQuestions {
   obstacle(source: Source, name?: string): Problem | undefined;
   rates(source: Source): Promise<PlacedText[] | undefined>;
   hover(source: Source, offset: number, theme: ThemeKind): Promise<PlacedText | undefined>;
-  inlineResults(source: Source, theme: ThemeKind, drawn: Map<number, string>): InlineResult[];
+  inlineResults(source: Source, theme: ThemeKind, drawn: Map<number, string>): Promise<InlineResult[]>;
   nextSeed(source: Source, name: string): PlacedText | undefined;
   /** The URIs of the files that this text names, whether or not they may be read. */
   filesRead(source: Source, text: string): string[];
@@ -120,7 +122,8 @@ export function createService(platform: Platform): Service {
   const display = new Display(host, pacer, feed, () => progressOfRuns(registry), onStandingChanged);
   const runs = new Runs({ pool, store, registry, display, pacer, host, checkFiles: () => commands.checkFiles() });
   const ranHere = new Set<string>();
-  const panel = linkToPanel(feed, pool, host, (meaning) => ranHere.has(meaning), platform.svgToPdf);
+  const armsReports = createArmsReports(pool);
+  const panel = linkToPanel(feed, pool, host, (meaning) => ranHere.has(meaning), platform.svgToPdf, armsReports);
   const previews = createPreviews(pool);
   const likelyTimes = new LikelyTimes(pool, pacer, (state) => runs.rowsFor(state), host);
 
@@ -164,7 +167,7 @@ export function createService(platform: Platform): Service {
         await registry.checkFiles();
         runs.stopOrphans();
       }),
-    async run({ uri }, { name, afresh, inSight = [] }) {
+    async run({ uri }, { name, afresh, inSight = [], tab = "strategies" }) {
       const { ended } = await turns.take(async () => {
         // A file may have been saved just now, before any watcher could say so.
         await registry.checkFiles(registry.under(uri));
@@ -176,7 +179,7 @@ export function createService(platform: Platform): Service {
         display.openPanel(inSight.some((span) => covers(span, end)));
         for (const { runnable } of states) if (runnable && !registry.roots) ranHere.add(runnable.outline.meaning);
         const ended = runs.start(spec, states, afresh);
-        feed.show(spec, name);
+        feed.show(spec, name, tab);
         return { ended };
       });
       await ended;
@@ -187,7 +190,7 @@ export function createService(platform: Platform): Service {
       cancel(uri, name);
       return turns.take(() => cancel(uri, name));
     },
-    show: ({ uri }, name) => turns.take(async () => feed.show(await registry.track(uri), name)),
+    show: ({ uri }, name, tab) => turns.take(async () => feed.show(await registry.track(uri), name, tab)),
     async copyAsCode({ uri }, name) {
       const spec = await turns.take(() => registry.track(uri));
       const state = spec.stateOf(name);
@@ -214,11 +217,16 @@ export function createService(platform: Platform): Service {
   const questionsAbout = (spec: () => TrackedSpec): SpecQuestions => ({
     ...typingQuestions(() => spec().document),
     describe: () => spec().states.map(viewOf),
-    lenses: () => spec().states.map((state) => ({ ...viewOf(state), likelyTime: likelyTimes.of(state) })),
+    lenses: () =>
+      spec().states.map((state) => ({
+        ...viewOf(state),
+        likelyTime: likelyTimes.of(state),
+        hasArms: armsOfferOf(state.experiment) !== undefined,
+      })),
     obstacle: (_, name) => obstacleTo(spec().document, spec().stateOf(name)?.experiment),
     rates: () => lineRates(spec(), previews),
     hover: (_, offset, theme) => hoverAt(spec().document, offset, theme, previews),
-    inlineResults: (_, theme, drawn) => inlineResults(spec(), theme, drawn),
+    inlineResults: (_, theme, drawn) => inlineResults(spec(), theme, drawn, armsReports),
     nextSeed(_, name) {
       const experiment = spec().stateOf(name)?.experiment;
       return experiment?.sound ? nextSeed(spec().document.text, experiment) : undefined;

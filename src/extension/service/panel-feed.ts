@@ -1,3 +1,5 @@
+import type { PanelTab } from "../../report/protocol";
+import { armsOfferOf } from "./arms-reports";
 import { Delivery, type PanelContents, type RemotePage } from "./delivery";
 import { isActive, standingOf, type ExperimentState } from "./experiment-state";
 import type { Pacer } from "./pacing";
@@ -15,6 +17,7 @@ export class PanelFeed {
   /** The experiment on show, as it was last found. */
   private chosen?: { spec: TrackedSpec; state?: ExperimentState; name: string };
   private delivery?: Delivery;
+  private tab: PanelTab = "strategies";
 
   constructor(
     private readonly registry: SpecRegistry,
@@ -44,8 +47,9 @@ export class PanelFeed {
   }
 
   /** Without a name, keeps to the experiment on show if it is in this file, and else takes the first. */
-  show(spec: TrackedSpec, name?: string): void {
-    if (name === undefined && this.onShow?.spec === spec) return;
+  show(spec: TrackedSpec, name?: string, tab = this.tab): void {
+    this.tab = tab;
+    if (name === undefined && this.onShow?.spec === spec) return this.refresh();
     const state = name === undefined ? spec.states[0] : spec.stateOf(name);
     this.chosen = { spec, state, name: name ?? "" };
     this.refresh();
@@ -82,6 +86,8 @@ export class PanelFeed {
       standing: state ? standingOf(state) : null,
       progress: isActive(state?.run) ? state.run.progress : null,
       notice: !state ? missing : problem ? `This cannot run yet. Line ${problem.line}: ${problem.message}` : null,
+      tab: this.tab,
+      arms: state && armsOfferOf(state.experiment),
     };
     return { status, shown: state?.shown, previousRows: state?.previousRows ?? noRows };
   }

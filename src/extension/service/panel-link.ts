@@ -6,6 +6,7 @@ import { pack, type PanelPage, type PanelRequests } from "../../report/protocol"
 import { moduleOf } from "../../run/modules";
 import type { WorkerPool } from "../../run/pool";
 import { chartDataOf } from "../../run/questions";
+import type { ArmsReports } from "./arms-reports";
 import type { ExtensionHost } from "./contract";
 import { copyAsCode } from "./copy-as-code";
 import { runnableBehind } from "../../run/store/meaning";
@@ -27,6 +28,7 @@ export function linkToPanel(
   host: ExtensionHost,
   hasRun: (meaning: string) => boolean,
   svgToPdf: SvgToPdf,
+  armsReports: ArmsReports,
 ): PanelLink {
   let waiting = new AbortController();
   const dropChartData = (): void => {
@@ -70,8 +72,11 @@ export function linkToPanel(
     },
     choose(name) {
       dropChartData();
-      if (feed.spec) feed.show(feed.spec, name);
+      // Experiments mostly share their arms, so one that has been run is chosen for its rows.
+      if (feed.spec) feed.show(feed.spec, name, feed.spec.stateOf(name)?.shown && "strategies");
     },
+    chooseTab: (tab) => feed.onShow && feed.show(feed.onShow.spec, undefined, tab),
+    arms: async (batch) => (feed.onShow ? armsReports(feed.onShow.state.experiment, batch) : "It is gone."),
     command(command) {
       const { spec, state } = feed.onShow ?? {};
       if (spec && state) host.runCommand(command, { uri: spec.uri, name: state.experiment.name });

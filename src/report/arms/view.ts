@@ -3,6 +3,8 @@ import type { ArmAssessment } from "../../engine/arms/assessment";
 import type { ArmsReport } from "../../run/arms";
 import { counted, grouped } from "../../text/numbers";
 import { measured, type Sheet, type WrittenCell } from "../tables/sheet";
+import { folded } from "../view/comparisons";
+import { filterBy, squeezed } from "../view/filter";
 import { sortedBy } from "../view/sort";
 import type { ResultView } from "../view/view";
 import { type ArmColumn, armColumns } from "./columns";
@@ -20,25 +22,19 @@ export interface ViewedArms {
   filterProblems: string[];
 }
 
-type ArmTest = (arm: ArmAssessment) => boolean;
-
 export function viewArms(report: ArmsReport, view: ArmsView = {}): ViewedArms {
   const columns = armColumns(report);
-  const terms = termsIn(view.filter ?? "");
-  const filterProblems = terms.filter((term) => typeof term === "string");
-  const kept = report.arms.filter((arm) => terms.every((term) => typeof term !== "string" && term(arm)));
+  const { rows, problems } = filterBy(report.arms, view.filter ?? "", () => ({
+    names: report.arms.map(({ arm }) => arm),
+    titles: columns.map(({ title }) => title),
+    meaningsOf: (key) => columns.filter((column) => [column.key, column.title].map(folded).includes(folded(key))),
+    unknownKey: (key) => `The filter has no key "${key}". It knows ${columns.map((each) => each.key).join(", ")}.`,
+    nameTest: (pattern) => (each) => pattern.test(each.arm),
+    wordTest: (word) => (each) => squeezed(each.arm).includes(squeezed(word)),
+  }));
   const sorted = columns.find(({ key }) => key === view.sort?.key);
-  const arms = sorted ? sortedBy(kept, sorted.value, view.sort!.descending) : kept;
-  return { report, view, columns, arms, filterProblems };
-}
-
-/** A word is looked for within an arm's name. */
-function termsIn(filter: string): (ArmTest | string)[] {
-  return (filter.toLowerCase().match(/\S+/g) ?? []).map(
-    (word) =>
-      ({ arm }) =>
-        arm.toLowerCase().includes(word),
-  );
+  const arms = sorted ? sortedBy(rows, sorted.value, view.sort!.descending) : rows;
+  return { report, view, columns, arms, filterProblems: problems };
 }
 
 export const hidesArms = ({ report, arms }: ViewedArms): boolean => arms.length < report.arms.length;

@@ -70,9 +70,10 @@ export function batchSentence(report: ArmsReport): string {
   );
 }
 
-export function armsCaption({ measure, isFitted }: ArmsReport): string {
+export function armsCaption({ arms, measure, isFitted }: ArmsReport): string {
   const how = isFitted
     ? "Estimates allow for the other arms, so a short record counts for little."
     : "No prior can be fitted to these counts, so each arm is judged alone, under a uniform prior.";
-  return `${capitalised(rateName(measure))}s. ${how}`;
+  const trials = counted(Math.round(sum(arms, (arm) => arm.trials)), "trial");
+  return `${capitalised(rateName(measure))}s of ${counted(arms.length, "arm")}, from ${trials}. ${how}`;
 }

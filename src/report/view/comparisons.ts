@@ -6,13 +6,13 @@ import type { Notation } from "../notation";
 import * as fields from "../tables/fields";
 import type { TableField } from "../tables/fields";
 
-export type RowTest = (row: Row) => boolean;
+export type RowTest<Item = Row> = (row: Item) => boolean;
 
 /** A key as the reader wrote it, the fields that it may mean, and all the rows. */
-export interface Compared {
+export interface Compared<Item = Row> {
   key: string;
-  meanings: TableField[];
-  rows: Row[];
+  meanings: TableField<Item>[];
+  rows: Item[];
 }
 
 /** For each sign, whether a value passes when it is below the limit, equal to it, and above it. Longer signs come first. */
@@ -46,16 +46,16 @@ const numberIn = (written: string): number => Number(written.replace(/,|%$/g, ""
 export const isNumber = (written: string): boolean => !Number.isNaN(numberIn(written));
 
 /** A number in the terms of a field's values. Shares are shown as percentages. */
-const limitFor = ({ unit }: TableField, written: string): number =>
+const limitFor = ({ unit }: Pick<TableField, "unit">, written: string): number =>
   numberIn(written) / (unit === "share" || written.endsWith("%") ? 100 : 1);
 
 /** Only equality takes several values. A string in place of a test says what is wrong. */
-export function comparisonTest(compared: Compared, sign: string, values: string[]): RowTest | string {
+export function comparisonTest<Item>(compared: Compared<Item>, sign: string, values: string[]): RowTest<Item> | string {
   const { key, meanings } = compared;
   const needsNumber = `After "${key}${sign}" the filter needs a number.`;
   if (isOrdering(sign)) return isNumber(values[0]) ? orderTest(meanings, sign, values[0]) : needsNumber;
 
-  const tests: RowTest[] = [];
+  const tests: RowTest<Item>[] = [];
   for (const written of values) {
     if (!isNumber(written) && holdsOnlyNumbers(compared) && !occurs(compared, written)) return needsNumber;
     // "100,200" may be one number or two, and the rows say which.
@@ -70,18 +70,18 @@ export function comparisonTest(compared: Compared, sign: string, values: string[
   return (row) => tests.some((test) => test(row)) === passesIfEqual;
 }
 
-function holdsOnlyNumbers({ meanings, rows }: Compared): boolean {
+function holdsOnlyNumbers<Item>({ meanings, rows }: Compared<Item>): boolean {
   const has = (type: string): boolean => rows.some((row) => meanings.some(({ value }) => typeof value(row) === type));
   return meanings[0].kind !== "name" && !has("string") && has("number");
 }
 
 /** Whether some row has this value for the key. */
-export function occurs({ meanings, rows }: Compared, written: string): boolean {
+export function occurs<Item>({ meanings, rows }: Compared<Item>, written: string): boolean {
   return rows.some(equalityTest(meanings, written));
 }
 
 /** It goes by the value and not by what is shown: a rate of 0.10004 is not at most 0.1. */
-function orderTest(meanings: TableField[], sign: string, written: string): RowTest {
+function orderTest<Item>(meanings: TableField<Item>[], sign: string, written: string): RowTest<Item> {
   return (row) => {
     const field = meanings[0].unit ? meanings[0] : meanings.find((each) => each.value(row) !== null);
     const value = field?.value(row);
@@ -90,7 +90,7 @@ function orderTest(meanings: TableField[], sign: string, written: string): RowTe
 }
 
 /** A row may match by any meaning: where a parameter has a figure's name, the table shows both. */
-function equalityTest(meanings: TableField[], written: string): RowTest {
+function equalityTest<Item>(meanings: TableField<Item>[], written: string): RowTest<Item> {
   const [name, number] = [folded(written), numberIn(written)];
   return (row) =>
     meanings.some((field) => {
@@ -107,7 +107,7 @@ export function unknownKey(key: string, rows: Row[], notation: Notation, chosen:
   return `The filter has no key "${key}". It knows ${known.join(", ")}.`;
 }
 
-const folded = (text: string): string => text.toLowerCase().replace(/[\s'_]/g, "");
+export const folded = (text: string): string => text.toLowerCase().replace(/[\s'_]/g, "");
 
 /** The fields that a key may mean, the likeliest first. Letter case counts only where it tells keys apart, as in n and N. */
 export function meaningsOf(key: string, rows: Row[], notation: Notation, chosen: TableField[]): TableField[] {

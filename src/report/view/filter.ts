@@ -18,7 +18,7 @@ import {
 } from "./comparisons";
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-const squeezed = (text: string): string => text.toLowerCase().replace(/\s+/g, "");
+export const squeezed = (text: string): string => text.toLowerCase().replace(/\s+/g, "");
 
 const decimal = String.raw`[-±]?(?:\d+(?:,\d{3})*\.?\d*|\.\d+)(?:e[-+]?\d+)?%?`;
 /** A number, or an interval as a cell writes it. */
@@ -31,15 +31,26 @@ const sign = `(?:${signs.join("|")})`;
 const namePattern = (name: string): string =>
   String.raw`${[...name.replace(/\s+/g, "")].map(escaped).join("\\s*")}(?![^\s,])`;
 
+/** What a filter can say of the lines of one table, whether they are rows or arms. */
+interface Vocabulary<Item> {
+  /** Whole names, and the titles of columns, either of which may hold spaces. */
+  names: string[];
+  titles: string[];
+  meaningsOf(key: string): TableField<Item>[];
+  unknownKey(key: string): string;
+  /** Given a pattern that finds a whole name. */
+  nameTest(pattern: RegExp): RowTest<Item>;
+  wordTest(word: string): RowTest<Item> | string;
+}
+
 /** Each pattern reads one piece of a query, from where the last one stopped. */
-function grammarOf(rows: Row[], query: string, chosen: TableField[]): Record<"term" | "nextValue", RegExp> {
-  // These are the whole names of strategies and priors that would not be read as one word, such as "m-run (m = 3)".
+function grammarOf(query: string, allNames: string[], titles: string[]): Record<"term" | "nextValue", RegExp> {
+  // These are the whole names that would not be read as one word, such as "m-run (m = 3)".
   const whole = squeezed(query);
-  const names = distinct(rows.flatMap((row) => [row.series, row.family, row.prior]))
+  const names = allNames
     .filter((name) => /[\s(),<>=≤≥≠]/.test(name) && name.trim() !== "" && whole.includes(squeezed(name)))
     .sort((one, other) => other.length - one.length);
   const name = names.map(namePattern).join("|") || "(?!)";
-  const titles = [...chosen.map(({ title }) => title), ...keysWithSpaces];
   const key = String.raw`(?:${titles.map(escaped).join("|")}|[\p{L}_][\p{L}\p{N}_.]*)`;
   const value = `${name}|${number}|${word}`;
   const comparison = String.raw`(?:(?<before>${decimal})\s*(?<signBefore>${sign})\s*(?=${key}))?(?<key>${key})`;
@@ -54,23 +65,36 @@ function grammarOf(rows: Row[], query: string, chosen: TableField[]): Record<"te
   };
 }
 
-interface Filtered {
-  rows: Row[];
+interface Filtered<Item> {
+  rows: Item[];
   problems: string[];
   /** The keys of the figures that are compared. */
   figures: string[];
 }
 
 /** Keeps the rows that meet every term of the query. `chosen` are the columns that were asked for. */
-export function filterRows(rows: Row[], query: string, notation: Notation, chosen: TableField[] = []): Filtered {
+export function filterRows(rows: Row[], query: string, notation: Notation, chosen: TableField[] = []): Filtered<Row> {
+  return filterBy(rows, query, () => ({
+    names: distinct(rows.flatMap((row) => [row.series, row.family, row.prior])),
+    titles: [...chosen.map(({ title }) => title), ...keysWithSpaces],
+    meaningsOf: (key) => meaningsOf(key, rows, notation, chosen),
+    unknownKey: (key) => unknownKey(key, rows, notation, chosen),
+    nameTest: (pattern) => (row) => pattern.test(row.series) || pattern.test(row.prior),
+    wordTest: (word) => wordTest(word, rows, notation, chosen),
+  }));
+}
+
+/** The same for any table. Its vocabulary is made only if there is a query. */
+export function filterBy<Item>(rows: Item[], query: string, vocabularyOf: () => Vocabulary<Item>): Filtered<Item> {
   if (query.trim() === "") return { rows, problems: [], figures: [] };
-  const { term, nextValue } = grammarOf(rows, query, chosen);
+  const vocabulary = vocabularyOf();
+  const { term, nextValue } = grammarOf(query, vocabulary.names, vocabulary.titles);
   // A string in place of a test says what is wrong with its term.
-  const tests: (RowTest | string)[] = [];
+  const tests: (RowTest<Item> | string)[] = [];
   const figures: string[] = [];
 
   /** The values of `n=100, 200`. After a space, a word that no row has for the key starts a new term. */
-  const listFrom = (first: string, compared: Compared): string[] => {
+  const listFrom = (first: string, compared: Compared<Item>): string[] => {
     const values = [first];
     for (;;) {
       nextValue.lastIndex = term.lastIndex;
@@ -84,14 +108,14 @@ export function filterRows(rows: Row[], query: string, notation: Notation, chose
 
   for (let found; (found = term.exec(query));) {
     const { name, unfinished, before, signBefore, key, sign, value = "" } = found.groups!;
-    if (name) tests.push(nameTest(name));
-    else if (!key && !unfinished) tests.push(wordTest(found[0], rows, notation, chosen));
+    if (name) tests.push(vocabulary.nameTest(new RegExp(`(?<!\\S)${namePattern(name)}`, "iu")));
+    else if (!key && !unfinished) tests.push(vocabulary.wordTest(found[0]));
     // A comparison is left out until its value is typed, so that the table does not empty meanwhile.
     const hasValue = !/^-?\.?$/.test(value);
     if (!before && !hasValue) continue;
-    const compared = { key, rows, meanings: meaningsOf(key, rows, notation, chosen) };
+    const compared = { key, rows, meanings: vocabulary.meaningsOf(key) };
     if (compared.meanings.length === 0) {
-      tests.push(unknownKey(key, rows, notation, chosen));
+      tests.push(vocabulary.unknownKey(key));
       continue;
     }
     if (compared.meanings[0].unit) figures.push(compared.meanings[0].key);
@@ -99,13 +123,8 @@ export function filterRows(rows: Row[], query: string, notation: Notation, chose
     if (hasValue) tests.push(comparisonTest(compared, sign, isOrdering(sign) ? [value] : listFrom(value, compared)));
   }
   const problems = tests.filter((test) => typeof test === "string");
-  const passes = (row: Row): boolean => tests.every((test) => typeof test !== "string" && test(row));
+  const passes = (row: Item): boolean => tests.every((test) => typeof test !== "string" && test(row));
   return { rows: rows.filter(passes), problems: distinct(problems), figures };
-}
-
-function nameTest(name: string): RowTest {
-  const pattern = new RegExp(`(?<!\\S)${namePattern(name)}`, "iu");
-  return (row) => pattern.test(row.series) || pattern.test(row.prior);
 }
 
 /** A word is looked for within a row's names. A number is looked for among its cells too. */
