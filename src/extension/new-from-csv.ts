@@ -10,7 +10,7 @@ import { withoutIcons } from "./wording";
 const extensions = ["csv", "tsv", "txt", "jsonl", "ndjson"];
 const mostFiles = 200;
 
-/** From a file of measurements to a first result: asks which column holds what, writes a spec beside it and runs it. */
+/** From a file of measurements to the report on its arms: asks which column holds what, writes a spec beside it and runs it. */
 export function registerNewFromCsv(backend: Backend): vscode.Disposable {
   return vscode.commands.registerCommand("manyarms.newExperimentFromCsv", async (clicked?: unknown) => {
     // An empty spec that is open is the place for it.
@@ -31,7 +31,7 @@ export function registerNewFromCsv(backend: Backend): vscode.Disposable {
     if (blank) await fill(blank, text);
     else await createFile(spec, text);
     await showSpec(spec);
-    await vscode.commands.executeCommand("manyarms.runAll", spec);
+    await vscode.commands.executeCommand("manyarms.runAll", { uri: spec, tab: "arms" });
   });
 }
 

@@ -19,6 +19,10 @@ const claims = {
   "first-experiment": (rows) => inOrder(rows, "gittins", "non-recalling-m-run", "m-run", "k-failure"),
   "network-links": (rows) =>
     inOrder(rows, "gittins", "empirical-gittins", "k-failure", "round-robin") && rows[0].details.fittedA > 0,
+  ads: (rows) =>
+    below(rows.slice(0, 9), "gittins", "ab-test") &&
+    rising(rows.filter(({ series }) => series === "thompson").map(({ details }) => details.pickedBest)) &&
+    beats(rows.at(-1), rows.at(-3)),
   "one-failure-is-best": (rows) => rising(rows.slice(0, 8).map(rateOf)) && rising(rows.slice(8).map(rateOf)),
   "imperfect-arms": (rows) =>
     ["non-recalling-m-run", "Empirical"].every((series) => falling([...ratesOf(rows, series), 0.2])),

@@ -237,3 +237,23 @@ describe.each([
     expect(readSpec(specForData("a.csv", draft, files), files).problems).toEqual([]);
   });
 });
+
+test.each([
+  ["counts", "successes,trials\n5,90\n9,80", 2],
+  ["vast counts", "successes,trials\n5e11,9e12\n9e11,8e12", 2],
+  ["one arm", "successes,trials\n5,90", 1],
+  ["no successes", "successes,trials\n0,90\n0,80", 1],
+  ["one trial of each arm", "successes,trials\n0,1\n1,1", 1],
+  ["rates alone", "rate\n0.1\n0.3", 1],
+])("a file with %s gets a sound spec, which asks about new arms if a prior can be fitted", (_, csv, count) => {
+  const files = filesOf({ "a.csv": csv });
+  const columns = Object.fromEntries(
+    csv
+      .split("\n")[0]
+      .split(",")
+      .map((header) => [header, header]),
+  );
+  const { problems, experiments } = readSpec(specForData("a.csv", { columns }, files), files);
+  expect(problems).toEqual([]);
+  expect(experiments).toHaveLength(count);
+});
