@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { filesBeside } from "../platform/files";
 import { svgToPdf } from "../platform/pdf";
@@ -38,6 +39,7 @@ export async function arms(file: string, { experiment, next, format, ...options 
 }
 
 function loadData(file: string): Experiment {
+  if (!existsSync(file)) throw new Error(`There is no file ${file}.`);
   const name = basename(file);
   const { experiments, problems } = readData({ file: name }, filesBeside(resolve(file)));
   if (problems.length === 0) return { ...experiments[0], name };

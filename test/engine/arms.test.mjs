@@ -170,6 +170,18 @@ describe("the next batch", () => {
     expect(nextBatch(records, [{ weight: 1, a: 4, b: 196 }], 50_000)).toEqual(expected);
   });
 
+  test("is split under the report's own prior, and not the fit, by which this leader would get nothing", () => {
+    const { arms } = assessed(
+      [
+        ["x", 1, 1e9],
+        ["y", 9, 1e9],
+        ["untested", 0, 5],
+      ],
+      { batch: 100 },
+    );
+    expect(arms[0]).toMatchObject({ arm: "untested", next: 100 });
+  });
+
   test("tries the little-known arms first, and none that is surely worse", () => {
     const next = (batch) => Object.fromEntries(assessed(ads, { batch }).arms.map(({ arm, next }) => [arm, next]));
     expect(next(100)).toMatchObject({ birch: 0, acorn: expect.toSatisfy((trials) => trials > 50) });

@@ -36,6 +36,9 @@ test("a tie has no one leader, and no arm is ever said to be certain", () => {
 test("the batch's sentence says why only when the leader gets few", () => {
   expect(batchSentence(report)).toMatch(/700 to acorn and 300 to birch\. birch gets only 300, since .* is 25%/);
   expect(batchSentence(withArms((i) => ({ next: [900, 0, 100][i] })))).toMatch(/900 to birch and 100 to acorn\.$/);
+  expect(batchSentence(withArms((i) => i === 0 && { interval: [0, 0.1] }))).toMatch(
+    /only 300, since its lead is too slight/,
+  );
   expect(batchSentence({ ...report, batch: undefined })).toBe("");
 });
 

@@ -5,7 +5,7 @@ import { BetaMixturePosterior } from "../priors/beta-mixture-posterior";
 import { canBeFitted } from "../priors/data";
 import type { DataDescription } from "../priors/description";
 import type { WeightedBeta } from "../priors/distribution";
-import { fitOf } from "../priors/fit/fitted-prior";
+import { type Fit, fitOf } from "../priors/fit/fitted-prior";
 import { recordOf, recordsOf, type ArmRecord } from "../priors/fit/records";
 import { Random } from "../random/generator";
 import { chancesOfBest } from "../rules/ranking/chances-of-best";
@@ -58,7 +58,7 @@ export function assess(data: CountedArms, names: string[], batch?: number): Asse
   const keyOf = ({ successes, failures }: Omit<ArmRecord, "arms">): string => `${successes} ${failures}`;
   const standings = new Map(standingsOf(records, priors).map((standing, i) => [keyOf(records[i]), standing]));
   const own = rates.map((rate, arm) => recordOf(rate, trials[arm]));
-  const next = batch === undefined ? undefined : nextBatch(own, fit?.components ?? uniform, batch);
+  const next = batch === undefined ? undefined : nextBatch(own, fit ? blendOf(fit, records.length) : uniform, batch);
   const arms = own.map((record, arm): ArmAssessment => {
     const { estimate, interval, chanceBest, expectedLoss } = standings.get(keyOf(record))!;
     return {
@@ -73,6 +73,13 @@ export function assess(data: CountedArms, names: string[], batch?: number): Asse
     };
   });
   return { arms: arms.sort((one, other) => other.estimate - one.estimate), isFitted: fit !== undefined };
+}
+
+/** One prior that stands for those that the report averages over. With many records they are all near the fit. */
+function blendOf({ components, posterior }: Fit, records: number): WeightedBeta[] {
+  if (records > 100) return components;
+  const priors = posterior.spread(new Random(), 16);
+  return priors.flat().map(({ weight, a, b }) => ({ weight: weight / priors.length, a, b }));
 }
 
 /** Under any one prior the arms are independent. Each figure is its mean over the priors. */

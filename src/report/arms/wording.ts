@@ -59,13 +59,16 @@ export function batchSentence(report: ArmsReport): string {
   const split = `Of the next ${counted(batch, "trial")}, give ${inWords(shares)}.`;
   const others = given.filter(({ estimate }) => estimate < arms[0].estimate);
   if (sum(others, ({ next }) => next) <= batch / 2) return split;
+  const few = `${split} ${nameOf(arms[0])} gets ${arms[0].next ? `only ${grouped(arms[0].next)}` : "none"}`;
+  const widthOf = ({ interval: [low, high] }: ArmAssessment): number => high - low;
+  if (others.every((arm) => widthOf(arm) < widthOf(arms[0]))) return `${few}, since its lead is too slight to rely on.`;
   const [who, which] = others.length > 1 ? ["arms that are", "one of them"] : ["an arm that is", "it"];
   const chance = formatChance(
     sum(others, ({ chanceBest }) => chanceBest),
     report,
   );
   return (
-    `${split} ${nameOf(arms[0])} gets ${arms[0].next ? `only ${grouped(arms[0].next)}` : "none"}, since more is to be learnt from ${who} ` +
+    `${few}, since more is to be learnt from ${who} ` +
     `less well known. The chance that ${which} is the best is ${chance}, and finding that out pays in later batches.`
   );
 }
