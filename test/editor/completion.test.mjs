@@ -30,11 +30,7 @@ async function start(marked) {
   const lines = marked.slice(0, marked.indexOf("‸")).split("\n");
   await editor.command("Go to Line/Column...");
   await editor.page.locator(".quick-input-widget input").fill(`:${lines.length}:${lines.at(-1).length + 1}`);
-  await editor
-    .choice(`Go to line ${lines.length}`)
-    .or(editor.choice(`go to line ${lines.length}`))
-    .first()
-    .click();
+  await editor.pick(`Go to line ${lines.length}`);
   await editor.text.locator(".native-edit-context:focus, .inputarea:focus").waitFor({ state: "attached" });
 }
 
