@@ -36,6 +36,9 @@ test("a tie has no one leader, and no arm is ever said to be certain", () => {
 test("the batch's sentence says why only when the leader gets few", () => {
   expect(batchSentence(report)).toMatch(/700 to acorn and 300 to birch\. birch gets only 300, since .* is 25%/);
   expect(batchSentence(withArms((i) => ({ next: [900, 0, 100][i] })))).toMatch(/900 to birch and 100 to acorn\.$/);
+  expect(batchSentence(withArms((i) => i === 0 && { interval: [0, 0.1] }))).toMatch(
+    /only 300, since its lead is too slight/,
+  );
   expect(batchSentence({ ...report, batch: undefined })).toBe("");
 });
 
@@ -47,6 +50,20 @@ test("the chart follows the sort, and a wild raw rate does not stretch its axis"
     [131 / 5200, 0.03],
   ]);
   expect(remarks).toEqual(["1 raw rate lies beyond the axis."]);
+});
+
+test.each([
+  ["IR", ["birch"]],
+  ["trials>=100 chance best>10%", ["birch"]],
+  ["0.024<estimate<0.03", ["birch", "fern"]],
+  ["arm=fern, acorn", ["fern", "acorn"]],
+  ["next=0", ["fern"]],
+])("the filter %j keeps %j", (filter, names) => {
+  expect(viewArms(report, { filter }).arms.map(({ arm }) => arm)).toEqual(names);
+});
+
+test("the filter says which keys it knows", () => {
+  expect(viewArms(report, { filter: "n>5" }).filterProblems).toEqual([expect.stringContaining("chanceBest, next")]);
 });
 
 test("a terminal lists the first arms, and every one that has a part in the batch", () => {

@@ -1,10 +1,13 @@
 // The service: its parts, and what the host may tell it and ask it.
+import type { PanelTab } from "../../report/protocol";
 import { lensSummary } from "../../report/verdict";
 import { WorkerPool, type Machine } from "../../run/pool";
 import type { Storage } from "../../run/store/storage";
 import { ResultStore } from "../../run/store/store";
 import { Turns } from "../../run/turns";
 import type { Problem } from "../../spec/experiment";
+import { readSpec } from "../../spec/read";
+import { armsOfferOf, createArmsReports } from "./arms-reports";
 import type {
   ExperimentView,
   ExtensionHost,
@@ -59,7 +62,7 @@ export interface ServiceCommands {
   run(source: Source, request: RunRequest): Promise<void>;
   /** Without a name, it cancels all the runs of a spec or folder, and without a URI, all runs. */
   cancel(uri?: string, name?: string): Promise<void>;
-  show(source: Source, name?: string): Promise<void>;
+  show(source: Source, name?: string, tab?: PanelTab): Promise<void>;
   /** Copies the code of the verdict's winner. */
   copyAsCode(source: Source, name: string): Promise<void>;
   /** Copies the code of a row of the inline result with this `id`. */
@@ -78,10 +81,10 @@ export interface SpecQuestions extends TypingQuestions {
   obstacle(source: Source, name?: string): Problem | undefined;
   rates(source: Source): Promise<PlacedText[] | undefined>;
   hover(source: Source, offset: number, theme: ThemeKind): Promise<PlacedText | undefined>;
-  inlineResults(source: Source, theme: ThemeKind, drawn: Map<number, string>): InlineResult[];
+  inlineResults(source: Source, theme: ThemeKind, drawn: Map<number, string>): Promise<InlineResult[]>;
   nextSeed(source: Source, name: string): PlacedText | undefined;
-  /** The URIs of the files that the spec names. */
-  filesRead(source: Source): string[];
+  /** The URIs of the files that this text names, whether or not they may be read. */
+  filesRead(source: Source, text: string): string[];
   /** The URIs of the files that workers would load to run this. */
   moduleFiles(source: Source, name?: string): string[];
   moduleProblems(source: Source): ModuleProblems;
@@ -119,7 +122,8 @@ export function createService(platform: Platform): Service {
   const display = new Display(host, pacer, feed, () => progressOfRuns(registry), onStandingChanged);
   const runs = new Runs({ pool, store, registry, display, pacer, host, checkFiles: () => commands.checkFiles() });
   const ranHere = new Set<string>();
-  const panel = linkToPanel(feed, pool, host, (meaning) => ranHere.has(meaning), platform.svgToPdf);
+  const armsReports = createArmsReports(pool);
+  const panel = linkToPanel(feed, pool, host, (meaning) => ranHere.has(meaning), platform.svgToPdf, armsReports);
   const previews = createPreviews(pool);
   const likelyTimes = new LikelyTimes(pool, pacer, (state) => runs.rowsFor(state), host);
 
@@ -163,7 +167,7 @@ export function createService(platform: Platform): Service {
         await registry.checkFiles();
         runs.stopOrphans();
       }),
-    async run({ uri }, { name, afresh, inSight = [] }) {
+    async run({ uri }, { name, afresh, inSight = [], tab = "strategies" }) {
       const { ended } = await turns.take(async () => {
         // A file may have been saved just now, before any watcher could say so.
         await registry.checkFiles(registry.under(uri));
@@ -175,7 +179,7 @@ export function createService(platform: Platform): Service {
         display.openPanel(inSight.some((span) => covers(span, end)));
         for (const { runnable } of states) if (runnable && !registry.roots) ranHere.add(runnable.outline.meaning);
         const ended = runs.start(spec, states, afresh);
-        feed.show(spec, name);
+        feed.show(spec, name, tab);
         return { ended };
       });
       await ended;
@@ -186,7 +190,7 @@ export function createService(platform: Platform): Service {
       cancel(uri, name);
       return turns.take(() => cancel(uri, name));
     },
-    show: ({ uri }, name) => turns.take(async () => feed.show(await registry.track(uri), name)),
+    show: ({ uri }, name, tab) => turns.take(async () => feed.show(await registry.track(uri), name, tab)),
     async copyAsCode({ uri }, name) {
       const spec = await turns.take(() => registry.track(uri));
       const state = spec.stateOf(name);
@@ -213,16 +217,21 @@ export function createService(platform: Platform): Service {
   const questionsAbout = (spec: () => TrackedSpec): SpecQuestions => ({
     ...typingQuestions(() => spec().document),
     describe: () => spec().states.map(viewOf),
-    lenses: () => spec().states.map((state) => ({ ...viewOf(state), likelyTime: likelyTimes.of(state) })),
+    lenses: () =>
+      spec().states.map((state) => ({
+        ...viewOf(state),
+        likelyTime: likelyTimes.of(state),
+        hasArms: armsOfferOf(state.experiment) !== undefined,
+      })),
     obstacle: (_, name) => obstacleTo(spec().document, spec().stateOf(name)?.experiment),
     rates: () => lineRates(spec(), previews),
     hover: (_, offset, theme) => hoverAt(spec().document, offset, theme, previews),
-    inlineResults: (_, theme, drawn) => inlineResults(spec(), theme, drawn),
+    inlineResults: (_, theme, drawn) => inlineResults(spec(), theme, drawn, armsReports),
     nextSeed(_, name) {
       const experiment = spec().stateOf(name)?.experiment;
       return experiment?.sound ? nextSeed(spec().document.text, experiment) : undefined;
     },
-    filesRead: () => spec().states.flatMap(({ experiment }) => experiment.files.map(files.uriOf)),
+    filesRead: (_, text) => readSpec(text, spec().files).experiments.flatMap((each) => each.files.map(files.uriOf)),
     moduleFiles: (_, name) =>
       named(spec(), name).flatMap(({ runnable }) => runnable?.moduleFiles.map(files.uriOf) ?? []),
     moduleProblems: () => moduleProblems(spec(), !registry.roots),

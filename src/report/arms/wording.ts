@@ -59,20 +59,24 @@ export function batchSentence(report: ArmsReport): string {
   const split = `Of the next ${counted(batch, "trial")}, give ${inWords(shares)}.`;
   const others = given.filter(({ estimate }) => estimate < arms[0].estimate);
   if (sum(others, ({ next }) => next) <= batch / 2) return split;
+  const few = `${split} ${nameOf(arms[0])} gets ${arms[0].next ? `only ${grouped(arms[0].next)}` : "none"}`;
+  const widthOf = ({ interval: [low, high] }: ArmAssessment): number => high - low;
+  if (others.every((arm) => widthOf(arm) < widthOf(arms[0]))) return `${few}, since its lead is too slight to rely on.`;
   const [who, which] = others.length > 1 ? ["arms that are", "one of them"] : ["an arm that is", "it"];
   const chance = formatChance(
     sum(others, ({ chanceBest }) => chanceBest),
     report,
   );
   return (
-    `${split} ${nameOf(arms[0])} gets ${arms[0].next ? `only ${grouped(arms[0].next)}` : "none"}, since more is to be learnt from ${who} ` +
+    `${few}, since more is to be learnt from ${who} ` +
     `less well known. The chance that ${which} is the best is ${chance}, and finding that out pays in later batches.`
   );
 }
 
-export function armsCaption({ measure, isFitted }: ArmsReport): string {
+export function armsCaption({ arms, measure, isFitted }: ArmsReport): string {
   const how = isFitted
     ? "Estimates allow for the other arms, so a short record counts for little."
     : "No prior can be fitted to these counts, so each arm is judged alone, under a uniform prior.";
-  return `${capitalised(rateName(measure))}s. ${how}`;
+  const trials = counted(Math.round(sum(arms, (arm) => arm.trials)), "trial");
+  return `${capitalised(rateName(measure))}s of ${counted(arms.length, "arm")}, from ${trials}. ${how}`;
 }

@@ -1,4 +1,5 @@
-import { group } from "d3-array";
+import { group, rollup } from "d3-array";
+import { sweptNumbers } from "../../engine/game/conditions";
 import type { Row } from "../../run/rows";
 import { distinct, extent, groupsOf, inWords } from "../lists";
 import { ranked } from "../rates";
@@ -7,16 +8,18 @@ import type { ChartInput, KindOfChart, Mark, Plot, Style } from "./description";
 import { boundThrough, linesThrough } from "./lines";
 import { axisOf, axisTitle, boundOf, boundStyle, plottedValue, spanOf } from "./plotted-values";
 import { chosenLines, chosenPlots, ofOtherSeries, omitted, someOf } from "./selection";
-import { type SweptKey, sweepsOf } from "./sweeps";
+import { type ChartSweep, sweepsOf } from "./sweeps";
 
 const maxLevelLines = 8;
 
 /** All the rows of one plot. */
 interface PlotRows {
-  sweep: SweptKey;
+  sweep: ChartSweep;
   title: string;
   placed: Row[];
   level: Row[];
+  /** The rows of all the plots that differ from it only in their conditions, and so share its scale. */
+  compared: Row[];
 }
 
 export const parameterChart: KindOfChart = {
@@ -50,24 +53,33 @@ export const parameterChart: KindOfChart = {
   },
 };
 
-function plotsOf(sweep: SweptKey): PlotRows[] {
+function plotsOf(sweep: ChartSweep): PlotRows[] {
   const level = group(sweep.level, sweep.plotOf);
+  const noConditions = Object.fromEntries(sweptNumbers.map(({ key }) => [key, undefined]));
+  const scaleOf = (row: Row): string => sweep.plotOf({ ...row, ...noConditions });
+  const settings = groupsOf([...sweep.rows, ...sweep.level], sweep.plotOf);
+  const compared = rollup(
+    settings,
+    (alike) => alike.flat(),
+    ([row]) => scaleOf(row),
+  );
   return [...group(sweep.rows, sweep.plotOf)].map(([title, placed]) => ({
     sweep,
     title,
     placed,
     level: level.get(title) ?? [],
+    compared: compared.get(scaleOf(placed[0]))!,
   }));
 }
 
 /** A line has the style of its first series, whether or not that passes the filter. */
-function linesOf(sweep: SweptKey, kept: Row[], input: ChartInput): Map<string, Style> {
+function linesOf(sweep: ChartSweep, kept: Row[], input: ChartInput): Map<string, Style> {
   const firsts = new Map(groupsOf(sweep.rows, sweep.lineOf).map(([row]) => [sweep.lineOf(row), row]));
   return chosenLines(kept, sweep.lineOf, (label) => input.styleOf(firsts.get(label)!), input);
 }
 
 function plot(
-  { sweep, title, placed, level }: PlotRows,
+  { sweep, title, placed, level, compared }: PlotRows,
   lines: Map<string, Style>,
   kept: Set<Row>,
   input: ChartInput,
@@ -95,7 +107,7 @@ function plot(
 
   // Values that grow by a factor crowd into the start of a plain axis.
   const log = min > 0 && max >= 30 * min && places[Math.floor((places.length - 1) / 2)] < max / 4;
-  const span = spanOf([...placed, ...level], input);
+  const span = spanOf(compared, input);
   return {
     title,
     x: { title: sweep.title, log, whole: places.every(Number.isInteger), min, max },

@@ -17,6 +17,8 @@ const quietSettings = {
   "security.workspace.trust.startupPrompt": "never",
   "telemetry.telemetryLevel": "off",
   "window.restoreWindows": "preserve",
+  // A file opens at its top, even if another of its name was open before.
+  "workbench.editor.restoreViewState": false,
   "git.enabled": false,
   "comments.openView": "never",
   "files.autoSave": "off",
@@ -28,10 +30,13 @@ const quietSettings = {
   "window.menuStyle": "custom",
 };
 
+const hostSettings = { node: {}, web: { "remote.extensionKind": { "manyarms.manyarms": ["web"] } } };
+
 /**
  * Starts a real VS Code on a new folder that holds `files`, with the packaged extension installed.
  * `workspace` and `open` are paths in that folder; a null `workspace` gives a window with no folder.
  * `probe` is the folder of a second extension to load; `suite` has `extensionDevelopmentPath` and `extensionTestsPath`.
+ * `host` is "web" for the web worker host, in which a browser runs extensions.
  * `installed` and `vsix` save finding the editor and packing dist/ again.
  */
 export async function launchEditor(options = {}) {
@@ -40,7 +45,7 @@ export async function launchEditor(options = {}) {
   const home = realpathSync(mkdtempSync(join(tmpdir(), "manyarms test-")));
   const folder = join(home, "bandits");
   mkdirSync(folder);
-  furnish({ home, folder }, { files, settings });
+  furnish({ home, folder }, { files, settings, host: options.host });
 
   const installed = options.installed ?? (await installEditor());
   const application = await (installed.desktop ? launchDesktop : launchCodeServer)(installed, {
@@ -74,15 +79,20 @@ export async function launchEditor(options = {}) {
 /** Clears a window that has been used, and gives it these options of `launchEditor`. Stored results stay. */
 export async function reuseEditor(editor, { files = {}, open, settings, viewport = usualViewport }) {
   await editor.page.setViewportSize(viewport);
+  // VS Code keeps its theme when the setting is only taken away.
+  await editor.setTheme(settings?.["workbench.colorTheme"] ?? "Light Modern");
   await editor.tidy();
   for (const name of readdirSync(editor.folder)) rmSync(join(editor.folder, name), { recursive: true, maxRetries: 5 });
   furnish(editor, { files, settings });
   if (open) await editor.open(open);
 }
 
-function furnish({ home, folder }, { files, settings }) {
+function furnish({ home, folder }, { files, settings, host = process.env.MANYARMS_HOST ?? "node" }) {
   for (const [name, text] of Object.entries(files)) write(join(folder, name), text);
-  write(join(home, "user/User/settings.json"), JSON.stringify({ ...quietSettings, ...settings }));
+  write(
+    join(home, "user/User/settings.json"),
+    JSON.stringify({ ...quietSettings, ...hostSettings[host], ...settings }),
+  );
 }
 
 function write(path, text) {
