@@ -9,7 +9,7 @@ import { typed, type TypedShape, type Variant } from "./shapes/typed";
 import { mapped, product, single, type Sweep } from "./sweep";
 
 /** One value of one key. */
-export interface KeyValue {
+export interface WrittenValue {
   name: string;
   value: unknown;
   /** This is the value as it was written. */
@@ -22,7 +22,7 @@ export interface KeyValue {
 }
 
 /** A key gives one sweep, and `parameters` gives one for each of its names. */
-export type KeySweeps = Sweep<KeyValue>[];
+export type KeySweeps = Sweep<WrittenValue>[];
 
 export type CatalogueEntry = WrittenObject<Record<string, KeySweeps>> & { type: string };
 
@@ -96,7 +96,7 @@ export function catalogueShape<D extends Definition>(
 }
 
 /** Gives every combination of the values of an entry's keys, in written order, with defaults for the keys left out. */
-export function combinationsOf({ values }: CatalogueEntry, keys: Record<string, Key>): Sweep<KeyValue[]> {
+export function combinationsOf({ values }: CatalogueEntry, keys: Record<string, Key>): Sweep<WrittenValue[]> {
   const written = Object.entries(values).flatMap(([name, keyValues]) => (name === "type" ? [] : keyValues!));
   const defaults = Object.entries(keys).flatMap(([name, key]) => {
     const value = defaultOf(key);

@@ -19,7 +19,7 @@ import {
   exampleFor,
   nodeAtFault,
   fixedKey,
-  type KeyValue,
+  type WrittenValue,
   type KeySweeps,
   sweptKey,
 } from "./catalogue-entry";
@@ -148,13 +148,13 @@ export const priorsShape = oneOrMore({ ...priorSweep, schema: componentKeys.fiel
 function priorOf(
   entry: CatalogueEntry,
   keys: Record<string, Key>,
-  keyValues: KeyValue[],
+  keyValues: WrittenValue[],
   reading: Reading,
 ): LabelledPrior | undefined {
   const { type, node, nodes } = entry;
   const values: Record<string, unknown> = { type };
   const scalars: LabelledPrior["keys"] = { type };
-  const named: KeyValue[] = [];
+  const named: WrittenValue[] = [];
   // Keys are taken in the catalogue's order, so that the order of writing changes neither a label nor a seed.
   for (const name in keys) {
     const keyValue = keyValues.find((keyValue) => keyValue.name === name);
@@ -185,8 +185,8 @@ function faultOf(description: PriorDescription): Fault | undefined {
 }
 
 /** A label reads "beta(1, 1)", "beta(1, 1, max = 0.8)", or where no key is required, "uniform(0, 1)". */
-function labelOf(type: string, keys: Record<string, Key>, keyValues: KeyValue[]): string {
-  const isRequired = ({ name }: KeyValue): boolean => exampleFor(keys[name]) !== undefined;
+function labelOf(type: string, keys: Record<string, Key>, keyValues: WrittenValue[]): string {
+  const isRequired = ({ name }: WrittenValue): boolean => exampleFor(keys[name]) !== undefined;
   const allOptional = !keyValues.some(isRequired);
   const parts: (number | string)[] = [];
   for (const keyValue of keyValues) {

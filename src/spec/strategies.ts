@@ -16,7 +16,7 @@ import {
   fixedKey,
   sweptKey,
   type CatalogueEntry,
-  type KeyValue,
+  type WrittenValue,
   type KeySweeps,
 } from "./catalogue-entry";
 import { path } from "./shapes/files";
@@ -37,7 +37,7 @@ export interface StrategyChoice extends Pick<Heading, "series" | "family" | "wri
   keys: Keys;
   assumedPrior: LabelledPrior | null;
   assumedHorizon: Job["assumedHorizon"];
-  keyValues: KeyValue[];
+  keyValues: WrittenValue[];
 }
 
 function shapeOf(name: string, key: Key, { keys }: { keys: Keys }): JsonShape<KeySweeps> {
@@ -119,7 +119,7 @@ export const strategiesShape: JsonShape<Sweep<StrategyChoice>> = refined(
 );
 
 /** A strategy's names depend on its own entry alone, so that a row stays the same whatever else the file holds. */
-function choiceOf(entry: CatalogueEntry, keys: Keys, keyValues: KeyValue[]): StrategyChoice {
+function choiceOf(entry: CatalogueEntry, keys: Keys, keyValues: WrittenValue[]): StrategyChoice {
   const label = keyValues.find(({ name, own }) => name === "label" && !own);
   const assumed = keyValues.find(({ name, own }) => name === "assumedPrior" && !own);
   const written: StrategyChoice["written"] = {};
