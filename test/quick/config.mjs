@@ -5,7 +5,7 @@ export default defineConfig({
   test: {
     include: [
       "test/{spec,report,extension}/*.test.{ts,mjs}",
-      "test/engine/{pinned,baselines,players,pools,tuning,conditions}.test.mjs",
+      "test/engine/{pinned,baselines,pools,tuning,conditions}.test.mjs",
       "test/run/{files,likely-time,pool}.test.mjs",
       "test/player/{player,routing}.test.mjs",
       "test/cli/progress.test.mjs",
