@@ -63,8 +63,12 @@ test("a change to the data makes the result stale, and it is there after a resta
   await editor.lens("Stale").waitFor();
   await editor.restart();
   await textOf(editor.inlineResults).toContain("Stale");
-  editor.write("data/50% of links.csv", files["data/50% of links.csv"]);
-  await editor.lens("Rerun").waitFor();
+  // VS Code starts to watch files some time after a window opens, and misses what is written before that.
+  const mended = () => {
+    editor.write("data/50% of links.csv", files["data/50% of links.csv"]);
+    return editor.lens("Rerun").count();
+  };
+  await expect.poll(mended, { interval: 2000 }).toBe(1);
 });
 
 test("Cancel stops a long run, and keeps what is done", async () => {

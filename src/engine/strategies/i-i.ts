@@ -4,7 +4,8 @@ import type { Player } from "../game/player";
 import type { Strategy } from "./strategy";
 
 function streakPlayer(): Player {
-  let [arm, streak] = [0, 0];
+  let arm = 0;
+  let streak = 0;
   return {
     choose: () => arm,
     observe(_, success) {

@@ -143,7 +143,7 @@ export class Editor {
     const box = this.page.locator(".quick-input-widget").getByPlaceholder(/^Search files by name/);
     for (let tries = 0; tries < 30; tries++) {
       await box.fill(name);
-      const found = this.page.locator(".quick-input-list .label-name", { hasText: name }).first();
+      const found = this.#match(name);
       if (
         await found.waitFor({ timeout: 2000 }).then(
           () => true,
@@ -262,13 +262,17 @@ export class Editor {
     await this.page.waitForFunction(reached, startUpMarks, { polling: 100, timeout: 120_000 });
   }
 
+  /** The line of a quick pick that has just this label, and not one that only ends with it. */
+  #match(label) {
+    const matches = this.page.locator(".quick-input-list .monaco-list-row:has(.highlight)");
+    return matches.locator(".label-name", { hasText: new RegExp(`^${label.replace(/\W/g, "\\$&")}…?$`) }).first();
+  }
+
   /** Types in the box that shows `placeholder`, and picks what has just this `label`, but for a last “…”. */
   async #search(placeholder, typed, label = typed) {
     await this.page.locator(".quick-input-widget").getByPlaceholder(placeholder).fill(typed);
     // Until the list is filtered, which marks the matches, a row can turn into another under the mouse.
-    const matches = this.page.locator(".quick-input-list .monaco-list-row:has(.highlight)");
-    const whole = new RegExp(`^${label.replace(/\W/g, "\\$&")}…?$`);
-    await matches.locator(".label-name", { hasText: whole }).first().click();
+    await this.#match(label).click();
     await this.#focusSettled();
   }
 

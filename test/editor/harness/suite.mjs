@@ -28,8 +28,14 @@ const withKeptWindow = test.extend({ kept: [keepUntilTheLastFile, { scope: "work
 export function useSharedEditor(options, receive) {
   let editor, failed;
   withKeptWindow.beforeAll(async ({ kept }) => {
-    if (kept.usable) await reuseEditor(kept.editor, options);
-    else {
+    // Sharing only saves time, so a window that cannot be passed on is replaced.
+    const isReused =
+      kept.usable &&
+      (await reuseEditor(kept.editor, options).then(
+        () => true,
+        (error) => console.warn(`The last file's window could not be reused. ${error.message}`),
+      ));
+    if (!isReused) {
       await kept.editor?.close();
       // A file that the editor is started on would open again at each restart, long after it is gone.
       kept.editor = await launchEditor({ ...inject("editor"), ...options, open: undefined });

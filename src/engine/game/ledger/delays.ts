@@ -58,7 +58,9 @@ export class Delays {
   gap(): number {
     const { succeeded, failed, outlasted } = this.counts;
     const [success, failure] = [succeeded, failed].map((ended) => {
-      let [reaching, share, ages] = [1, 0, 0];
+      let reaching = 1;
+      let share = 0;
+      let ages = 0;
       outlasted.forEach((count, band) => {
         const all = succeeded[band] + failed[band] + count + 1;
         share += (reaching * ended[band]) / all;

@@ -12,7 +12,12 @@ export interface ScanLimits {
 
 /** Plays fresh arms, each until it fails. At a limit, it keeps the arm with the longest run, the earliest on a tie. */
 export function scanPlayer({ run: target = Infinity, arms = Infinity, trials = Infinity }: ScanLimits): Player {
-  let [inPlay, run, time, best, longest, keptFailures] = [0, 0, 0, 0, 0, 0];
+  let inPlay = 0;
+  let run = 0;
+  let time = 0;
+  let best = 0;
+  let longest = 0;
+  let keptFailures = 0;
   let isKept = false;
   return {
     choose: () => inPlay,
