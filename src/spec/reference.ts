@@ -2,7 +2,8 @@
 import { constants, functions } from "../engine/expression";
 import { maxArms, maxExactHorizon, maxHorizon, maxInFlight, maxSteppedHorizon } from "../engine/limits";
 import { maxWork } from "../engine/rows/work";
-import { strategies } from "../engine/strategies/catalogue";
+import { subsampled } from "../engine/rules/ranking/rule";
+import { strategies, strategyOf } from "../engine/strategies/catalogue";
 import { printableFigures } from "../figures/catalogue";
 import { markdownTable } from "../text/markdown-table";
 import { grouped } from "../text/numbers";
@@ -17,10 +18,10 @@ import { describeDefault } from "./shapes/record";
 import type { Field } from "./shapes/shape";
 import { rangeKeys } from "./shapes/sweeps";
 import { exampleOf, type Variant } from "./shapes/typed";
-import { commonStrategyFields, strategyKeys } from "./strategies";
+import { background, commonStrategyFields, strategyKeys } from "./strategies";
 import { tableColumnKeys, tableKeys } from "./table";
 import { namedValues } from "./tunable";
-import { quoted } from "./wording";
+import { joined, quoted } from "./wording";
 
 function table(headers: string[], rows: string[][]): string {
   const escaped = rows.map((cells) => cells.map((cell) => cell.replaceAll("|", "\\|")));
@@ -30,34 +31,82 @@ function table(headers: string[], rows: string[][]): string {
   );
 }
 
-function keyTable(fields: Record<string, Field<unknown>>): string {
+type Fields = Record<string, Field<unknown>>;
+
+const codeList = (names: string[]): string => names.map(quoted).join(", ");
+
+function keyTable(fields: Fields): string {
   const rows = Object.entries(fields).map(([name, field]) => [
     quoted(name),
     field.help,
     field.shape.takes,
     describeDefault(field),
   ]);
-  return rows.length > 0 ? table(["Key", "Meaning", "Takes", "Default"], rows) : "";
+  return table(["Key", "Meaning", "Takes", "Default"], rows);
 }
 
-function section(variant: Variant<Record<string, unknown>>): string {
-  const ownFields = Object.entries(variant.fields).filter(([name]) => !(name in commonStrategyFields));
-  const example = `\`${exampleOf(variant)}\``;
-  return [`### ${variant.type}`, example, variant.help, keyTable(Object.fromEntries(ownFields))].join("\n\n");
+/** For a few keys, which a table would only pad. */
+function keyList(fields: Fields): string {
+  const items = Object.entries(fields).map(([name, field]) => {
+    const need = field.required
+      ? " (required)"
+      : field.default === undefined
+        ? ""
+        : ` (default ${describeDefault(field)})`;
+    return `- ${quoted(name)}${need}: ${field.help} It takes ${field.shape.takes}.`;
+  });
+  return items.join("\n");
 }
 
-const codeList = (names: string[]): string => names.map(quoted).join(", ");
+/** Several strategies have each of these, so the page defines them once. */
+const sharedKeys = ["subsample", "adapt"];
+const fieldsOf = ({ fields }: Variant<Record<string, unknown>>, keeps: (name: string) => boolean): Fields =>
+  Object.fromEntries(Object.entries(fields).filter(([name]) => keeps(name)));
+
+function section(variant: Variant<Record<string, unknown>>, help = variant.help): string {
+  const own = fieldsOf(variant, (name) => !(name in commonStrategyFields) && !sharedKeys.includes(name));
+  const example = Object.values(own).some(({ required }) => required) ? `\`${exampleOf(variant)}\`` : "";
+  return [`### ${variant.type}`, example, help, keyList(own)].join("\n\n");
+}
+
+/** The formulas of the estimates are in docs/mathematics.md. */
+function strategySection(variant: Variant<Record<string, unknown>>): string {
+  const strategy = strategyOf(variant.type);
+  const autoRule = strategy.autoRule === subsampled.autoRule ? undefined : strategy.autoRule;
+  return section(variant, `${strategy.help}\n\n${background({ ...strategy, autoRule, estimateFormula: undefined })}`);
+}
+
+function sharedKey(name: string): string {
+  const holders = strategyKeys.variants.filter(({ fields }) => name in fields);
+  const auto =
+    name in subsampled.keys ? ` Unless the strategy says otherwise, \`"auto"\` is ${subsampled.autoRule}.` : "";
+  const types = joined(
+    holders.map(({ type }) => quoted(type)),
+    "and",
+  );
+  return `${keyList(fieldsOf(holders[0], (each) => each === name))}${auto} It is a key of ${types}.`;
+}
+
+function horizonLimits(): string[][] {
+  const limited = strategies.filter(({ longestHorizon }) => longestHorizon);
+  return [...new Set(limited.map(({ longestHorizon }) => longestHorizon!))].map((most) => {
+    const types = limited.filter(({ longestHorizon }) => longestHorizon === most).map(({ type }) => quoted(type));
+    const exception = most === maxSteppedHorizon ? ", unless they are [simulated in batches](#conditions)" : "";
+    return [grouped(most), `trials for ${joined(types, "and")}${exception}`];
+  });
+}
 
 export const referenceParts: Record<string, string> = {
-  spec: keyTable(specKeys.fields),
+  spec: keyList(specKeys.fields),
   experiment: keyTable(experimentKeys.fields),
-  range: keyTable(rangeKeys({}).fields),
-  priors: priorKeys.variants.map(section).join("\n\n"),
-  component: keyTable(componentKeys.fields),
+  range: keyList(rangeKeys({}).fields),
+  priors: priorKeys.variants.map((variant) => section(variant)).join("\n\n"),
+  component: keyList(componentKeys.fields),
   columns: keyTable(columnKeys.fields),
-  test: keyTable(ruleKeys("").fields),
-  strategy: keyTable(commonStrategyFields),
-  strategies: strategyKeys.variants.map(section).join("\n\n"),
+  test: keyList(ruleKeys("").fields),
+  strategy: keyList(commonStrategyFields),
+  shared: sharedKeys.map(sharedKey).join("\n"),
+  strategies: strategyKeys.variants.map(strategySection).join("\n\n"),
   named: table(
     ["Value", "Meaning"],
     Object.entries(namedValues).map(([name, help]) => [`\`"${name}"\``, help]),
@@ -67,19 +116,17 @@ export const referenceParts: Record<string, string> = {
     `- Functions: ${codeList(Object.keys(functions))}`,
     `- Constants: ${codeList(Object.keys(constants))}`,
   ].join("\n"),
-  published: keyTable(publishedKeys.fields),
+  published: keyList(publishedKeys.fields),
   figures: `${codeList(printableFigures)}.`,
   chart: keyTable(chartKeys.fields),
   table: keyTable(tableKeys.fields),
   column: keyTable(tableColumnKeys.fields),
-  columnNames: `${codeList([...helpOnColumns.keys()])}.`,
+  columnNames: `${codeList([...helpOnColumns.keys()].filter((name) => !printableFigures.includes(name)))}.`,
   limits: table(
     ["At most", "Of"],
     [
       [grouped(maxHorizon), "trials in a horizon"],
-      ...strategies.flatMap(({ type, longestHorizon }) =>
-        longestHorizon ? [[grouped(longestHorizon), `trials for ${quoted(type)}`]] : [],
-      ),
+      ...horizonLimits(),
       [
         grouped(maxSteppedHorizon),
         "trials on a finite pool, or under a [condition](#conditions), unless they are simulated in batches",
