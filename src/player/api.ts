@@ -115,7 +115,7 @@ export interface SavedPlayer {
   /** The capacity of an arm that has none in `capacities`. */
   capacity: number | null;
   capacities: Record<string, number>;
-  /** The generator's state. */
+  /** Four words of xoshiro128++, and how many of the numbers after them have been used. */
   random: number[];
   /** The trials that were started and not cancelled, and those recorded before the first start. */
   trials: number;
@@ -134,6 +134,7 @@ export interface SavedPlayer {
     failed: number[];
     outlasted: number[];
   };
+  /** The arms that have a past or have been chosen, and the others. */
   tried: string[];
   untried: string[];
   /** The untried arms that wait for their first trial, and the last few that were retired. */
@@ -146,7 +147,7 @@ export interface SavedPlayer {
   /** The strategy's own numbers, and one more for each arm. */
   memory: Record<string, number>;
   marks: number[];
-  /** Null without `adapt`. */
+  /** Null without `adapt`. By arm, the recent outcomes that may be a change and the open block; then the state of the retries. */
   watch: {
     recentSuccesses: number[];
     recentFailures: number[];
