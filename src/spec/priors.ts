@@ -43,7 +43,7 @@ export interface LabelledPrior {
   armNames?: string[];
 }
 
-export const componentKeys = record("a component", {
+const componentKeys = record("a component", {
   weight: {
     shape: number({ min: 0, example: 1 }),
     required: true,

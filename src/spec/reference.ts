@@ -13,7 +13,7 @@ import { columnKeys, ruleKeys } from "./csv/shapes";
 import { experimentKeys, publishedKeys, specKeys } from "./format";
 import { binaryOperators } from "./formula";
 import { limits } from "./limits";
-import { componentKeys, priorKeys } from "./priors";
+import { priorKeys } from "./priors";
 import { describeDefault } from "./shapes/record";
 import type { Field } from "./shapes/shape";
 import { rangeKeys } from "./shapes/sweeps";
@@ -42,7 +42,11 @@ function keyTable(fields: Fields): string {
     field.shape.takes,
     describeDefault(field),
   ]);
-  return table(["Key", "Meaning", "Takes", "Default"], rows);
+  const width = rows.some((cells) => cells.at(-1)) ? 4 : 3;
+  return table(
+    ["Key", "Meaning", "Takes", "Default"].slice(0, width),
+    rows.map((cells) => cells.slice(0, width)),
+  );
 }
 
 /** For a few keys, which a table would only pad. */
@@ -101,7 +105,7 @@ export const referenceParts: Record<string, string> = {
   experiment: keyTable(experimentKeys.fields),
   range: keyList(rangeKeys({}).fields),
   priors: priorKeys.variants.map((variant) => section(variant)).join("\n\n"),
-  component: keyList(componentKeys.fields),
+
   columns: keyTable(columnKeys.fields),
   test: keyList(ruleKeys("").fields),
   strategy: keyList(commonStrategyFields),
