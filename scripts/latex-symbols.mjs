@@ -28,9 +28,15 @@ const transform = new Transform("bibtex");
 /** Best first. Symbols of mathematics are in the fonts that every installation has. */
 function spellingsOf(character) {
   const { math } = (!/\p{Script=Latin}/u.test(character) && bibtex.base[character]) || {};
-  const text = transform.tolatex(character).replace(/\\[a-z]+$/i, "$&{}");
+  const text = transform
+    .tolatex(character)
+    .replace(/\\[a-z]+$/i, "$&{}")
+    // TeX sets an accent above only a bare letter, so a mark below goes on afterwards.
+    .replace(/^(\\[^{]+)\{(\\[cd]) (\w)\}$/, "$2{$1{$3}}");
+  // A second accent above would stand before its letter.
+  const isStacked = /^\\[^{cd]\{\\(?!([ijoO]|ae|AE)\b)/.test(text);
   // In text, the default font has other characters in the place of these three.
-  const usable = [math && `$${math}$`, !/[<>|]/.test(text) && text];
+  const usable = [math && `$${math}$`, !/[<>|]/.test(text) && !isStacked && text];
   return usable.filter((spelling) => spelling && /^[ -~]+$/.test(spelling));
 }
 

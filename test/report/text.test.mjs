@@ -73,6 +73,11 @@ test("LaTeX gets a character or its code, and never one that only looks like it"
   expect(escapeLatex("ư q\u0328")).toBe("\\ManyArmsGlyph{ư}{[U+01B0]} \\ManyArmsGlyph{q\u0328}{q[U+0328]}");
 });
 
+test("LaTeX puts no accent beside its letter", () => {
+  expect(escapeLatex("ệ")).toBe(String.raw`\d{\^{e}}`);
+  expect(escapeLatex("ế")).toBe(String.raw`\ManyArmsGlyph{ế}{[U+1EBF]}`);
+});
+
 test("LaTeX joins no two characters into a third", () => {
   expect(escapeLatex("?` !‘ '' 1,,2")).toBe("?\\`{} !{}` '{}' 1,{},2");
   expect(escapeLatex("-\u200b-")).toBe("-{}-");
