@@ -84,9 +84,9 @@ export function benchAgainstC() {
   compare("the paper's grid (target 10, and no cell under 1)", paperStrategies, grid, 10_000);
   compare("the paper's grid", paperStrategies, grid, 100_000);
   compare("n = 10⁶ (target 100)", paperStrategies.slice(0, 3), [1e6], 10_000);
-  compare("other strategies at n = 100, 300 and 1,000 (target 2)", others, [100, 300, 1000], 10_000);
+  compare("other strategies at n = 100, 300 and 1,000 (target 2, but for i-i)", others, [100, 300, 1000], 10_000);
   forgetPriors();
-  compare("i-i on the paper's grid (target 2)", ["i-i"], grid, 10_000);
+  compare("i-i on the paper's grid (target 1)", ["i-i"], grid, 10_000);
   compare("other strategies at n = 30,000", others, [30_000], 10_000);
   const lowRates = [beta(2, 100), beta(1, 20), beta(1, 1000)];
   compare(

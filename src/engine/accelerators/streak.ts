@@ -4,6 +4,7 @@ import { isAsIfEndless, type World } from "../game/world";
 import { logRising } from "../numerics/rising";
 import type { Prior } from "../priors/prior";
 import { binomial } from "../random/binomial";
+import { bernoulliBits, countOnes } from "../random/bits";
 import type { Random } from "../random/generator";
 import { exponential } from "../random/ziggurat";
 import { bestArm } from "../rules/one-arm/within-pool";
@@ -33,6 +34,8 @@ export function streakSimulator(world: World, believed: Prior, inPlay: Replicate
 
 /** An arm that is expected to end within fewer streaks is quicker to play one streak at a time. */
 const fewStreaks = 30;
+/** One that is expected to end within these, at a short streak, is quicker still to play 32 pulls at a time. */
+const fewWords = { streaks: 200, pulls: 96, fatal: 16 };
 
 /** How far a replicate has got. */
 export class StreakProgress {
@@ -52,6 +55,8 @@ export class StreakProgress {
  */
 export function playArm(random: Random, progress: StreakProgress, chance: number, fatal: number): void {
   const atOnce = power(chance, fatal);
+  const endsSoon = atOnce * fewWords.streaks > 1 || progress.left <= fewWords.pulls;
+  if (endsSoon && fatal <= fewWords.fatal) return playByWords(random, progress, chance, fatal);
   const atEachPlace = atOnce * (1 - chance);
   const streakByStreak = atOnce * fewStreaks > 1;
   for (let rate = 0, streak = 0; ;) {
@@ -82,6 +87,18 @@ export function playArm(random: Random, progress: StreakProgress, chance: number
       if (streak < fatal) failures = failuresIfLasting(random, pulls - streak - 1, chance, fatal);
     }
     progress.count(pulls, failures + streak);
+  }
+}
+
+/** Each bit of a word is a pull, from the lowest up, and is set if that pull fails. */
+function playByWords(random: Random, progress: StreakProgress, chance: number, fatal: number): void {
+  for (let earlier = 0, streakEnds = 0; streakEnds === 0 && progress.left > 0;) {
+    const failed = bernoulliBits(random, chance);
+    streakEnds = failed;
+    for (let back = 1; back < fatal; back++) streakEnds &= (failed << back) | (earlier >>> (32 - back));
+    const pulls = Math.min(progress.left, streakEnds === 0 ? 32 : 32 - Math.clz32(streakEnds & -streakEnds));
+    progress.count(pulls, countOnes(failed << (32 - pulls)));
+    earlier = failed;
   }
 }
 
