@@ -107,6 +107,19 @@ test("many small writes are merged, and a program that listed them before still 
   expect(found).toBe(40);
 });
 
+test("rows are written at once, however long the storage takes over what was asked before", async () => {
+  const [files, meaning] = [new Map(), "0".repeat(32)];
+  const store = new ResultStore({ ...storageInMap(files), list: () => new Promise(() => {}) }, expect.unreachable);
+  const result = await store.open(meaning);
+  void store.refresh();
+  result.put("key", { figures: { finished: true }, resumable: true });
+  void store.save(result, true);
+
+  const next = new ResultStore(storageInMap(files), expect.unreachable);
+  await next.refresh();
+  expect([...(await next.open(meaning)).rows.keys()]).toEqual(["key"]);
+});
+
 test("without Node, keys and seeds are hashed alike", async () => {
   vi.resetModules();
   const spy = vi.spyOn(process, "getBuiltinModule").mockReturnValue(undefined);

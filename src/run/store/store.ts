@@ -85,8 +85,10 @@ export class ResultStore {
   /** Writes the rows that the result has gained. Those that a run could not take up are written only `atEnd`. */
   save(result: StoredResult, atEnd: boolean): Promise<void> {
     const part = result.takeUnwritten(atEnd);
+    // Rows wait for no turn, as a browser's storage is slow and its tab may be closed at any time.
+    const written = part && this.writePart(result, part);
     return this.turns.take(async () => {
-      if (part && (await this.writePart(result, part))) await this.compact(result);
+      if (this.register(result, await written)) await this.compact(result);
       if (atEnd) await this.attempt(async () => this.storage.prune?.());
     });
   }
@@ -133,7 +135,7 @@ export class ResultStore {
     const merged = this.merged.get(result)!;
     if (merged.size <= Math.max(mostParts, rows.size / fewestRowsInPart)) return;
     const old = new Set(merged);
-    if (!(await this.writePart(result, { format: 2, outline, rows: [...rows] }))) return;
+    if (!this.register(result, await this.writePart(result, { format: 2, outline, rows: [...rows] }))) return;
     for (const name of old) {
       merged.delete(name);
       await this.attempt(() => this.storage.remove(name));
@@ -142,13 +144,17 @@ export class ResultStore {
     this.parts.set(meaning, left);
   }
 
-  private writePart(result: StoredResult, part: ResultPart): Promise<boolean> {
+  /** Gives the part's name, if it could be written. */
+  private async writePart(result: StoredResult, part: ResultPart): Promise<string | undefined> {
     const name = newPartName(result.meaning);
-    return this.attempt(async () => {
-      await this.storage.write(name, part);
-      this.merged.get(result)!.add(name);
-      this.parts.set(result.meaning, [...(this.parts.get(result.meaning) ?? []), name]);
-    });
+    this.merged.get(result)!.add(name);
+    return (await this.attempt(() => this.storage.write(name, part))) ? name : undefined;
+  }
+
+  /** Adds a part to the listing, and says whether there was one. */
+  private register({ meaning }: StoredResult, name: string | undefined): boolean {
+    if (name) this.parts.set(meaning, [...new Set(this.parts.get(meaning)).add(name)].sort());
+    return name !== undefined;
   }
 
   private async attempt(step: () => Promise<void>): Promise<boolean> {
