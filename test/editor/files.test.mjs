@@ -71,7 +71,7 @@ test("a second window has the first one's results, and the first has its", async
   await second.open("shared.bandit.json");
   await second.clickLens(/^\s*Run$/);
   await second.lens("0.5000").waitFor();
-  await second.close();
   await editor.open("shared.bandit.json");
   await editor.lens("0.5000").waitFor();
+  await second.close();
 });

@@ -2,6 +2,7 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { usualHost } from "./harness/launch.mjs";
 import { specOf, textOf, useSharedEditor } from "./harness/suite.mjs";
 
 const awkward = "=1+1 <b>50%</b> a_b | c $(bug)";
@@ -85,7 +86,8 @@ test("the panel and the inline chart follow the theme", async () => {
   await expect.poll(() => inlineChart().getAttribute("src")).not.toBe(inline);
 });
 
-test("an export that cannot be written says so, and the next one is", async () => {
+// Only under Node does an export go through a temporary file.
+test.runIf(usualHost === "node")("an export that cannot be written says so, and the next one is", async () => {
   const exportCsv = async (name) => {
     const button = editor.panel.getByRole("button", { name: "CSV" });
     if (!(await button.isVisible())) await editor.panel.getByRole("button", { name: "Export" }).click();
@@ -127,20 +129,26 @@ test("a long run shows its time left and its rates so far, and Cancel keeps what
   expect(await editor.page.getByRole("tab", { name: /^Many Arms, Editor/ }).count()).toBe(1);
 });
 
-test("a run goes on through an edit and a renaming, and ends with its file", async () => {
+test("a run goes on through an edit and a renaming, and ends when its file is no spec, or goes", async () => {
   await editor.panel.getByRole("button", { name: "Run", exact: true }).click();
   await editor.replace("Slow", "Slower");
   await textOf(editor.statusBar).toContain("Slower: ");
   await editor.saveAll();
 
-  await editor.sidebarRow("slow.bandit.json").click({ button: "right" });
-  await editor.page.keyboard.press("Escape");
-  await editor.page.keyboard.press(process.platform === "darwin" ? "Enter" : "F2");
-  await editor.page.locator(".sidebar .monaco-inputbox input").fill("moved.bandit.json");
-  await editor.page.keyboard.press("Enter");
-  await editor.page.getByRole("tab", { name: "moved.bandit.json" }).waitFor();
+  await editor.rename("slow.bandit.json", "moved.bandit.json");
   await editor.lens("Running").waitFor();
 
+  await editor.rename("moved.bandit.json", "n.json");
+  await textOf(editor.statusBar).not.toContain("Slower");
+  await editor.rename("n.json", "moved.bandit.json");
+  await editor.lens("Unfinished").waitFor();
+  // VS Code redraws only the lenses in sight, and the file comes back with its first one just above the edge.
+  await editor.word("experiments").hover();
+  await editor.page.mouse.wheel(0, -200);
+  await expect.poll(() => editor.lenses(/all$/).allInnerTexts()).toEqual([expect.stringContaining("Run all")]);
+
+  await editor.clickLens(/Run$/);
+  await textOf(editor.statusBar).toContain("Slower: ");
   rmSync(join(editor.folder, "moved.bandit.json"));
   await textOf(editor.statusBar).not.toContain("Slower");
 });

@@ -1,6 +1,7 @@
 // A stranger's specs, in a workspace of two folders that is not trusted.
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { usualHost } from "./harness/launch.mjs";
 import { specOf, textOf, useEditor } from "./harness/suite.mjs";
 
 const rest = { horizon: 1000, replicates: 100 };
@@ -15,11 +16,11 @@ const files = {
   "two/module.bandit.json": specOf({
     name: "With a module",
     prior: { type: "uniform" },
-    strategies: ["m-run", { type: "module", file: "theirs.js" }],
+    strategies: ["m-run", { type: "module", file: "theirs.mjs" }],
     ...rest,
   }),
-  "two/theirs.js": `require("fs").writeFileSync(__dirname + "/ran", "");
-    module.exports = () => ({ choose: () => 0, observe() {} });`,
+  "two/theirs.mjs": `globalThis.process?.getBuiltinModule("fs").writeFileSync(import.meta.dirname + "/ran", "");
+    export default () => ({ choose: () => 0, observe() {} });`,
 };
 
 let editor;
@@ -54,7 +55,9 @@ test("trusting the workspace opens the file, but runs the module only on request
   await editor.open("data.bandit.json");
   await expect.poll(() => editor.lineRates()).toEqual(["0.7500"]);
   expect(moduleRan()).toBe(false);
+  await editor.sidebarRow("1 row failed").waitFor();
 
   await editor.runFromSidebar("With a module");
-  await expect.poll(moduleRan).toBe(true);
+  await editor.sidebarRow("m-run wins").waitFor();
+  expect(moduleRan()).toBe(usualHost === "node");
 });

@@ -191,6 +191,16 @@ export class Editor {
     await this.page.locator(".tab.dirty").first().waitFor({ state: "detached" });
   }
 
+  /** Renames an open file in the Explorer. */
+  async rename(name, newName) {
+    await this.sidebarRow(name).click({ button: "right" });
+    await this.page.getByRole("menuitem", { name: "Rename..." }).hover();
+    await this.page.keyboard.press("Enter");
+    await this.page.locator(".sidebar .monaco-inputbox input").fill(newName);
+    await this.page.keyboard.press("Enter");
+    await this.page.getByRole("tab", { name: newName }).waitFor();
+  }
+
   /** Answers the dialog that asks where to save. */
   async saveAs(name) {
     const input = this.page.locator(".quick-input-widget input");

@@ -30,6 +30,7 @@ const quietSettings = {
   "window.menuStyle": "custom",
 };
 
+export const usualHost = process.env.MANYARMS_HOST ?? "node";
 const hostSettings = { node: {}, web: { "remote.extensionKind": { "manyarms.manyarms": ["web"] } } };
 
 /**
@@ -87,7 +88,7 @@ export async function reuseEditor(editor, { files = {}, open, settings, viewport
   if (open) await editor.open(open);
 }
 
-function furnish({ home, folder }, { files, settings, host = process.env.MANYARMS_HOST ?? "node" }) {
+function furnish({ home, folder }, { files, settings, host = usualHost }) {
   for (const [name, text] of Object.entries(files)) write(join(folder, name), text);
   write(
     join(home, "user/User/settings.json"),
