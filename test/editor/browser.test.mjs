@@ -17,7 +17,7 @@ const files = {
     ...quick,
   }),
   "two.bandit.json": specOf({ prior: "uniform", strategies: [module("two.mjs")], ...quick }),
-  "slow.bandit.json": specOf({ prior: "uniform", horizon: [7, 100_000], strategies: ["i-i"], replicates: 5_000_000 }),
+  "slow.bandit.json": specOf({ prior: "uniform", horizon: [7, 100_000], strategies: ["i-i"], replicates: 100_000_000 }),
 };
 
 let editor;

@@ -50,7 +50,7 @@ test("a module's error stands in Problems, and Go to source goes to its line", a
   await editor.panel.getByText("Go to source").first().waitFor();
   await editor.panel.getByText("Go to source").first().click();
   await editor.page.getByRole("tab", { name: "mine.mjs", selected: true }).waitFor();
-  await editor.statusBar.getByText(/^Ln 4, /).waitFor();
+  await textOf(editor.page.locator(".monaco-editor[data-uri$='mine.mjs'] .active-line-number")).toBe("4");
   await editor.command("View: Focus Problems (Errors, Warnings, Infos)");
   await textOf(editor.page.locator(".markers-panel")).toContain("sucess is not defined");
 });

@@ -15,7 +15,7 @@ const files = {
     prior,
     horizon: [7, 100_000],
     strategies: ["i-i"],
-    replicates: 5_000_000,
+    replicates: 100_000_000,
   }),
 };
 
