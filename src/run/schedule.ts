@@ -137,10 +137,10 @@ function withHeadStart(requests: RowRequest[]): Record<"forExact" | "forBound", 
     if (isCheap) workLeft -= work;
     return isCheap;
   };
-  const forExact = requests.filter(
-    ({ job, known }) =>
-      !known && job.exact && jobWork(job) > longSimulation && affords(ownWork(job) - jobWork(job), job),
-  );
+  // The rows before a long one go too, or a table would fill from the middle.
+  const forExact = requests
+    .slice(0, requests.findLastIndex(({ job }) => jobWork(job) > longSimulation) + 1)
+    .filter(({ job, known }) => !known && job.exact && affords(ownWork(job) - jobWork(job), job));
   const bySetting = [...group(forExact, ({ job }) => boundKey(job)).values()];
   return { forExact, forBound: bySetting.filter(([{ job }]) => affords(boundWork(job), job)).flat() };
 }

@@ -122,6 +122,14 @@ test("long simulations all have their exact rates and bounds before any of them 
   expect(rows).toMatchObject(whole.map(({ exact, lowerBound }) => ({ exact, lowerBound, finished: false })));
 });
 
+test("a table of short and long simulations fills from the top", async () => {
+  const controller = new AbortController();
+  const onRow = (_, __, { exact }) => exact !== null && controller.abort();
+  const experiment = { horizon: [100, 400, 1000], strategies: ["m-run"], replicates: 500_000 };
+  const rows = await rowsOf(experiment, { onRow, signal: controller.signal, threads: 1 });
+  expect(rows.map(({ exact }) => exact !== null)).toEqual([true, false, false]);
+});
+
 test("progress rises to 1, and a row's own figures come before its lower bound", async () => {
   const [shares, rows] = [[], []];
   const options = { onProgress: ({ done }) => shares.push(done), onRow: (_, __, row) => rows.push(row), threads: 1 };
