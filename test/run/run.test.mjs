@@ -125,7 +125,7 @@ test("long simulations all have their exact rates and bounds before any of them 
 test("a table of short and long simulations fills from the top", async () => {
   const controller = new AbortController();
   const onRow = (_, __, { exact }) => exact !== null && controller.abort();
-  const experiment = { horizon: [100, 400, 1000], strategies: ["m-run"], replicates: 500_000 };
+  const experiment = { horizon: [100, 400, 10_000], strategies: ["m-run"], replicates: 500_000 };
   const rows = await rowsOf(experiment, { onRow, signal: controller.signal, threads: 1 });
   expect(rows.map(({ exact }) => exact !== null)).toEqual([true, false, false]);
 });
