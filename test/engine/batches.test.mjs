@@ -1,11 +1,13 @@
 // A batch at a time, the arm that is picked at the end, and new arms beside a file's.
 import { sum } from "d3-array";
 import { describe, expect, test } from "vitest";
+import { LedgerPlayer, newLedger } from "../../src/engine/game/ledger/ledger-player";
 import { startGame } from "../../src/engine/game/simulator";
 import { bestArmRateOf, worldOf } from "../../src/engine/game/world";
 import { betaLogit } from "../../src/engine/random/beta";
 import { Random } from "../../src/engine/random/generator";
 import { planOf, tuneOrThrow } from "../../src/engine/rows/tuning";
+import { gittinsChooser } from "../../src/engine/rules/gittins/chooser";
 import { chancesOfBest } from "../../src/engine/rules/ranking/chances-of-best";
 import { Replicates } from "../../src/engine/simulation/replicates";
 import { checkSpec, readOrThrow } from "../../src/library/specs";
@@ -24,6 +26,22 @@ function run(strategy, keys, count) {
   const { mean, records } = new Replicates(worldOf(job), planFor(job)).tally(new Random(1), count);
   return { mean, ...Object.fromEntries(Object.entries(records).map(([name, { sum, count }]) => [name, sum / count])) };
 }
+
+test("a review that changes no index scores no arm again", () => {
+  const past = Array.from({ length: 100 }, (_, arm) => ({ successes: 1, failures: 1 + arm }));
+  const timesScored = (levelAt) => {
+    let count = 0;
+    const chooser = gittinsChooser({
+      review: (time) => ({ fresh: 1, until: time + 100, level: levelAt(time) }),
+      index: (_, successes, failures) => ((count += failures === 100), failures),
+      failureChance: () => 0,
+    });
+    new LedgerPlayer(chooser, past.length, new Random(1), newLedger(past, false, false), true).startMany(1000);
+    return count;
+  };
+  expect(timesScored(() => 0)).toBe(1);
+  expect(timesScored((time) => Math.floor(time / 500))).toBe(2);
+});
 
 describe("the chance of being best", () => {
   test("is exact where it is known", () => {

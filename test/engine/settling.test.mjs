@@ -56,6 +56,10 @@ test.each([
 test("long records of a few arms do not rule out a better fresh one", () => {
   const rule = learntPriorRule(Infinity);
   const records = [6000, 5000, 4000].map((successes) => ({ successes, failures: 10_000 - successes, arms: 1 }));
-  const review = rule.review(100, records, rule.review(100, records));
+  const review = rule.review(
+    100,
+    () => records,
+    rule.review(100, () => records),
+  );
   expect(review.fresh).toBeLessThan(rule.index(review, 6000, 4000));
 });

@@ -36,7 +36,7 @@ export class GittinsPlayer implements Player {
       failures: 0,
       leadsUntil: 1,
       leadsBefore: 0,
-      review: rule.review(0, []),
+      review: rule.review(0, () => []),
       resting: [],
     },
   ) {
@@ -83,7 +83,7 @@ export class GittinsPlayer implements Player {
   private review(): void {
     const { state, rule, resting } = this;
     resting.add(state.arm, state.successes, state.failures, 0);
-    const review = (state.review = rule.review(state.time, state.resting, state.review));
+    const review = (state.review = rule.review(state.time, () => state.resting, state.review));
     resting.rank((successes, failures) => rule.index(review, successes, failures));
     this.takeBest();
   }

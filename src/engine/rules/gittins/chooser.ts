@@ -1,6 +1,7 @@
 // Playing by Gittins indices, whichever rule gives them.
 import type { ChooserMaker } from "../../game/ledger/ledger";
 import { maxSteppedHorizon } from "../../limits";
+import { once } from "../../numerics/memoise";
 import type { ArmRecord } from "../../priors/fit/records";
 import { scoredChooser } from "../ranking/scored";
 
@@ -13,8 +14,8 @@ export interface Review {
 }
 
 export interface GittinsRule<Own extends Review = Review> {
-  /** Given every arm that has been pulled. */
-  review(time: number, groups: ArmRecord[], last?: Own): Own;
+  /** `groups` lists every arm that has been pulled, which only a rule that learns its prior needs. */
+  review(time: number, groups: () => ArmRecord[], last?: Own): Own;
   index(review: Own, successes: number, failures: number): number;
   /** The chance that an arm with this record fails next. */
   failureChance(review: Own, successes: number, failures: number): number;
@@ -49,7 +50,7 @@ const longestRecord = 1e9;
 export function gittinsChooser(rule: GittinsRule): ChooserMaker {
   return scoredChooser<ReturnType<GittinsRule["review"]>>({
     review({ time, successes, failures }, last) {
-      const groups = groupsOf(successes, failures);
+      const groups = once(() => groupsOf(successes, failures));
       // A fit moves only so far from where it starts, and a warm start can be far from that.
       const review = rule.review(time, groups, last ?? rule.review(time, groups, rule.review(time, groups)));
       // A review visits every arm, so many arms must make it rare.

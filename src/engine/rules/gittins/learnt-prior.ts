@@ -15,9 +15,9 @@ function ruleUpTo(horizon: number): GittinsRule<LearntReview> {
   return {
     review(time, groups, last) {
       const trials = horizon - time;
-      const estimate = likeliestBeta(groups, last ?? { a: 1, b: 1 });
+      const estimate = likeliestBeta(groups(), last ?? { a: 1, b: 1 });
       const { a, b } = estimate;
-      const worthSearching = Math.max(1, trials / doubtOfPromise(estimate, groups, horizon));
+      const worthSearching = Math.max(1, trials / doubtOfPromise(estimate, groups(), horizon));
       // Without hope, a few poor arms at the start would make it settle for a middling one.
       const hope = (trials / horizon) ** 2 * freshDeviation(estimate, worthSearching);
       const fresh = betaIndexLogit(a, b, worthSearching) - hope;

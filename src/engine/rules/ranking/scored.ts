@@ -20,6 +20,11 @@ export interface Scoring<Review extends { until: number }> {
 /** A younger arm's lead is not worth measuring. */
 const leastForLead = 4;
 
+/** Most reviews of a long game move only `until`, on which no score depends. */
+function scoreAlike<Review extends object>(one: Review, other: Review): boolean {
+  return Object.entries(one).every(([key, value]) => key === "until" || value === other[key as keyof Review]);
+}
+
 /** Always an arm with the highest score, at random on a tie. */
 export const scoredChooser =
   <Review extends { until: number }>(scoring: Scoring<Review>): ChooserMaker =>
@@ -51,8 +56,9 @@ class ScoredChooser<Review extends { until: number }> implements Chooser {
     const { scoring, ledger, random } = this;
     const listed = ledger.awaited.length;
     if (ledger.time >= this.review.until) {
-      ledger.memory = this.review = scoring.review(ledger, this.review);
-      this.scores.setAll((arm) => this.scoreOf(arm, this.review));
+      const last = this.review;
+      ledger.memory = this.review = scoring.review(ledger, last);
+      if (!scoreAlike(this.review, last)) this.scores.setAll((arm) => this.scoreOf(arm, this.review));
     }
     const { scores, review } = this;
     const fresh = unused > 0 ? scoring.fresh(review) : -Infinity;
