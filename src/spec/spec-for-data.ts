@@ -30,15 +30,23 @@ export function specForData(file: string, draft: Draft, files: Files): string {
   return isFitted ? specFromRecords(name, prior, data) : specFromScratch(name, prior, data);
 }
 
+/** Each horizon, in batches, and each number of new arms, as a share of the file's, is a row. Many arms can afford few. */
+function questionsFor(arms: number): { batches: number[]; newShares: number[] } {
+  if (arms <= 1000) return { batches: [3, 10, 30], newShares: [0, 1, 3] };
+  return { batches: arms <= 10_000 ? [3, 10] : [3], newShares: [0, 0.5] };
+}
+
 /** Some batches that go on from the file's records. */
 function specFromRecords(name: string, prior: string, { rates, trials }: DataDescription): string {
   const roughly = (count: number): number => Number(count.toPrecision(1));
   const batch = clamp(roughly(sum(trials!) / 10), 100, 1e8);
-  const newArms = roughly(clamp(rates.length, 5, 1000));
-  const batches = rates.length > 1000 ? [3] : [3, 10, 30];
+  const { batches, newShares } = questionsFor(rates.length);
+  const newArms = newShares.map((share) => share * roughly(Math.max(5, rates.length)));
   const horizons = batches.map((count) => count * batch);
   const replicates = clamp(roughly(armBatches / (rates.length + 20) / (sum(batches) + 10)), 4, 1000);
-  const size = `"fitInterval": false,\n      "replicates": ${replicates}`;
+  const size = `"fitInterval": false,
+      // These keep a first run short. More give surer figures.
+      "replicates": ${replicates}`;
   return `{
   "experiments": [
     {
@@ -66,7 +74,7 @@ function specFromRecords(name: string, prior: string, { rates, trials }: DataDes
       "arms": "data",
       "warmStart": true,
       // So many untried arms, like the file's, join them.
-      "newArms": ${oneLineJson([0, newArms, 3 * newArms])},
+      "newArms": ${oneLineJson(newArms)},
       "batch": ${batch},
       "horizon": ${horizons.at(-1)},
       "strategies": ["gittins"],

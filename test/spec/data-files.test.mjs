@@ -257,3 +257,17 @@ test.each([
   expect(problems).toEqual([]);
   expect(experiments).toHaveLength(count);
 });
+
+test.each([
+  [500, 12, 30],
+  [5000, 8, 6],
+  [20_000, 5, 4],
+])("the spec for %d arms asks every question in %d rows of %d replicates", (arms, rows, replicates) => {
+  const lines = Array.from({ length: arms }, (_, arm) => `${arm % 7},${100 + (arm % 11)}`);
+  const files = filesOf({ "a.csv": `successes,trials\n${lines.join("\n")}` });
+  const { experiments } = readSpec(specForData("a.csv", { columns: {} }, files), files);
+  const jobs = experiments.flatMap(({ cases }) => cases.map(({ job }) => job));
+  expect(jobs.map((job) => job.replicates)).toEqual(Array(rows).fill(replicates));
+  expect(jobs.some(({ strategy, pick }) => strategy.type === "ab-test" && pick)).toBe(true);
+  expect(jobs.at(-1).newArms).toBeGreaterThanOrEqual(arms / 2);
+});
