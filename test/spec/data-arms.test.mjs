@@ -174,3 +174,8 @@ describe("in small random files", () => {
     expect(asked.length).toBeLessThan(0.02 * samples.length);
   });
 });
+
+test("names that lost letters to another encoding have a note", () => {
+  const csv = Buffer.from("ad,successes,trials\nCafé,20,100\nTea,30,110", "latin1");
+  expect(caseOf(csv).notes.join(" ")).toMatch(/not saved as “CSV UTF-8”, on 1 line \(line 2,/);
+});

@@ -1,8 +1,8 @@
 // The arms that a table gives: one for each line, or with `arm`, one for each name.
 import { fsum, range } from "d3-array";
 import { counted, grouped } from "../../text/numbers";
-import { type DataQuery, hasTrials } from "./columns";
-import type { Complain } from "./complaints";
+import { type DataQuery, hasTests, hasTrials, isLog } from "./columns";
+import { type Complain, unreadable } from "./complaints";
 import { type DataLines, dataLinesOf } from "./data-lines";
 import type { DataTable } from "./data-table";
 import { comparable } from "./line-tests";
@@ -45,13 +45,19 @@ export function armsIn(table: DataTable, query: DataQuery, complain: Complain): 
   if (columns.arm && !hasTrials(columns)) {
     return complain(header, "rates can be summed by `arm` only with their `trials`: add that to `columns`.");
   }
+  if (columns.weight && !isLog(columns) && !hasTests(columns)) {
+    return complain(
+      header,
+      "`weight` is for lines with one outcome each: give it `arm` and an outcome, and no `trials`.",
+    );
+  }
   const lines = dataLinesOf(table, query, complain);
   if (!lines) return;
   const summaryLines = totals === false ? new Set<number>() : summariesAmongLines(lines, query);
   const tallied = tallyArms(lines, summaryLines, query, complain);
   if (!tallied) return;
 
-  const mayHaveTotals = totals !== false && !hasSingleTrials(lines, query);
+  const mayHaveTotals = totals !== false && (!!columns.weight || !hasSingleTrials(lines, query));
   const summaryArms = mayHaveTotals && columns.arm ? summariesAmongArms(tallied.arms) : new Set<ArmTally>();
   let arms = tallied.arms.filter((arm) => !summaryArms.has(arm));
   const doubtful = mayHaveTotals && unnamedTotalAmong(arms, lines);
@@ -71,6 +77,10 @@ export function armsIn(table: DataTable, query: DataQuery, complain: Complain): 
     ...tallied.notes,
     ...(mayHaveTotals ? noteOnLikeSummaries(arms, lines) : []),
     ...noteOnNamesakes(arms, query),
+    ...noteOn(
+      arms.filter(({ name }) => name.includes(unreadable)),
+      (lines) => `could not read some letters of the name, as the file is not saved as “CSV UTF-8”, on ${lines}`,
+    ),
   ];
   const names = distinctArmNames(arms, lines.nameColumns);
   const rates = arms.map(({ successes, trials }) => successes / (trials || 1));

@@ -6,7 +6,7 @@ import type { LineTest } from "./line-tests";
 const rateRoles = ["rate", "failureRate"] as const;
 const countRoles = ["successes", "failures", "trials"] as const;
 export const outcomeRoles = ["successes", "failures", ...rateRoles] as const;
-export type NumberRole = (typeof rateRoles)[number] | (typeof countRoles)[number];
+export type NumberRole = (typeof rateRoles)[number] | (typeof countRoles)[number] | "weight";
 export type Role = NumberRole | "arm";
 
 /** The header of each role. A count may instead be a test, and `trials` one number for every line. */
@@ -17,6 +17,7 @@ export interface Columns {
   successes?: string | LineTest;
   failures?: string | LineTest;
   trials?: string | number | LineTest;
+  weight?: string;
 }
 
 /** The keys of a prior that decide which arms its file gives. */
@@ -84,9 +85,10 @@ export function completeColumns(query: DataQuery, names: string[]): Columns | un
   return columns;
 }
 
-/** Whether each line is one trial of its arm. */
+/** Whether each line is one trial of its arm, or with a `weight`, so many trials with one outcome. */
 export function isLog(columns: Columns): boolean {
-  return !!columns.arm && !!(columns.successes ?? columns.failures) && Object.keys(columns).length === 2;
+  const keys = Object.keys(columns).filter((key) => key !== "weight");
+  return !!columns.arm && !!(columns.successes ?? columns.failures) && keys.length === 2;
 }
 
 export const hasTrials = ({ trials, successes, failures }: Columns): boolean => !!(trials ?? successes ?? failures);

@@ -4,8 +4,9 @@ import { describeArms } from "./arms";
 import { type Attempt, attempting, inFull } from "./attempts";
 import { completeColumns, type DataQuery, hasTests, hasTrials, headersOf, isLog, writtenKeys } from "./columns";
 import { collectComplaints, type Complain, type Remedy, wrongEncoding } from "./complaints";
-import { guessArms, guessTrials } from "./guesses";
+import { guessArms, guessTrials, guessWeight } from "./guesses";
 import { columnOf, complainOfHeader, type CsvLayout, layoutOf, likeliestLayout } from "./layout";
+import { inQuotes } from "./notes";
 import { isPercentHeader, truthOf } from "./numbers";
 import { isMisdecoded, profileOf, profilesOf, valuesIn } from "./profiles";
 import { proposalsFor } from "./proposals";
@@ -17,6 +18,9 @@ const armsInColumns =
   "Each column holds only 0 and 1, so each seems to be an arm. Give each trial a line, with its arm in one column " +
   "and its outcome in another, or give each arm a line with its `successes` and `trials`.";
 
+/** A longer file is seldom a frequency table, and looking would cost a second pass through it. */
+const mostFrequencyBytes = 1e6;
+
 export function readDataFile(bytes: Uint8Array, query: DataQuery): Attempt {
   const { complaints, complain } = collectComplaints();
   const layout = layoutOf(bytes, (names) => completeColumns(query, names) !== undefined);
@@ -26,7 +30,17 @@ export function readDataFile(bytes: Uint8Array, query: DataQuery): Attempt {
   if (!layout || complaints.length > 0) return { query, complaints };
   const attempt = attempting(bytes, layout, [query])(query);
   if (attempt.complaints.some(({ line }) => line)) complainOfWords(bytes, query, complain);
+  attempt.arms?.notes.unshift(...noteOnFrequencies(bytes, inFull(query, layout)!));
   return complaints.length > 0 ? { query, complaints } : attempt;
+}
+
+/** Without its `weight`, a frequency table still reads, but as a success or so for each arm. */
+function noteOnFrequencies(bytes: Uint8Array, { columns }: DataQuery): string[] {
+  const weight = !columns.weight && bytes.length <= mostFrequencyBytes && guessWeight(columns, profilesOf(bytes));
+  if (!weight) return [];
+  const instead = typeof columns.trials === "string" ? ", in place of “trials”" : "";
+  const fix = `If so, these figures are wrong: name it as “weight” in “columns”${instead}.`;
+  return [`${inQuotes(weight)} seems to say how often each line's outcome came. ${fix}`];
 }
 
 /** The keys of a proposal that the prior lacks, or has otherwise. */

@@ -100,12 +100,12 @@ function nameColumnsOf(table: DataTable, used: UsedColumn[], { where = {} }: Dat
 }
 
 function usedColumns({ layout }: DataTable, { columns }: DataQuery, complain: Complain): UsedColumn[] | undefined {
-  const outcomes = isLog(columns);
   const used = Object.entries(columns).flatMap(([role, name]): UsedColumn[] => {
     if (role === "arm" || typeof name !== "string") return [];
     const index = columnOf(layout, name);
     const counts = !isRateRole(role);
-    const bounds = counts && !outcomes ? { whole: role === "trials", min: 0 } : { min: 0, max: 1 };
+    const outcomes = isLog(columns) && role !== "weight";
+    const bounds = counts && !outcomes ? { whole: role === "trials" || role === "weight", min: 0 } : { min: 0, max: 1 };
     return [{ role: role as NumberRole, index, header: layout.header.cells[index], bounds, counts, outcomes }];
   });
   const misnamed = used.find(({ counts, header }) => counts && isPercentHeader(header));

@@ -1,6 +1,6 @@
 // A prior's keys while New Experiment from CSV settles them, and how it puts them in words.
 import { sort } from "d3-array";
-import { type Columns, type DataQuery, isRateRole, isTest, type Role } from "./columns";
+import { type Columns, type DataQuery, isRateRole, isTest, outcomeRoles, type Role } from "./columns";
 import { type CellValue, describeTest, type LineTest } from "./line-tests";
 
 /** The keys of the prior, as far as they are settled. */
@@ -15,6 +15,7 @@ export const keyNames: Record<DraftKey, string> = {
   trials: "Trials",
   rate: "Success rate",
   failureRate: "Failure rate",
+  weight: "Weight",
   where: "Only lines where",
 };
 
@@ -29,7 +30,7 @@ export function testOf(draft: Draft, key: DraftKey): LineTest | undefined {
 /** A header leaves any key that had it, and a rate and counts of outcomes take each other's place. */
 export function withSource(draft: Draft, key: DraftKey, source: Columns[Role]): Draft {
   const where = key === "where" ? (source as LineTest | undefined) : draft.where;
-  const isOutcome = (role: string): boolean => role !== "arm" && role !== "trials" && role !== "where";
+  const isOutcome = (role: string): boolean => outcomeRoles.some((outcome) => outcome === role);
   const yields = (role: string, other: Columns[Role]): boolean =>
     role === key ||
     (typeof source === "string" && source === other) ||

@@ -1,8 +1,8 @@
 // Guesses where a file has its outcomes, and which column names its arms. A guess is only proposed, never used unasked.
 import { sort } from "d3-array";
-import { type Columns, type DataQuery, hasTrials, headersOf, type Role } from "./columns";
+import { type Columns, type DataQuery, hasTrials, headersIn, headersOf, type Role } from "./columns";
 import { oneOrList } from "./line-tests";
-import { type ColumnProfile, holdsCounts, mostly } from "./profiles";
+import { type ColumnProfile, holdsCounts, mostly, profileOf } from "./profiles";
 import { isContextHeader, isIdHeader, isMessageHeader, isStatusHeader, rankFor, suggests } from "./vocabulary";
 
 /** What a file's outcomes may be. It names no arm. */
@@ -44,6 +44,27 @@ export function guessTrials(outcome: ColumnProfile, all: ColumnProfile[]): strin
   return headedAs("trials", possible)[0]?.header;
 }
 
+const holdsCategories = ({ kind }: ColumnProfile): boolean => ["text", "flags", "codes", "times"].includes(kind);
+
+/** In a frequency table, lines that are otherwise alike differ in their outcome, and a count says how often each came. */
+export function guessWeight({ successes, failures }: Columns, all: ColumnProfile[]): string | undefined {
+  const outcome = profileOf(all, headersIn(successes ?? failures)[0]);
+  const counts = all.filter(({ kind, header }) => kind === "counts" && !suggests("arm", header));
+  const [named] = [...headedAs("weight", counts), ...headedAs("trials", counts)];
+  const weight = named ?? counts.at(-1);
+  if (!weight || !outcome || !holdsCategories(outcome)) return;
+  const lines = outcome.cells.length;
+  const keys = all.filter(
+    (column) => column !== weight && (holdsCategories(column) || column.distinct.length <= lines / 2),
+  );
+  const kindsOfLine = (columns: ColumnProfile[]): number =>
+    new Set(outcome.cells.map((_, line) => columns.map(({ cells }) => cells[line]).join("\n"))).size;
+  // Lines with a count of 0 are often left out, but under a header that says nothing, every line must have its fellow.
+  const mostGroups = named ? lines - 1 : lines / 2;
+  if (kindsOfLine(keys) === lines && kindsOfLine(keys.filter((key) => key !== outcome)) <= mostGroups)
+    return weight.header;
+}
+
 /** The likeliest guess comes first. Columns whose headers say nothing are tried only where no others will do. */
 export function guessOutcomes(all: ColumnProfile[]): OutcomeGuess[] {
   const isLong = all[0]?.cells.length > longestTable;
@@ -53,15 +74,16 @@ export function guessOutcomes(all: ColumnProfile[]): OutcomeGuess[] {
   const namedFlags = headedAsOutcomes(flags).map(flagGuess);
   const namedRates = [...new Set([...headedAs("failureRate", rates), ...headedAs("rate", rates)])];
   const ofRate = (rate: ColumnProfile): OutcomeGuess => rateGuess(rate, all);
+  const smallCounts = headedAsOutcomes(flags).filter(({ header }) => !guessWeight({ successes: header }, all));
   const counts = countGuesses(
-    all.filter((column) => holdsCounts(column) && !(isLong && column.kind === "flags")),
+    all.filter((column) => (column.kind === "flags" ? !isLong && smallCounts.includes(column) : holdsCounts(column))),
     all,
   );
   const ways = [
     counts.length > 0 && isLong ? [...counts, ...namedFlags] : counts,
     metricGuesses(all),
     inOrder(
-      [...countGuesses(flags, all), ...namedRates.map(ofRate)],
+      [...countGuesses(smallCounts, all), ...namedRates.map(ofRate)],
       [...yesAndNo(flags), ...namedFlags, ...all.flatMap(guessKnownTests)],
     ),
     inOrder([...unnamedCounts(all), ...rates.map(ofRate)], flags.map(flagGuess).reverse()),
@@ -127,7 +149,8 @@ const hasFewWords = ({ kind, distinct }: ColumnProfile): boolean => kind === "te
 export function guessKnownTests(column: ColumnProfile): OutcomeGuess[] {
   const { header, kind, distinct } = column;
   if (kind === "codes") return [logOf({ successes: { [header]: goodStatus } })];
-  if (!hasFewWords(column) || distinct.length < 2 || suggests("arm", header) || isMessageHeader(header)) return [];
+  const namesArms = suggests("arm", header) && !/event/i.test(header);
+  if (!hasFewWords(column) || distinct.length < 2 || namesArms || isMessageHeader(header)) return [];
   const words = distinct.filter((word) => word.length > 1 && !word.includes("/"));
   const isDenied = (word: string): boolean => /(^|[\s_-])no[nt]?[\s_-]/i.test(word);
   const bad = words.filter(

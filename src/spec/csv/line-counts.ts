@@ -18,7 +18,7 @@ interface Gaps {
 
 type LineCells = Partial<Record<NumberRole, WrittenNumber>>;
 
-const none = exactCell(0);
+const [none, once] = [exactCell(0), exactCell(1)];
 /** This leaves room for the noise of binary arithmetic. */
 const slack = 1e-12;
 
@@ -70,16 +70,16 @@ export function countLines(
       written[role] = none;
       blanks++;
     }
-    const { successes, failures } = written;
+    const { successes, failures, weight = once } = written;
     if (isTest(columns.successes) && isTest(columns.failures) && successes!.value && failures!.value) {
       return fault(line, "this line passes the tests of both `successes` and `failures`.");
     }
     const trials = written.trials?.value ?? trialsOfAll ?? (successes && exactly(successes.value + failures!.value));
-    if (trials === 0 && hasNoOutcomes) return void untried.push({ line, name: names[place] });
+    if ((trials === 0 && hasNoOutcomes) || weight.value === 0) return void untried.push({ line, name: names[place] });
     const count = isSplit ? (successes?.value ?? trials! - failures!.value) : successesOf(written, trials);
     if (typeof count === "string") return fault(line, count);
     if (columns.arm && !names[place]) return gap("arm", line, "");
-    visit(place, count, trials ?? 0);
+    visit(place, count * weight.value, (trials ?? 0) * weight.value);
   });
   for (const [role, found] of gaps) complainOfGaps(role, found, role === outcome, query, complain);
   if (!sound || gaps.size > 0) return;

@@ -4,7 +4,7 @@ import { likeliest } from "../wording";
 import { describeArms } from "./arms";
 import { type Attempt, attempting, inFull } from "./attempts";
 import { type Columns, type DataQuery, headersIn, headersOf, isTest, outcomeRoles, repeatsHeader } from "./columns";
-import { guessArms, guessOutcomes, guessTestsOf, guessTrials, type OutcomeGuess } from "./guesses";
+import { guessArms, guessOutcomes, guessTestsOf, guessTrials, guessWeight, type OutcomeGuess } from "./guesses";
 import { likeliestLayout } from "./layout";
 import type { LineTest } from "./line-tests";
 import { type ColumnProfile, holdsCounts, profileOf, profilesOf } from "./profiles";
@@ -52,9 +52,10 @@ export function withRemedies(first: Attempt, attempt: (query: DataQuery) => Atte
 function candidates(written: DataQuery, all: ColumnProfile[], saysEnough: (query: DataQuery) => boolean): DataQuery[] {
   const { arm, trials } = written.columns;
   const withArms = (guess: OutcomeGuess): DataQuery[] => {
-    const columns = { ...guess.columns, ...(trials && { trials }) };
+    const weight = guess.isLog && !trials && (written.columns.weight ?? guessWeight(guess.columns, all));
+    const columns = { ...guess.columns, ...(trials && { trials }), ...(weight && { weight }) };
     const where = written.where ?? guess.where;
-    return (arm ? [arm] : guessArms(guess, all))
+    return (arm ? [arm] : guessArms({ ...guess, columns }, all))
       .map((arm) => ({ ...written, ...(where && { where }), columns: { ...(arm && { arm }), ...columns } }))
       .filter(saysEnough);
   };
@@ -75,12 +76,12 @@ function aroundOutcome(columns: Columns, guesses: OutcomeGuess[], all: ColumnPro
   const hasOwnFilter = guesses.filter((guess) => guess.where && headersOf(guess).includes(column.header));
   if (hasOwnFilter.length > 0) return hasOwnFilter;
   const trials = guessTrials(column, all);
-  const isAlone = Object.keys(columns).every((key) => key === role || key === "arm");
+  const isAlone = Object.keys(columns).every((key) => key === role || key === "arm" || key === "weight");
   const asLog = column.kind === "flags" && isAlone;
   const logRole = role === "rate" || role === "successes" ? "successes" : "failures";
   return [
     ...(asLog ? [{ columns: { [logRole]: column.header }, isLog: true }] : []),
-    ...(trials && isAlone ? [{ columns: { ...columns, trials } }] : []),
+    ...(trials && isAlone && !guessWeight(columns, all) ? [{ columns: { ...columns, trials } }] : []),
     ...(asLog || (isAlone && (holdsCounts(column) || trials)) ? [] : [{ columns }]),
   ];
 }

@@ -50,6 +50,7 @@ export interface ColumnQuestion {
   answers: ColumnAnswer[];
 }
 
+const columnJobs: Partial<Record<Role, string>> = { arm: "names the arm", weight: "says how many times a line counts" };
 const mostValues = 30;
 /** The answers of one question are read in turn until they have taken so many bytes, so that a huge log stays usable. */
 const mostBytesRead = 5e8;
@@ -149,8 +150,7 @@ function askForColumn({ draft, key }: Step, all: ColumnProfile[]): ColumnQuestio
       : { label: role === "arm" ? "None: each line is an arm" : "None", next: setting(undefined) },
     ...columns.filter((column) => !fits(column)).map(answerFor),
   ];
-  const question =
-    role === "arm" ? "Which column names the arm?" : `Which column holds the ${keyNames[role].toLowerCase()}?`;
+  const question = `Which column ${columnJobs[role] ?? `holds the ${keyNames[role].toLowerCase()}`}?`;
   return { question, answers: answers.filter((answer) => answer !== false) };
 }
 

@@ -138,6 +138,10 @@ export const columnKeys = record<Required<Columns>>("the columns", {
   successes: { shape: count("successes"), help: `The header above the successes, which need not be whole, ${orTest}.` },
   failures: { shape: count("failures"), help: `The header above the failures, which need not be whole, ${orTest}.` },
   trials: { shape: trials, help: `The header above the trials, one count for every line, ${orTest}.` },
+  weight: {
+    shape: header("weight"),
+    help: "The header above how many times each line counts, in a table with a line for each arm and outcome.",
+  },
 });
 
 export const columnsShape = refined(

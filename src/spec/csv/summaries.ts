@@ -30,7 +30,7 @@ export function summariesAmongLines(lines: DataLines, query: DataQuery): Set<num
   const totals = labelledTotals(lines);
   const isSingle = hasSingleTrials(lines, query);
   const isTrial = (place: number): boolean =>
-    isSingle && columns.every((column) => !column[place].value || column[place].value === 1);
+    isSingle && columns.every((column) => column === cells.weight || !column[place].value || column[place].value === 1);
   const found = summariesAmong(lines, totals, (place) => !isTrial(place));
   // An arm called Media must not lose the one day on which it matches the mean.
   const armNames = new Set(

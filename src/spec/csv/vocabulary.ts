@@ -18,6 +18,7 @@ const vocabulary: Record<Role, string> = {
     "declined refused rejected ko ^no$",
   rate: "success ctr click conversion open win batting rate probability p",
   failureRate: "failure fail loss lost error drop bounce defect",
+  weight: "weight count freq(uency)? cnt n",
 };
 
 const patterns = Object.fromEntries(
