@@ -44,8 +44,9 @@ function specFromRecords(name: string, prior: string, { rates, trials }: DataDes
   const newArms = newShares.map((share) => share * roughly(Math.max(5, rates.length)));
   const horizons = batches.map((count) => count * batch);
   const replicates = clamp(roughly(armBatches / (rates.length + 20) / (sum(batches) + 10)), 4, 1000);
-  const size = `"fitInterval": false,
-      // These keep a first run short. More give surer figures.
+  const size = `// These keep a first run short. "exact" adds a bound on all strategies, and more replicates give surer figures.
+      "exact": false,
+      "fitInterval": false,
       "replicates": ${replicates}`;
   return `{
   "experiments": [

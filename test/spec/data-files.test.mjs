@@ -259,6 +259,7 @@ test.each([
 });
 
 test.each([
+  [3, 12, 600],
   [500, 12, 30],
   [5000, 8, 6],
   [20_000, 5, 4],
@@ -268,6 +269,8 @@ test.each([
   const { experiments } = readSpec(specForData("a.csv", { columns: {} }, files), files);
   const jobs = experiments.flatMap(({ cases }) => cases.map(({ job }) => job));
   expect(jobs.map((job) => job.replicates)).toEqual(Array(rows).fill(replicates));
+  // On a small file, the bound would take ten times as long as all else.
+  expect(jobs.some(({ exact }) => exact)).toBe(false);
   expect(jobs.some(({ strategy, pick }) => strategy.type === "ab-test" && pick)).toBe(true);
   expect(jobs.at(-1).newArms).toBeGreaterThanOrEqual(arms / 2);
 });
