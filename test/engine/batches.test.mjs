@@ -7,6 +7,7 @@ import { bestArmRateOf, worldOf } from "../../src/engine/game/world";
 import { betaLogit } from "../../src/engine/random/beta";
 import { Random } from "../../src/engine/random/generator";
 import { planOf, tuneOrThrow } from "../../src/engine/rows/tuning";
+import { replicateWork } from "../../src/engine/rows/work";
 import { gittinsChooser } from "../../src/engine/rules/gittins/chooser";
 import { chancesOfBest } from "../../src/engine/rules/ranking/chances-of-best";
 import { Replicates } from "../../src/engine/simulation/replicates";
@@ -26,6 +27,11 @@ function run(strategy, keys, count) {
   const { mean, records } = new Replicates(worldOf(job), planFor(job)).tally(new Random(1), count);
   return { mean, ...Object.fromEntries(Object.entries(records).map(([name, { sum, count }]) => [name, sum / count])) };
 }
+
+test("the work of a short game in batches counts the records of a warm start, as a pilot scales by it", () => {
+  const job = { ...jobOf("gittins", { prior: file, arms: "data", batch: 100 }), newArms: 1e5 };
+  expect(replicateWork({ ...job, warmStart: true })).toBeGreaterThan(100 * replicateWork(job));
+});
 
 test("a review that changes no index scores no arm again", () => {
   const past = Array.from({ length: 100 }, (_, arm) => ({ successes: 1, failures: 1 + arm }));

@@ -24,13 +24,14 @@ export function replicateWork(job: Job): number {
   // More arms are tried where successes are rare, though never more than one a trial.
   const searching = Math.max(own, Math.min(work.ranked(horizon), (own * 0.5) / meanSuccess(job.prior)));
   const picking = job.pick && poolSize(job) < Infinity ? 50 * poolSize(job) : 0;
+  const warming = needs(job, "warmStart") ? work.ledger(poolSize(job)) : 0;
   if (isInBatches(job)) {
     const { batch = 1 } = job;
     const arms = Math.min(
       poolSize(job),
       strategy.settings.subsample === undefined ? batch + Math.sqrt(horizon) : Math.sqrt(horizon),
     );
-    return Math.min(work.ledger(horizon), (horizon / batch + 20) * (10_000 + 2000 * arms)) + picking;
+    return Math.min(work.ledger(horizon), (horizon / batch + 20) * (10_000 + 2000 * arms)) + warming + picking;
   }
   if (keeps(job, "accelerators")) {
     const isEndless = arms !== "data" && poolSize(job) >= horizon;
@@ -39,7 +40,7 @@ export function replicateWork(job: Job): number {
       : Math.max(searching, Math.min(work.everyTrial(horizon), 500 * poolSize(job) + work.scan(horizon)));
   }
   const stepped = rankingRuleOf(strategy.type) ? work.ledger(horizon) : work.ranked(horizon);
-  return Math.max(searching, stepped) + (needs(job, "warmStart") ? work.ledger(poolSize(job)) : 0) + picking;
+  return Math.max(searching, stepped) + warming + picking;
 }
 
 /** Rough work of a job's simulation. For a precision, it supposes a standard deviation of 1/√n. */
