@@ -95,7 +95,7 @@ function ofOne([contest]: Contest[], notation: Notation): string {
 function ofMany(contests: Contest[], notation: Notation): string {
   const best = contests.map(leaderOf);
   const byOutcome = group(contests, (contest) => contest.outcome);
-  const won = byOutcome.get("won") ?? [];
+  const [won, close] = [byOutcome.get("won") ?? [], byOutcome.get("close") ?? []];
   const [preposition, noun, nameOf] = settingWords(best);
   const share = (count: number): string => (count === contests.length ? "all" : `${grouped(count)} of`);
   const ofAll = (count: number): string =>
@@ -109,7 +109,7 @@ function ofMany(contests: Contest[], notation: Notation): string {
   const clauses = [
     ...wins.map(({ length, 0: { series } }, place) => [place === 0 ? `${series} wins` : series, length] as const),
     ["the lead is tied", byOutcome.get("tied")?.length ?? 0] as const,
-    ["it is too close to call", byOutcome.get("close")?.length ?? 0] as const,
+    [`it is too close to call${between(close)}`, close.length] as const,
   ]
     .filter(([, count]) => count > 0)
     .map(([who, count], place) => `${who} ${place === 0 ? ofAll(count) : `${preposition} ${grouped(count)} of them`}`);
@@ -118,6 +118,13 @@ function ofMany(contests: Contest[], notation: Notation): string {
   if (won.length === 0) return `${capitalised(score)}${bound(best, notation, ". The best is ")}.`;
   const lead = clauses.length === 1 ? `${score}, with` : `${score}. The winner has`;
   return `${lead} ${margins(won, notation)} than the next best${bound(won.map(leaderOf), notation, ", and is ")}.`;
+}
+
+/** Unless the contenders are named, a strategy that is far behind would seem to be one of them. */
+function between(close: Contest[]): string {
+  const names = seriesIn(close.flatMap(({ leaders }) => leaders));
+  const leavesSomeOut = names.length < seriesIn(close.flatMap(({ order }) => order)).length;
+  return leavesSomeOut && names.length <= maxWinnersNamed ? ` between ${inWords(names)}` : "";
 }
 
 function fitWarning(contests: Contest[]): string {

@@ -160,3 +160,14 @@ describe("on a fitted prior", () => {
     expect(say(...pair(30, 0.001))).toContain("does not survive");
   });
 });
+
+test("a close call at several horizons names its contenders, if a strategy is out of the running", () => {
+  const rowsOf = (rates) =>
+    [100, 200].flatMap((horizon) =>
+      Object.entries(rates).map(([series, rate]) =>
+        row({ series, horizon, exact: null, simulated: simulated(rate, 0.001) }),
+      ),
+    );
+  expect(say(...rowsOf({ A: 0.05, B: 0.0501, C: 0.09 }))).toMatch(/^It is too close to call between A and B at both/);
+  expect(say(...rowsOf({ A: 0.05, B: 0.0501 }))).toMatch(/^It is too close to call at both/);
+});
