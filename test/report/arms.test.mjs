@@ -36,6 +36,7 @@ test("a tie has no one leader, and no arm is ever said to be certain", () => {
 test("the batch's sentence says why only when the leader gets few", () => {
   expect(batchSentence(report)).toMatch(/700 to acorn and 300 to birch\. birch gets only 300, since .* is 25%/);
   expect(batchSentence(withArms((i) => ({ next: [900, 0, 100][i] })))).toMatch(/900 to birch and 100 to acorn\.$/);
+  expect(batchSentence(withArms((i) => ({ next: [490, 0, 510][i] })))).toMatch(/510 to acorn and 490 to birch\.$/);
   expect(batchSentence(withArms((i) => i === 0 && { interval: [0, 0.1] }))).toMatch(
     /only 300, since its lead is too slight/,
   );
@@ -97,4 +98,9 @@ test.each(Object.keys(exportFormats))("a name stays text in %s", (format) => {
   const danger = { csv: /^=/m, html: /<b>/, svg: /<b>/, markdown: /[^\\]<b/, latex: /^[^%]*\\x/m }[format];
   expect(text).not.toContain("\u001b");
   if (danger) expect(text).not.toMatch(danger);
+});
+
+test.each(["cafe", "CAFÉ", "cafe\u0301"])("the filter %s finds a name with an accent", (filter) => {
+  const named = withArms((i) => ({ arm: ["Café crème", "Cafeteria", "Thé"][i] }));
+  expect(viewArms(named, { filter }).arms.map(({ arm }) => arm)).toEqual(["Café crème", "Cafeteria"]);
 });

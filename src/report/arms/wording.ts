@@ -58,7 +58,7 @@ export function batchSentence(report: ArmsReport): string {
   ];
   const split = `Of the next ${counted(batch, "trial")}, give ${inWords(shares)}.`;
   const others = given.filter(({ estimate }) => estimate < arms[0].estimate);
-  if (sum(others, ({ next }) => next) <= batch / 2) return split;
+  if (sum(others, ({ next }) => next) <= (2 * batch) / 3) return split;
   const few = `${split} ${nameOf(arms[0])} gets ${arms[0].next ? `only ${grouped(arms[0].next)}` : "none"}`;
   const widthOf = ({ interval: [low, high] }: ArmAssessment): number => high - low;
   if (others.every((arm) => widthOf(arm) < widthOf(arms[0]))) return `${few}, since its lead is too slight to rely on.`;

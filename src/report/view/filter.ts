@@ -18,7 +18,13 @@ import {
 } from "./comparisons";
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-export const squeezed = (text: string): string => text.toLowerCase().replace(/\s+/g, "");
+/** Letter case, spaces and accents do not count, so that "cafe" finds "Café". */
+export const squeezed = (text: string): string =>
+  text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/\s+|(?<=[a-z])\p{M}+/gu, "")
+    .normalize();
 
 const decimal = String.raw`[-±]?(?:\d+(?:,\d{3})*\.?\d*|\.\d+)(?:e[-+]?\d+)?%?`;
 /** A number, or an interval as a cell writes it. */
