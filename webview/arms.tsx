@@ -59,6 +59,9 @@ export function Arms({ host, offer, view, change }: Viewing & { host: Host; offe
       <p class="verdict" role="status" aria-label="Leader">
         {leaderSentence(report)}
       </p>
+      {report.notes.map((note) => (
+        <p class="quiet note">{note}</p>
+      ))}
       <section class="nextBatch" aria-label="Next batch">
         <div class="bar">
           <span aria-hidden>Next batch</span>
@@ -116,9 +119,6 @@ function ArmsInView({ host, report, view, change }: Viewing & { host: Host; repo
           <ArmsTable {...surroundings} viewed={viewed} />
         </>
       )}
-      {report.notes.map((note) => (
-        <p class="quiet note">{note}</p>
-      ))}
     </>
   );
 }

@@ -12,6 +12,8 @@ export function Header({ host, status, hasResult }: { host: Host; status: PanelS
   // One button that changes its job, so that the keyboard's focus stays on it.
   const command = standing && mainCommand(standing);
   const running = command === "cancel";
+  // The report on arms follows the spec and its file, however old the run is.
+  const run = status.tab === "arms" && status.arms ? undefined : standing;
   return (
     <header>
       <div class="bar">
@@ -43,8 +45,8 @@ export function Header({ host, status, hasResult }: { host: Host; status: PanelS
       <div class="progress">{progress && <progress aria-label="Progress" value={progress.done} />}</div>
       <div role="alert">
         {notice && <p class="banner">{withCode(notice)}</p>}
-        {standing?.stale && <p class="banner">Stale: the experiment has changed since this run.</p>}
-        {standing?.outdated && !running && (
+        {run?.stale && <p class="banner">Stale: the experiment has changed since this run.</p>}
+        {run?.outdated && !running && (
           <p class="banner">An earlier version computed this, and this one gives other figures. Run renews them.</p>
         )}
       </div>

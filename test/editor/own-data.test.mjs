@@ -35,7 +35,7 @@ test("the Explorer's menu takes an export to a result, by accepting its guess", 
   await editor.page.keyboard.press("Enter");
   await acceptGuess("4 arms, 510 successes in 4,600 trials");
   await textOf(status("Leader")).toContain("Winter leads");
-  await textOf(editor.panel.locator("body")).toContain("Total: Account");
+  await textOf(editor.panel.locator("body")).toMatch(/Total: Account.*Next batch/s);
   await textOf(editor.inlineResults).toContain("Winter leads");
   expect(editor.read("ads.bandit.json")).toContain('"columns": { "successes": "Clicks", "trials": "Impr." }');
 });
@@ -58,6 +58,11 @@ test("the strategies are a click away, and the lens brings back a report that fo
   editor.write("ads.csv", "Campaign,Clicks,Impr.\nSpring,600,2000\nSummer,150,1200\n");
   await editor.clickLens(/Arms$/);
   await textOf(status("Leader")).toContain("Spring leads");
+  // Only the run is out of date.
+  await editor.lens("Stale").waitFor();
+  await textOf(editor.panel.getByRole("alert")).toBe("");
+  await editor.panel.getByRole("button", { name: "Strategies" }).click();
+  await textOf(editor.panel.getByRole("alert")).toContain("Stale");
 });
 
 test("the palette asks for the file, and for the trials behind rates", async () => {
