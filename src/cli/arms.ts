@@ -45,8 +45,12 @@ function loadData(file: string): Experiment {
   if (problems.length === 0) return { ...experiments[0], name };
   const messages = problems.map(({ message }) => message);
   const needsKeys = problems.some(({ fix }) => fix) || messages.some((message) => message.includes("`columns`"));
+  const spec = `{ "experiments": [{ "prior": { "type": "data", "file": ${JSON.stringify(name)}, KEYS }, "horizon": 1000, "strategies": ["gittins"] }] }`;
   const advice = needsKeys
-    ? ["Those keys belong to a spec's `data` prior: write one, and give the spec to this command."]
+    ? [
+        "Those keys belong to a spec's `data` prior. Save this beside the file as a .bandit.json, with them for KEYS, and give it to this command:",
+        spec,
+      ]
     : [];
   throw new Error([...messages, ...advice].join("\n"));
 }

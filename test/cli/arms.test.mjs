@@ -75,3 +75,10 @@ test.each([
 ])("the library refuses %j with %j", (records, options, message) => {
   expect(() => assessArms(records, options)).toThrow(message);
 });
+
+test("the advice on a file with other headers leads to its report", () => {
+  const { stderr } = arms(save("export.csv", "ad,views,taps\na,100,3\nb,200,19\n"));
+  const spec = stderr.trim().split("\n").at(-1);
+  const [keys] = /"columns": \{.*?\}/.exec(stderr);
+  expect(json(save("export.bandit.json", spec.replace("KEYS", keys))).arms[0].arm).toBe("b");
+});
