@@ -43,6 +43,12 @@ test("the batch's sentence says why only when the leader gets few", () => {
   expect(batchSentence({ ...report, batch: undefined })).toBe("");
 });
 
+test("a leader that gets the whole batch is not said to have no rival while it has one", () => {
+  const allTo = (chanceBest) => batchSentence(withArms((i) => (i === 0 ? { next: 1000, chanceBest } : { next: 0 })));
+  expect(allTo(0.49)).toMatch(/^Give all .* to birch\. Another arm may still be better/);
+  expect(allTo(0.99)).toMatch(/^Give all .* to birch\. No other arm is likely/);
+});
+
 test("the chart follows the sort, and a wild raw rate does not stretch its axis", () => {
   const { plots, remarks } = armsChart(viewArms(report, { sort: { key: "trials", descending: false } }));
   expect(plots[0].y.categories).toEqual(["acorn", "fern", "birch"]);

@@ -47,7 +47,11 @@ export function batchSentence(report: ArmsReport): string {
   if (batch === undefined) return "";
   const given = arms.filter(({ next }) => next).sort((one, other) => other.next! - one.next!);
   if (given.length === 1 && given[0] === arms[0]) {
-    const why = arms.length > 1 ? " No other arm is likely enough to be better to repay a trial yet." : "";
+    const doubt =
+      arms[0].chanceBest < 0.95
+        ? " Another arm may still be better, but trying it now would cost more than it teaches. Look again after this batch."
+        : " No other arm is likely enough to be better to repay a trial yet.";
+    const why = arms.length > 1 ? doubt : "";
     return `Give ${batch > 1 ? `all the next ${counted(batch, "trial")}` : "the next trial"} to ${nameOf(given[0])}.${why}`;
   }
   const named = given.slice(0, given.length > 3 ? 2 : 3);
