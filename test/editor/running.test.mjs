@@ -139,7 +139,8 @@ test("a run goes on through an edit and a renaming, and ends when its file is no
   await editor.lens("Running").waitFor();
 
   await editor.rename("moved.bandit.json", "n.json");
-  await textOf(editor.statusBar).not.toContain("Slower");
+  // Until it stops, a run that has lost its file goes by the name that it began with.
+  await textOf(editor.statusBar).not.toContain("Slow");
   await editor.rename("n.json", "moved.bandit.json");
   await editor.lens("Unfinished").waitFor();
   // VS Code redraws only the lenses in sight, and the file comes back with its first one just above the edge.
@@ -150,7 +151,7 @@ test("a run goes on through an edit and a renaming, and ends when its file is no
   await editor.clickLens(/Run$/);
   await textOf(editor.statusBar).toContain("Slower: ");
   rmSync(join(editor.folder, "moved.bandit.json"));
-  await textOf(editor.statusBar).not.toContain("Slower");
+  await textOf(editor.statusBar).not.toContain("Slow");
 });
 
 test("a damaged store is computed again", async () => {
