@@ -3,7 +3,7 @@ import { firstWhere } from "../../numerics/search";
 import { BandTable, type BandRow } from "../../priors/chance-table";
 import type { Prior } from "../../priors/prior";
 import { needOf, PolicyWriter, type Policy } from "../../rules/one-arm/policy";
-import { PolicyVariance } from "./policy-variance";
+import { optionAt, PolicyVariance } from "./policy-variance";
 
 export interface OptimalPolicy extends Policy {
   /** Expected, under the prior that it was made for. */
@@ -64,42 +64,50 @@ function induct(table: BandTable, policy: Policy | PolicyWriter, budget: Budget,
 
   let before = 0;
   for (let t = 1; t <= horizon; t++) {
-    const earlier = (row: BandRow, s: number): number =>
-      s < row.low ? before - (t - 1) * row.chances[s] : row.values[s];
     const first = rows[0].chances[0];
-    const fresh = t * first + first * earlier(rows[1], 0) + (1 - first) * earlier(rows[0], 1);
+    const fresh =
+      t * first + first * optionAt(rows[1], 0, t - 1, before) + (1 - first) * optionAt(rows[0], 1, t - 1, before);
     let work = 0;
-    for (let f = 0; f <= Math.min(cap, horizon - t); f++) {
-      const row = rows[f];
-      const next: BandRow | undefined = rows[f + 1];
-      const top = horizon - t - f;
-      const decides = policy instanceof PolicyWriter && f > 0;
-      const need = policy instanceof PolicyWriter || f === 0 ? 0 : needOf(policy, f, t);
-
-      let start = Math.min(
-        top,
-        Math.max(row.high, row.low - 1, need - 1, next ? Math.max(next.high, next.low - 1) : -1),
-      );
-      table.reach(start + 1, f);
-      while (decides && start < top && fresh - t * row.chances[start + 1] <= negligible) table.reach(++start + 1, f);
-      variance?.step(t, f, need, start, top, earlier);
-      const { chances, values: option } = row;
-      let s = start;
-      for (let afterSuccess = earlier(row, s + 1); s >= need; s--) {
-        const chance = chances[s];
-        const kept = next ? afterSuccess + chance * (earlier(next, s) - afterSuccess) : 0;
-        if (decides && fresh - t * chance <= kept + negligible) break;
-        afterSuccess = earlier(row, s);
-        option[s] = kept;
-      }
-      work += (variance ? 9 : 3) * (start - s) + 10;
-      row.low = Math.max(s + 1, need);
-      if (decides) policy.write(f, t, row.low);
-      for (row.high = start; row.high >= row.low && Math.abs(option[row.high]) < negligible;) option[row.high--] = 0;
-    }
+    for (let f = 0; f <= Math.min(cap, horizon - t); f++) work += stepRow(table, policy, t, f, before, fresh, variance);
     budget.spend(work);
     variance?.finish(t);
     before = fresh;
   }
   return before;
+}
+
+/** Takes the options after f failures from t − 1 to t trials, and returns its work. */
+function stepRow(
+  table: BandTable,
+  policy: Policy | PolicyWriter,
+  t: number,
+  f: number,
+  before: number,
+  fresh: number,
+  variance?: PolicyVariance,
+): number {
+  const row = table.rows[f];
+  const next: BandRow | undefined = table.rows[f + 1];
+  const top = policy.horizon - t - f;
+  const decides = policy instanceof PolicyWriter && f > 0;
+  const need = policy instanceof PolicyWriter || f === 0 ? 0 : needOf(policy, f, t);
+
+  let start = Math.min(top, Math.max(row.high, row.low - 1, need - 1, next ? Math.max(next.high, next.low - 1) : -1));
+  table.reach(start + 1, f);
+  while (decides && start < top && fresh - t * row.chances[start + 1] <= negligible) table.reach(++start + 1, f);
+  variance?.step(t, f, need, start, top, before);
+  const { chances, values: option } = row;
+  let s = start;
+  for (let afterSuccess = optionAt(row, s + 1, t - 1, before); s >= need; s--) {
+    const chance = chances[s];
+    const kept = next ? afterSuccess + chance * (optionAt(next, s, t - 1, before) - afterSuccess) : 0;
+    // After the break, this call would at first seem too rare to inline, which doubles the time.
+    afterSuccess = optionAt(row, s, t - 1, before);
+    if (decides && fresh - t * chance <= kept + negligible) break;
+    option[s] = kept;
+  }
+  row.low = Math.max(s + 1, need);
+  if (decides) policy.write(f, t, row.low);
+  for (row.high = start; row.high >= row.low && Math.abs(option[row.high]) < negligible;) option[row.high--] = 0;
+  return (variance ? 9 : 3) * (start - s) + 10;
 }

@@ -1,5 +1,10 @@
 import type { BandRow, BandTable } from "../../priors/chance-table";
 
+/** O(t, s, f) of `optimal.ts`, given W(t, 0, 0). Below its row's band, the arm is dropped. */
+export function optionAt(row: BandRow, s: number, t: number, fresh: number): number {
+  return s < row.low ? fresh - t * row.chances[s] : row.values[s];
+}
+
 /**
  * Follows the induction of `optimal.ts` with the variance of the failures. Like the mean, it is stored less what it
  * would be if the arm were never dropped. With q′ for the failure chance after a success, and δ for how much more the
@@ -19,27 +24,18 @@ export class PolicyVariance {
     this.highs = table.rows.map(() => -1);
   }
 
-  /** Takes a row from t − 1 to t trials before its options are, which go from `low` to `start`. `option` is O at t − 1. */
-  step(
-    t: number,
-    f: number,
-    low: number,
-    start: number,
-    top: number,
-    option: (row: BandRow, s: number) => number,
-  ): void {
+  /** Takes a row from t − 1 to t trials before its options are, which go from `low` to `start`. `before` is W(t − 1, 0, 0). */
+  step(t: number, f: number, low: number, start: number, top: number, before: number): void {
     const [row, next] = [this.table.rows[f], this.table.rows[f + 1]];
     if (!next || t === 1) return;
     let high = Math.min(top, Math.max(start, this.highs[f], this.highs[f + 1]));
     this.table.reach(high + 2, f);
     const [own, above] = [this.excessesOf(f), this.excessesOf(f + 1)];
-    const earlier = (row: BandRow, excesses: Float64Array, s: number): number =>
-      s < row.low ? this.fresh - neverDropped(t - 1, row, s) : excesses[s];
     for (let s = low; s <= high; s++) {
       const q = row.chances[s];
-      const change = option(next, s) - option(row, s + 1);
+      const change = optionAt(next, s, t - 1, before) - optionAt(row, s + 1, t - 1, before);
       const added = change * (q * (2 + change) + 2 * (t - 1) * (q - row.chances[s + 1]));
-      own[s] = (1 - q) * (earlier(row, own, s + 1) + added) + q * earlier(next, above, s);
+      own[s] = (1 - q) * (this.excessAt(row, own, s + 1, t - 1) + added) + q * this.excessAt(next, above, s, t - 1);
     }
     while (high >= low && Math.abs(own[high]) < 1e-11 * t) own[high--] = 0;
     this.highs[f] = high;
@@ -48,6 +44,10 @@ export class PolicyVariance {
   finish(t: number): void {
     const [row] = this.table.rows;
     this.fresh = neverDropped(t, row, 0) + this.excessesOf(0)[0];
+  }
+
+  private excessAt(row: BandRow, excesses: Float64Array, s: number, t: number): number {
+    return s < row.low ? this.fresh - neverDropped(t, row, s) : excesses[s];
   }
 
   private excessesOf(failures: number): Float64Array {
