@@ -19,6 +19,9 @@ export async function watch(page) {
     // Playwright's own checks before and after a click would compete with the answer to it.
     await locator.hover();
     await sleep(300);
+    // A lens moves if its line grows too long meanwhile, as when a likely time comes.
+    const { x, y, width, height } = await locator.boundingBox();
+    await page.mouse.move(x + width / 2, y + height / 2);
     const since = Date.now();
     await page.mouse.down();
     await page.mouse.up();
