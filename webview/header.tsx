@@ -13,7 +13,7 @@ export function Header({ host, status, hasResult }: { host: Host; status: PanelS
   const command = standing && mainCommand(standing);
   const running = command === "cancel";
   // The report on arms follows the spec and its file, however old the run is.
-  const run = status.tab === "arms" && status.arms ? undefined : standing;
+  const run = status.tab === "arms" && status.arms && !notice ? undefined : standing;
   return (
     <header>
       <div class="bar">

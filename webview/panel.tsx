@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { mainCommand, type PanelStatus, type PanelTab } from "../src/report/protocol";
 import { Arms } from "./arms";
 import { Header } from "./header";
@@ -26,9 +26,7 @@ function Experiment({ host, shown, status }: { host: Host; shown: Shown; status:
   const [view, setView] = useState(() => host.savedView(status) ?? {});
   useLayoutEffect(() => host.saveView(status, view), [view, status.file.uri, status.experiment, status.tab]);
   const change = (changes: View): void => setView((before) => ({ ...before, ...changes }));
-  // While a half-typed spec has a problem, the last report stays.
-  const lastOffer = useRef(status.arms);
-  const offer = (lastOffer.current = status.arms ?? (status.notice ? lastOffer.current : undefined));
+  const offer = status.arms;
   const changeArms = (changes: View): void =>
     setView((before) => ({ ...before, arms: { ...before.arms, ...changes } }));
   return (

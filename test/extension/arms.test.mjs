@@ -36,6 +36,15 @@ test("the panel has it without a run, and is told when the file changes but not 
   expect((await answered(window.page.arms())).arms[0].arm).toBe("red");
 });
 
+test("a half-typed experiment keeps its report, and still splits a batch of another size", async () => {
+  await window.rowsOf(path, "A");
+  const { key } = window.panel.status.arms;
+  await window.write(path, specText(A).replace("100", ""));
+  await window.rowsOf(path, "A");
+  expect(window.panel.status).toMatchObject({ notice: expect.stringContaining("cannot run yet"), arms: { key } });
+  expect((await answered(window.page.arms(7))).arms).toMatchObject([{ arm: "blue", next: 7 }, { arm: "red" }]);
+});
+
 test("a run turns the panel to its strategies", async () => {
   await window.service.show(source, "A", "arms");
   await window.rowsOf(path, "A");

@@ -5,7 +5,7 @@ import { perObject } from "../../engine/numerics/memoise";
 import type { ArmsOffer } from "../../report/protocol";
 import { armsReportOf, type ArmsReport, armsSourceOf } from "../../run/arms";
 import type { WorkerPool } from "../../run/pool";
-import type { Experiment } from "../../spec/experiment";
+import type { ExperimentState } from "./experiment-state";
 
 const sourceOf = perObject(armsSourceOf);
 
@@ -13,21 +13,21 @@ const sourceOf = perObject(armsSourceOf);
 let lastId = 0;
 const idOf = perObject<CountedArms, number>(() => ++lastId);
 
-/** Undefined if the experiment has no `data` prior with counts, or has a problem. */
-export function armsOfferOf(experiment: Experiment): ArmsOffer | undefined {
-  const source = sourceOf(experiment);
+/** Undefined if the experiment has no `data` prior with counts. */
+export function armsOfferOf({ lastSound }: ExperimentState): ArmsOffer | undefined {
+  const source = lastSound && sourceOf(lastSound);
   if (!source) return undefined;
   const { data, name, measure, notes, batch } = source;
   return { key: JSON.stringify([idOf(data), name, measure, notes, batch]), batch };
 }
 
 /** In place of a report, text says why there is none. */
-export type ArmsReports = (experiment: Experiment, batch: number | undefined) => Promise<ArmsReport | string>;
+export type ArmsReports = (state: ExperimentState, batch: number | undefined) => Promise<ArmsReport | string>;
 
 export function createArmsReports(pool: WorkerPool): ArmsReports {
   const byBatch = perObject<CountedArms, LRUCache<number, Promise<Assessment>>>(() => new LRUCache({ max: 3 }));
-  return async (experiment, batch) => {
-    const source = sourceOf(experiment);
+  return async ({ lastSound }, batch) => {
+    const source = lastSound && sourceOf(lastSound);
     if (!source) return "This experiment has no counts of arms.";
     const [known, key] = [byBatch(source.data), batch ?? 0];
     if (!known.has(key))

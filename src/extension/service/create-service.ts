@@ -221,7 +221,7 @@ export function createService(platform: Platform): Service {
       spec().states.map((state) => ({
         ...viewOf(state),
         likelyTime: likelyTimes.of(state),
-        hasArms: armsOfferOf(state.experiment) !== undefined,
+        hasArms: armsOfferOf(state) !== undefined,
       })),
     obstacle: (_, name) => obstacleTo(spec().document, spec().stateOf(name)?.experiment),
     rates: () => lineRates(spec(), previews),

@@ -22,6 +22,8 @@ export interface ExperimentState {
   /** The id that it had before it was cut and pasted back, or before its file moved. */
   formerId?: number;
   experiment: Experiment;
+  /** How it last was with no problem. Its report on arms stays while it is half typed. */
+  lastSound?: Experiment;
   /** It has no runnable while it has a problem. */
   runnable?: Runnable;
   /** How it was last seen in a text that could be trusted. */

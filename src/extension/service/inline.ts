@@ -27,13 +27,11 @@ export async function inlineResults(
     // A chart that grew with the run would make the text below it jump.
     const withChart = standing.state !== "running" || shown.result.rows.every(({ finished }) => finished);
     const rowsKey = JSON.stringify([shown.id, shown.stored.revision, theme, name, withChart]);
-    const offer = armsOfferOf(experiment);
-    // So would arms that went whenever the experiment was half typed.
-    const keepsArms = !experiment.sound && drawn.get(id)?.startsWith(rowsKey);
-    const renderKey = keepsArms ? drawn.get(id)! : rowsKey + (offer?.key ?? "");
+    const offer = armsOfferOf(state);
+    const renderKey = rowsKey + (offer?.key ?? "");
     if (drawn.get(id) === renderKey) return [{ id, name, span, ...standing, renderKey }];
     const ofRows = partsOf(id, name, shown.result, withChart && theme)!;
-    const report = offer && (await armsReports(experiment, offer.batch));
+    const report = offer && (await armsReports(state, offer.batch));
     const ofArms = typeof report === "object" ? [{ title: "Arms", markdown: inlineArms(report) }] : [];
     return [{ id, name, span, ...standing, renderKey, parts: [...ofArms, ...ofRows] }];
   });

@@ -87,7 +87,7 @@ export class PanelFeed {
       progress: isActive(state?.run) ? state.run.progress : null,
       notice: !state ? missing : problem ? `This cannot run yet. Line ${problem.line}: ${problem.message}` : null,
       tab: this.tab,
-      arms: state && armsOfferOf(state.experiment),
+      arms: state && armsOfferOf(state),
     };
     return { status, shown: state?.shown, previousRows: state?.previousRows ?? noRows };
   }

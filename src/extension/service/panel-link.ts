@@ -76,7 +76,7 @@ export function linkToPanel(
       if (feed.spec) feed.show(feed.spec, name, feed.spec.stateOf(name)?.shown && "strategies");
     },
     chooseTab: (tab) => feed.onShow && feed.show(feed.onShow.spec, undefined, tab),
-    arms: async (batch) => (feed.onShow ? armsReports(feed.onShow.state.experiment, batch) : "It is gone."),
+    arms: async (batch) => (feed.onShow ? armsReports(feed.onShow.state, batch) : "It is gone."),
     command(command) {
       const { spec, state } = feed.onShow ?? {};
       if (spec && state) host.runCommand(command, { uri: spec.uri, name: state.experiment.name });

@@ -80,6 +80,7 @@ export class TrackedSpec {
       const [name, runnable] = [names[index], runnables[index]];
       if (!guessed) state.fingerprint = { ...now[index], name };
       state.experiment = { ...experiment, name };
+      if (experiment.sound) state.lastSound = state.experiment;
       state.runnable =
         !runnable || name === experiment.name ? runnable : { ...runnable, outline: { ...runnable.outline, name } };
       return state;
