@@ -6,6 +6,14 @@ import { directory, file } from "./support.mjs";
 
 const run = (experiment) => runSpec({ experiments: [{ replicates: 400, exact: false, ...experiment }] }, { directory });
 
+test("a table says so when its picks come from few replicates", async () => {
+  const tableOf = async (keys) =>
+    exportResults(await run({ prior: "uniform", arms: 3, horizon: 60, strategies: ["ab-test"], ...keys }), "markdown");
+  expect(await tableOf({ pick: true, replicates: 6 })).toContain("come from only 6 replicates");
+  expect(await tableOf({ pick: true, replicates: 100 })).not.toContain("rough");
+  expect(await tableOf({ replicates: 6 })).not.toContain("rough");
+});
+
 test("a number of arms sweeps, names its rows, and is a column and a chart's axis", async () => {
   const sweep = { prior: "uniform", horizon: 60, strategies: ["gittins", "ab-test"], pick: true };
   const results = await run({

@@ -1,6 +1,7 @@
 // One model of a table for the terminal, the panel and every export. Cells are worked out only when asked for.
+import { min } from "d3-array";
 import type { Row } from "../../run/rows";
-import { grouped } from "../../text/numbers";
+import { counted, grouped } from "../../text/numbers";
 import { leadingRows } from "../contest";
 import { capitalised } from "../lists";
 import { type Notation, quantityNames } from "../notation";
@@ -49,7 +50,7 @@ export function tableOf(viewed: ViewedResult, layout = layoutOf(viewed), narrow 
   const shared = laidOut.shared.filter((field) => !marked.includes(field)).flatMap((field) => fact(field, rows));
   const sorted = sortedRows(viewed);
   return {
-    caption: `${[whatFiguresAre(notation), ...poolOf(rows), ...shared].join("; ")}.`,
+    caption: `${[whatFiguresAre(notation), ...poolOf(rows), ...shared].join("; ")}.${fewPicks(rows)}`,
     columns,
     lines: layout === "results" ? sorted.map((row) => [row]) : bySetting(sorted),
     // A row does not become the best because its betters are filtered out.
@@ -81,6 +82,14 @@ function poolOf([row]: Row[]): string[] {
   if (!row?.arms || row.sweepsArms) return [];
   if (row.warmStart) return ["a pool of the data's own arms, starting with their records"];
   return [row.arms === "data" ? "a pool of the data's own arms" : `a pool of ${grouped(row.arms)} arms`];
+}
+
+/** Picks have no interval, and 6 of 6 would read as a certainty. From 100 replicates on, they are good to a tenth. */
+function fewPicks(rows: Row[]): string {
+  const fewest = min(rows, ({ finished, details, simulated }) =>
+    finished && details.simpleRegret !== undefined ? simulated?.replicates : undefined,
+  );
+  return fewest && fewest < 100 ? ` The picks are rough, as they come from only ${counted(fewest, "replicate")}.` : "";
 }
 
 /** The figures that others are worked out from, and so are missing for the same reason. */
