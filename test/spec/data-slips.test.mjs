@@ -50,3 +50,9 @@ test.each(["Blue  ad", "Blue ad\u200b"])("%j beside `Blue ad` gets a note", (nam
   const csv = `ad,ok\nBlue ad,1\nBlue ad,0\n${name},1\nRed,0\n`;
   expect(notesOf(csv, { arm: "ad", successes: "ok" })).toContain("differ only in spacing");
 });
+
+test("a name that has gained a full stop is noted, and one with a stop inside is not", () => {
+  const notesFor = (other) => notesOf(`ad,ok\nv11,1\nv11,0\n${other},1\n${other},0\n`, { arm: "ad", successes: "ok" });
+  expect(notesFor("v11.")).toContain("a closing stop");
+  expect(notesFor("v1.1")).not.toContain("differ only");
+});

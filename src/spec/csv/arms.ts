@@ -114,11 +114,11 @@ function noteOnLikeSummaries(arms: ArmTally[], { names }: DataLines): string[] {
 function noteOnNamesakes(arms: ArmTally[], { columns }: DataQuery): string[] {
   const seen = new Set<string>();
   const repeats = arms.filter(
-    ({ name }) => name && seen.size === seen.add(comparable(name).replace(/[\s\p{Cf}]/gu, "")).size,
+    ({ name }) => name && seen.size === seen.add(comparable(name).replace(/[\s\p{Cf}]|[.,;]$/gu, "")).size,
   );
   return noteOn(repeats, (lines) =>
     columns.arm
-      ? `kept arms apart whose names differ only in spacing, letter case or width, first on ${lines}`
+      ? `kept arms apart whose names differ only in spacing, letter case, width or a closing stop, first on ${lines}`
       : `each line is an arm, though a name comes again on ${lines}, as only “arm” in “columns” sums lines`,
   );
 }
