@@ -30,7 +30,10 @@ export function viewArms(report: ArmsReport, view: ArmsView = {}): ViewedArms {
     meaningsOf: (key) => columns.filter((column) => [column.key, column.title].map(folded).includes(folded(key))),
     unknownKey: (key) => `The filter has no key "${key}". It knows ${columns.map((each) => each.key).join(", ")}.`,
     nameTest: (pattern) => (each) => pattern.test(each.arm),
-    wordTest: (word) => (each) => squeezed(each.arm).includes(squeezed(word)),
+    wordTest(word) {
+      const wanted = squeezed(word);
+      return (each) => squeezed(each.arm).includes(wanted);
+    },
   }));
   const sorted = columns.find(({ key }) => key === view.sort?.key);
   const arms = sorted ? sortedBy(rows, sorted.value, view.sort!.descending) : rows;
