@@ -57,7 +57,7 @@ export function armsIn(table: DataTable, query: DataQuery, complain: Complain): 
   const tallied = tallyArms(lines, summaryLines, query, complain);
   if (!tallied) return;
 
-  const mayHaveTotals = totals !== false && (!!columns.weight || !hasSingleTrials(lines, query));
+  const mayHaveTotals = totals !== false && !hasSingleTrials(lines, query);
   const summaryArms = mayHaveTotals && columns.arm ? summariesAmongArms(tallied.arms) : new Set<ArmTally>();
   let arms = tallied.arms.filter((arm) => !summaryArms.has(arm));
   const doubtful = mayHaveTotals && unnamedTotalAmong(arms, lines);

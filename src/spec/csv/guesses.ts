@@ -71,10 +71,11 @@ export function guessOutcomes(all: ColumnProfile[]): OutcomeGuess[] {
   const inOrder = (tables: OutcomeGuess[], logs: OutcomeGuess[]): OutcomeGuess[] =>
     isLong ? [...logs, ...tables] : [...tables, ...logs];
   const [flags, rates] = ["flags", "rates"].map((kind) => all.filter((column) => column.kind === kind));
-  const namedFlags = headedAsOutcomes(flags).map(flagGuess);
+  const outcomeFlags = headedAsOutcomes(flags);
+  const namedFlags = outcomeFlags.map(flagGuess);
   const namedRates = [...new Set([...headedAs("failureRate", rates), ...headedAs("rate", rates)])];
   const ofRate = (rate: ColumnProfile): OutcomeGuess => rateGuess(rate, all);
-  const smallCounts = headedAsOutcomes(flags).filter(({ header }) => !guessWeight({ successes: header }, all));
+  const smallCounts = outcomeFlags.filter(({ header }) => !guessWeight({ successes: header }, all));
   const counts = countGuesses(
     all.filter((column) => (column.kind === "flags" ? !isLong && smallCounts.includes(column) : holdsCounts(column))),
     all,

@@ -16,7 +16,12 @@ type NamedCells = Pick<DataLines, "names" | "cells">;
 const mostMisses = 12;
 
 /** Whether each line is one trial at most. Sums of such lines can match a statistic only by chance. */
-export function hasSingleTrials({ cells }: DataLines, { columns }: DataQuery): boolean {
+export function hasSingleTrials(lines: DataLines, query: DataQuery): boolean {
+  return !query.columns.weight && hasSingleOutcomes(lines, query);
+}
+
+/** Whether each line has one outcome at most, however many trials its weight gives it. */
+function hasSingleOutcomes({ cells }: DataLines, { columns }: DataQuery): boolean {
   if (!columns.arm) return false;
   if (typeof columns.trials === "number") return columns.trials === 1;
   return (
@@ -26,11 +31,11 @@ export function hasSingleTrials({ cells }: DataLines, { columns }: DataQuery): b
 
 export function summariesAmongLines(lines: DataLines, query: DataQuery): Set<number> {
   const { names, cells } = lines;
-  const columns = Object.values(cells);
+  const columns = Object.values(cells).filter((column) => column !== cells.weight);
   const totals = labelledTotals(lines);
-  const isSingle = hasSingleTrials(lines, query);
+  const isSingle = hasSingleOutcomes(lines, query);
   const isTrial = (place: number): boolean =>
-    isSingle && columns.every((column) => column === cells.weight || !column[place].value || column[place].value === 1);
+    isSingle && columns.every((column) => !column[place].value || column[place].value === 1);
   const found = summariesAmong(lines, totals, (place) => !isTrial(place));
   // An arm called Media must not lose the one day on which it matches the mean.
   const armNames = new Set(
