@@ -1,4 +1,5 @@
 // The tables of docs/spec-reference.md.
+import { groups } from "d3-array";
 import { constants, functions } from "../engine/expression";
 import { maxArms, maxExactHorizon, maxHorizon, maxInFlight, maxSteppedHorizon } from "../engine/limits";
 import { maxWork } from "../engine/rows/work";
@@ -64,11 +65,10 @@ function keyList(fields: Fields): string {
 
 /** Several strategies have each of these, so the page defines them once. */
 const sharedKeys = ["subsample", "adapt"];
-const fieldsOf = ({ fields }: Variant<Record<string, unknown>>, keeps: (name: string) => boolean): Fields =>
-  Object.fromEntries(Object.entries(fields).filter(([name]) => keeps(name)));
 
 function section(variant: Variant<Record<string, unknown>>, help = variant.help): string {
-  const own = fieldsOf(variant, (name) => !(name in commonStrategyFields) && !sharedKeys.includes(name));
+  const isOwn = (name: string): boolean => !(name in commonStrategyFields) && !sharedKeys.includes(name);
+  const own = Object.fromEntries(Object.entries(variant.fields).filter(([name]) => isOwn(name)));
   const example = Object.values(own).some(({ required }) => required) ? `\`${exampleOf(variant)}\`` : "";
   return [`### ${variant.type}`, example, help, keyList(own)].join("\n\n");
 }
@@ -88,13 +88,13 @@ function sharedKey(name: string): string {
     holders.map(({ type }) => quoted(type)),
     "and",
   );
-  return `${keyList(fieldsOf(holders[0], (each) => each === name))}${auto} It is a key of ${types}.`;
+  return `${keyList({ [name]: holders[0].fields[name] })}${auto} It is a key of ${types}.`;
 }
 
 function horizonLimits(): string[][] {
   const limited = strategies.filter(({ longestHorizon }) => longestHorizon);
-  return [...new Set(limited.map(({ longestHorizon }) => longestHorizon!))].map((most) => {
-    const types = limited.filter(({ longestHorizon }) => longestHorizon === most).map(({ type }) => quoted(type));
+  return groups(limited, ({ longestHorizon }) => longestHorizon!).map(([most, alike]) => {
+    const types = alike.map(({ type }) => quoted(type));
     const exception = most === maxSteppedHorizon ? ", unless they are [simulated in batches](#conditions)" : "";
     return [grouped(most), `trials for ${joined(types, "and")}${exception}`];
   });
@@ -105,7 +105,6 @@ export const referenceParts: Record<string, string> = {
   experiment: keyTable(experimentKeys.fields),
   range: keyList(rangeKeys({}).fields),
   priors: priorKeys.variants.map((variant) => section(variant)).join("\n\n"),
-
   columns: keyTable(columnKeys.fields),
   test: keyList(ruleKeys("").fields),
   strategy: keyList(commonStrategyFields),
